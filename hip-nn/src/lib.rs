@@ -1,0 +1,1 @@
+//! Tensors and safe neural network operators for AMD GPUs.

@@ -1,0 +1,1 @@
+//! Safe Rust interface to AMD's HIP runtime.

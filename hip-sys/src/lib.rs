@@ -1,0 +1,1 @@
+//! Raw bindings to HIP and hipRTC, loaded at run time.

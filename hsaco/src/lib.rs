@@ -1,0 +1,1 @@
+//! Reads AMD GPU code objects and tells which GPUs can run them.

@@ -1,0 +1,1 @@
+//! Prebuilt AMD GPU kernels and their launchers, internal to hip-nn.

@@ -1,0 +1,1 @@
+//! A strict simulated AMD GPU behind HIP's C interface.

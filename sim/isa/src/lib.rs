@@ -1,0 +1,1 @@
+//! The AMD GPU instruction set interpreter, internal to hip-sim.

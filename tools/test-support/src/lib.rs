@@ -1,0 +1,28 @@
+//! Finds the outside tools that some tests need.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+/// The path of `program`, or `None` after reporting through [`skip`] that it is missing.
+pub fn tool(program: &str) -> Option<PathBuf> {
+    let search_path = std::env::var_os("PATH").unwrap_or_default();
+    let found = std::env::split_paths(&search_path)
+        .map(|folder| folder.join(program))
+        .find(|path| path.is_file());
+    if found.is_none() {
+        skip(&format!("{program} is not installed"));
+    }
+    found
+}
+
+/// Says that the calling test cannot run.
+///
+/// # Panics
+/// When `CI` is set: there, every check must run.
+pub fn skip(reason: &str) {
+    let thread = std::thread::current();
+    let test = thread.name().unwrap_or("a test");
+    assert!(std::env::var_os("CI").is_none(), "{test} must run in CI, but {reason}");
+    // Not `eprintln!`, whose output the test harness hides for a passing test.
+    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {reason}");
+}

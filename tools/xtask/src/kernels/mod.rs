@@ -1,0 +1,3 @@
+pub fn generate() -> anyhow::Result<crate::tree::Generated> {
+    anyhow::bail!("this task is not written yet")
+}
