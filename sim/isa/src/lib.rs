@@ -1,1 +1,19 @@
 //! The AMD GPU instruction set interpreter, internal to hip-sim.
+//!
+//! Load a code object as a [`Program`], look up a [`Kernel`], and [run](Kernel::run) a
+//! [`Dispatch`] of it over some [`Memory`]. Whatever a real card would answer with garbage, a hang
+//! or a page fault comes back as a [`Fault`]. `docs/simulator-internals.md` has the rules.
+
+#![forbid(unsafe_code)]
+
+mod fault;
+mod kernel;
+mod memory;
+mod processor;
+mod program;
+
+pub use fault::{Fault, FaultKind, Site};
+pub use kernel::{Dispatch, Kernel, Statistics};
+pub use memory::{AccessError, Allocation, Memory, Region};
+pub use processor::Processor;
+pub use program::{LoadError, Program};

@@ -1,0 +1,77 @@
+//! What went wrong in a kernel, and where.
+
+use std::fmt;
+
+/// The rule that a kernel broke.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// The dispatch does not fit the kernel or the processor. Nothing ran.
+    InvalidDispatch,
+    /// The bytes are no instruction of this processor.
+    UnknownInstruction,
+    /// The instruction, or this use of it, is valid but not simulated.
+    Unimplemented,
+    /// An access outside every allocation.
+    OutOfBounds,
+    /// A store to code, constants or kernel arguments.
+    ReadOnly,
+    /// A read of global memory that nothing has written.
+    UnwrittenMemory,
+    /// An address that the hardware would silently round down.
+    Misaligned,
+    /// A buffer descriptor or offset with which a real card would not do what was meant.
+    InvalidBuffer,
+    /// An access outside the workgroup's LDS.
+    LdsOutOfBounds,
+    /// A read of LDS that the workgroup has not written.
+    UnwrittenLds,
+    /// Two waves touched the same LDS byte, one of them writing, with no barrier between.
+    LdsRace,
+    /// A register was used before the `s_waitcnt` for the load that fills it.
+    MissingWait,
+    /// A register beyond those that the kernel descriptor asks for.
+    RegisterOutOfRange,
+    /// A wave used up the dispatch's instruction budget.
+    BudgetExhausted,
+}
+
+/// The place where a kernel faulted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Site {
+    /// The instruction's address: as `llvm-objdump` shows it, if the kernel is a program's.
+    pub address: u64,
+    /// Its disassembly.
+    pub instruction: String,
+    /// The workgroup's index in the grid.
+    pub workgroup: [u32; 3],
+    /// The wave's index in the workgroup.
+    pub wave: u32,
+    /// The lowest lane at fault, or the lowest active one if the whole wave is.
+    pub lane: u32,
+}
+
+/// Why a dispatch stopped. Of several faulting workgroups, it is always the lowest one's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// The rule that was broken.
+    pub kind: FaultKind,
+    /// The kernel's name.
+    pub kernel: String,
+    /// What was tried and what was found.
+    pub detail: String,
+    /// `None` only for [`FaultKind::InvalidDispatch`].
+    pub site: Option<Box<Site>>,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "kernel {}: {}", self.kernel, self.detail)?;
+        let Some(site) = &self.site else { return Ok(()) };
+        let Site { address, instruction, workgroup: [x, y, z], wave, lane } = &**site;
+        write!(f, " (`{instruction}` at {address:#x}, ")?;
+        write!(f, "workgroup [{x}, {y}, {z}], wave {wave}, lane {lane})")
+    }
+}
+
+impl std::error::Error for Fault {}
