@@ -1,1 +1,48 @@
-//! Reads AMD GPU code objects and tells which GPUs can run them.
+//! Reads AMD GPU code objects (`.hsaco` files) and tells which GPUs can run them.
+//!
+//! HIP's own loader takes a pointer with no length, crashes on a damaged image, and answers a
+//! wrong one with a bare number. [`CodeObject::parse`] and [`CodeObject::check_runs_on`] find
+//! those problems first and explain them. Neither needs a GPU or ROCm.
+//!
+//! ```
+//! use hsaco::{CodeObject, ErrorKind, HipVersion, Target};
+//!
+//! let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/scale-gfx906.hsaco");
+//! let object = CodeObject::parse(&std::fs::read(file)?)?;
+//! assert_eq!(object.kernels()[0].name(), "scale");
+//!
+//! let radeon_vii: Target = "gfx906:sramecc+:xnack-".parse()?;
+//! object.check_runs_on(radeon_vii, HipVersion::new(6, 4))?;
+//!
+//! let refusal = object.check_runs_on("gfx803".parse()?, HipVersion::new(6, 4)).unwrap_err();
+//! assert_eq!(refusal.kind(), ErrorKind::WrongTarget);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Limits
+//! Code object versions 3 to 6 are read. An image may be up to 2 GiB and span up to 4 GiB once
+//! loaded. Its metadata may be up to 256 MiB, nested up to 16 deep. A kernel's arguments may take
+//! up to 1 MiB. Machine code is not inspected.
+
+#![forbid(unsafe_code)]
+
+mod argument;
+mod code_object;
+mod compatibility;
+mod elf;
+mod error;
+mod header;
+mod kernel;
+mod metadata;
+mod processor;
+mod segment;
+mod target;
+
+pub use argument::{Access, Argument, ValueKind};
+pub use code_object::CodeObject;
+pub use compatibility::HipVersion;
+pub use error::{Error, ErrorKind};
+pub use header::Header;
+pub use kernel::Kernel;
+pub use segment::Segment;
+pub use target::Target;

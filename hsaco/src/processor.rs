@@ -1,0 +1,146 @@
+//! Processor names, and what is known about each processor.
+
+use std::fmt;
+
+/// The part of a target before its features.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Processor {
+    /// `gfx90a` is major 9, minor 0, stepping 10.
+    Chip { major: u8, minor: u8, stepping: u8 },
+    /// `gfx11-generic` or `gfx10-3-generic`.
+    Generic { major: u8, minor: Option<u8> },
+}
+
+impl Processor {
+    /// Accepts only the canonical spelling, so that a name always survives a round trip.
+    pub(crate) fn parse(name: &str) -> Option<Self> {
+        let digits = name.strip_prefix("gfx")?;
+        let processor = match digits.strip_suffix("-generic") {
+            Some(family) => match family.split_once('-') {
+                Some((major, minor)) => {
+                    Self::Generic { major: major.parse().ok()?, minor: Some(minor.parse().ok()?) }
+                }
+                None => Self::Generic { major: family.parse().ok()?, minor: None },
+            },
+            None => {
+                let (major, hex) = digits.split_at_checked(digits.len().checked_sub(2)?)?;
+                let hex = u8::from_str_radix(hex, 16).ok()?;
+                Self::Chip { major: major.parse().ok()?, minor: hex >> 4, stepping: hex & 0xf }
+            }
+        };
+        (processor.to_string() == name).then_some(processor)
+    }
+
+    /// Whether code built for `self` runs on `gpu`.
+    pub(crate) fn covers(self, gpu: Self) -> bool {
+        let family = gpu.facts().and_then(|facts| Self::parse(facts.generic_family?));
+        self == gpu || family == Some(self)
+    }
+
+    /// `None` for a processor newer than the table.
+    pub(crate) fn facts(self) -> Option<&'static Facts> {
+        let name = self.to_string();
+        KNOWN.iter().find(|facts| facts.name == name)
+    }
+}
+
+impl fmt::Display for Processor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Chip { major, minor, stepping } => write!(f, "gfx{major}{minor:x}{stepping:x}"),
+            Self::Generic { major, minor: Some(minor) } => write!(f, "gfx{major}-{minor}-generic"),
+            Self::Generic { major, minor: None } => write!(f, "gfx{major}-generic"),
+        }
+    }
+}
+
+/// One row of the processor table.
+pub(crate) struct Facts {
+    pub(crate) name: &'static str,
+    /// The low byte of the ELF header's `e_flags`.
+    pub(crate) machine: u8,
+    pub(crate) has_xnack: bool,
+    pub(crate) has_sramecc: bool,
+    generic_family: Option<&'static str>,
+}
+
+impl Facts {
+    pub(crate) fn of_machine(machine: u8) -> Option<&'static Self> {
+        KNOWN.iter().find(|facts| facts.machine == machine)
+    }
+
+    const fn new(name: &'static str, machine: u8) -> Self {
+        Self { name, machine, has_xnack: false, has_sramecc: false, generic_family: None }
+    }
+
+    const fn xnack(self) -> Self {
+        Self { has_xnack: true, ..self }
+    }
+
+    const fn sramecc(self) -> Self {
+        Self { has_sramecc: true, ..self }
+    }
+
+    const fn within(self, generic_family: &'static str) -> Self {
+        Self { generic_family: Some(generic_family), ..self }
+    }
+}
+
+/// Every processor of LLVM 22, and gfx940 and gfx941, which it has dropped.
+const KNOWN: &[Facts] = &[
+    Facts::new("gfx600", 0x20),
+    Facts::new("gfx601", 0x21),
+    Facts::new("gfx602", 0x3a),
+    Facts::new("gfx700", 0x22),
+    Facts::new("gfx701", 0x23),
+    Facts::new("gfx702", 0x24),
+    Facts::new("gfx703", 0x25),
+    Facts::new("gfx704", 0x26),
+    Facts::new("gfx705", 0x3b),
+    Facts::new("gfx801", 0x28).xnack(),
+    Facts::new("gfx802", 0x29),
+    Facts::new("gfx803", 0x2a),
+    Facts::new("gfx805", 0x3c),
+    Facts::new("gfx810", 0x2b).xnack(),
+    Facts::new("gfx900", 0x2c).xnack().within("gfx9-generic"),
+    Facts::new("gfx902", 0x2d).xnack().within("gfx9-generic"),
+    Facts::new("gfx904", 0x2e).xnack().within("gfx9-generic"),
+    Facts::new("gfx906", 0x2f).xnack().sramecc().within("gfx9-generic"),
+    Facts::new("gfx908", 0x30).xnack().sramecc(),
+    Facts::new("gfx909", 0x31).xnack().within("gfx9-generic"),
+    Facts::new("gfx90a", 0x3f).xnack().sramecc(),
+    Facts::new("gfx90c", 0x32).xnack().within("gfx9-generic"),
+    Facts::new("gfx940", 0x40).xnack().sramecc(),
+    Facts::new("gfx941", 0x4b).xnack().sramecc(),
+    Facts::new("gfx942", 0x4c).xnack().sramecc().within("gfx9-4-generic"),
+    Facts::new("gfx950", 0x4f).xnack().sramecc().within("gfx9-4-generic"),
+    Facts::new("gfx1010", 0x33).xnack().within("gfx10-1-generic"),
+    Facts::new("gfx1011", 0x34).xnack().within("gfx10-1-generic"),
+    Facts::new("gfx1012", 0x35).xnack().within("gfx10-1-generic"),
+    Facts::new("gfx1013", 0x42).xnack().within("gfx10-1-generic"),
+    Facts::new("gfx1030", 0x36).within("gfx10-3-generic"),
+    Facts::new("gfx1031", 0x37).within("gfx10-3-generic"),
+    Facts::new("gfx1032", 0x38).within("gfx10-3-generic"),
+    Facts::new("gfx1033", 0x39).within("gfx10-3-generic"),
+    Facts::new("gfx1034", 0x3e).within("gfx10-3-generic"),
+    Facts::new("gfx1035", 0x3d).within("gfx10-3-generic"),
+    Facts::new("gfx1036", 0x45).within("gfx10-3-generic"),
+    Facts::new("gfx1100", 0x41).within("gfx11-generic"),
+    Facts::new("gfx1101", 0x46).within("gfx11-generic"),
+    Facts::new("gfx1102", 0x47).within("gfx11-generic"),
+    Facts::new("gfx1103", 0x44).within("gfx11-generic"),
+    Facts::new("gfx1150", 0x43).within("gfx11-generic"),
+    Facts::new("gfx1151", 0x4a).within("gfx11-generic"),
+    Facts::new("gfx1152", 0x55).within("gfx11-generic"),
+    Facts::new("gfx1153", 0x58).within("gfx11-generic"),
+    Facts::new("gfx1200", 0x48).within("gfx12-generic"),
+    Facts::new("gfx1201", 0x4e).within("gfx12-generic"),
+    Facts::new("gfx1250", 0x49).xnack().sramecc(),
+    Facts::new("gfx1251", 0x5a).xnack().sramecc(),
+    Facts::new("gfx9-generic", 0x51).xnack(),
+    Facts::new("gfx9-4-generic", 0x5f).xnack().sramecc(),
+    Facts::new("gfx10-1-generic", 0x52).xnack(),
+    Facts::new("gfx10-3-generic", 0x53),
+    Facts::new("gfx11-generic", 0x54),
+    Facts::new("gfx12-generic", 0x59),
+];
