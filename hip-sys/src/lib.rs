@@ -1,1 +1,79 @@
-//! Raw bindings to HIP and hipRTC, loaded at run time.
+//! Raw bindings to AMD's HIP runtime and to hipRTC, loaded at run time.
+//!
+//! Nothing is linked, so building needs no ROCm, and one binary works with HIP 5, 6 and 7.
+//! [`Api::system`] finds the installed library:
+//!
+//! ```
+//! use hip_sys::{Api, hipError_t};
+//!
+//! match Api::system() {
+//!     Ok(hip) => {
+//!         let mut count = 0;
+//!         // SAFETY: `count` outlives the call.
+//!         let status = unsafe { hip.hipGetDeviceCount(&mut count) };
+//!         println!("{} devices", if status == hipError_t::hipSuccess { count } else { 0 });
+//!     }
+//!     Err(error) => println!("{error}"),
+//! }
+//! ```
+//!
+//! [`Api::from_lookup`] takes the functions from anywhere else. The `PFN_` aliases let the
+//! compiler check their signatures against the header's:
+//!
+//! ```
+//! use std::ffi::{c_uint, c_void};
+//! use hip_sys::{Api, PFN_hipInit, hipError_t};
+//!
+//! extern "C" fn init(_flags: c_uint) -> hipError_t {
+//!     hipError_t::hipSuccess
+//! }
+//!
+//! // SAFETY: the one function has the right signature, and neither call takes a pointer.
+//! unsafe {
+//!     let hip = Api::from_lookup(|name| match name.to_bytes() {
+//!         b"hipInit" => init as PFN_hipInit as *const c_void,
+//!         _ => std::ptr::null(),
+//!     });
+//!     assert_eq!(hip.hipInit(0), hipError_t::hipSuccess);
+//!     assert_eq!(hip.hipDeviceSynchronize(), hipError_t::hipErrorNotSupported);
+//! }
+//! ```
+//!
+//! # Differences between releases
+//!
+//! The declarations are those of HIP 7.2. C enums are integer newtypes, so a value from another
+//! release is harmless in itself, but these differ in older libraries:
+//!
+//! - The device properties have two layouts, each with its own function. Use
+//!   `hipGetDevicePropertiesR0600` where [`Api::has`] finds it, else `hipGetDeviceProperties`.
+//! - `hipMemoryType` has other values in HIP 5.
+//! - `hipMemsetParams` has another field order before HIP 7.
+
+mod loader;
+mod macros;
+mod table;
+
+#[allow(missing_docs, nonstandard_style, clippy::all, clippy::undocumented_unsafe_blocks)]
+mod generated {
+    include!("generated/types.rs");
+    include!("generated/constants.rs");
+
+    pub(crate) mod runtime {
+        use super::*;
+        use crate::table::{Api, functions};
+        include!("generated/runtime.rs");
+    }
+
+    pub(crate) mod rtc {
+        use super::*;
+        use crate::table::{RtcApi, functions};
+        include!("generated/rtc.rs");
+    }
+}
+
+pub use generated::rtc::*;
+pub use generated::runtime::*;
+pub use generated::*;
+pub use loader::LoadError;
+pub use macros::*;
+pub use table::{Api, RtcApi};

@@ -4,6 +4,7 @@ mod bindings;
 mod kernels;
 mod opcodes;
 mod process;
+mod releases;
 mod tree;
 
 use clap::{Parser, Subcommand};

@@ -1,3 +1,90 @@
-pub fn generate() -> anyhow::Result<crate::tree::Generated> {
-    anyhow::bail!("this task is not written yet")
+//! Generates `hip-sys/src/generated` from the headers of a real HIP release.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use bindgen::{Builder, CodegenConfig, EnumVariation, RustEdition, RustTarget};
+
+use crate::releases::Release;
+use crate::tree::{self, Generated};
+
+const SERIES: &str = "7.2";
+const FOLDER: &str = "hip-sys/src/generated";
+
+/// HIP's own names. This leaves out libc, and the vector types that only device code uses.
+const TYPES: &str = "_*(hip|HIP|ihip).*|dim3|textureReference|GLuint|GLenum";
+const CONSTANTS: &str = "(hip|HIP).*";
+/// They describe the headers' build, and say nothing of the library that gets loaded.
+const BUILD_CONSTANTS: &str = "HIP_VERSION.*|HIP_DEPRECATED_MSG";
+
+pub fn generate() -> Result<Generated> {
+    let release = Release::of_series(SERIES)?;
+    let headers = release.headers()?;
+    let only = |kind| builder(&headers).with_codegen_config(kind);
+
+    let types = run(only(CodegenConfig::TYPES).allowlist_type(TYPES))?;
+    let constants =
+        run(only(CodegenConfig::VARS).allowlist_var(CONSTANTS).blocklist_var(BUILD_CONSTANTS))?;
+    let runtime = run(only(CodegenConfig::FUNCTIONS).allowlist_function("hip[A-Z].*"))?;
+    let rtc = run(only(CodegenConfig::FUNCTIONS).allowlist_function("hiprtc.*"))?;
+
+    let mut generated = Generated::default();
+    generated.own_folder(FOLDER);
+    for (name, code) in [
+        ("types.rs", types),
+        ("constants.rs", constants),
+        ("runtime.rs", function_table("Api", &runtime)?),
+        ("rtc.rs", function_table("RtcApi", &rtc)?),
+    ] {
+        generated.add(Path::new(FOLDER).join(name), banner(release) + &code);
+    }
+    Ok(generated)
+}
+
+fn builder(headers: &Path) -> Builder {
+    Builder::default()
+        .header_contents("hip.h", include_str!("hip.h"))
+        .clang_args(["-x", "c", "-std=c11", "-D__HIP_PLATFORM_AMD__"])
+        .clang_arg(format!("-I{}", headers.display()))
+        .rust_target(RustTarget::stable(85, 0).expect("bindgen supports Rust 1.85"))
+        .rust_edition(RustEdition::Edition2024)
+        .rustfmt_configuration_file(Some(tree::root().join("rustfmt.toml")))
+        .use_core()
+        .default_enum_style(EnumVariation::NewType { is_bitfield: false, is_global: false })
+        .derive_default(true)
+        .must_use_type("hipError_t|hiprtcResult")
+        .generate_comments(false)
+        .disable_header_comment()
+        .layout_tests(false)
+        .merge_extern_blocks(true)
+        .wrap_unsafe_ops(true)
+}
+
+fn run(builder: Builder) -> Result<String> {
+    Ok(builder.generate().context("bindgen cannot parse HIP's headers")?.to_string())
+}
+
+/// Turns bindgen's `extern` block into an invocation of hip-sys's `functions!` macro.
+fn function_table(table: &str, extern_block: &str) -> Result<String> {
+    let declarations = extern_block
+        .strip_prefix("unsafe extern \"C\" {\n")
+        .context("bindgen's functions are not one extern block: is rustfmt installed?")?;
+    let mut code = format!("functions! {{\n    impl {table};\n\n");
+    for line in declarations.lines().filter(|line| line.trim() != "#[must_use]") {
+        match line.strip_prefix("    pub fn ").and_then(|rest| rest.split_once('(')) {
+            // A declarative macro cannot build the alias's name, so it is spelled out.
+            Some((name, rest)) => code += &format!("    type PFN_{name} =\n    fn {name}({rest}\n"),
+            None => code += &format!("{line}\n"),
+        }
+    }
+    Ok(code)
+}
+
+fn banner(release: &Release) -> String {
+    format!(
+        "// Generated with bindgen by `cargo xtask bindings`. Do not edit.\n\
+         // Derived from the HIP headers of ROCm {}, copyright Advanced Micro Devices, Inc.,\n\
+         // under the MIT licence: see hip-sys/LICENSE-HIP.\n\n",
+        release.version
+    )
 }

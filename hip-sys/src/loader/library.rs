@@ -1,0 +1,75 @@
+//! One shared library, opened for good.
+
+use std::error::Error;
+use std::ffi::{CStr, c_void};
+use std::mem::ManuallyDrop;
+use std::path::Path;
+
+pub(super) struct Library(ManuallyDrop<libloading::Library>);
+
+pub(super) enum OpenError {
+    Absent,
+    /// The file exists, and this is what the system's loader said of it.
+    Refused(String),
+}
+
+impl Library {
+    /// Opens a file, or a bare name through the system's search path.
+    pub(super) fn open(path: &Path) -> Result<Library, OpenError> {
+        let is_bare_name = path.components().count() == 1;
+        // A dangling link counts as present: it is a broken install, and worth reporting.
+        if !is_bare_name && path.symlink_metadata().is_err() {
+            return Err(OpenError::Absent);
+        }
+        open_now(path).map(|library| Library(ManuallyDrop::new(library))).map_err(|error| {
+            let text = error.source().map_or_else(|| error.to_string(), ToString::to_string);
+            match is_bare_name && says_absent(&text, path) {
+                true => OpenError::Absent,
+                false => OpenError::Refused(text),
+            }
+        })
+    }
+
+    /// The library called `name`, if the process has loaded it before.
+    #[cfg(target_os = "linux")]
+    pub(super) fn already_loaded(name: &Path) -> Result<Library, OpenError> {
+        use libloading::os::unix;
+        const RTLD_NOLOAD: std::ffi::c_int = 4;
+        // SAFETY: nothing is loaded, so no initialiser runs.
+        let library = unsafe { unix::Library::open(Some(name), unix::RTLD_NOW | RTLD_NOLOAD) };
+        library.map(|library| Library(ManuallyDrop::new(library.into()))).or(Err(OpenError::Absent))
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub(super) fn already_loaded(_name: &Path) -> Result<Library, OpenError> {
+        Err(OpenError::Absent)
+    }
+
+    /// The address of a symbol, or null.
+    pub(super) fn address(&self, name: &CStr) -> *const c_void {
+        // SAFETY: any symbol's address can be read as an untyped pointer.
+        let symbol = unsafe { self.0.get::<*const c_void>(name.to_bytes_with_nul()) };
+        symbol.map_or(std::ptr::null(), |symbol| *symbol)
+    }
+}
+
+/// Binds every symbol at once, so that a mismatched dependency is an error and not a later crash.
+#[cfg(unix)]
+fn open_now(path: &Path) -> Result<libloading::Library, libloading::Error> {
+    use libloading::os::unix;
+    // SAFETY: the initialisers of a library with a ROCm name are trusted.
+    unsafe { unix::Library::open(Some(path), unix::RTLD_NOW | unix::RTLD_LOCAL) }.map(Into::into)
+}
+
+#[cfg(not(unix))]
+fn open_now(path: &Path) -> Result<libloading::Library, libloading::Error> {
+    // SAFETY: the initialisers of a library with a ROCm name are trusted.
+    unsafe { libloading::Library::new(path) }
+}
+
+/// Whether the loader's `text` is about not finding `name` itself. Once it has found the file, it
+/// speaks of the full path or of a dependency instead.
+fn says_absent(text: &str, name: &Path) -> bool {
+    const WINDOWS_MODULE_NOT_FOUND: &str = "(os error 126)";
+    text.starts_with(&format!("{}: ", name.display())) || text.ends_with(WINDOWS_MODULE_NOT_FOUND)
+}
