@@ -1,0 +1,27 @@
+// Small arithmetic shared by all kernels.
+#pragma once
+#include "portable.h"
+
+template <class T> DEVICE constexpr T least(T a, T b) { return a < b ? a : b; }
+
+template <class To, class From, int N> DEVICE Vector<To, N> convert(Vector<From, N> values) {
+    return __builtin_convertvector(values, Vector<To, N>);
+}
+
+struct Division {
+    u32 quotient;
+    u32 remainder;
+};
+
+// Divides numbers below 2^31 by multiplying, since GPUs have no integer divide. Made by divisor.rs.
+struct Divisor {
+    u32 value;
+    u32 multiplier;
+    u32 shift;
+
+    DEVICE Division divide(u32 dividend) const {
+        u32 high = u32((unsigned long long)dividend * multiplier >> 32);
+        u32 quotient = (high + dividend) >> shift;
+        return {quotient, dividend - quotient * value};
+    }
+};

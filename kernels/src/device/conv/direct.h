@@ -1,0 +1,62 @@
+// Forward convolution without LDS, for groups with too few filters to fill a GEMM tile (depthwise
+// layers above all) and for padded filters too large for a Tap's bits. Layout and limits: geometry.h.
+//
+// A workgroup of 64 threads computes Filters x (64 * Pixels) outputs of one group.
+#pragma once
+#include "geometry.h"
+
+constexpr int direct_threads = 64;
+
+template <class T, int Filters, int Pixels>
+DEVICE void direct(const T* input_base, const T* weights, const T* bias, T* output_base,
+                   const ConvGeometry& geometry) {
+    Work work = geometry.work(Filters, direct_threads * Pixels);
+    auto pixel = [&](int p) { return work.first_pixel + p * direct_threads + thread_index(); };
+    const Axis& vertical = geometry.vertical;
+    const Axis& horizontal = geometry.horizontal;
+
+    Window windows[Pixels];
+    UNROLL for (int p = 0; p < Pixels; ++p) windows[p] = geometry.window(pixel(p));
+    const T* filters[Filters];
+    UNROLL for (int f = 0; f < Filters; ++f)
+        filters[f] = weights + geometry.filter_weights(work.group, work.first_filter + f);
+
+    Global<T> input(input_base + geometry.group_input(work.group));
+    f32 sums[Filters][Pixels] = {};
+    u32 channel = 0, row = 0, column = 0;
+    // Adds `Count` taps. Their loads all come first, so that they are in flight together.
+    auto add_taps = [&]<int Count>(u32 k) __attribute__((always_inline)) {
+        T values[Count][Pixels];
+        UNROLL for (int i = 0; i < Count; ++i) {
+            u32 down = row * vertical.dilation;
+            u32 across = column * horizontal.dilation;
+            u32 offset = channel * geometry.input_plane + down * horizontal.input + across;
+            UNROLL for (int p = 0; p < Pixels; ++p) {
+                const Window& window = windows[p];
+                bool wanted = vertical.inside(window.top + down) && horizontal.inside(window.left + across);
+                values[i][p] = input.template load<1>(window.offset + offset, wanted)[0];
+            }
+            if (++column == horizontal.filter) column = 0, ++row;
+            if (row == vertical.filter) row = 0, ++channel;
+        }
+        UNROLL for (int i = 0; i < Count; ++i)
+            UNROLL for (int f = 0; f < Filters; ++f) {
+                f32 weight = load_constant(filters[f] + k + i);
+                UNROLL for (int p = 0; p < Pixels; ++p) sums[f][p] += weight * f32(values[i][p]);
+            }
+    };
+    u32 k = 0;
+    NO_UNROLL for (; k + 3 <= geometry.reduction; k += 3) add_taps.template operator()<3>(k);
+    NO_UNROLL for (; k < geometry.reduction; ++k) add_taps.template operator()<1>(k);
+
+    Global<T> output(output_base + geometry.group_output(work.group));
+    UNROLL for (int f = 0; f < Filters; ++f) {
+        u32 filter = work.first_filter + f;
+        f32 filter_bias = geometry.bias_of(bias, work.group, filter);
+        UNROLL for (int p = 0; p < Pixels; ++p) {
+            u32 index = geometry.output_offset(pixel(p)) + filter * geometry.output_plane.value;
+            bool wanted = pixel(p) < geometry.pixels && filter < geometry.group_filters;
+            output.template store<1>(index, T(sums[f][p] + filter_bias), wanted);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+// The parameters of a convolution launch, and its index arithmetic. Mirrors conv/geometry.rs.
+//
+// Input and output are NCHW and weights KCRS, all dense, each under 2 GiB. Within one group the
+// convolution is a matrix product: rows are filters, columns are the output pixels of all images,
+// and the reduction runs over (channel, filter row, filter column). Offsets are in elements and
+// wrap around: a window may start in the padding, and only taps inside the image are read.
+#pragma once
+#include "../arithmetic.h"
+
+struct Axis {
+    u32 input;
+    u32 filter;
+    u32 stride;
+    u32 padding;
+    u32 dilation;
+
+    DEVICE u32 window_start(u32 output) const { return output * stride - padding; }
+    // Positions in the leading padding have wrapped around, so one comparison covers both ends.
+    DEVICE bool inside(u32 position) const { return position < input; }
+};
+
+// The input under one output pixel.
+struct Window {
+    u32 top;
+    u32 left;
+    u32 offset; // of (top, left) in the group's first channel
+};
+
+// What one workgroup computes.
+struct Work {
+    u32 group;
+    u32 first_filter;
+    u32 first_pixel;
+};
+
+struct ConvGeometry {
+    Axis vertical;
+    Axis horizontal;
+    u32 input_plane;
+    u32 input_image;
+    u32 output_image;
+    u32 group_channels;
+    u32 group_filters;
+    u32 reduction;
+    u32 pixels;
+    Divisor output_plane;
+    Divisor output_width;
+    Divisor filter_tiles;
+    Divisor pixel_tiles;
+
+    // Filter tiles vary fastest, so that workgroups which run together share their input.
+    DEVICE Work work(u32 tile_filters, u32 tile_pixels) const {
+        auto [rest, filter_tile] = filter_tiles.divide(block_index());
+        auto [group, pixel_tile] = pixel_tiles.divide(rest);
+        return {group, filter_tile * tile_filters, pixel_tile * tile_pixels};
+    }
+
+    DEVICE u32 group_input(u32 group) const { return group * group_channels * input_plane; }
+    DEVICE u32 group_output(u32 group) const { return group * group_filters * output_plane.value; }
+
+    // A tile's overhang repeats the last filter or pixel, so that its loads need no mask.
+    DEVICE u32 filter_weights(u32 group, u32 filter) const {
+        return (group * group_filters + least(filter, group_filters - 1)) * reduction;
+    }
+
+    DEVICE Window window(u32 pixel) const {
+        auto [image, position] = output_plane.divide(least(pixel, pixels - 1));
+        auto [y, x] = output_width.divide(position);
+        u32 top = vertical.window_start(y);
+        u32 left = horizontal.window_start(x);
+        return {top, left, image * input_image + top * horizontal.input + left};
+    }
+
+    // Of the pixel in the group's first output channel.
+    DEVICE u32 output_offset(u32 pixel) const {
+        auto [image, position] = output_plane.divide(pixel);
+        return image * output_image + position;
+    }
+
+    template <class T> DEVICE f32 bias_of(const T* bias, u32 group, u32 filter) const {
+        bool wanted = bias != nullptr && filter < group_filters;
+        return Global<T>(bias).template load<1>(group * group_filters + filter, wanted)[0];
+    }
+};

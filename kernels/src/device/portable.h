@@ -1,0 +1,152 @@
+// Everything that differs between AMD targets and the NVIDIA twin. Needs no vendor header.
+#pragma once
+
+using u32 = unsigned int;
+using i32 = int;
+using f32 = float;
+using f16 = _Float16;
+
+template <class T, int N> using Vector = T __attribute__((ext_vector_type(N)));
+
+#define DEVICE __attribute__((device, always_inline)) inline
+#define SHARED __attribute__((shared))
+#define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("nounroll")
+
+#if defined(__AMDGCN__)
+
+#define KERNEL(threads) \
+    extern "C" __attribute__((global, amdgpu_flat_work_group_size(threads, threads))) void
+
+DEVICE u32 thread_index() { return __builtin_amdgcn_workitem_id_x(); }
+DEVICE u32 block_index() { return __builtin_amdgcn_workgroup_id_x(); }
+DEVICE u32 block_index_y() { return __builtin_amdgcn_workgroup_id_y(); }
+
+// Waits for the workgroup and publishes its LDS writes. Global loads stay in flight.
+DEVICE void barrier() {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup", "local");
+    __builtin_amdgcn_s_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup", "local");
+}
+
+// Moves to a scalar register a value that is equal in every aligned run of 64 threads.
+DEVICE u32 uniform(u32 value) { return __builtin_amdgcn_readfirstlane(value); }
+
+// Reads memory that no kernel in flight writes; by a scalar load if the address is uniform.
+template <class T> DEVICE T load_constant(const T* address) {
+    return *(const __attribute__((address_space(4))) T*)address;
+}
+
+// Left alone, LLVM hoists every LDS read of an unrolled loop above the arithmetic and doubles the
+// register count. These two hold the order that the source gives.
+DEVICE void keep_order() { __builtin_amdgcn_sched_barrier(0); }
+DEVICE void keep_in_register(f32& value) { asm volatile("" : "+v"(value)); }
+
+namespace buffer {
+
+using Descriptor = Vector<u32, 4>;
+
+// The hardware drops an access at or past the descriptor's size, and such a load gives zero. That
+// masks a lane with no branch. The size is not the tensor's, so that a stray index stays an
+// access outside the allocation, which the simulator reports.
+constexpr u32 size = 0x7fffffff;
+constexpr u32 masked_offset = 0x80000000;
+
+// Word 3 of the descriptor: untyped, with a byte-wise range check. These are the values that AMD's
+// Composable Kernel library runs with on real cards.
+#if defined(__GFX8__) || defined(__GFX9__)
+constexpr u32 format = 0x00020000;
+#elif defined(__GFX10__)
+constexpr u32 format = 0x31014000;
+#else
+constexpr u32 format = 0x31004000;
+#endif
+
+// Named directly, because clang has builtins for these only from version 19.
+#define BUFFER_ACCESS(Bits, suffix)                                                          \
+    __attribute__((device)) Bits load_##suffix(Descriptor, u32, u32, u32)                    \
+        __asm("llvm.amdgcn.raw.buffer.load." #suffix);                                       \
+    __attribute__((device)) void store_##suffix(Bits, Descriptor, u32, u32, u32)             \
+        __asm("llvm.amdgcn.raw.buffer.store." #suffix);                                      \
+    DEVICE void load(Bits& bits, Descriptor from, u32 at) { bits = load_##suffix(from, at, 0, 0); } \
+    DEVICE void store(Bits bits, Descriptor to, u32 at) { store_##suffix(bits, to, at, 0, 0); }
+
+template <int Bytes> struct BitsOfSize { using Type = Vector<u32, Bytes / 4>; };
+template <> struct BitsOfSize<2> { using Type = unsigned short; };
+template <> struct BitsOfSize<4> { using Type = u32; };
+
+BUFFER_ACCESS(BitsOfSize<2>::Type, i16)
+BUFFER_ACCESS(BitsOfSize<4>::Type, i32)
+BUFFER_ACCESS(BitsOfSize<8>::Type, v2i32)
+BUFFER_ACCESS(BitsOfSize<16>::Type, v4i32)
+#undef BUFFER_ACCESS
+
+} // namespace buffer
+
+// Less than 2 GiB of global memory behind a uniform base, indexed in elements with 32 bits.
+// An access of N elements must be aligned to its size.
+template <class T> struct Global {
+    buffer::Descriptor descriptor;
+
+    DEVICE explicit Global(const T* base) {
+        auto address = (unsigned long long)base;
+        descriptor = {u32(address), u32(address >> 32) & 0xffff, buffer::size, buffer::format};
+    }
+
+    template <int N> DEVICE Vector<T, N> load(u32 index, bool wanted = true) const {
+        typename buffer::BitsOfSize<N * sizeof(T)>::Type bits;
+        buffer::load(bits, descriptor, offset(index, wanted));
+        return __builtin_bit_cast(Vector<T, N>, bits);
+    }
+
+    template <int N> DEVICE void store(u32 index, Vector<T, N> values, bool wanted = true) const {
+        using Bits = typename buffer::BitsOfSize<N * sizeof(T)>::Type;
+        buffer::store(__builtin_bit_cast(Bits, values), descriptor, offset(index, wanted));
+    }
+
+private:
+    DEVICE static u32 offset(u32 index, bool wanted) {
+        return wanted ? index * u32(sizeof(T)) : buffer::masked_offset;
+    }
+};
+
+#elif defined(__NVPTX__)
+
+// Sixteen warps per multiprocessor holds the twin to the 128 registers that GCN allows.
+#define KERNEL(threads) \
+    extern "C" __attribute__((global, launch_bounds(threads, 512 / (threads)))) void
+
+DEVICE u32 thread_index() { return __nvvm_read_ptx_sreg_tid_x(); }
+DEVICE u32 block_index() { return __nvvm_read_ptx_sreg_ctaid_x(); }
+DEVICE u32 block_index_y() { return __nvvm_read_ptx_sreg_ctaid_y(); }
+DEVICE void barrier() { __syncthreads(); }
+DEVICE u32 uniform(u32 value) { return value; }
+template <class T> DEVICE T load_constant(const T* address) { return *address; }
+DEVICE void keep_order() {}
+DEVICE void keep_in_register(f32&) {}
+
+template <class T> struct Global {
+    T* base;
+
+    DEVICE explicit Global(const T* start) : base(const_cast<T*>(start)) {
+        // Keeps LLVM from folding the base's own arithmetic into every access.
+        asm("" : "+l"(base));
+    }
+
+    template <int N> DEVICE Vector<T, N> load(u32 index, bool wanted = true) const {
+        return wanted ? *at<N>(index) : Vector<T, N>(0);
+    }
+
+    template <int N> DEVICE void store(u32 index, Vector<T, N> values, bool wanted = true) const {
+        if (wanted) *at<N>(index) = values;
+    }
+
+private:
+    template <int N> DEVICE auto at(u32 index) const {
+        return (__attribute__((address_space(1))) Vector<T, N>*)(base + index);
+    }
+};
+
+#else
+#error "compile for an AMD or NVIDIA device"
+#endif
