@@ -1,1 +1,49 @@
-//! Safe Rust interface to AMD's HIP runtime.
+//! A safe interface to AMD's HIP runtime, for HIP 5, 6 and 7.
+//!
+//! Work is a method on a [`Stream`]. Borrows order the host, and each [`DeviceBuffer`] remembers
+//! which streams have used it, so safe code cannot make the GPU touch freed memory or race with
+//! another stream.
+//!
+//! ```no_run
+//! # fn main() -> hip_rs::Result<()> {
+//! let device = hip_rs::Runtime::system()?.device(0)?;
+//! let stream = device.create_stream()?;
+//!
+//! let source = stream.upload(&[1.0f32, 2.0, 3.0])?;
+//! let mut padded = stream.zeros::<f32>(5)?;
+//! stream.copy(&source, padded.slice_mut(1..4)?)?;
+//!
+//! let mut result = [f32::NAN; 5];
+//! stream.read(&padded, &mut result)?;
+//! assert_eq!(result, [0.0, 1.0, 2.0, 3.0, 0.0]);
+//! # Ok(()) }
+//! ```
+//!
+//! To run a kernel, load a [`Module`] and see [`Stream::launch`].
+
+mod context;
+mod device;
+mod error;
+mod event;
+mod launch;
+mod memory;
+mod module;
+mod runtime;
+mod stream;
+
+pub use device::Device;
+pub use error::{Error, ErrorKind, Result};
+pub use event::Event;
+pub use launch::{KernelArg, Launch, LaunchConfig};
+pub use memory::{DeviceBuffer, DeviceSlice, DeviceSliceMut};
+pub use module::{CodeObjects, Function, Module};
+pub use runtime::Runtime;
+pub use stream::{Access, Stream};
+pub use {bytemuck, hip_sys, hsaco};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// No caller's code runs under any of our locks, so a poisoned one still guards a valid value.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,158 @@
+//! Calling HIP for one device: selecting it, reading statuses, and noticing that it is lost.
+
+use std::ffi::{CStr, c_char, c_int};
+use std::sync::OnceLock;
+
+use hip_sys::{Api, hipError_t};
+
+use crate::{Error, ErrorKind, Result};
+
+/// After one of these, nothing is known about what the device has done or still does.
+const FATAL: [hipError_t; 6] = [
+    hipError_t::hipErrorECCNotCorrectable,
+    hipError_t::hipErrorIllegalAddress,
+    hipError_t::hipErrorLaunchTimeOut,
+    hipError_t::hipErrorContextIsDestroyed,
+    hipError_t::hipErrorAssert,
+    hipError_t::hipErrorLaunchFailure,
+];
+
+/// Calls a HIP function through a [`Context`] or a `Runtime`, and turns its status into a `Result`.
+macro_rules! call {
+    ($owner:expr, $function:ident($($argument:expr),* $(,)?)) => {
+        $owner.check(stringify!($function), $owner.api().$function($($argument),*))
+    };
+}
+pub(crate) use call;
+
+/// A handle or device address from HIP.
+#[derive(Debug)]
+pub(crate) struct Handle<T>(pub(crate) *mut T);
+
+// SAFETY: HIP's objects are not tied to a thread, and the host never dereferences the pointer.
+unsafe impl<T> Send for Handle<T> {}
+// SAFETY: HIP's functions lock the objects that they are given.
+unsafe impl<T> Sync for Handle<T> {}
+
+/// One for each table and device, never freed, so its address identifies the device.
+pub(crate) struct Context {
+    api: &'static Api,
+    ordinal: c_int,
+    lost: OnceLock<Error>,
+}
+
+impl Context {
+    pub(crate) fn new(api: &'static Api, ordinal: c_int) -> Context {
+        Context { api, ordinal, lost: OnceLock::new() }
+    }
+
+    #[inline]
+    pub(crate) fn api(&self) -> &'static Api {
+        self.api
+    }
+
+    pub(crate) fn ordinal(&self) -> c_int {
+        self.ordinal
+    }
+
+    /// Makes this the thread's current device until the guard is dropped.
+    ///
+    /// HIP is asked every time, since any other library on the thread may change its answer.
+    #[inline]
+    pub(crate) fn enter(&self) -> Result<Entered<'_>> {
+        self.ensure_alive()?;
+        let mut previous = 0;
+        // SAFETY: `previous` outlives the call.
+        unsafe { call!(self, hipGetDevice(&mut previous)) }?;
+        if previous != self.ordinal {
+            // SAFETY: it takes no pointer.
+            unsafe { call!(self, hipSetDevice(self.ordinal)) }?;
+        }
+        Ok(Entered { context: self, previous })
+    }
+
+    #[inline]
+    pub(crate) fn ensure_alive(&self) -> Result<()> {
+        match self.lost.get() {
+            None => Ok(()),
+            Some(cause) => Err(self.lost_earlier(cause)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, function: &str, status: hipError_t) -> Result<()> {
+        if status == hipError_t::hipSuccess { Ok(()) } else { Err(self.fail(function, status)) }
+    }
+
+    /// Gives the device up for good. From now on its resources are leaked, not freed.
+    #[cold]
+    pub(crate) fn lose(&self, cause: &Error) -> Error {
+        let cause = cause.restate(ErrorKind::DeviceLost, cause);
+        self.lost.get_or_init(|| cause.clone());
+        cause
+    }
+
+    #[cold]
+    fn fail(&self, function: &str, status: hipError_t) -> Error {
+        let error = describe(self.api, function, status);
+        if FATAL.contains(&status) { self.lose(&error) } else { error }
+    }
+
+    #[cold]
+    fn lost_earlier(&self, cause: &Error) -> Error {
+        let message = format_args!(
+            "device {} is unusable until the process restarts, because earlier {cause}",
+            self.ordinal
+        );
+        cause.restate(ErrorKind::DeviceLost, message)
+    }
+}
+
+/// Restores the thread's current device when dropped.
+pub(crate) struct Entered<'a> {
+    context: &'a Context,
+    previous: c_int,
+}
+
+impl Drop for Entered<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.previous != self.context.ordinal {
+            // SAFETY: it takes no pointer.
+            let _ = unsafe { call!(self.context, hipSetDevice(self.previous)) };
+        }
+    }
+}
+
+/// The error for a call that has just failed on this thread.
+#[cold]
+pub(crate) fn describe(api: &Api, function: &str, status: hipError_t) -> Error {
+    // SAFETY: both take any status, and return a C string that lasts until the next call.
+    let (text, name) = unsafe {
+        (copy_text(api.hipGetErrorString(status)), copy_text(api.hipGetErrorName(status)))
+    };
+    // Other libraries on this thread would take our failure for theirs.
+    // SAFETY: it takes no argument.
+    let _ = unsafe { api.hipGetLastError() };
+
+    let mut message = format!("{function} failed with {name} ({})", status.0);
+    // HIP 5's text is only the name again.
+    if text != name {
+        message = format!("{message}: {text}");
+    }
+    let kind = match status {
+        hipError_t::hipErrorOutOfMemory => ErrorKind::OutOfMemory,
+        _ => ErrorKind::Runtime,
+    };
+    Error::from_status(kind, status, message)
+}
+
+/// # Safety
+/// `text` must be null or a C string.
+unsafe fn copy_text(text: *const c_char) -> String {
+    if text.is_null() {
+        return "an unknown error".to_owned();
+    }
+    // SAFETY: it is not null.
+    unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned()
+}

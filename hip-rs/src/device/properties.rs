@@ -1,0 +1,68 @@
+//! The device's properties, from whichever layout the runtime offers.
+
+use std::ffi::{c_char, c_int};
+
+use hip_sys::{hipDeviceProp_tR0000, hipDeviceProp_tR0600};
+use hsaco::Target;
+
+use crate::context::{Context, call};
+use crate::{Error, ErrorKind, Result};
+
+pub(crate) struct Properties {
+    pub(crate) name: String,
+    pub(crate) target: Target,
+    pub(crate) compute_units: u32,
+    pub(crate) total_memory: usize,
+    pub(crate) max_block_threads: u32,
+    pub(crate) max_block: [u32; 3],
+    pub(crate) max_shared_memory: usize,
+}
+
+/// The two layouts share their field names and nothing else.
+macro_rules! read_layout {
+    ($context:expr, $function:ident, $layout:ty) => {{
+        let mut raw = <$layout>::default();
+        // SAFETY: `raw` has the layout that this function fills, and outlives the call.
+        unsafe { call!($context, $function(&mut raw, $context.ordinal())) }?;
+        Properties {
+            name: name(&raw.name),
+            target: target(&raw.gcnArchName)?,
+            compute_units: count(raw.multiProcessorCount),
+            total_memory: raw.totalGlobalMem,
+            max_block_threads: count(raw.maxThreadsPerBlock),
+            max_block: raw.maxThreadsDim.map(count),
+            max_shared_memory: raw.sharedMemPerBlock,
+        }
+    }};
+}
+
+impl Properties {
+    pub(super) fn read(context: &Context) -> Result<Properties> {
+        Ok(if context.api().has(c"hipGetDevicePropertiesR0600") {
+            read_layout!(context, hipGetDevicePropertiesR0600, hipDeviceProp_tR0600)
+        } else {
+            read_layout!(context, hipGetDeviceProperties, hipDeviceProp_tR0000)
+        })
+    }
+}
+
+/// The field is empty when libdrm's table of products lacks the card.
+fn name(field: &[c_char]) -> String {
+    Some(text(field)).filter(|name| !name.is_empty()).unwrap_or_else(|| "AMD GPU".to_owned())
+}
+
+fn target(field: &[c_char]) -> Result<Target> {
+    text(field).parse().map_err(|error| {
+        Error::new(ErrorKind::Runtime, format_args!("HIP reports an unreadable target: {error}"))
+    })
+}
+
+fn text(field: &[c_char]) -> String {
+    let bytes: &[u8] = bytemuck::cast_slice(field);
+    let until_nul = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+    String::from_utf8_lossy(until_nul).trim().to_owned()
+}
+
+fn count(value: c_int) -> u32 {
+    u32::try_from(value).unwrap_or(0)
+}

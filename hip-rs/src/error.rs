@@ -1,0 +1,98 @@
+use std::fmt;
+use std::sync::Arc;
+
+use hip_sys::hipError_t;
+
+/// The result of anything that can fail in this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A failure. Its message says what was tried, what was found and what to do.
+///
+/// Match on [`kind`](Self::kind): the wording may change.
+#[derive(Clone)]
+pub struct Error(Arc<Details>);
+
+struct Details {
+    kind: ErrorKind,
+    status: Option<hipError_t>,
+    message: String,
+}
+
+/// The class of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// No HIP runtime is installed.
+    NoLibrary,
+    /// A HIP runtime is installed or was asked for, but does not load or is too old.
+    UnusableLibrary,
+    /// HIP finds no GPU, or none with that index.
+    NoDevice,
+    /// An earlier fault left the device unusable for the rest of the process.
+    DeviceLost,
+    /// The device has too little free memory. It is still usable.
+    OutOfMemory,
+    /// A buffer, function or event belongs to another device.
+    WrongDevice,
+    /// A length, range or other argument is out of bounds.
+    InvalidArgument,
+    /// None of the code objects was built for this device and runtime.
+    NoCodeObject,
+    /// An image is damaged or is no code object.
+    InvalidCodeObject,
+    /// The module has no kernel of that name.
+    NoFunction,
+    /// A launch's shape or arguments do not suit the kernel.
+    InvalidLaunch,
+    /// A HIP call failed in some other way; see [`Error::status`].
+    Runtime,
+}
+
+impl Error {
+    /// The class of this error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// HIP's status code, if a HIP call is what failed.
+    pub fn status(&self) -> Option<hipError_t> {
+        self.0.status
+    }
+
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
+        Error(Arc::new(Details { kind, status: None, message: message.to_string() }))
+    }
+
+    #[cold]
+    pub(crate) fn from_status(kind: ErrorKind, status: hipError_t, message: String) -> Error {
+        Error(Arc::new(Details { kind, status: Some(status), message }))
+    }
+
+    /// The same failure, under another kind and with a message that quotes this one.
+    #[cold]
+    pub(crate) fn restate(&self, kind: ErrorKind, message: impl fmt::Display) -> Error {
+        Error(Arc::new(Details { kind, status: self.status(), message: message.to_string() }))
+    }
+
+    /// Puts what was being attempted in front of the message.
+    #[cold]
+    pub(crate) fn during(self, attempt: impl fmt::Display) -> Error {
+        self.restate(self.kind(), format_args!("cannot {attempt}: {self}"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+/// Keeps the message's lines, because this is what `main` and `unwrap` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,108 @@
+use std::ffi::c_uint;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fmt, ptr};
+
+use hip_sys::{hipEvent_t, hipEventDefault, hipEventDisableTiming, ihipEvent_t};
+
+use crate::context::{Handle, call};
+use crate::stream::RawStream;
+use crate::{Device, Error, ErrorKind, Result};
+
+/// A point in a stream's work, made by [`Stream::record`](crate::Stream::record).
+#[derive(Clone)]
+pub struct Event {
+    raw: Arc<RawEvent>,
+    device: Device,
+}
+
+impl Event {
+    /// Blocks until the stream has reached this point.
+    #[doc(alias = "hipEventSynchronize")]
+    pub fn synchronize(&self) -> Result<()> {
+        let _entered = self.device.context().enter()?;
+        self.raw.synchronize()
+    }
+
+    /// The device's time from `start` to this event. Blocks until both are reached.
+    #[doc(alias = "hipEventElapsedTime")]
+    pub fn elapsed_since(&self, start: &Event) -> Result<Duration> {
+        self.device.ensure_owns("start event", &start.device)?;
+        let context = self.device.context();
+        let _entered = context.enter()?;
+        start.raw.synchronize()?;
+        self.raw.synchronize()?;
+
+        let (from, to) = (start.raw.handle(), self.raw.handle());
+        let mut milliseconds = 0.0;
+        // SAFETY: both events are alive and reached, and `milliseconds` outlives the call.
+        unsafe { call!(context, hipEventElapsedTime(&mut milliseconds, from, to)) }?;
+        Duration::try_from_secs_f64(f64::from(milliseconds) / 1000.0).map_err(|_| {
+            let message = format_args!("the start event came {} ms after the end", -milliseconds);
+            Error::new(ErrorKind::InvalidArgument, message)
+        })
+    }
+
+    pub(crate) fn record(device: &Device, stream: &Arc<RawStream>) -> Result<Event> {
+        let _entered = device.context().enter()?;
+        Ok(Event { raw: RawEvent::record(stream, hipEventDefault)?, device: device.clone() })
+    }
+
+    pub(crate) fn device(&self) -> &Device {
+        &self.device
+    }
+
+    pub(crate) fn raw(&self) -> &RawEvent {
+        &self.raw
+    }
+}
+
+impl fmt::Debug for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Event(on {})", self.device)
+    }
+}
+
+/// A recorded HIP event. Its methods expect the device to be current.
+pub(crate) struct RawEvent {
+    handle: Handle<ihipEvent_t>,
+    /// HIP's event points into its stream, which must therefore outlive it.
+    stream: Arc<RawStream>,
+}
+
+impl RawEvent {
+    /// Marks the end of what `stream` holds now. It cannot be timed, which makes it cheaper.
+    pub(crate) fn at_tail(stream: &Arc<RawStream>) -> Result<Arc<RawEvent>> {
+        RawEvent::record(stream, hipEventDisableTiming)
+    }
+
+    fn record(stream: &Arc<RawStream>, flags: c_uint) -> Result<Arc<RawEvent>> {
+        let context = stream.context();
+        let mut handle = ptr::null_mut();
+        // SAFETY: `handle` outlives the call.
+        unsafe { call!(context, hipEventCreateWithFlags(&mut handle, flags)) }?;
+        let event = RawEvent { handle: Handle(handle), stream: Arc::clone(stream) };
+        // SAFETY: the event and the stream are alive.
+        unsafe { call!(context, hipEventRecord(handle, stream.handle())) }?;
+        Ok(Arc::new(event))
+    }
+
+    pub(crate) fn synchronize(&self) -> Result<()> {
+        // SAFETY: the event is alive.
+        unsafe { call!(self.stream.context(), hipEventSynchronize(self.handle())) }
+    }
+
+    pub(crate) fn handle(&self) -> hipEvent_t {
+        self.handle.0
+    }
+}
+
+impl Drop for RawEvent {
+    fn drop(&mut self) {
+        let context = self.stream.context();
+        if let Ok(_entered) = context.enter() {
+            // SAFETY: this is the last owner. HIP keeps what queued waits still need.
+            let _ = unsafe { call!(context, hipEventDestroy(self.handle())) };
+        }
+    }
+}

@@ -1,0 +1,180 @@
+mod argument;
+mod config;
+mod storage;
+
+use std::fmt;
+use std::ptr::{self, NonNull};
+
+use crate::context::call;
+use crate::memory::{Mode, Region};
+use crate::module::{Parameter, ParameterKind};
+use crate::{Error, ErrorKind, Function, Result, Stream};
+pub use argument::KernelArg;
+pub use config::LaunchConfig;
+use storage::Storage;
+
+/// A kernel launch that is collecting its arguments, made by [`Stream::launch`].
+///
+/// The arguments and the shape are checked against the kernel's metadata, and the first mistake is
+/// reported by [`enqueue`](Self::enqueue).
+#[must_use = "nothing runs until `enqueue` is called"]
+pub struct Launch<'a> {
+    stream: &'a Stream,
+    function: &'a Function,
+    config: LaunchConfig,
+    storage: Box<Storage>,
+    given: usize,
+    mistake: Option<Error>,
+}
+
+impl<'a> Launch<'a> {
+    /// Adds the next argument. A buffer stays borrowed until the launch is queued.
+    #[inline]
+    pub fn arg<Kind>(mut self, argument: impl KernelArg<Kind> + 'a) -> Launch<'a> {
+        argument.append_to(&mut self);
+        self.given += 1;
+        self
+    }
+
+    /// Checks the launch and queues it.
+    ///
+    /// # Safety
+    /// Metadata gives neither the types of values nor the extent of buffers. So:
+    /// - each argument must have the type that the kernel declares;
+    /// - the kernel must stay within each slice, and write only those passed as mutable;
+    /// - the kernel must be free of races with this shape.
+    #[inline]
+    pub unsafe fn enqueue(mut self) -> Result<()> {
+        // SAFETY: the arguments are checked first, and the caller vouches for the rest.
+        let result = self.check().and_then(|()| unsafe { self.queue() });
+        self.storage.recycle();
+        result.map_err(|error| error.during(format_args!("launch {}", self.function.name())))
+    }
+
+    #[inline]
+    pub(crate) fn new(stream: &'a Stream, function: &'a Function, config: LaunchConfig) -> Self {
+        let storage = Storage::take(function.slots());
+        Launch { stream, function, config, storage, given: 0, mistake: None }
+    }
+
+    #[inline]
+    fn append_value(&mut self, value: &[u8], type_name: &str) {
+        let Some(parameter) = self.next_parameter() else { return };
+        let bytes = value.len();
+        if parameter.kind != (ParameterKind::Value { bytes }) {
+            return self.mismatch(parameter, format_args!("{type_name} ({bytes} bytes)"));
+        }
+        self.store(parameter, value);
+    }
+
+    /// `None` is the null pointer.
+    #[inline]
+    fn append_pointer(&mut self, buffer: Option<(Region<'a>, Mode)>) {
+        let Some(parameter) = self.next_parameter() else { return };
+        let ParameterKind::Pointer { is_written } = parameter.kind else {
+            return self.mismatch(parameter, format_args!("a pointer"));
+        };
+        let Some((region, mode)) = buffer else {
+            return self.store(parameter, &0u64.to_ne_bytes());
+        };
+        if is_written && mode == Mode::Read {
+            let given = format_args!("a shared borrow; pass `&mut buffer` or a mutable slice");
+            return self.mismatch(parameter, given);
+        }
+        if let Err(error) = self.stream.device().ensure_owns("buffer", region.device()) {
+            return self.refuse(parameter, error.kind(), format_args!(": {error}"));
+        }
+        self.storage.buffers.push((NonNull::from(region.allocation), mode));
+        self.store(parameter, &(region.address().expose_provenance() as u64).to_ne_bytes());
+    }
+
+    #[inline]
+    fn next_parameter(&self) -> Option<&'a Parameter> {
+        self.function.parameters().get(self.given)
+    }
+
+    #[inline]
+    fn store(&mut self, parameter: &Parameter, value: &[u8]) {
+        let slots = &mut self.storage.values[parameter.first_slot..];
+        bytemuck::cast_slice_mut(slots)[..value.len()].copy_from_slice(value);
+    }
+
+    #[cold]
+    fn mismatch(&mut self, parameter: &Parameter, given: fmt::Arguments) {
+        let wanted = match parameter.kind {
+            ParameterKind::Value { bytes } => format!("a value of {bytes} bytes"),
+            ParameterKind::Pointer { is_written: true } => "a pointer that it writes to".to_owned(),
+            ParameterKind::Pointer { is_written: false } => "a pointer".to_owned(),
+        };
+        let reason = format_args!(": the kernel takes {wanted}, but was given {given}");
+        self.refuse(parameter, ErrorKind::InvalidLaunch, reason);
+    }
+
+    #[cold]
+    fn refuse(&mut self, parameter: &Parameter, kind: ErrorKind, reason: fmt::Arguments) {
+        let (position, count) = (self.given + 1, self.function.parameters().len());
+        let name = parameter.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        let message = format_args!("argument {position} of {count}{name}{reason}");
+        self.mistake.get_or_insert_with(|| Error::new(kind, message));
+    }
+
+    fn check(&mut self) -> Result<()> {
+        self.stream.device().ensure_owns("function", self.function.device())?;
+        // A missing argument shifts the later ones, so the count explains more than their kinds.
+        let (wanted, given) = (self.function.parameters().len(), self.given);
+        if given != wanted {
+            let message = format_args!("it was given {given} arguments, but takes {wanted}");
+            return Err(Error::new(ErrorKind::InvalidLaunch, message));
+        }
+        self.mistake.take().map_or(Ok(()), Err)?;
+        self.config.check(self.function)
+    }
+
+    /// # Safety
+    /// As for `enqueue`, and `check` must have passed.
+    unsafe fn queue(&mut self) -> Result<()> {
+        let Storage { values, addresses, buffers } = &mut *self.storage;
+        let first_value = values.as_mut_ptr();
+        let parameters = self.function.parameters().iter();
+        addresses.extend(parameters.map(|each| first_value.wrapping_add(each.first_slot).cast()));
+
+        let LaunchConfig { grid, block, shared_memory } = self.config;
+        let (context, function) = (self.stream.device().context(), self.function.handle());
+        self.stream.submit(|access| {
+            for &(allocation, mode) in buffers.iter() {
+                // SAFETY: `append_pointer` took it from a borrow that lasts for `'a`.
+                let allocation = unsafe { allocation.as_ref() };
+                access.begin(Region { allocation, offset: 0 }, mode)?;
+            }
+            // SAFETY: there is one address for each parameter, to as many bytes as HIP will read.
+            // The shape is within its limits, and each buffer's use is recorded.
+            unsafe {
+                call!(
+                    context,
+                    hipModuleLaunchKernel(
+                        function,
+                        grid[0],
+                        grid[1],
+                        grid[2],
+                        block[0],
+                        block[1],
+                        block[2],
+                        shared_memory,
+                        access.raw_stream(),
+                        addresses.as_mut_ptr(),
+                        ptr::null_mut(),
+                    )
+                )
+            }
+        })?
+    }
+}
+
+impl fmt::Debug for Launch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Launch")
+            .field("function", self.function)
+            .field("config", &self.config)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,44 @@
+//! Room for a launch's arguments, reused so that launching allocates nothing.
+
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::ptr::NonNull;
+
+use bytemuck::Zeroable;
+
+use crate::memory::{Allocation, Mode};
+use crate::module::Slot;
+
+/// It lives behind a `Box`, since each `arg` call moves the whole `Launch`.
+#[derive(Default)]
+pub(super) struct Storage {
+    pub(super) values: Vec<Slot>,
+    /// HIP's `kernelParams`: the address of each argument within `values`.
+    pub(super) addresses: Vec<*mut c_void>,
+    /// Raw, because the storage outlives the borrows. The `Launch` holds their lifetime.
+    pub(super) buffers: Vec<(NonNull<Allocation>, Mode)>,
+}
+
+thread_local! {
+    static SPARE: Cell<Option<Box<Storage>>> = const { Cell::new(None) };
+}
+
+impl Storage {
+    /// Empty storage with at least `slots` values.
+    #[inline]
+    pub(super) fn take(slots: usize) -> Box<Storage> {
+        let mut storage = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
+        if storage.values.len() < slots {
+            storage.values.resize(slots, Slot::zeroed());
+        }
+        storage
+    }
+
+    #[inline]
+    pub(super) fn recycle(mut self: Box<Storage>) {
+        self.addresses.clear();
+        self.buffers.clear();
+        // This fails only while the thread exits, and then the storage is freed instead.
+        let _ = SPARE.try_with(|spare| spare.set(Some(self)));
+    }
+}

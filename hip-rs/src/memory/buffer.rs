@@ -1,0 +1,127 @@
+use std::any::type_name;
+use std::ffi::c_void;
+use std::marker::PhantomData;
+use std::ops::RangeBounds;
+use std::{fmt, ptr};
+
+use bytemuck::Pod;
+
+use super::cache::Block;
+use super::{ALLOCATION_ALIGNMENT, UseRecord};
+use crate::{Device, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result, Stream};
+
+/// An array in a device's memory, made by [`Stream::zeros`] or [`Stream::upload`].
+///
+/// It may be dropped while work on it is queued. Its memory goes to the device's cache, and the
+/// next owner's work waits for ours.
+pub struct DeviceBuffer<T> {
+    allocation: Allocation,
+    len: usize,
+    element: PhantomData<fn() -> T>,
+}
+
+impl<T: Pod> DeviceBuffer<T> {
+    pub(crate) fn allocate(stream: &Stream, len: usize) -> Result<DeviceBuffer<T>> {
+        const {
+            assert!(size_of::<T>() > 0, "a device buffer's elements cannot be zero-sized");
+            assert!(align_of::<T>() <= ALLOCATION_ALIGNMENT, "hipMalloc aligns to only 256 bytes");
+        }
+        let device = stream.device();
+        let block = match len.checked_mul(size_of::<T>()) {
+            Some(0) => Ok(None),
+            // A size near `usize::MAX` could wrap where HIP rounds it up to whole pages.
+            Some(bytes) if isize::try_from(bytes).is_ok() => {
+                device.cache().allocate(bytes, stream.raw()).map(Some)
+            }
+            _ => Err(Error::new(ErrorKind::InvalidArgument, "that is past the address space")),
+        };
+        let block = block.map_err(|error| {
+            error.during(format_args!(
+                "allocate {len} elements of {} on {device}, which has {} MiB",
+                type_name::<T>(),
+                device.properties().total_memory >> 20
+            ))
+        })?;
+        let allocation = Allocation { block, device: device.clone() };
+        Ok(DeviceBuffer { allocation, len, element: PhantomData })
+    }
+}
+
+impl<T> DeviceBuffer<T> {
+    /// The number of elements.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether it has no elements.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The device that holds it.
+    pub fn device(&self) -> &Device {
+        &self.allocation.device
+    }
+
+    /// A view of the elements in `range`, for reading.
+    pub fn slice(&self, range: impl RangeBounds<usize>) -> Result<DeviceSlice<'_, T>> {
+        DeviceSlice::from(self).slice(range)
+    }
+
+    /// A view of the elements in `range`, for writing.
+    pub fn slice_mut(&mut self, range: impl RangeBounds<usize>) -> Result<DeviceSliceMut<'_, T>> {
+        DeviceSliceMut::from(self).into_slice_mut(range)
+    }
+
+    #[inline]
+    pub(super) fn region(&self) -> Region<'_> {
+        Region { allocation: &self.allocation, offset: 0 }
+    }
+}
+
+impl<T> fmt::Debug for DeviceBuffer<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "DeviceBuffer<{}>({} on {})", type_name::<T>(), self.len, self.device())
+    }
+}
+
+/// A buffer without its type.
+pub(crate) struct Allocation {
+    /// An empty buffer has none.
+    block: Option<Block>,
+    device: Device,
+}
+
+impl Drop for Allocation {
+    fn drop(&mut self) {
+        if let Some(block) = self.block.take() {
+            self.device.cache().release(block);
+        }
+    }
+}
+
+/// Where a slice starts.
+#[derive(Clone, Copy)]
+pub(crate) struct Region<'a> {
+    pub(crate) allocation: &'a Allocation,
+    /// In bytes.
+    pub(crate) offset: usize,
+}
+
+impl<'a> Region<'a> {
+    #[inline]
+    pub(crate) fn device(self) -> &'a Device {
+        &self.allocation.device
+    }
+
+    #[inline]
+    pub(crate) fn record(self) -> Option<&'a UseRecord> {
+        self.allocation.block.as_ref().map(|block| &block.record)
+    }
+
+    #[inline]
+    pub(crate) fn address(self) -> *mut c_void {
+        let block = self.allocation.block.as_ref();
+        block.map_or(ptr::null_mut(), |block| block.address.0.wrapping_byte_add(self.offset))
+    }
+}

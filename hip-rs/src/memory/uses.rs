@@ -1,0 +1,187 @@
+//! Which queued work may still touch an allocation, and the waits that keep it in order.
+//!
+//! The borrow checker makes sure that a write is never begun while another use is being queued.
+//! Reads may be queued from several threads at once. Functions that call HIP expect the device to
+//! be current.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use crate::event::RawEvent;
+use crate::stream::RawStream;
+use crate::{Result, lock};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Read = 0,
+    Write = 1,
+}
+
+/// How to wait for a use.
+#[derive(Clone)]
+pub(crate) enum End {
+    /// By waiting for all that its stream holds.
+    Tail,
+    /// The same, until [`UseRecord::end`] supplies an event.
+    Queuing,
+    At(Arc<RawEvent>),
+}
+
+impl End {
+    #[inline]
+    pub(crate) fn wants_event(&self) -> bool {
+        matches!(self, End::Queuing)
+    }
+}
+
+struct Use {
+    stream: Arc<RawStream>,
+    mode: Mode,
+    end: End,
+}
+
+impl Use {
+    fn is_on(&self, stream: &Arc<RawStream>) -> bool {
+        Arc::ptr_eq(&self.stream, stream)
+    }
+
+    /// Only for a use that is fully queued, since its end is fixed from now on.
+    fn event(&mut self) -> Result<Arc<RawEvent>> {
+        if let End::At(event) = &self.end {
+            return Ok(Arc::clone(event));
+        }
+        let event = RawEvent::at_tail(&self.stream)?;
+        self.end = End::At(Arc::clone(&event));
+        Ok(event)
+    }
+}
+
+struct State {
+    /// The last write, and for each stream its reads since then.
+    uses: Vec<Use>,
+    /// Whether one stream has had to wait for another. From then on each use gets its own event,
+    /// because waiting for a stream's tail would serialise double buffering.
+    crossed: bool,
+}
+
+pub(crate) struct UseRecord {
+    /// The [`key`] of a use that `state` already covers, or 0. Repeating it takes no lock.
+    covered: AtomicUsize,
+    state: Mutex<State>,
+}
+
+/// A stream's address is even, which leaves the lowest bit for the mode.
+#[inline]
+fn key(stream: &Arc<RawStream>, mode: Mode) -> usize {
+    Arc::as_ptr(stream).addr() | mode as usize
+}
+
+impl UseRecord {
+    pub(super) fn new() -> UseRecord {
+        // With room for the first use, so that a launch allocates nothing.
+        let state = State { uses: Vec::with_capacity(1), crossed: false };
+        UseRecord { covered: AtomicUsize::new(0), state: Mutex::new(state) }
+    }
+
+    /// Makes `stream` wait for conflicting uses on other streams, and records the new use.
+    #[inline]
+    pub(crate) fn begin(&self, stream: &Arc<RawStream>, mode: Mode) -> Result<End> {
+        let covered = self.covered.load(Ordering::Acquire);
+        if covered == key(stream, Mode::Write) || covered == key(stream, mode) {
+            return Ok(End::Tail);
+        }
+        self.begin_uncovered(stream, mode)
+    }
+
+    fn begin_uncovered(&self, stream: &Arc<RawStream>, mode: Mode) -> Result<End> {
+        let mut state = lock(&self.state);
+        let is_own_read = |earlier: &Use| earlier.mode == Mode::Read && earlier.is_on(stream);
+        let conflicts = |earlier: &Use| {
+            !earlier.is_on(stream) && (mode == Mode::Write || earlier.mode == Mode::Write)
+        };
+
+        // An earlier read on this stream has done the waiting that another read needs.
+        let has_waited = mode == Mode::Read && state.uses.iter().any(is_own_read);
+        if !has_waited && state.uses.iter().any(conflicts) {
+            self.cross(&mut state, mode);
+            for earlier in state.uses.iter_mut().filter(|earlier| conflicts(earlier)) {
+                stream.wait(&*earlier.event()?)?;
+            }
+        }
+
+        let mut end = if state.crossed { End::Queuing } else { End::Tail };
+        if mode == Mode::Write {
+            state.uses.clear();
+        }
+        if let Some(read) = state.uses.iter_mut().find(|earlier| is_own_read(earlier)) {
+            // Another thread may still be queuing its read, which our event would not cover.
+            if !matches!(read.end, End::At(_)) {
+                end = End::Tail;
+            }
+            read.end = end.clone();
+        } else {
+            state.uses.push(Use { stream: Arc::clone(stream), mode, end: end.clone() });
+        }
+        if !state.crossed {
+            self.covered.store(key(stream, mode), Ordering::Release);
+        }
+        Ok(end)
+    }
+
+    fn cross(&self, state: &mut State, mode: Mode) {
+        if std::mem::replace(&mut state.crossed, true) {
+            return;
+        }
+        self.covered.store(0, Ordering::Release);
+        // The write has stood for reads on its stream too, and one may be being queued right now.
+        if mode == Mode::Read
+            && let Some(write) = state.uses.iter().find(|earlier| earlier.mode == Mode::Write)
+        {
+            let stream = Arc::clone(&write.stream);
+            state.uses.push(Use { stream, mode: Mode::Read, end: End::Tail });
+        }
+    }
+
+    /// Supplies the event, recorded after the work was queued, that [`Self::begin`] asked for.
+    pub(crate) fn end(&self, stream: &Arc<RawStream>, mode: Mode, event: &Arc<RawEvent>) {
+        let mut state = lock(&self.state);
+        let ours = state.uses.iter_mut().find(|open| open.is_on(stream) && open.mode == mode);
+        if let Some(open) = ours.filter(|open| open.end.wants_event()) {
+            open.end = End::At(Arc::clone(event));
+        }
+    }
+
+    /// Forgets every use. The caller must hold the only borrow, and know that all have ended.
+    pub(crate) fn clear(&self) {
+        let mut state = lock(&self.state);
+        self.covered.store(0, Ordering::Release);
+        state.uses.clear();
+    }
+
+    /// Whether `stream` could write without waiting for another.
+    pub(super) fn is_only_on(&self, stream: &Arc<RawStream>) -> bool {
+        lock(&self.state).uses.iter().all(|earlier| earlier.is_on(stream))
+    }
+
+    /// Hands the memory to a new owner on `stream`, which comes after all the old owner's work.
+    pub(super) fn inherit(&mut self, stream: &Arc<RawStream>) -> Result<()> {
+        // With no other stream to wait for, HIP is not called at all.
+        let must_wait = !self.is_only_on(stream);
+        let _entered = must_wait.then(|| stream.context().enter()).transpose()?;
+        self.begin(stream, Mode::Write)?;
+
+        let mut state = lock(&self.state);
+        state.crossed = false;
+        state.uses.iter_mut().for_each(|write| write.end = End::Tail);
+        self.covered.store(key(stream, Mode::Write), Ordering::Release);
+        Ok(())
+    }
+
+    /// Blocks the host until every use has ended.
+    pub(super) fn synchronize(&mut self) -> Result<()> {
+        lock(&self.state).uses.iter().try_for_each(|earlier| match &earlier.end {
+            End::At(event) => event.synchronize(),
+            End::Tail | End::Queuing => earlier.stream.synchronize(),
+        })
+    }
+}

@@ -1,0 +1,43 @@
+use std::fmt;
+
+use hsaco::Header;
+
+/// Builds of the same kernels for several targets, from which [`Module::load`] chooses.
+///
+/// Each image is the contents of one `.hsaco` file, and says itself what it was built for.
+///
+/// [`Module::load`]: crate::Module::load
+#[derive(Clone)]
+pub struct CodeObjects(Images);
+
+#[derive(Clone)]
+enum Images {
+    Static(&'static [&'static [u8]]),
+    Owned(Vec<Vec<u8>>),
+}
+
+impl CodeObjects {
+    /// Images in the program itself, as from `include_bytes!`. They need no alignment.
+    pub const fn from_static(images: &'static [&'static [u8]]) -> CodeObjects {
+        CodeObjects(Images::Static(images))
+    }
+
+    /// Images that were read or built at run time.
+    pub fn from_owned(images: impl IntoIterator<Item = Vec<u8>>) -> CodeObjects {
+        CodeObjects(Images::Owned(images.into_iter().collect()))
+    }
+
+    pub(super) fn images(&self) -> Vec<&[u8]> {
+        match &self.0 {
+            Images::Static(images) => images.to_vec(),
+            Images::Owned(images) => images.iter().map(Vec::as_slice).collect(),
+        }
+    }
+}
+
+impl fmt::Debug for CodeObjects {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let targets = self.images().into_iter().map(|image| Header::parse(image).ok()?.target());
+        f.debug_tuple("CodeObjects").field(&targets.collect::<Vec<_>>()).finish()
+    }
+}

@@ -1,0 +1,150 @@
+use std::ffi::CString;
+use std::sync::Arc;
+use std::{fmt, ptr};
+
+use bytemuck::{Pod, Zeroable};
+use hip_sys::{hipFunction_t, ihipModuleSymbol_t};
+use hsaco::{Access, Argument, Kernel, ValueKind};
+
+use crate::context::{Handle, call};
+use crate::{Device, Error, ErrorKind, Module, Result};
+
+/// How many names an error lists. A library's module can have thousands.
+const MAX_NAMES_LISTED: usize = 12;
+
+/// A kernel, ready for [`Stream::launch`](crate::Stream::launch). It keeps its [`Module`] loaded.
+#[derive(Clone)]
+pub struct Function(Arc<Resolved>);
+
+struct Resolved {
+    handle: Handle<ihipModuleSymbol_t>,
+    kernel: Kernel,
+    parameters: Box<[Parameter]>,
+    slots: usize,
+    module: Module,
+}
+
+/// The unit in which a launch stores its arguments, aligned for any load that HIP makes.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub(crate) struct Slot([u8; 16]);
+
+/// An argument that the caller passes, worked out once so that a launch only compares.
+pub(crate) struct Parameter {
+    pub(crate) kind: ParameterKind,
+    pub(crate) first_slot: usize,
+    pub(crate) name: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ParameterKind {
+    Value { bytes: usize },
+    Pointer { is_written: bool },
+}
+
+impl Function {
+    /// The kernel's name.
+    pub fn name(&self) -> &str {
+        self.0.kernel.name()
+    }
+
+    pub(super) fn new(module: &Module, name: &str) -> Result<Function> {
+        let (Some(kernel), Ok(c_name)) = (module.object().kernel(name), CString::new(name)) else {
+            return Err(no_function(module, name));
+        };
+        let mut parameters = Vec::new();
+        let mut slots = 0;
+        for argument in kernel.arguments().iter().filter(|argument| !argument.is_hidden()) {
+            let kind = parameter_kind(name, argument)?;
+            let name = argument.name().map(str::to_owned);
+            parameters.push(Parameter { kind, first_slot: slots, name });
+            slots += argument.size().div_ceil(size_of::<Slot>());
+        }
+
+        let context = module.device().context();
+        let _entered = context.enter()?;
+        let mut handle = ptr::null_mut();
+        // SAFETY: the module is loaded, and `handle` and the name outlive the call.
+        unsafe {
+            call!(context, hipModuleGetFunction(&mut handle, module.handle(), c_name.as_ptr()))
+        }
+        .map_err(|error| error.during(format_args!("find kernel {name}")))?;
+        Ok(Function(Arc::new(Resolved {
+            handle: Handle(handle),
+            kernel: kernel.clone(),
+            parameters: parameters.into(),
+            slots,
+            module: module.clone(),
+        })))
+    }
+
+    #[inline]
+    pub(crate) fn handle(&self) -> hipFunction_t {
+        self.0.handle.0
+    }
+
+    #[inline]
+    pub(crate) fn kernel(&self) -> &Kernel {
+        &self.0.kernel
+    }
+
+    #[inline]
+    pub(crate) fn parameters(&self) -> &[Parameter] {
+        &self.0.parameters
+    }
+
+    /// How many [`Slot`]s all its arguments take.
+    #[inline]
+    pub(crate) fn slots(&self) -> usize {
+        self.0.slots
+    }
+
+    #[inline]
+    pub(crate) fn device(&self) -> &Device {
+        self.0.module.device()
+    }
+}
+
+impl fmt::Debug for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Function({} on {})", self.name(), self.device())
+    }
+}
+
+fn parameter_kind(kernel: &str, argument: &Argument) -> Result<ParameterKind> {
+    match argument.kind() {
+        ValueKind::ByValue => Ok(ParameterKind::Value { bytes: argument.size() }),
+        ValueKind::GlobalBuffer => {
+            let access = argument.actual_access();
+            let is_written = matches!(access, Some(Access::WriteOnly | Access::ReadWrite));
+            Ok(ParameterKind::Pointer { is_written })
+        }
+        _ => Err(Error::new(
+            ErrorKind::InvalidLaunch,
+            format_args!(
+                "kernel {kernel} takes an argument of kind {}, and only values and pointers to \
+                 device memory can be passed",
+                argument.kind_name()
+            ),
+        )),
+    }
+}
+
+fn no_function(module: &Module, name: &str) -> Error {
+    let mut names: Vec<_> = module.object().kernels().iter().map(Kernel::name).collect();
+    // Names that contain the wanted one come first: they are most likely its mangled form.
+    names.sort_by_key(|other| (!other.contains(name), *other));
+    let listed = match names.len() {
+        0 => "none".to_owned(),
+        1..=MAX_NAMES_LISTED => names.join(", "),
+        count => {
+            format!(
+                "{} and {} more",
+                names[..MAX_NAMES_LISTED].join(", "),
+                count - MAX_NAMES_LISTED
+            )
+        }
+    };
+    let message = format_args!("the module has no kernel {name:?}. It has: {listed}");
+    Error::new(ErrorKind::NoFunction, message)
+}

@@ -1,0 +1,211 @@
+use std::collections::BTreeMap;
+use std::ffi::{CStr, c_int};
+use std::fmt;
+use std::sync::Mutex;
+
+use hip_sys::{Api, LoadError, hipError_t};
+use hsaco::HipVersion;
+
+use crate::context::{call, describe};
+use crate::device::Slot;
+use crate::{Device, Error, ErrorKind, Result, lock};
+
+const OLDEST_SUPPORTED: HipVersion = HipVersion::new(5, 0);
+
+/// Every function that this crate calls, besides one of the two for device properties.
+const REQUIRED: &[&CStr] = &[
+    c"hipDeviceSynchronize",
+    c"hipEventCreateWithFlags",
+    c"hipEventDestroy",
+    c"hipEventElapsedTime",
+    c"hipEventRecord",
+    c"hipEventSynchronize",
+    c"hipFree",
+    c"hipGetDevice",
+    c"hipGetDeviceCount",
+    c"hipGetErrorName",
+    c"hipGetErrorString",
+    c"hipGetLastError",
+    c"hipInit",
+    c"hipMalloc",
+    c"hipMemcpyAsync",
+    c"hipMemsetAsync",
+    c"hipModuleGetFunction",
+    c"hipModuleLaunchKernel",
+    c"hipModuleLoadData",
+    c"hipModuleUnload",
+    c"hipRuntimeGetVersion",
+    c"hipSetDevice",
+    c"hipStreamCreateWithFlags",
+    c"hipStreamDestroy",
+    c"hipStreamSynchronize",
+    c"hipStreamWaitEvent",
+];
+
+/// A started HIP runtime. It is never shut down.
+#[derive(Clone)]
+pub struct Runtime(&'static Shared);
+
+/// One for each table, so that two `Runtime`s agree on which devices are the same.
+struct Shared {
+    api: &'static Api,
+    version: HipVersion,
+    devices: Mutex<BTreeMap<c_int, Slot>>,
+}
+
+impl Runtime {
+    /// Loads and starts the installed ROCm. [`Api::system`] says where it is looked for.
+    ///
+    /// ```
+    /// use hip_rs::{ErrorKind, Runtime};
+    ///
+    /// match Runtime::system() {
+    ///     Ok(runtime) => println!("HIP {}", runtime.version()),
+    ///     Err(error) if error.kind() == ErrorKind::NoLibrary => println!("no ROCm here"),
+    ///     Err(error) => println!("{error}"),
+    /// }
+    /// ```
+    ///
+    /// # Errors
+    /// [`NoLibrary`](ErrorKind::NoLibrary), [`UnusableLibrary`](ErrorKind::UnusableLibrary), or
+    /// [`NoDevice`](ErrorKind::NoDevice) when HIP loads and finds no GPU.
+    #[doc(alias = "hipInit")]
+    pub fn system() -> Result<Runtime> {
+        let api = Api::system().map_err(library_error)?;
+        // SAFETY: the table was filled from the real library.
+        let runtime = unsafe { Runtime::from_api(api) }?;
+        if runtime.device_count()? == 0 {
+            return Err(Error::new(ErrorKind::NoDevice, no_device(api, "it counts 0 devices")));
+        }
+        Ok(runtime)
+    }
+
+    /// Starts the runtime behind any table of functions.
+    ///
+    /// # Safety
+    /// The functions must do what HIP's do.
+    pub unsafe fn from_api(api: &'static Api) -> Result<Runtime> {
+        static STARTED: Mutex<Vec<&'static Shared>> = Mutex::new(Vec::new());
+        let mut started = lock(&STARTED);
+        if let Some(shared) = started.iter().find(|shared| std::ptr::eq(shared.api, api)) {
+            return Ok(Runtime(shared));
+        }
+        let version = start(api)?;
+        let shared = Box::leak(Box::new(Shared { api, version, devices: Mutex::default() }));
+        started.push(shared);
+        Ok(Runtime(shared))
+    }
+
+    /// HIP's version, which is not always that of the ROCm release.
+    #[doc(alias = "hipRuntimeGetVersion")]
+    pub fn version(&self) -> HipVersion {
+        self.0.version
+    }
+
+    /// Every GPU that HIP can see, in its order.
+    #[doc(alias = "hipGetDeviceCount")]
+    pub fn devices(&self) -> Result<Vec<Device>> {
+        (0..self.device_count()?).map(|ordinal| self.open(ordinal)).collect()
+    }
+
+    /// The GPU at `index` in [`devices`](Self::devices), without touching the others.
+    pub fn device(&self, index: usize) -> Result<Device> {
+        let count = self.device_count()?;
+        match c_int::try_from(index) {
+            Ok(ordinal) if ordinal < count => self.open(ordinal),
+            _ => Err(Error::new(
+                ErrorKind::NoDevice,
+                format_args!("there is no device {index}: HIP sees {count}, numbered from 0"),
+            )),
+        }
+    }
+
+    fn open(&self, ordinal: c_int) -> Result<Device> {
+        let mut devices = lock(&self.0.devices);
+        let slot = devices.entry(ordinal).or_insert_with(|| Slot::new(self.api(), ordinal));
+        slot.open(self.version())
+    }
+
+    fn device_count(&self) -> Result<c_int> {
+        let mut count = 0;
+        // SAFETY: `count` outlives the call.
+        match unsafe { call!(self, hipGetDeviceCount(&mut count)) } {
+            Err(error) if error.status() == Some(hipError_t::hipErrorNoDevice) => Ok(0),
+            other => other.map(|()| count),
+        }
+    }
+
+    fn api(&self) -> &'static Api {
+        self.0.api
+    }
+
+    fn check(&self, function: &str, status: hipError_t) -> Result<()> {
+        check(self.api(), function, status)
+    }
+}
+
+impl fmt::Debug for Runtime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Runtime(HIP {})", self.version())
+    }
+}
+
+fn check(api: &Api, function: &str, status: hipError_t) -> Result<()> {
+    if status == hipError_t::hipSuccess { Ok(()) } else { Err(describe(api, function, status)) }
+}
+
+fn start(api: &Api) -> Result<HipVersion> {
+    api.require(REQUIRED).map_err(library_error)?;
+    if !api.has(c"hipGetDevicePropertiesR0600") {
+        api.require(&[c"hipGetDeviceProperties"]).map_err(library_error)?;
+    }
+
+    // SAFETY: it takes no pointer.
+    let initialised = check(api, "hipInit", unsafe { api.hipInit(0) });
+    initialised.map_err(|error| match error.status() {
+        // HIP 5.2 says "invalid device" where later releases say "no device".
+        Some(hipError_t::hipErrorNoDevice | hipError_t::hipErrorInvalidDevice) => {
+            error.restate(ErrorKind::NoDevice, no_device(api, &error))
+        }
+        _ => error.during("start HIP"),
+    })?;
+
+    let mut number = 0;
+    // SAFETY: `number` outlives the call.
+    check(api, "hipRuntimeGetVersion", unsafe { api.hipRuntimeGetVersion(&mut number) })?;
+    let number = u32::try_from(number).unwrap_or(0);
+    let version = HipVersion::new(number / 10_000_000, number / 100_000 % 100);
+    if version < OLDEST_SUPPORTED {
+        let message = format_args!(
+            "{} is version {version}; install HIP {OLDEST_SUPPORTED} or later",
+            library_name(api)
+        );
+        return Err(Error::new(ErrorKind::UnusableLibrary, message));
+    }
+    Ok(version)
+}
+
+fn library_error(error: LoadError) -> Error {
+    let kind =
+        if error.is_not_installed() { ErrorKind::NoLibrary } else { ErrorKind::UnusableLibrary };
+    Error::new(kind, error)
+}
+
+fn library_name(api: &Api) -> String {
+    match api.path() {
+        Some(path) => format!("the HIP runtime {}", path.display()),
+        None => "the HIP runtime".to_owned(),
+    }
+}
+
+fn no_device(api: &Api, finding: impl fmt::Display) -> String {
+    format!(
+        "{} finds no usable AMD GPU: {finding}\n\
+         If this machine has one, check that:\n  \
+         - /dev/kfd exists, and you may open it and /dev/dri/renderD* (group render);\n  \
+         - HIP_VISIBLE_DEVICES, CUDA_VISIBLE_DEVICES and ROCR_VISIBLE_DEVICES do not hide it;\n  \
+         - this HIP supports it. HIP 7 refuses gfx803 (RX 400 and 500 series): install HIP 5 or \
+         6, and set HIP_RS_LIBRARY to its library.",
+        library_name(api)
+    )
+}

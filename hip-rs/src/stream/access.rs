@@ -1,0 +1,75 @@
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::fmt;
+use std::marker::PhantomData;
+
+use bytemuck::Pod;
+use hip_sys::hipStream_t;
+
+use crate::event::RawEvent;
+use crate::memory::{Mode, Region, UseRecord};
+use crate::{DeviceSlice, DeviceSliceMut, Result, Stream};
+
+/// Hands out device pointers inside [`Stream::submit`], and orders the stream to suit.
+pub struct Access<'a> {
+    stream: &'a Stream,
+    /// The uses that want an event of their own. Empty unless a buffer has crossed streams.
+    awaiting_event: Vec<(&'a UseRecord, Mode)>,
+    /// If `'a` could shrink, a buffer could be dropped before its work was queued.
+    invariant: PhantomData<Cell<&'a ()>>,
+}
+
+impl<'a> Access<'a> {
+    /// The address of `slice`, for work that only reads it. Null for an empty buffer.
+    pub fn read<T: Pod>(&mut self, slice: impl Into<DeviceSlice<'a, T>>) -> Result<*const T> {
+        Ok(self.begin(slice.into().region(), Mode::Read)?.cast_const().cast())
+    }
+
+    /// The address of `slice`, for work that may write it. Null for an empty buffer.
+    pub fn write<T: Pod>(&mut self, slice: impl Into<DeviceSliceMut<'a, T>>) -> Result<*mut T> {
+        Ok(self.begin(slice.into().into_region(), Mode::Write)?.cast())
+    }
+
+    /// The stream to queue the work on. It stays owned by this crate.
+    #[inline]
+    pub fn raw_stream(&self) -> hipStream_t {
+        self.stream.raw().handle()
+    }
+
+    #[inline]
+    pub(super) fn new(stream: &'a Stream) -> Access<'a> {
+        Access { stream, awaiting_event: Vec::new(), invariant: PhantomData }
+    }
+
+    /// Records the use before the work is queued, so that no error or panic can lose it.
+    #[inline]
+    pub(crate) fn begin(&mut self, region: Region<'a>, mode: Mode) -> Result<*mut c_void> {
+        self.stream.device().ensure_owns("buffer", region.device())?;
+        if let Some(record) = region.record()
+            && record.begin(self.stream.raw(), mode)?.wants_event()
+        {
+            self.awaiting_event.push((record, mode));
+        }
+        Ok(region.address())
+    }
+
+    /// Without this, or if it fails, later work just waits for the stream's tail.
+    #[inline]
+    pub(super) fn finish(self) {
+        let stream = self.stream.raw();
+        if !self.awaiting_event.is_empty()
+            && stream.context().ensure_alive().is_ok()
+            && let Ok(event) = RawEvent::at_tail(stream)
+        {
+            for (record, mode) in self.awaiting_event {
+                record.end(stream, mode, &event);
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Access<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Access").field(self.stream).finish()
+    }
+}

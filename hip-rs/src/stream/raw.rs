@@ -1,0 +1,55 @@
+use std::ptr;
+
+use hip_sys::{hipStream_t, hipStreamNonBlocking, ihipStream_t};
+
+use crate::Result;
+use crate::context::{Context, Handle, call};
+use crate::event::RawEvent;
+
+/// A HIP stream. Its methods expect the device to be current.
+///
+/// It holds no `Device`: the device's cache holds streams, and that would make a cycle.
+pub(crate) struct RawStream {
+    handle: Handle<ihipStream_t>,
+    context: &'static Context,
+}
+
+impl RawStream {
+    pub(super) fn new(context: &'static Context) -> Result<RawStream> {
+        let _entered = context.enter()?;
+        let mut handle = ptr::null_mut();
+        // SAFETY: `handle` outlives the call.
+        unsafe { call!(context, hipStreamCreateWithFlags(&mut handle, hipStreamNonBlocking)) }?;
+        Ok(RawStream { handle: Handle(handle), context })
+    }
+
+    #[inline]
+    pub(crate) fn handle(&self) -> hipStream_t {
+        self.handle.0
+    }
+
+    pub(crate) fn context(&self) -> &'static Context {
+        self.context
+    }
+
+    pub(crate) fn wait(&self, event: &RawEvent) -> Result<()> {
+        // SAFETY: the stream and the event are alive.
+        unsafe { call!(self.context, hipStreamWaitEvent(self.handle(), event.handle(), 0)) }
+    }
+
+    pub(crate) fn synchronize(&self) -> Result<()> {
+        // SAFETY: the stream is alive.
+        unsafe { call!(self.context, hipStreamSynchronize(self.handle())) }
+    }
+}
+
+impl Drop for RawStream {
+    fn drop(&mut self) {
+        if let Ok(_entered) = self.context.enter()
+            && self.synchronize().is_ok()
+        {
+            // SAFETY: this is the last owner, and the stream is idle.
+            let _ = unsafe { call!(self.context, hipStreamDestroy(self.handle())) };
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Allocation and copies.
+
+use std::ffi::c_void;
+
+use bytemuck::Pod;
+use hip_sys::hipMemcpyKind;
+
+use crate::context::call;
+use crate::memory::Mode;
+use crate::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result, Stream};
+
+impl Stream {
+    /// A buffer of `len` zeros.
+    #[doc(alias = "hipMalloc", alias = "hipMemsetAsync")]
+    pub fn zeros<T: Pod>(&self, len: usize) -> Result<DeviceBuffer<T>> {
+        let mut buffer = DeviceBuffer::<T>::allocate(self, len)?;
+        if len > 0 {
+            let (context, bytes) = (self.device().context(), len * size_of::<T>());
+            self.submit(|access| {
+                let address = access.write(&mut buffer)?.cast();
+                // SAFETY: the buffer holds `bytes` bytes, and its use is recorded.
+                unsafe { call!(context, hipMemsetAsync(address, 0, bytes, access.raw_stream())) }
+            })??;
+        }
+        Ok(buffer)
+    }
+
+    /// A buffer of `len` elements that holds whatever its memory held before.
+    ///
+    /// # Safety
+    /// Each element must be written before it is read.
+    pub unsafe fn uninit<T: Pod>(&self, len: usize) -> Result<DeviceBuffer<T>> {
+        DeviceBuffer::allocate(self, len)
+    }
+
+    /// A new buffer with a copy of `source`. Blocks until the copy is done.
+    pub fn upload<T: Pod>(&self, source: &[T]) -> Result<DeviceBuffer<T>> {
+        let mut buffer = DeviceBuffer::allocate(self, source.len())?;
+        self.write(source, &mut buffer)?;
+        Ok(buffer)
+    }
+
+    /// Copies from the host to a slice of the same length. Blocks until the copy is done.
+    #[doc(alias = "hipMemcpyHtoD")]
+    pub fn write<'a, T: Pod>(
+        &self,
+        source: &[T],
+        destination: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<()> {
+        let destination = destination.into();
+        self.device().ensure_owns("destination", destination.device())?;
+        let Some(bytes) = bytes_to_copy::<T>(source.len(), destination.len())? else {
+            return Ok(());
+        };
+        let region = destination.into_region();
+        self.submit(|access| {
+            let (to, from) = (access.begin(region, Mode::Write)?, source.as_ptr().cast());
+            // SAFETY: both sides hold `bytes` bytes and are borrowed until this returns.
+            unsafe { self.copy_and_wait(to, from, bytes, hipMemcpyKind::hipMemcpyHostToDevice) }
+        })??;
+        // The copy waited for every earlier use and has ended, so no other stream need wait.
+        region.record().inspect(|record| record.clear());
+        Ok(())
+    }
+
+    /// Copies to the host from a slice of the same length. Blocks until the copy is done.
+    #[doc(alias = "hipMemcpyDtoH")]
+    pub fn read<'a, T: Pod>(
+        &self,
+        source: impl Into<DeviceSlice<'a, T>>,
+        destination: &mut [T],
+    ) -> Result<()> {
+        let source = source.into();
+        self.device().ensure_owns("source", source.device())?;
+        let Some(bytes) = bytes_to_copy::<T>(source.len(), destination.len())? else {
+            return Ok(());
+        };
+        self.submit(|access| {
+            let (to, from) = (destination.as_mut_ptr().cast(), access.read(source)?.cast());
+            // SAFETY: both sides hold `bytes` bytes and are borrowed until this returns, and any
+            // bytes make a valid `T`.
+            unsafe { self.copy_and_wait(to, from, bytes, hipMemcpyKind::hipMemcpyDeviceToHost) }
+        })?
+    }
+
+    /// Queues a copy between two slices of the same length on this device.
+    #[doc(alias = "hipMemcpyDtoDAsync")]
+    pub fn copy<'a, T: Pod>(
+        &self,
+        source: impl Into<DeviceSlice<'a, T>>,
+        destination: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<()> {
+        let (source, destination) = (source.into(), destination.into());
+        self.device().ensure_owns("source", source.device())?;
+        self.device().ensure_owns("destination", destination.device())?;
+        let Some(bytes) = bytes_to_copy::<T>(source.len(), destination.len())? else {
+            return Ok(());
+        };
+        self.submit(|access| {
+            let from = access.read(source)?.cast();
+            let to = access.begin(destination.into_region(), Mode::Write)?;
+            // SAFETY: both sides hold `bytes` bytes, and their uses are recorded.
+            unsafe { self.queue_copy(to, from, bytes, hipMemcpyKind::hipMemcpyDeviceToDevice) }
+        })?
+    }
+
+    /// # Safety
+    /// Both addresses must hold `bytes` bytes, where `kind` says, until the copy has run.
+    unsafe fn queue_copy(
+        &self,
+        to: *mut c_void,
+        from: *const c_void,
+        bytes: usize,
+        kind: hipMemcpyKind,
+    ) -> Result<()> {
+        let (context, stream) = (self.device().context(), self.raw().handle());
+        // SAFETY: the caller vouches for the addresses, and the stream is alive.
+        unsafe { call!(context, hipMemcpyAsync(to, from, bytes, kind, stream)) }
+    }
+
+    /// Always waits: HIP returns early if the host's side happens to be pinned.
+    ///
+    /// # Safety
+    /// Both addresses must hold `bytes` bytes, where `kind` says, until this returns.
+    unsafe fn copy_and_wait(
+        &self,
+        to: *mut c_void,
+        from: *const c_void,
+        bytes: usize,
+        kind: hipMemcpyKind,
+    ) -> Result<()> {
+        // SAFETY: the wait below ends the copy within the caller's promise.
+        let queued = unsafe { self.queue_copy(to, from, bytes, kind) };
+        let context = self.device().context();
+        if queued.as_ref().is_err_and(|error| error.kind() == ErrorKind::DeviceLost) {
+            return queued;
+        }
+        // Even a failed copy may be partly queued. If the wait fails too, its state is unknown.
+        let finished = self.raw().synchronize().map_err(|error| context.lose(&error));
+        finished.and(queued)
+    }
+}
+
+/// `None` if there is nothing to copy.
+fn bytes_to_copy<T>(source_len: usize, destination_len: usize) -> Result<Option<usize>> {
+    if source_len != destination_len {
+        let message = format_args!(
+            "cannot copy {source_len} elements into {destination_len}: slice the longer side so \
+             that the lengths are equal"
+        );
+        return Err(Error::new(ErrorKind::InvalidArgument, message));
+    }
+    // It cannot overflow, as an allocation of this size exists.
+    Ok(Some(source_len * size_of::<T>()).filter(|&bytes| bytes > 0))
+}
