@@ -25,6 +25,14 @@ impl Event {
     }
 
     /// The device's time from `start` to this event. Blocks until both are reached.
+    ///
+    /// ```
+    /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+    /// let start = stream.record()?;
+    /// let buffer = stream.zeros::<f32>(1 << 16)?;
+    /// println!("clearing took {:?}", stream.record()?.elapsed_since(&start)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[doc(alias = "hipEventElapsedTime")]
     pub fn elapsed_since(&self, start: &Event) -> Result<Duration> {
         self.device.ensure_owns("start event", &start.device)?;

@@ -4,9 +4,9 @@
 //! which streams have used it, so safe code cannot make the GPU touch freed memory or race with
 //! another stream.
 //!
-//! ```no_run
-//! # fn main() -> hip_rs::Result<()> {
-//! let device = hip_rs::Runtime::system()?.device(0)?;
+//! ```
+//! // On a Radeon: hip_rs::Runtime::system()?.device(0)?
+//! let device = hip_sim::device("gfx803")?;
 //! let stream = device.create_stream()?;
 //!
 //! let source = stream.upload(&[1.0f32, 2.0, 3.0])?;
@@ -16,7 +16,7 @@
 //! let mut result = [f32::NAN; 5];
 //! stream.read(&padded, &mut result)?;
 //! assert_eq!(result, [0.0, 1.0, 2.0, 3.0, 0.0]);
-//! # Ok(()) }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! To run a kernel, load a [`Module`] and see [`Stream::launch`].
@@ -40,6 +40,10 @@ pub use module::{CodeObjects, Function, Module};
 pub use runtime::Runtime;
 pub use stream::{Access, Stream};
 pub use {bytemuck, hip_sys, hsaco};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/safety.md")]
+struct SafetyManual;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

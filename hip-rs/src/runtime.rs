@@ -85,14 +85,15 @@ impl Runtime {
     /// # Safety
     /// The functions must do what HIP's do.
     pub unsafe fn from_api(api: &'static Api) -> Result<Runtime> {
-        static STARTED: Mutex<Vec<&'static Shared>> = Mutex::new(Vec::new());
+        static STARTED: Mutex<BTreeMap<usize, &'static Shared>> = Mutex::new(BTreeMap::new());
+        let address = std::ptr::from_ref(api).addr();
         let mut started = lock(&STARTED);
-        if let Some(shared) = started.iter().find(|shared| std::ptr::eq(shared.api, api)) {
+        if let Some(shared) = started.get(&address) {
             return Ok(Runtime(shared));
         }
         let version = start(api)?;
         let shared = Box::leak(Box::new(Shared { api, version, devices: Mutex::default() }));
-        started.push(shared);
+        started.insert(address, shared);
         Ok(Runtime(shared))
     }
 
@@ -155,9 +156,13 @@ fn check(api: &Api, function: &str, status: hipError_t) -> Result<()> {
 }
 
 fn start(api: &Api) -> Result<HipVersion> {
-    api.require(REQUIRED).map_err(library_error)?;
+    let incomplete = |error| {
+        let message = format_args!("{error}; install HIP {OLDEST_SUPPORTED} or later");
+        Error::new(ErrorKind::UnusableLibrary, message)
+    };
+    api.require(REQUIRED).map_err(incomplete)?;
     if !api.has(c"hipGetDevicePropertiesR0600") {
-        api.require(&[c"hipGetDeviceProperties"]).map_err(library_error)?;
+        api.require(&[c"hipGetDeviceProperties"]).map_err(incomplete)?;
     }
 
     // SAFETY: it takes no pointer.

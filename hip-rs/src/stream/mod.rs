@@ -52,6 +52,27 @@ impl Stream {
     }
 
     /// Begins a launch of `function`. Add its arguments in order, then enqueue it.
+    ///
+    /// ```
+    /// use hip_rs::{CodeObjects, LaunchConfig, Module};
+    ///
+    /// # let device = hip_sim::device("gfx803")?;
+    /// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/kernels/hsaco/gfx803/axpy.hsaco");
+    /// let images = CodeObjects::from_owned([std::fs::read(path)?]);
+    /// // SAFETY: we compiled the image ourselves.
+    /// let reverse = unsafe { Module::load(&device, &images) }?.function("reverse")?;
+    ///
+    /// let stream = device.create_stream()?;
+    /// let mut values = stream.upload(&Vec::from_iter(0..64u32))?;
+    /// let one_block = LaunchConfig::new([1, 1, 1], [64, 1, 1]);
+    /// // SAFETY: `reverse(u32* values)` touches one element for each of its 64 threads.
+    /// unsafe { stream.launch(&reverse, one_block).arg(&mut values).enqueue() }?;
+    ///
+    /// let mut first = [0; 3];
+    /// stream.read(values.slice(..3)?, &mut first)?;
+    /// assert_eq!(first, [63, 62, 61]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[doc(alias = "hipModuleLaunchKernel")]
     #[inline]
     pub fn launch<'a>(&'a self, function: &'a Function, config: LaunchConfig) -> Launch<'a> {

@@ -1,0 +1,183 @@
+//! The mock's C functions.
+
+use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
+use std::ptr::{self, without_provenance_mut as handle};
+use std::slice;
+
+use hip_rs::hip_sys::*;
+use hip_rs::hsaco::{CodeObject, Header};
+
+use super::world::{Address, Dispatch, MEMORY, Marker, Queue, Work};
+use super::{World, world};
+
+const CARDS: [(&str, &str); 2] =
+    [("Radeon RX 580 Series", "gfx803"), ("AMD Radeon VII", "gfx906:sramecc+:xnack-")];
+
+/// Logs the call, and runs `body` unless a failure was asked for.
+fn call(name: &'static str, body: impl FnOnce(&mut World)) -> hipError_t {
+    world(|world| {
+        world.calls.push(name);
+        if !world.failures.iter().any(|(function, _)| *function == name) {
+            body(world);
+        }
+        let Some(index) = world.failures.iter().position(|(function, _)| *function == name) else {
+            return hipError_t::hipSuccess;
+        };
+        *world.last_error.insert(world.failures.remove(index).1)
+    })
+}
+
+macro_rules! fill_properties {
+    ($out:expr, $ordinal:expr) => {{
+        let (out, (name, target)) = (&mut *$out, CARDS[$ordinal as usize]);
+        *out = Default::default();
+        out.name[..name.len()].copy_from_slice(hip_rs::bytemuck::cast_slice(name.as_bytes()));
+        out.gcnArchName[..target.len()]
+            .copy_from_slice(hip_rs::bytemuck::cast_slice(target.as_bytes()));
+        (out.multiProcessorCount, out.totalGlobalMem, out.sharedMemPerBlock) = (36, MEMORY, 65_536);
+        (out.maxThreadsPerBlock, out.maxThreadsDim) = (1024, [1024; 3]);
+    }};
+}
+
+macro_rules! entry_points {
+    ($($name:ident: $alias:ty = |$world:pat_param $(, $arg:ident: $type:ty)*| $body:expr;)*) => {
+        pub fn address(name: &CStr) -> *const c_void {
+            match name.to_str().unwrap() {
+                $(stringify!($name) => {
+                    #[allow(unused_unsafe)]
+                    unsafe extern "C" fn entry($($arg: $type),*) -> hipError_t {
+                        // SAFETY: each body asks only what the HIP function asks of its caller.
+                        call(stringify!($name), |$world| unsafe { $body })
+                    }
+                    entry as $alias as _
+                })*
+                "hipGetLastError" => last_error as PFN_hipGetLastError as _,
+                "hipGetErrorName" => error_name as PFN_hipGetErrorName as _,
+                "hipGetErrorString" => error_string as PFN_hipGetErrorString as _,
+                _ => ptr::null(),
+            }
+        }
+    };
+}
+
+entry_points! {
+    hipInit: PFN_hipInit = |_, _flags: c_uint| {};
+    hipRuntimeGetVersion: PFN_hipRuntimeGetVersion = |world, out: *mut c_int|
+        *out = world.version.unwrap_or(60_443_484);
+    hipGetDeviceCount: PFN_hipGetDeviceCount = |_, out: *mut c_int| *out = CARDS.len() as c_int;
+    hipGetDevice: PFN_hipGetDevice = |world, out: *mut c_int| *out = world.current_device;
+    hipSetDevice: PFN_hipSetDevice = |world, ordinal: c_int| world.current_device = ordinal;
+    hipGetDeviceProperties: PFN_hipGetDeviceProperties =
+        |_, out: *mut hipDeviceProp_tR0000, ordinal: c_int| fill_properties!(out, ordinal);
+    hipGetDevicePropertiesR0600: PFN_hipGetDevicePropertiesR0600 =
+        |_, out: *mut hipDeviceProp_tR0600, ordinal: c_int| fill_properties!(out, ordinal);
+    hipDeviceSynchronize: PFN_hipDeviceSynchronize = |world|
+        (1..=world.streams.len()).for_each(|stream| world.drain(stream));
+
+    hipStreamCreateWithFlags: PFN_hipStreamCreateWithFlags =
+        |world, out: *mut hipStream_t, _flags: c_uint| {
+            let device = world.current_device;
+            world.streams.push(Queue { device, work: Default::default(), is_destroyed: false });
+            *out = handle(world.streams.len());
+        };
+    hipStreamSynchronize: PFN_hipStreamSynchronize = |world, stream: hipStream_t|
+        world.drain(stream.addr());
+    hipStreamWaitEvent: PFN_hipStreamWaitEvent =
+        |world, stream: hipStream_t, event: hipEvent_t, _flags: c_uint|
+        world.queue(stream.addr(), Work::WaitFor(event.addr()));
+    hipStreamDestroy: PFN_hipStreamDestroy = |world, stream: hipStream_t|
+        world.streams[stream.addr() - 1].is_destroyed = true;
+
+    hipEventCreateWithFlags: PFN_hipEventCreateWithFlags =
+        |world, out: *mut hipEvent_t, _flags: c_uint| {
+            world.events.push(Marker::default());
+            world.live_events.insert(world.events.len());
+            *out = handle(world.events.len());
+        };
+    hipEventRecord: PFN_hipEventRecord = |world, event: hipEvent_t, stream: hipStream_t| {
+        world.events[event.addr() - 1].stream = stream.addr();
+        world.queue(stream.addr(), Work::Reach(event.addr()));
+    };
+    hipEventSynchronize: PFN_hipEventSynchronize = |world, event: hipEvent_t|
+        _ = world.reach(event.addr());
+    hipEventElapsedTime: PFN_hipEventElapsedTime =
+        |world, out: *mut f32, start: hipEvent_t, end: hipEvent_t| {
+            let time = |event: hipEvent_t| world.events[event.addr() - 1].reached_at;
+            *out = time(end).zip(time(start)).map_or(f32::NAN, |(to, from)| to as f32 - from as f32);
+        };
+    hipEventDestroy: PFN_hipEventDestroy = |world, event: hipEvent_t|
+        _ = world.live_events.remove(&event.addr());
+
+    hipMalloc: PFN_hipMalloc = |world, out: *mut *mut c_void, bytes: usize|
+        match world.allocate(bytes) {
+            Some(address) => *out = handle(address),
+            None => world.failures.push(("hipMalloc", hipError_t::hipErrorOutOfMemory)),
+        };
+    hipFree: PFN_hipFree = |world, address: *mut c_void| _ = world.memory.remove(&address.addr());
+    hipMemsetAsync: PFN_hipMemsetAsync =
+        |world, to: *mut c_void, value: c_int, bytes: usize, stream: hipStream_t|
+        world.queue(stream.addr(), Work::Fill { to: to.addr(), value: value as u8, bytes });
+    hipMemcpyAsync: PFN_hipMemcpyAsync = |world, to: *mut c_void, from: *const c_void, bytes: usize,
+        kind: hipMemcpyKind, stream: hipStream_t| {
+            let to = side(to, kind == hipMemcpyKind::hipMemcpyDeviceToHost);
+            let from = side(from.cast_mut(), kind == hipMemcpyKind::hipMemcpyHostToDevice);
+            world.queue(stream.addr(), Work::Copy { to, from, bytes });
+        };
+
+    hipModuleLoadData: PFN_hipModuleLoadData = |world, out: *mut hipModule_t, image: *const c_void| {
+        let header = Header::parse(slice::from_raw_parts(image.cast(), Header::LEN)).unwrap();
+        let image = slice::from_raw_parts(image.cast(), header.image_len());
+        world.modules.push(CodeObject::parse(image).unwrap());
+        *out = handle(world.modules.len());
+    };
+    hipModuleGetFunction: PFN_hipModuleGetFunction =
+        |world, out: *mut hipFunction_t, module: hipModule_t, name: *const c_char| {
+            let name = CStr::from_ptr(name).to_str().unwrap();
+            let arguments = world.modules[module.addr() - 1].kernel(name).unwrap().arguments();
+            let explicit = arguments.iter().filter(|argument| !argument.is_hidden());
+            world.functions.push(explicit.map(|argument| argument.size()).collect());
+            *out = handle(world.functions.len());
+        };
+    hipModuleUnload: PFN_hipModuleUnload = |world, _module: hipModule_t| {
+        let mut work = world.streams.iter().flat_map(|queue| &queue.work);
+        if work.any(|work| matches!(work, Work::Kernel)) {
+            world.misuse.push("a module was unloaded with a kernel queued".to_owned());
+        }
+    };
+    hipModuleLaunchKernel: PFN_hipModuleLaunchKernel = |world, function: hipFunction_t,
+        grid_x: c_uint, grid_y: c_uint, grid_z: c_uint, block_x: c_uint, block_y: c_uint,
+        block_z: c_uint, shared_memory: c_uint, stream: hipStream_t, parameters: *mut *mut c_void,
+        _extra: *mut *mut c_void| {
+            let sizes = world.functions[function.addr() - 1].iter().enumerate();
+            let copy = |(index, &size)| slice::from_raw_parts((*parameters.add(index)).cast(), size);
+            let arguments = sizes.map(copy).map(<[u8]>::to_vec).collect();
+            let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
+            world.dispatches.push(Dispatch { grid, block, shared_memory, arguments });
+            world.queue(stream.addr(), Work::Kernel);
+        };
+}
+
+fn side(address: *mut c_void, is_host: bool) -> Address {
+    if is_host { Address::Host(address.cast()) } else { Address::Device(address.addr()) }
+}
+
+extern "C" fn last_error() -> hipError_t {
+    world(|world| world.last_error.take().unwrap_or(hipError_t::hipSuccess))
+}
+
+extern "C" fn error_name(status: hipError_t) -> *const c_char {
+    match status {
+        hipError_t::hipErrorOutOfMemory => c"hipErrorOutOfMemory".as_ptr(),
+        hipError_t::hipErrorNoDevice => c"hipErrorNoDevice".as_ptr(),
+        hipError_t::hipErrorIllegalAddress => c"hipErrorIllegalAddress".as_ptr(),
+        _ => c"hipErrorUnknown".as_ptr(),
+    }
+}
+
+/// Has details only until the error is cleared.
+extern "C" fn error_string(status: hipError_t) -> *const c_char {
+    match world(|world| world.last_error) {
+        Some(hipError_t::hipErrorIllegalAddress) => c"lane 3 read past a buffer".as_ptr(),
+        _ => error_name(status),
+    }
+}

@@ -1,0 +1,198 @@
+//! The loader, on small fake libraries. Each case runs in a child process with its own variables.
+
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use hip_sys::{Api, RtcApi};
+
+const CHILD: &str = "HIP_SYS_TEST_CHILD";
+const MARK: &str = "<<outcome>>";
+
+const HIP: &str = "int hipInit(unsigned flags) { return 0; }
+    int hipGetDeviceCount(int *count) { return 100; }
+    int hipRuntimeGetVersion(int *version) { *version = MAJOR * 10000000; return 0; }";
+const RTC: &str = "int hiprtcCreateProgram() { return 0; }
+    int hiprtcCompileProgram() { return 0; }
+    int hiprtcGetCode() { return 0; }";
+
+/// A folder of fake installations.
+struct Machine {
+    root: tempfile::TempDir,
+    compiler: PathBuf,
+}
+
+impl Machine {
+    fn new() -> Option<Machine> {
+        let compiler = test_support::tool("cc")?;
+        Some(Machine { root: tempfile::tempdir().unwrap(), compiler })
+    }
+
+    fn path(&self, relative: &str) -> PathBuf {
+        self.root.path().join(relative)
+    }
+
+    fn compile(&self, file: &str, source: &str, flags: &[&str]) {
+        let (library, source_file) = (self.path(file), self.path("source.c"));
+        fs::create_dir_all(library.parent().unwrap()).unwrap();
+        fs::write(&source_file, source).unwrap();
+        let soname = format!("-Wl,-soname,{}", library.file_name().unwrap().display());
+        let mut cc = Command::new(&self.compiler);
+        cc.current_dir(&self.root).args(["-shared", "-fPIC", &soname]).arg(source_file).args(flags);
+        assert!(cc.arg("-o").arg(library).status().unwrap().success());
+    }
+
+    fn install_hip(&self, file: &str, major: u32) {
+        self.compile(file, HIP, &[&format!("-DMAJOR={major}")]);
+    }
+
+    /// What the calling test's `child` returns in a process with only `variables`. In those, and in
+    /// the result, `~` stands for this machine's folder.
+    fn run(&self, variables: &[(&str, &str)]) -> String {
+        let root = self.root.path().to_str().unwrap();
+        let test = std::thread::current().name().unwrap().to_owned();
+        let output = Command::new(std::env::current_exe().unwrap())
+            .args(["--exact", &test, "--nocapture"])
+            .env_clear()
+            .envs(variables.iter().map(|(name, value)| (name, value.replace('~', root))))
+            .env(CHILD, root)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().split(MARK).nth(1).unwrap().replace(root, "~")
+    }
+}
+
+/// In the child process, reports `child`'s result. In the parent, runs `parent`.
+fn case(child: fn(&Path) -> String, parent: fn(Machine)) {
+    match std::env::var_os(CHILD) {
+        Some(root) => println!("{MARK}{}{MARK}", child(Path::new(&root))),
+        None => Machine::new().into_iter().for_each(parent),
+    }
+}
+
+fn load_hip(_root: &Path) -> String {
+    let api = match Api::system() {
+        Ok(api) => api,
+        Err(error) => return format!("not installed: {}\n{error}", error.is_not_installed()),
+    };
+    let mut version = 0;
+    // SAFETY: `version` outlives the call.
+    let _ = unsafe { api.hipRuntimeGetVersion(&mut version) };
+    format!("HIP {} from {}", version / 10_000_000, api.path().unwrap().display())
+}
+
+fn load_rtc(_root: &Path) -> String {
+    RtcApi::system().map_or_else(|e| e.to_string(), |api| api.path().unwrap().display().to_string())
+}
+
+#[test]
+fn each_name_is_found_and_the_newest_wins() {
+    case(load_hip, |machine| {
+        for (name, major) in [(".so", 6), (".so.5", 5), (".so.6", 6), (".so.7", 7)] {
+            machine.install_hip(&format!("rocm/lib/libamdhip64{name}"), major);
+            let expected = format!("HIP {major} from ~/rocm/lib/libamdhip64{name}");
+            assert_eq!(machine.run(&[("ROCM_PATH", "~/rocm")]), expected);
+        }
+    });
+}
+
+#[test]
+fn the_variable_chooses_by_file_folder_or_name() {
+    case(load_hip, |machine| {
+        machine.install_hip("new/lib/libamdhip64.so.7", 7);
+        machine.install_hip("old/lib/libamdhip64.so.5", 5);
+        let choose = |choice| {
+            machine.run(&[("LD_LIBRARY_PATH", "~/new/lib:~/old/lib"), ("HIP_RS_LIBRARY", choice)])
+        };
+        for choice in ["~/old/lib/libamdhip64.so.5", "~/old/lib", "~/old"] {
+            assert_eq!(choose(choice), "HIP 5 from ~/old/lib/libamdhip64.so.5");
+        }
+        assert_eq!(choose("libamdhip64.so.5"), "HIP 5 from libamdhip64.so.5");
+        assert_eq!(choose(""), "HIP 7 from ~/new/lib/libamdhip64.so.7");
+        assert_eq!(
+            choose("~/typo.so"),
+            "not installed: false\n\
+             cannot find the HIP runtime\n  \
+             looked only for ~/typo.so\n\
+             HIP_RS_LIBRARY is set, so nothing else was tried. Correct it, or unset it to search \
+             the usual places."
+        );
+    });
+}
+
+#[test]
+fn a_hip_that_is_already_loaded_wins() {
+    case(load_hip, |machine| {
+        machine.install_hip("rocm/lib/libamdhip64.so.7", 7);
+        machine.install_hip("torch/libamdhip64.so.6", 6);
+        let variables = [("ROCM_PATH", "~/rocm"), ("LD_PRELOAD", "~/torch/libamdhip64.so.6")];
+        assert_eq!(machine.run(&variables), "HIP 6 from libamdhip64.so.6");
+    });
+}
+
+#[test]
+fn broken_files_are_explained_and_passed_over() {
+    case(load_hip, |machine| {
+        machine.compile("libgone.so", "int gone() { return 0; }", &[]);
+        let needs_gone = "int gone(); int hipInit() { return gone(); }";
+        machine.compile("lib/libamdhip64.so.7", needs_gone, &["libgone.so"]);
+        machine.compile("lib/libamdhip64.so.6", "int hipInit() { return 0; }", &[]);
+        machine.compile("lib/libamdhip64.so.5", needs_gone, &[]);
+
+        let message = machine.run(&[("HIP_RS_LIBRARY", "~/lib")]);
+        for expected in [
+            "not installed: false\ncannot load the HIP runtime\n",
+            "found ~/lib/libamdhip64.so.7, but: libgone.so: cannot open shared object file",
+            ".so.6, but: the library lacks hipRuntimeGetVersion, hipGetDeviceCount",
+            "~/lib/libamdhip64.so.5: undefined symbol: gone",
+        ] {
+            assert!(message.contains(expected), "{expected:?} is not in:\n{message}");
+        }
+        let by_name = [("LD_LIBRARY_PATH", "~/lib"), ("HIP_RS_LIBRARY", "libamdhip64.so.7")];
+        assert!(machine.run(&by_name).contains("but: libgone.so: cannot open"));
+
+        machine.install_hip("lib/libamdhip64.so", 6);
+        assert_eq!(machine.run(&[("ROCM_PATH", "~")]), "HIP 6 from ~/lib/libamdhip64.so");
+    });
+}
+
+#[test]
+fn a_failure_lists_what_was_tried_and_is_not_remembered() {
+    let child = |root: &Path| {
+        let before = load_hip(root);
+        fs::rename(root.join("staged"), root.join("lib")).unwrap();
+        format!("{before}\n{}", load_hip(root))
+    };
+    case(child, |machine| {
+        machine.install_hip("staged/libamdhip64.so.6", 6);
+        let outcome = machine.run(&[("ROCM_PATH", "~")]);
+        if outcome.starts_with("HIP ") {
+            return test_support::skip("a real HIP is installed");
+        }
+        let expected = "not installed: true\n\
+            cannot find the HIP runtime\n  \
+            looked for libamdhip64.so.7, libamdhip64.so.6, libamdhip64.so.5, libamdhip64.so in:\n    \
+            the libraries already loaded\n    \
+            ~/lib\n    \
+            the system's library search path\n    \
+            /opt/rocm/lib\n";
+        assert!(outcome.starts_with(expected), "{outcome}");
+        assert!(outcome.ends_with("folder.\nHIP 6 from ~/lib/libamdhip64.so.6"), "{outcome}");
+    });
+}
+
+#[test]
+fn hiprtc_comes_from_the_same_release() {
+    case(load_rtc, |machine| {
+        machine.compile("old/libamdhip64.so.5", &format!("{HIP}{RTC}"), &["-DMAJOR=5"]);
+        assert_eq!(machine.run(&[("HIP_RS_LIBRARY", "~/old")]), "~/old/libamdhip64.so.5");
+
+        machine.install_hip("new/libamdhip64.so.7", 7);
+        machine.compile("new/libhiprtc.so.6", RTC, &[]);
+        machine.compile("new/libhiprtc.so.7", RTC, &[]);
+        assert_eq!(machine.run(&[("HIP_RS_LIBRARY", "~/new")]), "~/new/libhiprtc.so.7");
+    });
+}
