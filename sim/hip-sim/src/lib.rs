@@ -1,1 +1,43 @@
-//! A strict simulated AMD GPU behind HIP's C interface.
+//! A strict simulated AMD GPU, for testing GPU code on any machine.
+//!
+//! It executes a code object's real machine code on the CPU, behind HIP's C interface, so
+//! [`device`] gives an ordinary [`hip_rs::Device`]:
+//!
+//! ```
+//! let device = hip_sim::device("gfx803")?;
+//! assert_eq!(device.name(), "Simulated gfx803 (modelled on the Radeon RX 580)");
+//!
+//! let stream = device.create_stream()?;
+//! let buffer = stream.upload(&[1.0_f32, 2.0, 3.0])?;
+//! let mut values = [0.0; 3];
+//! stream.read(&buffer, &mut values)?;
+//! assert_eq!(values, [1.0, 2.0, 3.0]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What a real card answers with garbage, a hang or a crash is an error here. A kernel's fault
+//! arrives at the next call that waits for it, and names the kernel, the instruction and the lane.
+//! Times measured here are the host's, and say nothing about a GPU.
+
+mod abi;
+mod card;
+mod device;
+mod error;
+mod failure;
+mod gpu;
+mod host;
+
+pub use error::{Error, ErrorKind};
+
+/// A new simulated GPU for `target`: `gfx803`, `gfx906`, `gfx1030` or `gfx1100`.
+///
+/// Each call gives a device with its own memory, streams and faults, so tests can run in parallel.
+///
+/// ```
+/// let error = hip_sim::device("gfx700").unwrap_err();
+/// assert_eq!(error.kind(), hip_sim::ErrorKind::UnsupportedTarget);
+/// ```
+pub fn device(target: &str) -> Result<hip_rs::Device, Error> {
+    let card = card::Card::find(target)?;
+    abi::attach(device::Device::new(card)).map_err(Error::internal)
+}

@@ -1,0 +1,115 @@
+//! Checks a launch and lays out its arguments.
+
+use std::sync::{Arc, Weak};
+
+use hip_sim_isa::Dispatch;
+use hsaco::{Argument, Kernel};
+
+use super::memory::DeviceMemory;
+use super::modules::Function;
+use crate::card::{LDS_SIZE, MAX_WORKGROUP_SIZE};
+use crate::failure::{Outcome, failure, require};
+use crate::host;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    /// In workgroups.
+    pub(crate) grid: [u32; 3],
+    pub(crate) block: [u32; 3],
+    pub(crate) dynamic_lds: u32,
+}
+
+pub(crate) struct Launch {
+    name: String,
+    /// Gone once its module is unloaded.
+    function: Weak<Function>,
+    shape: Shape,
+    kernarg: Vec<u8>,
+}
+
+impl Launch {
+    /// `values` has the bytes of each argument that is not hidden.
+    pub(crate) fn new(function: &Arc<Function>, shape: Shape, values: &[&[u8]]) -> Outcome<Self> {
+        let kernel = &function.metadata;
+        shape.check(kernel)?;
+        let mut kernarg = vec![0; kernel.kernarg_size()];
+        let (hidden, explicit): (Vec<_>, Vec<_>) =
+            kernel.arguments().iter().partition(|argument| argument.is_hidden());
+        for (argument, value) in explicit.into_iter().zip(values) {
+            kernarg[argument.offset()..][..argument.size()].copy_from_slice(value);
+        }
+        for argument in hidden {
+            let value = u64::from(shape.hidden_value(argument)).to_le_bytes();
+            let len = argument.size().min(value.len());
+            kernarg[argument.offset()..][..len].copy_from_slice(&value[..len]);
+        }
+        let name = kernel.name().to_owned();
+        Ok(Self { name, function: Arc::downgrade(function), shape, kernarg })
+    }
+
+    pub(super) fn run(self, memory: &DeviceMemory) -> Outcome {
+        let Self { name, function, shape, kernarg } = self;
+        let function = function.upgrade().ok_or_else(|| {
+            failure!(hipErrorIllegalAddress, "kernel {name}: its module was unloaded before it ran")
+        })?;
+        let dispatch = Dispatch {
+            grid: std::array::from_fn(|axis| shape.grid[axis] * shape.block[axis]),
+            workgroup: shape.block,
+            dynamic_lds: shape.dynamic_lds,
+            kernarg: &kernarg,
+            instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET,
+        };
+        host::run_on_pool(|| function.code.run(&dispatch, memory))??;
+        Ok(())
+    }
+}
+
+impl Shape {
+    fn check(&self, kernel: &Kernel) -> Outcome {
+        let Self { grid, block, dynamic_lds } = *self;
+        let name = kernel.name();
+        require!(
+            grid.iter()
+                .zip(block)
+                .all(|(count, size)| matches!(count.checked_mul(size), Some(1..))),
+            hipErrorInvalidConfiguration,
+            "kernel {name}: a grid of {grid:?} blocks of {block:?} must have from 1 to 2^32 - 1 \
+             work-items on each axis"
+        );
+        let limit = kernel.max_workgroup_size().min(MAX_WORKGROUP_SIZE);
+        require!(
+            block.into_iter().fold(1, u32::saturating_mul) <= limit,
+            hipErrorInvalidConfiguration,
+            "kernel {name}: a block of {block:?} has more than {limit} work-items"
+        );
+        let required = kernel.required_workgroup_size().unwrap_or(block);
+        require!(
+            block == required,
+            hipErrorInvalidConfiguration,
+            "kernel {name}: it was compiled for blocks of {required:?}, not {block:?}"
+        );
+        require!(
+            kernel.lds_size().saturating_add(dynamic_lds) <= LDS_SIZE,
+            hipErrorInvalidValue,
+            "kernel {name}: {} bytes of its own LDS and {dynamic_lds} more exceed {LDS_SIZE}",
+            kernel.lds_size()
+        );
+        Ok(())
+    }
+
+    fn hidden_value(&self, argument: &Argument) -> u32 {
+        match argument.kind_name() {
+            "hidden_block_count_x" => self.grid[0],
+            "hidden_block_count_y" => self.grid[1],
+            "hidden_block_count_z" => self.grid[2],
+            "hidden_group_size_x" => self.block[0],
+            "hidden_group_size_y" => self.block[1],
+            "hidden_group_size_z" => self.block[2],
+            "hidden_grid_dims" => 3,
+            "hidden_dynamic_lds_size" => self.dynamic_lds,
+            // Offsets and remainders are zero in HIP. The rest point to services that are not
+            // simulated, such as printf, so a kernel that uses one faults at address zero.
+            _ => 0,
+        }
+    }
+}

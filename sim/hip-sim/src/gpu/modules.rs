@@ -1,0 +1,81 @@
+//! Loaded code objects and their kernels.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use hip_sim_isa::{LoadError, Program};
+use hsaco::CodeObject;
+
+use super::handles::{Handle, Handles};
+use super::memory::reserve_addresses;
+use crate::card::{Card, HIP_VERSION};
+use crate::failure::{Failure, Outcome, failure};
+
+pub(crate) struct Function {
+    pub(crate) metadata: hsaco::Kernel,
+    pub(super) code: hip_sim_isa::Kernel,
+}
+
+struct Module {
+    object: CodeObject,
+    program: Program,
+    functions: HashMap<String, Handle>,
+}
+
+pub(crate) struct Modules {
+    card: Card,
+    modules: Handles<Module>,
+    functions: Handles<Arc<Function>>,
+}
+
+impl Modules {
+    pub(super) fn new(card: Card) -> Self {
+        Self { card, modules: Handles::new("module"), functions: Handles::new("function") }
+    }
+
+    pub(crate) fn load(&mut self, object: CodeObject) -> Outcome<Handle> {
+        object
+            .check_runs_on(self.card.target, HIP_VERSION)
+            .map_err(|cause| failure!(hipErrorNoBinaryForGpu, "{cause}"))?;
+        let last_segment = object.segments().last();
+        let span = last_segment.map_or(0, |segment| segment.address() + segment.memory_size());
+        let base = reserve_addresses(span)?;
+        let program = Program::load(object.bytes(), self.card.processor, |_| base)?;
+        Ok(self.modules.insert(Module { object, program, functions: HashMap::new() }))
+    }
+
+    /// Like HIP, this does not wait for the module's queued launches. They fault when they run.
+    pub(crate) fn unload(&mut self, module: Handle) -> Outcome {
+        for function in self.modules.remove(module)?.functions.into_values() {
+            self.functions.remove(function)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn find_function(&mut self, module: Handle, name: &str) -> Outcome<Handle> {
+        let module = self.modules.get_mut(module)?;
+        if let Some(&function) = module.functions.get(name) {
+            return Ok(function);
+        }
+        let Some(metadata) = module.object.kernel(name).cloned() else {
+            return Err(failure!(hipErrorNotFound, "the module has no kernel {name:?}"));
+        };
+        let code = module.program.kernel(name)?;
+        let function = self.functions.insert(Arc::new(Function { metadata, code }));
+        module.functions.insert(name.to_owned(), function);
+        Ok(function)
+    }
+
+    pub(crate) fn function(&self, function: Handle) -> Outcome<&Arc<Function>> {
+        self.functions.get(function)
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(cause: LoadError) -> Self {
+        match cause {
+            LoadError::Unsupported(_) => failure!(hipErrorNotSupported, "{cause}"),
+            _ => failure!(hipErrorInvalidImage, "{cause}"),
+        }
+    }
+}
