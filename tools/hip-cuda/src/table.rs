@@ -1,0 +1,123 @@
+//! HIP's functions over the CUDA driver's. Handles, device pointers and flags pass through as
+//! they are: HIP copied the values of CUDA's stream and event flags.
+
+use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
+
+use cudarc::driver::sys::{self, CUdeviceptr, CUresult};
+use hip_sys::*;
+
+use crate::status::{self, Failure, Outcome};
+use crate::{driver, memory, modules};
+
+/// HIP 6.4, which loads every kind of code object.
+const RUNTIME_VERSION: c_int = 60_400_000;
+
+fn cuda(result: CUresult) -> Outcome {
+    Ok(result.result()?)
+}
+
+/// # Safety
+/// `place` is null or valid for a write.
+unsafe fn give<T>(place: *mut T, value: impl FnOnce() -> Outcome<T>) -> Outcome {
+    if place.is_null() {
+        let text = "the pointer for the result is null";
+        return Err(Failure::new(hipError_t::hipErrorInvalidValue, text));
+    }
+    let value = value()?;
+    // SAFETY: the caller vouches for it.
+    unsafe { place.write(value) };
+    Ok(())
+}
+
+/// Declares each function by its name, its type in hip-sys, its parameters, and what it does.
+macro_rules! entry_points {
+    ($($name:ident($($arg:ident: $arg_type:ty),*) as $type:ty => $body:expr;)*) => {
+        fn address(name: &CStr) -> *const c_void {
+            $(if name.to_bytes() == stringify!($name).as_bytes() {
+                #[allow(unused_unsafe)]
+                unsafe extern "C" fn entry($($arg: $arg_type),*) -> hipError_t {
+                    // SAFETY: each body asks only what the HIP function asks of its caller.
+                    driver::call(|| unsafe { $body })
+                }
+                return entry as $type as *const c_void;
+            })*
+            std::ptr::null()
+        }
+    };
+}
+
+entry_points! {
+    hipInit(flags: c_uint) as PFN_hipInit => cuda(sys::cuInit(flags));
+    hipRuntimeGetVersion(version: *mut c_int) as PFN_hipRuntimeGetVersion =>
+        give(version, || Ok(RUNTIME_VERSION));
+
+    hipGetDeviceCount(count: *mut c_int) as PFN_hipGetDeviceCount => give(count, || Ok(1));
+    hipGetDevice(ordinal: *mut c_int) as PFN_hipGetDevice => give(ordinal, || Ok(0));
+    hipSetDevice(ordinal: c_int) as PFN_hipSetDevice => driver::check_ordinal(ordinal);
+    hipGetDevicePropertiesR0600(properties: *mut hipDeviceProp_tR0600, ordinal: c_int)
+        as PFN_hipGetDevicePropertiesR0600 =>
+        driver::check_ordinal(ordinal).and_then(|()| give(properties, driver::properties));
+    hipDeviceSynchronize() as PFN_hipDeviceSynchronize => cuda(sys::cuCtxSynchronize());
+
+    hipStreamCreateWithFlags(stream: *mut hipStream_t, flags: c_uint)
+        as PFN_hipStreamCreateWithFlags => cuda(sys::cuStreamCreate(stream.cast(), flags));
+    hipStreamSynchronize(stream: hipStream_t) as PFN_hipStreamSynchronize =>
+        cuda(sys::cuStreamSynchronize(stream.cast()));
+    hipStreamWaitEvent(stream: hipStream_t, event: hipEvent_t, flags: c_uint)
+        as PFN_hipStreamWaitEvent =>
+        cuda(sys::cuStreamWaitEvent(stream.cast(), event.cast(), flags));
+    hipStreamDestroy(stream: hipStream_t) as PFN_hipStreamDestroy => {
+        // HIP waits for the stream's work, and CUDA does not.
+        cuda(sys::cuStreamSynchronize(stream.cast()))?;
+        cuda(sys::cuStreamDestroy_v2(stream.cast()))
+    };
+
+    hipEventCreateWithFlags(event: *mut hipEvent_t, flags: c_uint)
+        as PFN_hipEventCreateWithFlags => cuda(sys::cuEventCreate(event.cast(), flags));
+    hipEventRecord(event: hipEvent_t, stream: hipStream_t) as PFN_hipEventRecord =>
+        cuda(sys::cuEventRecord(event.cast(), stream.cast()));
+    hipEventSynchronize(event: hipEvent_t) as PFN_hipEventSynchronize =>
+        cuda(sys::cuEventSynchronize(event.cast()));
+    hipEventElapsedTime(ms: *mut f32, start: hipEvent_t, stop: hipEvent_t)
+        as PFN_hipEventElapsedTime =>
+        cuda(sys::cuEventElapsedTime_v2(ms, start.cast(), stop.cast()));
+    hipEventDestroy(event: hipEvent_t) as PFN_hipEventDestroy =>
+        cuda(sys::cuEventDestroy_v2(event.cast()));
+
+    hipMalloc(pointer: *mut *mut c_void, len: usize) as PFN_hipMalloc =>
+        give(pointer, || memory::allocate(len));
+    hipFree(pointer: *mut c_void) as PFN_hipFree => memory::free(pointer);
+    hipMemsetAsync(destination: *mut c_void, value: c_int, len: usize, stream: hipStream_t)
+        as PFN_hipMemsetAsync =>
+        cuda(sys::cuMemsetD8Async(destination as CUdeviceptr, value as u8, len, stream.cast()));
+    hipMemcpyAsync(
+        to: *mut c_void, from: *const c_void, len: usize, kind: hipMemcpyKind, stream: hipStream_t
+    ) as PFN_hipMemcpyAsync => memory::copy(to, from, len, kind, stream.cast());
+
+    hipModuleLoadData(module: *mut hipModule_t, image: *const c_void) as PFN_hipModuleLoadData =>
+        give(module.cast(), || modules::load(image));
+    hipModuleGetFunction(function: *mut hipFunction_t, module: hipModule_t, name: *const c_char)
+        as PFN_hipModuleGetFunction =>
+        cuda(sys::cuModuleGetFunction(function.cast(), module.cast(), name));
+    hipModuleUnload(module: hipModule_t) as PFN_hipModuleUnload =>
+        cuda(sys::cuModuleUnload(module.cast()));
+    hipModuleLaunchKernel(
+        function: hipFunction_t, grid_x: c_uint, grid_y: c_uint, grid_z: c_uint,
+        block_x: c_uint, block_y: c_uint, block_z: c_uint, dynamic_lds: c_uint,
+        stream: hipStream_t, parameters: *mut *mut c_void, extra: *mut *mut c_void
+    ) as PFN_hipModuleLaunchKernel => {
+        let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
+        modules::launch(function.cast(), grid, block, dynamic_lds, stream.cast(), parameters, extra)
+    };
+}
+
+pub(crate) fn api() -> Api {
+    let lookup = |name: &CStr| match name.to_bytes() {
+        b"hipGetLastError" => status::get_last_error as PFN_hipGetLastError as _,
+        b"hipGetErrorName" => status::get_error_name as PFN_hipGetErrorName as _,
+        b"hipGetErrorString" => status::get_error_string as PFN_hipGetErrorString as _,
+        _ => address(name),
+    };
+    // SAFETY: every address went through a cast to the alias for its name.
+    unsafe { Api::from_lookup(lookup) }
+}

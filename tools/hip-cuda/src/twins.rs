@@ -1,0 +1,130 @@
+//! Finds the PTX that was compiled from the same source as a code object.
+
+use std::collections::BTreeMap;
+
+use hsaco::CodeObject;
+
+static EMBEDDED: &[Twin] = include!(concat!(env!("OUT_DIR"), "/twins.rs"));
+
+/// The sizes of each kernel's parameters, by the kernel's name. `None` is a type not known here.
+type Signatures<'a> = BTreeMap<&'a str, Vec<Option<usize>>>;
+
+pub(crate) struct Twin {
+    pub(crate) file: &'static str,
+    pub(crate) ptx: &'static str,
+}
+
+impl Twin {
+    /// The embedded file with exactly the kernels of `object`, or why there is none.
+    pub(crate) fn of(object: &CodeObject) -> Result<&'static Self, String> {
+        find(EMBEDDED, &object_signatures(object))
+    }
+
+    fn signatures(&self) -> Signatures<'static> {
+        let entries = self.ptx.split(".entry ").skip(1);
+        entries
+            .filter_map(|entry| {
+                let (name, rest) = entry.split_once('(')?;
+                let (parameters, _) = rest.split_once(')')?;
+                Some((name.trim(), parameters.split(".param").skip(1).map(size_of).collect()))
+            })
+            .collect()
+    }
+}
+
+fn object_signatures(object: &CodeObject) -> Signatures<'_> {
+    let signatures = object.kernels().iter().map(|kernel| {
+        let explicit = kernel.arguments().iter().filter(|argument| !argument.is_hidden());
+        (kernel.name(), explicit.map(|argument| Some(argument.size())).collect())
+    });
+    signatures.collect()
+}
+
+/// The size of a parameter such as `.u64 .ptr .align 1 name,` or `.align 4 .b8 name[16]`.
+fn size_of(parameter: &str) -> Option<usize> {
+    let bits = parameter.split_whitespace().find_map(|word| {
+        word.strip_prefix('.')?.strip_prefix(['b', 'u', 's', 'f'])?.parse::<usize>().ok()
+    })?;
+    let count = match parameter.split_once('[') {
+        Some((_, rest)) => rest.split_once(']')?.0.parse().ok()?,
+        None => 1,
+    };
+    Some(bits / 8 * count)
+}
+
+fn find<'a>(twins: &'a [Twin], wanted: &Signatures) -> Result<&'a Twin, String> {
+    let mut namesakes = twins
+        .iter()
+        .map(|twin| (twin, twin.signatures()))
+        .filter(|(_, offered)| offered.keys().eq(wanted.keys()));
+    let Some((twin, offered)) = namesakes.next() else {
+        let kernels: Vec<_> = wanted.keys().copied().collect();
+        let files: Vec<_> = twins.iter().map(|twin| twin.file).collect();
+        return Err(format!(
+            "no PTX twin has exactly the kernels {}; the twins are {}, and \
+             `cargo xtask kernels` makes them",
+            kernels.join(", "),
+            files.join(", ")
+        ));
+    };
+    if let Some((other, _)) = namesakes.next() {
+        return Err(format!("{} and {} have the same kernels; rename one", twin.file, other.file));
+    }
+    match wanted.iter().find(|&(name, sizes)| offered[name] != *sizes) {
+        Some((name, _)) => Err(format!(
+            "kernel {name} has other parameters in {} than in the code object; \
+             run `cargo xtask kernels`",
+            twin.file
+        )),
+        None => Ok(twin),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::driver::TARGET;
+
+    const PTX: &str = "
+        .visible .entry none()
+        { ret; }
+        .visible .entry some(
+            .param .u64 .ptr .align 1 some_param_0,
+            .param .f32 some_param_1,
+            .param .align 4 .b8 some_param_2[12]
+        )
+        { ld.param.b64 %rd1, [some_param_0]; }";
+
+    fn refusal(twins: &[Twin], wanted: &Signatures) -> String {
+        find(twins, wanted).map(|twin| twin.file).unwrap_err()
+    }
+
+    #[test]
+    fn a_twin_has_the_same_kernels_and_parameters() {
+        let twins = [Twin { file: "a.ptx", ptx: PTX }, Twin { file: "b.ptx", ptx: PTX }];
+        let mut wanted =
+            Signatures::from([("none", vec![]), ("some", [8, 4, 12].map(Some).into())]);
+        assert_eq!(find(&twins[..1], &wanted).unwrap().file, "a.ptx");
+        assert!(refusal(&twins, &wanted).contains("a.ptx and b.ptx"));
+
+        wanted.insert("some", [8, 4, 16].map(Some).into());
+        assert!(refusal(&twins[..1], &wanted).contains("kernel some has other parameters"));
+
+        wanted.remove("some");
+        assert!(refusal(&twins, &wanted).contains("no PTX twin has exactly the kernels none;"));
+    }
+
+    #[test]
+    fn every_shipped_object_finds_its_twin() {
+        let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../kernels/hsaco");
+        let files: Vec<_> = shipped.join(TARGET).read_dir().unwrap().collect();
+        assert!(!files.is_empty());
+        for path in files.into_iter().map(|entry| entry.unwrap().path()) {
+            let object = CodeObject::parse(&std::fs::read(&path).unwrap()).unwrap();
+            let twin = Twin::of(&object).unwrap();
+            assert_eq!(Path::new(twin.file).file_stem(), path.file_stem());
+        }
+    }
+}
