@@ -1,1 +1,15 @@
 //! Plain f64 versions of hip-nn's operators, for checking results.
+//!
+//! It shares no code with the kernels or their launchers, so that it shares no mistake either.
+//! **Internal**: it serves this workspace's tests, examples and tools, and may change.
+
+#![doc(hidden)]
+#![forbid(unsafe_code)]
+
+mod comparison;
+mod conv2d;
+mod number;
+
+pub use comparison::{Comparison, Tolerance};
+pub use conv2d::{Conv2d, Operands};
+pub use number::{Number, seeded};

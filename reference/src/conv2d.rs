@@ -1,0 +1,163 @@
+//! Convolution, straight from its definition.
+
+use crate::comparison::{Comparison, Sum, Tolerance};
+use crate::{Number, seeded};
+
+/// A valid convolution, as `torch.nn.functional.conv2d` defines it. Pairs are height, then width.
+#[derive(Clone, Copy, Debug)]
+pub struct Conv2d {
+    /// NCHW.
+    pub input: [usize; 4],
+    /// KCRS.
+    pub weights: [usize; 4],
+    /// The step between windows.
+    pub stride: [usize; 2],
+    /// Zeros on both sides.
+    pub padding: [usize; 2],
+    /// The step between taps.
+    pub dilation: [usize; 2],
+    /// Independent slices of the channels and filters.
+    pub groups: usize,
+}
+
+/// A convolution's data, in C order.
+pub struct Operands<T> {
+    /// NCHW.
+    pub input: Vec<T>,
+    /// KCRS.
+    pub weights: Vec<T>,
+    /// One value per filter.
+    pub bias: Option<Vec<T>>,
+}
+
+impl Conv2d {
+    /// With a stride and dilation of 1, no padding and one group.
+    pub fn new(input: [usize; 4], weights: [usize; 4]) -> Self {
+        Self { input, weights, stride: [1; 2], padding: [0; 2], dilation: [1; 2], groups: 1 }
+    }
+
+    /// NCHW.
+    pub fn output_shape(&self) -> [usize; 4] {
+        let length = |axis: usize| {
+            let reach = (self.weights[2 + axis] - 1) * self.dilation[axis] + 1;
+            (self.input[2 + axis] + 2 * self.padding[axis] - reach) / self.stride[axis] + 1
+        };
+        [self.input[0], self.weights[0], length(0), length(1)]
+    }
+
+    /// How many multiply-adds the definition takes.
+    pub fn products(&self) -> usize {
+        self.output_shape().iter().chain(&self.weights[1..]).product()
+    }
+
+    /// Random operands, with a bias.
+    pub fn seeded_operands<T: Number>(&self, seed: u64) -> Operands<T> {
+        let stream = |index: u64| seed.wrapping_mul(3).wrapping_add(index);
+        Operands {
+            input: seeded(self.input.iter().product(), stream(0)),
+            weights: seeded(self.weights.iter().product(), stream(1)),
+            bias: Some(seeded(self.weights[0], stream(2))),
+        }
+    }
+
+    /// Checks every element of `output`.
+    pub fn compare<T: Number>(
+        &self,
+        operands: &Operands<T>,
+        output: &[T],
+        tolerance: Tolerance,
+    ) -> Comparison {
+        self.compare_sample(operands, output, tolerance, usize::MAX)
+    }
+
+    /// Checks as many elements as `product_budget` multiply-adds allow: the first, the last, and
+    /// one at random from each of as many equal stretches of `output`.
+    pub fn compare_sample<T: Number>(
+        &self,
+        operands: &Operands<T>,
+        output: &[T],
+        tolerance: Tolerance,
+        product_budget: usize,
+    ) -> Comparison {
+        let shape = self.output_shape();
+        assert_eq!(output.len(), shape.iter().product(), "the output should be {shape:?}");
+        let affordable = product_budget / self.weights[1..].iter().product::<usize>();
+        let stretch = output.len().div_ceil(affordable.max(2)).max(1);
+
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut comparison = Comparison::default();
+        for start in (0..output.len()).step_by(stretch) {
+            let index = match start {
+                0 => 0,
+                _ if start + stretch >= output.len() => output.len() - 1,
+                _ => random.usize(start..start + stretch),
+            };
+            comparison.check(index, output[index], self.exact(operands, shape, index), tolerance);
+        }
+        comparison
+    }
+
+    fn exact<T: Number>(&self, operands: &Operands<T>, shape: [usize; 4], index: usize) -> Sum {
+        let [_, channels, height, width] = self.input;
+        let [filters, group_channels, rows, columns] = self.weights;
+        let (rest, x) = (index / shape[3], index % shape[3]);
+        let (rest, y) = (rest / shape[2], rest % shape[2]);
+        let (image, filter) = (rest / filters, rest % filters);
+        let first_channel = filter / (filters / self.groups) * group_channels;
+        let position = |axis: usize, output: usize, tap: usize| {
+            (output * self.stride[axis] + tap * self.dilation[axis])
+                .checked_sub(self.padding[axis])
+                .filter(|&position| position < self.input[2 + axis])
+        };
+
+        let mut sum = Sum::default();
+        for channel in 0..group_channels {
+            let plane = image * channels + first_channel + channel;
+            for row in 0..rows {
+                for column in 0..columns {
+                    let value = match (position(0, y, row), position(1, x, column)) {
+                        (Some(y), Some(x)) => {
+                            operands.input[(plane * height + y) * width + x].into()
+                        }
+                        _ => 0.0,
+                    };
+                    let tap = ((filter * group_channels + channel) * rows + row) * columns + column;
+                    sum.add_product(value, operands.weights[tap].into());
+                }
+            }
+        }
+        if let Some(bias) = &operands.bias {
+            sum.add_product(bias[filter].into(), 1.0);
+        }
+        sum
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_setting_acts_as_in_pytorch() {
+        let conv = Conv2d {
+            stride: [2, 1],
+            padding: [1, 0],
+            dilation: [1, 2],
+            groups: 2,
+            ..Conv2d::new([1, 2, 3, 4], [2, 1, 2, 2])
+        };
+        let operands = Operands {
+            input: (0..24u8).map(f32::from).collect(),
+            weights: (1..9u8).map(f32::from).collect(),
+            bias: Some(vec![0.5, -1.0]),
+        };
+        let mut output = [8.5, 15.5, 80.5, 90.5, 195.0, 210.0, 507.0, 533.0];
+        assert_eq!(conv.output_shape(), [1, 2, 2, 2]);
+        let comparison = conv.compare(&operands, &output, Tolerance::AnyData);
+        assert_eq!((comparison.checked, comparison.wrong, comparison.largest_error), (8, 0, 0.0));
+
+        output[7] += 0.25;
+        let sample = conv.compare_sample(&operands, &output, Tolerance::AnyData, 8);
+        assert_eq!((sample.checked, sample.wrong, sample.largest_error), (2, 1, 0.25));
+    }
+}
