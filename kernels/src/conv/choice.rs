@@ -1,0 +1,102 @@
+//! Which kernel runs a problem, and into how many parts its reduction is split.
+
+use std::fmt;
+
+use super::problem::{INDEX_LIMIT, Problem};
+use super::variant::{Method, VARIANTS, Variant};
+
+const PART_COUNTS: [usize; 12] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 64];
+
+/// One correct way to run a problem.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub(super) problem: Problem,
+    pub(super) variant: Variant,
+    /// How much of the reduction one workgroup does: a multiple of the variant's depth.
+    pub(super) part_length: usize,
+}
+
+/// Every way to run `problem` on a GPU with that many compute units, the most promising first.
+/// Empty if none fits in a grid.
+pub fn candidates(problem: &Problem, compute_units: u32) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    for &variant in VARIANTS.iter().filter(|variant| variant.accepts(problem)) {
+        let steps = problem.reduction().div_ceil(variant.depth);
+        let counts = if variant.method == Method::Direct { &[1][..] } else { &PART_COUNTS };
+        let mut lengths: Vec<usize> =
+            counts.iter().map(|&parts| steps.div_ceil(parts) * variant.depth).collect();
+        lengths.dedup();
+        found.extend(
+            lengths
+                .into_iter()
+                .map(|part_length| Candidate { problem: *problem, variant, part_length })
+                .filter(Candidate::is_within_limits),
+        );
+    }
+    let time = |candidate: &Candidate| candidate.estimated_time(compute_units.max(1) as usize);
+    found.sort_by(|a, b| time(a).total_cmp(&time(b)));
+    found
+}
+
+impl Candidate {
+    /// Into how many parts the reduction is split.
+    pub fn parts(&self) -> usize {
+        self.padded_reduction().div_ceil(self.part_length)
+    }
+
+    pub(super) fn padded_reduction(&self) -> usize {
+        self.problem.reduction().next_multiple_of(self.variant.depth)
+    }
+
+    /// Of one group: along the filters, and along the pixels.
+    pub(super) fn tiles(&self, images: usize) -> [usize; 2] {
+        [
+            self.problem.group_filters.div_ceil(self.variant.filters),
+            (images * self.problem.output_plane()).div_ceil(self.variant.pixels),
+        ]
+    }
+
+    /// The grid's x.
+    pub(super) fn workgroups(&self, images: usize) -> usize {
+        self.problem.groups * self.tiles(images).iter().product::<usize>()
+    }
+
+    /// How many f32 partial sums one launch leaves.
+    pub(super) fn workspace_length(&self) -> usize {
+        match self.parts() {
+            1 => 0,
+            parts => parts * self.problem.images_per_launch() * self.problem.output_image(),
+        }
+    }
+
+    fn is_within_limits(&self) -> bool {
+        let problem = &self.problem;
+        let images = problem.images_per_launch();
+        let threads = self.workgroups(images) * self.variant.threads;
+        let elements =
+            images * (problem.input_image() + problem.output_image()) + problem.weight_count();
+        // The workspace never takes more memory than the tensors themselves.
+        let workspace_limit = INDEX_LIMIT.min(elements * problem.element_size);
+        threads <= u32::MAX as usize
+            && self.workspace_length() * size_of::<f32>() <= workspace_limit
+    }
+
+    fn estimated_time(&self, compute_units: usize) -> f64 {
+        let variant = &self.variant;
+        let workgroups = self.workgroups(self.problem.images_per_launch()) * self.parts();
+        let busiest = workgroups.div_ceil(compute_units) as f64;
+        let fill = (busiest * variant.threads as f64 / 384.0).min(1.0);
+        let products = (variant.filters * variant.pixels * (self.part_length + 32)) as f64;
+        let adding = self.workspace_length() as f64 * 64.0 / compute_units as f64;
+        busiest * products / (variant.efficiency * fill.sqrt()) + adding
+    }
+}
+
+impl fmt::Display for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.parts() {
+            1 => write!(f, "{}", self.variant),
+            parts => write!(f, "{} in {parts} parts", self.variant),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! A convolution whose shapes are known to be valid and within the kernels' index range.
+
+use super::Error;
+use crate::Element;
+
+/// Kernels address memory with 31-bit byte offsets, and hold positions in 31 bits.
+pub(super) const INDEX_LIMIT: usize = i32::MAX as usize;
+
+/// Everything about a convolution but its shapes. Pairs are height, then width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Settings {
+    /// The step between windows.
+    pub stride: [usize; 2],
+    /// Zeros added on both sides.
+    pub padding: [usize; 2],
+    /// The step between a filter's taps.
+    pub dilation: [usize; 2],
+    /// Independent slices of the channels and filters.
+    pub groups: usize,
+}
+
+/// One spatial direction. Every field is at most [`INDEX_LIMIT`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Axis {
+    pub input: usize,
+    pub filter: usize,
+    pub stride: usize,
+    pub padding: usize,
+    pub dilation: usize,
+    pub output: usize,
+}
+
+impl Axis {
+    fn new(index: usize, input: usize, filter: usize, settings: &Settings) -> Result<Self, Error> {
+        let name = ["height", "width"][index];
+        let (stride, padding) = (settings.stride[index], settings.padding[index]);
+        let dilation = settings.dilation[index];
+        for (setting, value) in [("stride", stride), ("dilation", dilation)] {
+            if value == 0 {
+                return invalid(format!("the {setting} in {name} is 0, and must be at least 1"));
+            }
+        }
+        let padded = input as u128 + 2 * padding as u128;
+        let reach = (filter as u128 - 1) * dilation as u128 + 1;
+        if reach > padded {
+            let dilated = if dilation > 1 { " with dilation" } else { "" };
+            return invalid(format!(
+                "the filter is larger than the padded input: its {name}{dilated} is {reach}, \
+                 and the padded input's is {padded}"
+            ));
+        }
+        if padded > INDEX_LIMIT as u128 {
+            return Err(Error::TooLarge(format!(
+                "the padded input's {name} is {padded}, past the kernels' index range \
+                 of {INDEX_LIMIT}"
+            )));
+        }
+        let (padded, reach) = (padded as usize, reach as usize);
+        // A step longer than the input is never taken, so shortening it changes nothing.
+        let (stride, dilation) = (stride.min(padded), dilation.min(padded));
+        Ok(Self { input, filter, stride, padding, dilation, output: (padded - reach) / stride + 1 })
+    }
+}
+
+/// A forward convolution of NCHW input with KCRS weights.
+#[derive(Clone, Copy, Debug)]
+pub struct Problem {
+    pub(super) batch: usize,
+    pub(super) groups: usize,
+    pub(super) group_channels: usize,
+    pub(super) group_filters: usize,
+    pub(super) axes: [Axis; 2],
+    pub(super) element_size: usize,
+}
+
+impl Problem {
+    /// Checks the shapes against each other and against the kernels' limits.
+    pub fn new<T: Element>(
+        input: [usize; 4],
+        weights: [usize; 4],
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        let [batch, channels, height, width] = input;
+        let [filters, group_channels, filter_height, filter_width] = weights;
+        let groups = settings.groups;
+        if input[1..].contains(&0) || weights.contains(&0) {
+            return invalid("a dimension is 0, and only the batch may be empty".into());
+        }
+        check_groups(channels, filters, group_channels, groups)?;
+        let axes = [
+            Axis::new(0, height, filter_height, settings)?,
+            Axis::new(1, width, filter_width, settings)?,
+        ];
+
+        check_index_range::<T>("one input image", &input[1..])?;
+        check_index_range::<T>("one output image", &[filters, axes[0].output, axes[1].output])?;
+        check_index_range::<T>("the weight tensor", &weights)?;
+        let problem = Self {
+            batch,
+            groups,
+            group_channels,
+            group_filters: filters / groups,
+            axes,
+            element_size: size_of::<T>(),
+        };
+        match batch.checked_mul(problem.largest_image_bytes()) {
+            Some(_) => Ok(problem),
+            None => Err(Error::TooLarge(format!("a batch of {batch} is past the address space"))),
+        }
+    }
+
+    /// NCHW.
+    pub fn output_shape(&self) -> [usize; 4] {
+        [self.batch, self.filters(), self.axes[0].output, self.axes[1].output]
+    }
+
+    pub(super) fn filters(&self) -> usize {
+        self.groups * self.group_filters
+    }
+
+    /// The number of products in each output.
+    pub(super) fn reduction(&self) -> usize {
+        self.group_channels * self.axes[0].filter * self.axes[1].filter
+    }
+
+    pub(super) fn input_plane(&self) -> usize {
+        self.axes[0].input * self.axes[1].input
+    }
+
+    pub(super) fn output_plane(&self) -> usize {
+        self.axes[0].output * self.axes[1].output
+    }
+
+    pub(super) fn input_image(&self) -> usize {
+        self.groups * self.group_channels * self.input_plane()
+    }
+
+    pub(super) fn output_image(&self) -> usize {
+        self.filters() * self.output_plane()
+    }
+
+    pub(super) fn weight_count(&self) -> usize {
+        self.filters() * self.reduction()
+    }
+
+    /// A batch that is past the index range runs as several launches of this many images.
+    pub(super) fn images_per_launch(&self) -> usize {
+        self.batch.clamp(1, INDEX_LIMIT / self.largest_image_bytes())
+    }
+
+    fn largest_image_bytes(&self) -> usize {
+        self.input_image().max(self.output_image()) * self.element_size
+    }
+}
+
+fn invalid<T>(reason: String) -> Result<T, Error> {
+    Err(Error::Invalid(reason))
+}
+
+fn check_groups(
+    channels: usize,
+    filters: usize,
+    group_channels: usize,
+    groups: usize,
+) -> Result<(), Error> {
+    if groups == 0 {
+        return invalid("the number of groups is 0, and must be at least 1".into());
+    }
+    for (count, what) in [(channels, "input channels"), (filters, "filters")] {
+        if count % groups != 0 {
+            return invalid(format!("{count} {what} do not divide into {groups} groups"));
+        }
+    }
+    if channels / groups != group_channels {
+        let found = match groups {
+            1 => format!("the input has {channels}"),
+            _ => format!("{channels} in {groups} groups gives each filter {}", channels / groups),
+        };
+        return invalid(format!(
+            "the channels do not match: the weights are for {group_channels}, but {found}"
+        ));
+    }
+    Ok(())
+}
+
+fn check_index_range<T: Element>(what: &str, shape: &[usize]) -> Result<(), Error> {
+    let limit = INDEX_LIMIT / size_of::<T>();
+    match shape.iter().try_fold(1usize, |count, &length| count.checked_mul(length)) {
+        Some(count) if count <= limit => Ok(()),
+        _ => Err(Error::TooLarge(format!(
+            "{what}, {shape:?}, is past the kernels' index range of {limit} {} elements (2 GiB); \
+             split it into smaller convolutions",
+            T::NAME
+        ))),
+    }
+}

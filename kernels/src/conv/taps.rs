@@ -1,0 +1,51 @@
+//! The table that tells a gathering kernel where each step of the reduction reads.
+//! Mirrors `Tap` and `outside_bits` in `device/conv/loaders.h`.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::problem::{Axis, Problem};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Tap {
+    /// From the window's corner, in elements, modulo 2^32.
+    offset: u32,
+    bits: u32,
+}
+
+/// Outside every window: fills the last step of the reduction.
+const FILLER: Tap = Tap { offset: 0, bits: 1 };
+
+/// Only along a padded axis can a tap miss the image, so only such an axis takes bits.
+fn bit_count(axis: &Axis) -> usize {
+    if axis.padding == 0 { 0 } else { axis.filter }
+}
+
+/// Whether a tap's bits can describe the problem's filter.
+pub(super) fn fit(problem: &Problem) -> bool {
+    problem.axes.iter().map(bit_count).sum::<usize>() < u32::BITS as usize
+}
+
+/// The taps of a problem that [`fit`]s, filled up to `length`.
+pub(super) fn table(problem: &Problem, length: usize) -> Vec<Tap> {
+    let [vertical, horizontal] = &problem.axes;
+    let bit = |axis: &Axis, first: usize, tap: usize| match bit_count(axis) {
+        0 => 0,
+        _ => 1u32 << (first + tap),
+    };
+    let mut taps = Vec::with_capacity(length);
+    for channel in 0..problem.group_channels {
+        for row in 0..vertical.filter {
+            for column in 0..horizontal.filter {
+                let line = (channel * vertical.input + row * vertical.dilation) as u32;
+                let across = (column * horizontal.dilation) as u32;
+                taps.push(Tap {
+                    offset: line.wrapping_mul(horizontal.input as u32).wrapping_add(across),
+                    bits: bit(vertical, 1, row) | bit(horizontal, 1 + bit_count(vertical), column),
+                });
+            }
+        }
+    }
+    taps.resize(length, FILLER);
+    taps
+}
