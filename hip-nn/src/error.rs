@@ -1,0 +1,83 @@
+//! The crate's one error type.
+
+use std::fmt;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What sort of failure an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Shapes or settings that are invalid, or do not fit each other or the plan.
+    InvalidShape,
+    /// A valid request that is past the kernels' index range or the address space.
+    TooLarge,
+    /// The device or the runtime failed. [`Error::hip`] tells how.
+    Hip,
+}
+
+/// A failed operation: what was attempted, and why it cannot be done.
+pub struct Error(Cause);
+
+enum Cause {
+    Refused(ErrorKind, String),
+    Hip(hip_rs::Error),
+}
+
+impl Error {
+    /// What sort of failure this is. The message's text may change; this will not.
+    pub fn kind(&self) -> ErrorKind {
+        match self.0 {
+            Cause::Refused(kind, _) => kind,
+            Cause::Hip(_) => ErrorKind::Hip,
+        }
+    }
+
+    /// The runtime's error, if that is what this is.
+    pub fn hip(&self) -> Option<&hip_rs::Error> {
+        match &self.0 {
+            Cause::Refused(..) => None,
+            Cause::Hip(error) => Some(error),
+        }
+    }
+
+    pub(crate) fn invalid_shape(message: String) -> Self {
+        Self(Cause::Refused(ErrorKind::InvalidShape, message))
+    }
+
+    pub(crate) fn too_large(message: String) -> Self {
+        Self(Cause::Refused(ErrorKind::TooLarge, message))
+    }
+}
+
+impl From<hip_rs::Error> for Error {
+    fn from(error: hip_rs::Error) -> Self {
+        Self(Cause::Hip(error))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Cause::Refused(_, message) => f.write_str(message),
+            Cause::Hip(error) => error.fmt(f),
+        }
+    }
+}
+
+/// The message, since that is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Cause::Refused(kind, message) => write!(f, "{kind:?}: {message}"),
+            Cause::Hip(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.hip()?.source()
+    }
+}

@@ -1,0 +1,108 @@
+//! A dense array in device memory.
+
+use std::fmt;
+
+use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
+
+use crate::{Element, Error, Result};
+
+/// A dense array in device memory, in C order: the last dimension varies fastest.
+///
+/// Any stream of its device can use it. Work on different streams is ordered for you.
+pub struct Tensor<T: Element> {
+    buffer: DeviceBuffer<T>,
+    shape: Box<[usize]>,
+}
+
+impl<T: Element> Tensor<T> {
+    /// Copies `data` to the stream's device.
+    pub fn from_slice(stream: &Stream, data: &[T], shape: &[usize]) -> Result<Self> {
+        check_length(shape, data.len())?;
+        Ok(Self { buffer: stream.upload(data)?, shape: shape.into() })
+    }
+
+    /// A tensor of zeros on the stream's device.
+    pub fn zeros(stream: &Stream, shape: &[usize]) -> Result<Self> {
+        Ok(Self { buffer: stream.zeros(element_count(shape)?)?, shape: shape.into() })
+    }
+
+    /// Gives a shape to memory that is already on a device.
+    pub fn from_buffer(buffer: DeviceBuffer<T>, shape: &[usize]) -> Result<Self> {
+        check_length(shape, buffer.len())?;
+        Ok(Self { buffer, shape: shape.into() })
+    }
+
+    /// Waits for the work that writes this tensor, and copies it to the host.
+    pub fn to_vec(&self, stream: &Stream) -> Result<Vec<T>> {
+        let mut data = Vec::new();
+        data.try_reserve_exact(self.len()).map_err(|_| {
+            Error::too_large(format!("the host has no memory for a tensor of {:?}", self.shape))
+        })?;
+        data.resize(self.len(), T::zeroed());
+        stream.read(&self.buffer, &mut data)?;
+        Ok(data)
+    }
+
+    /// The length of each dimension.
+    pub fn shape(&self) -> &[usize] {
+        &self.shape
+    }
+
+    /// The number of elements.
+    pub fn len(&self) -> usize {
+        self.buffer.len()
+    }
+
+    /// Whether a dimension is 0.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The device that holds it.
+    pub fn device(&self) -> &Device {
+        self.buffer.device()
+    }
+
+    /// The elements, to copy from or to pass to your own kernel.
+    pub fn as_slice(&self) -> DeviceSlice<'_, T> {
+        (&self.buffer).into()
+    }
+
+    /// The elements, to copy into or for your own kernel to write.
+    pub fn as_mut_slice(&mut self) -> DeviceSliceMut<'_, T> {
+        (&mut self.buffer).into()
+    }
+
+    pub(crate) fn buffer(&self) -> &DeviceBuffer<T> {
+        &self.buffer
+    }
+
+    pub(crate) fn buffer_mut(&mut self) -> &mut DeviceBuffer<T> {
+        &mut self.buffer
+    }
+}
+
+impl<T: Element> fmt::Debug for Tensor<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tensor<{}>({:?} on {})", T::NAME, self.shape, self.device().name())
+    }
+}
+
+fn element_count(shape: &[usize]) -> Result<usize> {
+    if shape.contains(&0) {
+        return Ok(0);
+    }
+    shape
+        .iter()
+        .try_fold(1usize, |count, &length| count.checked_mul(length))
+        .ok_or_else(|| Error::too_large(format!("a tensor of {shape:?} is past the address space")))
+}
+
+fn check_length(shape: &[usize], given: usize) -> Result<()> {
+    match element_count(shape)? {
+        needed if needed == given => Ok(()),
+        needed => Err(Error::invalid_shape(format!(
+            "a tensor of {shape:?} has {needed} elements, but {given} were given"
+        ))),
+    }
+}
