@@ -1,1 +1,13 @@
-//! Example programs.
+//! The file and device handling that the example programs share.
+
+#![forbid(unsafe_code)]
+
+mod array;
+mod device;
+mod npy;
+mod output;
+mod picture;
+
+pub use array::{Array, Value};
+pub use device::{ChosenDevice, DeviceChoice};
+pub use output::{Output, say};

@@ -1,0 +1,62 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+use hip_examples::DeviceChoice;
+
+/// Convolves an array or a picture on a GPU, as torch.nn.functional.conv2d does, and checks the
+/// result on the CPU.
+#[derive(Parser)]
+#[command(name = "conv2d", allow_negative_numbers = true)]
+pub struct Arguments {
+    /// auto, a GPU's number, sim:gfx803, sim:gfx906, sim:gfx1030, sim:gfx1100 or cuda
+    #[arg(long, default_value = "auto")]
+    pub device: DeviceChoice,
+    /// A .npy array (NCHW), or a PNG or JPEG, read as RGB from 0 to 1 [default: a test picture]
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// A .npy array: filters, channels / groups, height, width [default: edge filters]
+    #[arg(long, value_name = "FILE")]
+    pub weight: Option<PathBuf>,
+    /// A .npy array with one value per filter
+    #[arg(long, value_name = "FILE")]
+    pub bias: Option<PathBuf>,
+    /// The step from one window to the next
+    #[arg(long, value_name = "H[,W]", default_value = "1", value_parser = pair)]
+    pub stride: [usize; 2],
+    /// Zeros on each side of the input
+    #[arg(long, value_name = "H[,W]", default_value = "0", value_parser = pair)]
+    pub padding: [usize; 2],
+    /// The step from one filter tap to the next
+    #[arg(long, value_name = "H[,W]", default_value = "1", value_parser = pair)]
+    pub dilation: [usize; 2],
+    /// Independent slices of the channels and filters
+    #[arg(long, value_name = "G", default_value = "1", value_parser = count)]
+    pub groups: usize,
+    /// The type that the inputs are converted to, and that the result has
+    #[arg(long, value_enum, default_value = "f32")]
+    pub dtype: Dtype,
+    /// Where the result goes: a .npy array, or a .png picture with a tile per channel
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Dtype {
+    F32,
+    F16,
+}
+
+fn count(text: &str) -> Result<usize, String> {
+    let whole_number = |error| format!("'{text}' is not a whole number from 0 up ({error})");
+    text.trim().parse().map_err(whole_number)
+}
+
+fn pair(text: &str) -> Result<[usize; 2], String> {
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [both] => Ok([count(both)?; 2]),
+        [height, width] => Ok([count(height)?, count(width)?]),
+        _ => Err("give one number, or a height and a width such as 2,1".into()),
+    }
+}

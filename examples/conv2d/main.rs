@@ -1,0 +1,113 @@
+//! One convolution on a GPU, checked on the CPU. Run it with `--help` for the options.
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod defaults;
+mod operands;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use hip_examples::{Array, ChosenDevice, DeviceChoice, Output, Value, say};
+use hip_nn::half::f16;
+use hip_nn::{Conv2d, Tensor};
+use hip_nn_reference::{self as reference, Tolerance};
+use hip_rs::Device;
+
+use crate::arguments::{Arguments, Dtype};
+use crate::operands::Operands;
+
+/// The CPU's share of the work, about a second. A larger result is sampled.
+const REFERENCE_PRODUCTS: usize = 300_000_000;
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.dtype {
+        Dtype::F32 => run::<f32>(&arguments),
+        Dtype::F16 => run::<f16>(&arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run<T: Value>(arguments: &Arguments) -> Result<()> {
+    let destination = arguments.output.as_deref().map(Output::new).transpose()?;
+    let operands = Operands::<T>::gather(arguments)?;
+    let ChosenDevice { device, notice } = arguments.device.open()?;
+    notice.iter().for_each(say);
+    say(format_args!("device         {}", device.name()));
+
+    let mut result = convolve(&device, arguments, &operands)?;
+    if !operands.batched {
+        result.shape.remove(0);
+    }
+    say(format_args!("output         {:?}", result.shape));
+    check(arguments, operands, &result)?;
+
+    if let (Some(destination), Some(path)) = (destination, &arguments.output) {
+        destination.write(&result)?;
+        say(format_args!("wrote          {}", path.display()));
+    }
+    notice.iter().for_each(say);
+    Ok(())
+}
+
+fn convolve<T: Value>(
+    device: &Device,
+    arguments: &Arguments,
+    operands: &Operands<T>,
+) -> Result<Array<T>> {
+    let Operands { input, weights, bias, .. } = operands;
+    say(format_args!("input          {:?}", input.shape));
+    say(format_args!("weights        {:?}", weights.shape));
+
+    let stream = device.create_stream()?;
+    let plan = Conv2d::new()
+        .stride(arguments.stride)
+        .padding(arguments.padding)
+        .dilation(arguments.dilation)
+        .groups(arguments.groups)
+        .plan::<T>(&stream, &input.shape, &weights.shape)?;
+    if let Some(target) = plan.code_object() {
+        let twin = matches!(arguments.device, DeviceChoice::Cuda).then_some("the PTX twin of ");
+        say(format_args!("code object    {}{target}, prebuilt", twin.unwrap_or_default()));
+    }
+    say(format_args!("kernel         {}", plan.kernel()));
+
+    let upload = |array: &Array<T>| Tensor::from_slice(&stream, &array.data, &array.shape);
+    let bias = bias.as_ref().map(upload).transpose()?;
+    let output = plan.forward(&stream, &upload(input)?, &upload(weights)?, bias.as_ref())?;
+    Ok(Array { shape: output.shape().to_vec(), data: output.to_vec(&stream)? })
+}
+
+fn check<T: Value>(arguments: &Arguments, operands: Operands<T>, result: &Array<T>) -> Result<()> {
+    let Operands { input, weights, bias, .. } = operands;
+    let conv = reference::Conv2d {
+        input: input.shape[..].try_into()?,
+        weights: weights.shape[..].try_into()?,
+        stride: arguments.stride,
+        padding: arguments.padding,
+        dilation: arguments.dilation,
+        groups: arguments.groups,
+    };
+    let bias = bias.map(|bias| bias.data);
+    let data = reference::Operands { input: input.data, weights: weights.data, bias };
+    let comparison =
+        conv.compare_sample(&data, &result.data, Tolerance::AnyData, REFERENCE_PRODUCTS);
+
+    let (checked, total) = (comparison.checked, result.data.len());
+    let extent = if checked == total { "all".into() } else { format!("a sample of {checked} of") };
+    say(format_args!(
+        "largest error  {:.2e} against an f64 CPU reference, over {extent} {total} values",
+        comparison.largest_error
+    ));
+    ensure!(comparison.wrong == 0, "the error is more than rounding explains: {comparison}");
+    Ok(())
+}

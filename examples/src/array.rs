@@ -1,0 +1,49 @@
+//! An array on the host, and the files that it can come from.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use hip_nn::half::f16;
+
+use crate::{npy, picture};
+
+/// An element type that can be computed with, checked and saved.
+pub trait Value: hip_nn::Element + hip_nn_reference::Number + npyz::AutoSerialize {}
+
+impl Value for f32 {}
+impl Value for f16 {}
+
+/// A dense array in C order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Array<T> {
+    /// The length of each dimension.
+    pub shape: Vec<usize>,
+    /// The elements.
+    pub data: Vec<T>,
+}
+
+impl<T: Value> Array<T> {
+    /// Reads a `.npy` file of any real number type, rounding to `T`.
+    pub fn read_npy(path: &Path) -> Result<Self> {
+        read(path, npy::decode)
+    }
+
+    /// Reads a `.npy` file, or a PNG or JPEG picture as one RGB image with values from 0 to 1.
+    /// With `keep_grey`, a grey picture has one channel.
+    pub fn read_npy_or_picture(path: &Path, keep_grey: bool) -> Result<Self> {
+        read(path, |bytes| {
+            if bytes.starts_with(npy::MAGIC) {
+                npy::decode(bytes)
+            } else if picture::is_picture(bytes) {
+                picture::decode(bytes, keep_grey)
+            } else {
+                bail!("it is not a .npy array, a PNG or a JPEG")
+            }
+        })
+    }
+}
+
+fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    let attempt = || decode(&std::fs::read(path)?);
+    attempt().with_context(|| format!("cannot read {}", path.display()))
+}

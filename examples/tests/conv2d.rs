@@ -1,0 +1,213 @@
+//! The conv2d example, run as a user runs it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use hip_examples::Array;
+use tempfile::TempDir;
+
+struct Run {
+    succeeded: bool,
+    stdout: String,
+    stderr: String,
+}
+
+/// A working folder for the example.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Writes the bytes by hand, so that the reader is not judged by its own library.
+    fn npy(&self, name: &str, descr: &str, fortran: bool, shape: &str, data: &[u8]) {
+        let order = if fortran { "True" } else { "False" };
+        let header =
+            format!("{{'descr': '{descr}', 'fortran_order': {order}, 'shape': ({shape}), }}");
+        let header = format!("{header:117}\n");
+        let bytes = [b"\x93NUMPY\x01\x00\x76\x00", header.as_bytes(), data].concat();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn floats(&self, name: &str, shape: &str, values: &[f32]) {
+        let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        self.npy(name, "<f4", false, shape, &bytes);
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        // `cargo test` builds the examples into the folder beside the tests' own.
+        let test = std::env::current_exe().unwrap();
+        let example = test.ancestors().nth(2).unwrap().join("examples/conv2d");
+        let output = Command::new(example)
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .output()
+            .expect("the example is not built: run all of this package's tests");
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
+        assert!(!stderr.contains("panicked"), "{stderr}");
+        Run { succeeded: output.status.success(), stdout, stderr }
+    }
+
+    fn result(&self, arguments: &str) -> Array<f32> {
+        let run = self.run(&format!("--device sim:gfx803 --output y.npy {arguments}"));
+        assert!(run.succeeded, "{}", run.stderr);
+        Array::read_npy(&self.path("y.npy")).unwrap()
+    }
+}
+
+#[test]
+fn with_no_arguments_and_no_gpu_it_says_that_it_simulates() {
+    if Path::new("/sys/module/amdgpu").exists() {
+        return test_support::skip("this machine has an AMD GPU");
+    }
+    let run = Folder::new().run("");
+    assert!(run.succeeded, "{}", run.stderr);
+    let lines: Vec<&str> = run.stdout.lines().collect();
+    for line in [lines[0], lines[lines.len() - 1]] {
+        assert!(line.contains("simulated gfx803"), "{line}");
+    }
+    for label in ["device", "code object", "kernel", "largest error"] {
+        assert!(lines.iter().any(|line| line.starts_with(label)), "{label}: {}", run.stdout);
+    }
+}
+
+#[test]
+fn every_option_acts_as_in_pytorch_on_every_target() {
+    let folder = Folder::new();
+    folder.floats("x.npy", "1, 2, 3, 4", &(0..24u8).map(f32::from).collect::<Vec<_>>());
+    folder.floats("w.npy", "2, 1, 2, 2", &(1..9u8).map(f32::from).collect::<Vec<_>>());
+    folder.floats("b.npy", "2,", &[0.5, -1.0]);
+    for target in ["gfx803", "gfx906", "gfx1030", "gfx1100"] {
+        for (dtype, descr) in [("f32", "'<f4'"), ("f16", "'<f2'")] {
+            let run = folder.run(&format!(
+                "--device sim:{target} --dtype {dtype} --input x.npy --weight w.npy --bias b.npy \
+                 --stride 2,1 --padding 1,0 --dilation 1,2 --groups 2 --output y.npy"
+            ));
+            assert!(run.stdout.contains(&format!("{target}, prebuilt")), "{}", run.stderr);
+            let result = Array::<f32>::read_npy(&folder.path("y.npy")).unwrap();
+            assert_eq!(result.shape, [1, 2, 2, 2]);
+            assert_eq!(result.data, [8.5, 15.5, 80.5, 90.5, 195.0, 210.0, 507.0, 533.0]);
+            let file =
+                String::from_utf8_lossy(&fs::read(folder.path("y.npy")).unwrap()).into_owned();
+            assert!(file.contains(descr) && file.contains("'fortran_order': False"), "{file}");
+        }
+    }
+}
+
+#[test]
+fn other_types_byte_orders_and_layouts_read_the_same() {
+    let folder = Folder::new();
+    folder.floats("one.npy", "1, 1, 1, 1", &[1.0]);
+    let big_endian = [1.0f64, 2.0, 3.0, 4.0, 5.0, 6.0].map(f64::to_be_bytes).concat();
+    folder.npy("big.npy", ">f8", false, "1, 2, 3", &big_endian);
+    folder.npy("fortran.npy", "|u1", true, "1, 2, 3", &[1, 4, 2, 5, 3, 6]);
+    folder.npy(
+        "flat.npy",
+        "<i8",
+        false,
+        "2, 3",
+        &[1i64, 2, 3, 4, 5, 6].map(i64::to_le_bytes).concat(),
+    );
+    let expected = Array { shape: vec![1, 2, 3], data: vec![1.0, 2.0, 3.0, 4.0, 5.0, 6.0] };
+    for name in ["big", "fortran", "flat"] {
+        assert_eq!(
+            folder.result(&format!("--input {name}.npy --weight one.npy")),
+            expected,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_picture_is_read_as_rgb_from_0_to_1_and_drawn_back() {
+    let folder = Folder::new();
+    let picture = image::RgbImage::from_raw(2, 1, vec![255, 0, 51, 102, 204, 0]).unwrap();
+    picture.save(folder.path("in.png")).unwrap();
+    folder.floats("identity.npy", "3, 1, 1, 1", &[1.0; 3]);
+    let arguments = "--input in.png --weight identity.npy --groups 3";
+    let expected = Array { shape: vec![1, 3, 1, 2], data: vec![1.0, 0.4, 0.0, 0.8, 0.2, 0.0] };
+    assert_eq!(folder.result(arguments), expected);
+
+    assert!(folder.run(&format!("--device sim:gfx803 {arguments} --output out.PNG")).succeeded);
+    assert_eq!(image::open(folder.path("out.PNG")).unwrap().into_rgb8(), picture);
+}
+
+#[test]
+fn other_channel_counts_are_drawn_as_grey_tiles_with_zero_in_the_middle() {
+    let folder = Folder::new();
+    image::GrayImage::from_raw(2, 1, vec![0, 255]).unwrap().save(folder.path("grey.png")).unwrap();
+    folder.floats("signs.npy", "2, 1, 1, 1", &[2.0, -3.0]);
+    let run = folder.run("--device sim:gfx803 --input grey.png --weight signs.npy --output y.png");
+    assert!(run.succeeded, "{}", run.stderr);
+    let drawn = image::open(folder.path("y.png")).unwrap().into_luma8();
+    assert_eq!((drawn.width(), drawn.into_raw()), (4, vec![0, 255, 128, 0]));
+}
+
+#[test]
+fn an_empty_batch_gives_an_empty_result() {
+    let folder = Folder::new();
+    folder.floats("x.npy", "0, 3, 8, 8", &[]);
+    assert_eq!(folder.result("--input x.npy"), Array { shape: vec![0, 3, 6, 6], data: vec![] });
+}
+
+#[test]
+fn bad_input_names_its_cause_and_leaves_the_output_whole() {
+    let folder = Folder::new();
+    folder.floats("x.npy", "1, 4, 2, 2", &[0.0; 16]);
+    folder.floats("w.npy", "2, 3, 1, 1", &[0.0; 6]);
+    folder.floats("b.npy", "2,", &[0.0; 2]);
+    folder.floats("empty.npy", "0, 3, 8, 8", &[]);
+    folder.floats("short.npy", "1, 3, 9999, 9999", &[0.0; 5]);
+    folder.floats("vast.npy", "4294967296, 4294967296, 4294967296, 4", &[0.0]);
+    folder.npy("complex.npy", "<c8", false, "1,", &[0; 8]);
+    fs::write(folder.path("text.npy"), "hello").unwrap();
+    fs::write(folder.path("cut.png"), b"\x89PNG\r\n\x1a\n\0\0").unwrap();
+    let kept = ["y.npy", "y.png"].map(|name| folder.path(name));
+    kept.iter().for_each(|path| fs::write(path, "precious").unwrap());
+    let files = || fs::read_dir(folder.0.path()).unwrap().count();
+    let files_before = files();
+
+    for (arguments, cause) in [
+        ("--input x.npy --weight w.npy", "channels do not match"),
+        ("--groups 2", "do not divide into 2 groups"),
+        ("--groups 0", "number of groups is 0"),
+        ("--groups 99999999999 --weight w.npy", "no default for"),
+        ("--input x.npy", "filter is larger than the padded input"),
+        ("--stride 0", "stride in height is 0"),
+        ("--stride -1", "not a whole number"),
+        ("--padding 1,2,3", "give one number"),
+        ("--padding 100000", "index range"),
+        ("--bias b.npy", "bias in the shape [3]"),
+        ("--input b.npy", "must be NCHW"),
+        ("--weight b.npy", "weights in 4 dimensions"),
+        ("--input missing.npy", "cannot read missing.npy"),
+        ("--input text.npy", "not a .npy array, a PNG or a JPEG"),
+        ("--input short.npy", "cut short"),
+        ("--input vast.npy", "cut short"),
+        ("--input complex.npy", "its type is <c8"),
+        ("--input cut.png", "cannot read cut.png"),
+        ("--device sim:gfx9999", "gfx803"),
+        ("--device gpu", "use auto"),
+        ("--input empty.npy --output y.png", "result is empty"),
+        ("--output y.txt", "must end in .npy or .png"),
+        ("--output nowhere/y.npy", "no folder nowhere"),
+    ] {
+        let mut line = arguments.to_owned();
+        for default in ["--device sim:gfx803", "--output y.npy"] {
+            if !arguments.contains(&default[..8]) {
+                line = format!("{line} {default}");
+            }
+        }
+        let run = folder.run(&line);
+        assert!(!run.succeeded && run.stderr.contains(cause), "{arguments}: {}", run.stderr);
+    }
+    assert!(kept.iter().all(|path| fs::read(path).unwrap() == b"precious"));
+    assert_eq!(files(), files_before);
+}
