@@ -1,0 +1,83 @@
+//! Convolution shapes from a CSV file.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use hip_nn_reference::Conv2d;
+use serde::Deserialize;
+
+/// One row. The field names are the file's column names.
+#[derive(Deserialize)]
+struct Row {
+    name: String,
+    n: usize,
+    c: usize,
+    h: usize,
+    w: usize,
+    k: usize,
+    r: usize,
+    s: usize,
+    pad_h: usize,
+    pad_w: usize,
+    stride_h: usize,
+    stride_w: usize,
+    dil_h: usize,
+    dil_w: usize,
+    groups: usize,
+}
+
+pub struct Layer {
+    pub name: String,
+    pub conv: Conv2d,
+}
+
+impl From<Row> for Layer {
+    fn from(row: Row) -> Self {
+        let conv = Conv2d {
+            input: [row.n, row.c, row.h, row.w],
+            // Planning refuses 0 groups, and says so.
+            weights: [row.k, row.c / row.groups.max(1), row.r, row.s],
+            stride: [row.stride_h, row.stride_w],
+            padding: [row.pad_h, row.pad_w],
+            dilation: [row.dil_h, row.dil_w],
+            groups: row.groups,
+        };
+        Self { name: row.name, conv }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Vec<Layer>> {
+    let attempt = || -> csv::Result<Vec<Layer>> {
+        let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_path(path)?;
+        reader.deserialize::<Row>().map(|row| row.map(Layer::from)).collect()
+    };
+    attempt().with_context(|| format!("cannot read shapes from {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Vec<Layer>> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        read(file.path())
+    }
+
+    const HEADER: &str = "name,n,c,h,w,k,r,s,pad_h,pad_w,stride_h,stride_w,dil_h,dil_w,groups";
+
+    #[test]
+    fn each_column_reaches_its_place() {
+        let layers =
+            parse(&format!("\u{feff}{HEADER}\r\nx, 1,26,3,4,39,5,6,7,8,9,10,11,12,13\r\n"));
+        let conv = layers.unwrap()[0].conv;
+        assert_eq!((conv.input, conv.weights), ([1, 26, 3, 4], [39, 2, 5, 6]));
+        assert_eq!([conv.padding, conv.stride, conv.dilation], [[7, 8], [9, 10], [11, 12]]);
+    }
+
+    #[test]
+    fn a_bad_value_names_its_line() {
+        let error = parse(&format!("{HEADER}\nx,one,2,3,4,5,1,1,0,0,1,1,1,1,1\n")).err().unwrap();
+        assert!(format!("{error:#}").contains("line: 2"), "{error:#}");
+    }
+}
