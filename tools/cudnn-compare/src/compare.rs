@@ -5,23 +5,30 @@ use hip_nn::{Element, Tensor};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
 use hip_rs::Stream;
 
-use crate::cudnn::{ALGORITHMS, Cudnn};
+use crate::cudnn::Cudnn;
 use crate::timer::Timer;
 
 const SAMPLES: usize = 5;
+/// A plan is timed in earnest if a single call is within this factor of the best so far.
+const CONTENDER: f64 = 2.0;
 const REFERENCE_PRODUCTS: usize = 20_000_000;
 
 pub struct Outcome {
     pub kernel: String,
+    pub race: Option<Race>,
+}
+
+pub struct Race {
     pub our_seconds: f64,
-    pub algorithm: &'static str,
+    pub cudnn_plan: String,
     pub cudnn_seconds: f64,
 }
 
+/// Without a timer, only checks.
 pub fn compare<T: Element + Number>(
     stream: &Stream,
-    cudnn: &Cudnn,
-    timer: &mut Timer,
+    cudnn: &mut Cudnn,
+    timer: Option<&mut Timer>,
     conv: &Conv2d,
 ) -> Result<Outcome> {
     let plan = hip_nn::Conv2d::new()
@@ -43,28 +50,29 @@ pub fn compare<T: Element + Number>(
     let sample = conv.compare_sample(&operands, &ours, Tolerance::RandomSigns, REFERENCE_PRODUCTS);
     ensure!(sample.wrong == 0, "against the f64 reference, {sample}");
 
-    let theirs = cudnn.describe::<T>(conv)?;
-    let mut plain = theirs.prepare(ALGORITHMS[0].1)?.context("cuDNN refuses this layer")?;
-    theirs.forward(&mut plain, &input, &weights, &mut output)?;
+    let plain = cudnn.plain_plan::<T>(conv)?;
+    cudnn.forward(&plain, &input, &weights, &mut output)?;
     check_every_element(conv, &ours, &output.to_vec(stream)?, bias)?;
+    let kernel = plan.kernel().to_owned();
+    let Some(timer) = timer else { return Ok(Outcome { kernel, race: None }) };
 
     // cuDNN's convolution has no bias, so ours is timed without.
     let our_seconds = timer.seconds(SAMPLES, || {
         Ok(plan.forward_into(stream, &input, &weights, None, &mut output)?)
     })?;
-    let mut best = ("", f64::INFINITY);
-    for (name, algorithm) in ALGORITHMS {
-        let Some(mut prepared) = theirs.prepare(algorithm)? else { continue };
-        let mut run = || theirs.forward(&mut prepared, &input, &weights, &mut output);
-        // The first call loads the algorithm's kernels.
-        run().with_context(|| format!("cuDNN's {name}"))?;
-        if timer.seconds(1, &mut run)? < 1.5 * best.1 {
+    let mut race = Race { our_seconds, cudnn_seconds: f64::INFINITY, cudnn_plan: String::new() };
+    for theirs in cudnn.plans::<T>(conv)? {
+        let mut run = || cudnn.forward(&theirs, &input, &weights, &mut output);
+        // The first call loads the plan's kernels.
+        run().with_context(|| format!("cuDNN's {}", theirs.name))?;
+        if timer.once(&mut run)? < CONTENDER * race.cudnn_seconds {
             let seconds = timer.seconds(SAMPLES, &mut run)?;
-            best = if seconds < best.1 { (name, seconds) } else { best };
+            if seconds < race.cudnn_seconds {
+                (race.cudnn_seconds, race.cudnn_plan) = (seconds, theirs.name);
+            }
         }
     }
-    let kernel = plan.kernel().to_owned();
-    Ok(Outcome { kernel, our_seconds, algorithm: best.0, cudnn_seconds: best.1 })
+    Ok(Outcome { kernel, race: Some(race) })
 }
 
 /// Allows each side the reference's `RandomSigns` error. A product of two seeded values averages

@@ -8,12 +8,13 @@ mod timer;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Parser;
 use hip_nn::half::f16;
 use hip_nn_reference::Number;
 use hip_rs::Stream;
 
+use crate::compare::Outcome;
 use crate::cudnn::Cudnn;
 use crate::shapes::Layer;
 use crate::timer::Timer;
@@ -33,6 +34,9 @@ struct Arguments {
     /// Use f16 tensors
     #[arg(long)]
     f16: bool,
+    /// Check the results, and time nothing
+    #[arg(long, conflicts_with = "sweep")]
+    check: bool,
     /// Leave cuDNN out, and print as CSV the time of every kernel that can run each row
     #[arg(long)]
     sweep: bool,
@@ -48,63 +52,68 @@ fn main() -> Result<()> {
     }
 
     let stream = hip_cuda::device()?.create_stream()?;
-    let run = match (arguments.sweep, arguments.f16) {
-        (false, false) => compare_all::<f32>,
-        (false, true) => compare_all::<f16>,
-        (true, false) => sweep_all::<f32>,
-        (true, true) => sweep_all::<f16>,
-    };
-    run(&stream, &mut Timer::new(&stream)?, &layers)
+    if arguments.f16 {
+        run::<f16>(&arguments, &stream, &layers)
+    } else {
+        run::<f32>(&arguments, &stream, &layers)
+    }
 }
 
-fn sweep_all<T: hip_kernels::Element + Number>(
-    stream: &Stream,
-    timer: &mut Timer,
-    layers: &[Layer],
-) -> Result<()> {
-    println!("{}", sweep::HEADER);
-    layers.iter().try_for_each(|layer| {
-        sweep::sweep::<T>(stream, timer, layer).with_context(|| layer.name.clone())
-    })
+fn run<T>(arguments: &Arguments, stream: &Stream, layers: &[Layer]) -> Result<()>
+where
+    T: hip_nn::Element + hip_kernels::Element + Number,
+{
+    let mut timer = Timer::new(stream)?;
+    if !arguments.sweep {
+        return compare_all::<T>(stream, (!arguments.check).then_some(&mut timer), layers);
+    }
+    sweep::sweep_all::<T>(stream, &mut timer, layers)
 }
 
 fn compare_all<T: hip_nn::Element + Number>(
     stream: &Stream,
-    timer: &mut Timer,
+    mut timer: Option<&mut Timer>,
     layers: &[Layer],
 ) -> Result<()> {
-    let cudnn = Cudnn::new(stream)?;
-    println!(
-        "{}, cuDNN {}. None of these is a Radeon's time.",
-        stream.device().name(),
-        cudnn.version()
-    );
-    println!(
-        "{:24} {:>9} {:>7} {:>9} {:>6}  {:18} our kernel",
-        "layer", "ours, us", "TFLOP/s", "cuDNN, us", "speed", "cuDNN's best"
-    );
-    let mut speeds = Vec::new();
+    let mut cudnn = Cudnn::new(stream)?;
+    println!("{}, cuDNN {}", stream.device().name(), cudnn.version());
+    if timer.is_some() {
+        println!("None of these is a Radeon's time.");
+        println!(
+            "{:24} {:>9} {:>7} {:>9} {:>6}  {:18} our kernel",
+            "layer", "ours, us", "TFLOP/s", "cuDNN, us", "speed", "cuDNN's best"
+        );
+    }
+    let (mut failures, mut speeds) = (0, Vec::new());
     for Layer { name, conv } in layers {
-        match compare::compare::<T>(stream, &cudnn, timer, conv) {
-            Ok(outcome) => {
-                let speed = outcome.cudnn_seconds / outcome.our_seconds;
+        match compare::compare::<T>(stream, &mut cudnn, timer.as_deref_mut(), conv) {
+            Ok(Outcome { kernel, race: None }) => println!("{name:24} right  {kernel}"),
+            Ok(Outcome { kernel, race: Some(race) }) => {
+                let speed = race.cudnn_seconds / race.our_seconds;
                 speeds.push(speed);
                 println!(
-                    "{name:24} {:9.1} {:7.1} {:9.1} {speed:6.2}  {:18} {}",
-                    outcome.our_seconds * 1e6,
-                    2e-12 * conv.products() as f64 / outcome.our_seconds,
-                    outcome.cudnn_seconds * 1e6,
-                    outcome.algorithm,
-                    outcome.kernel
+                    "{name:24} {:9.1} {:7.1} {:9.1} {speed:6.2}  {:18} {kernel}",
+                    race.our_seconds * 1e6,
+                    2e-12 * conv.products() as f64 / race.our_seconds,
+                    race.cudnn_seconds * 1e6,
+                    race.cudnn_plan,
                 );
             }
-            Err(error) => println!("{name:24} FAILED: {error:#}"),
+            Err(error) => {
+                failures += 1;
+                println!("{name:24} FAILED: {error:#}");
+            }
         }
     }
-    let (right, all) = (speeds.len(), layers.len());
-    ensure!(right == all, "{} of {all} layers failed", all - right);
-    let mean = (speeds.iter().map(|speed| speed.ln()).sum::<f64>() / all as f64).exp();
-    let slowest = speeds.iter().copied().fold(f64::INFINITY, f64::min);
-    println!("All {all} right. Speed beside cuDNN: geometric mean {mean:.3}, lowest {slowest:.2}.");
+    ensure!(failures == 0, "{failures} of {} layers failed", layers.len());
+    println!("All {} right.", layers.len());
+    if let Some(slowest) = speeds.iter().copied().reduce(f64::min) {
+        let mean = geometric_mean(&speeds);
+        println!("Speed beside cuDNN: geometric mean {mean:.3}, lowest {slowest:.2}.");
+    }
     Ok(())
+}
+
+fn geometric_mean(values: &[f64]) -> f64 {
+    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
 }

@@ -1,10 +1,15 @@
 //! Times queued work on the GPU's own clock, leaving out the host's cost of queueing it.
 
+use std::time::Instant;
+
 use anyhow::Result;
 use hip_rs::{DeviceBuffer, Stream};
 
-/// Copying this much keeps the GPU busy for about a millisecond.
-const HEAD_START_BYTES: usize = 1 << 30;
+/// Copying this much keeps the GPU busy for about 0.2 ms.
+const HEAD_START_BYTES: usize = 256 << 20;
+/// How many such copies to try, until the host stays ahead of the GPU. It never does for a call
+/// that waits or that fills the driver's queue, which is then timed with its waits.
+const HEAD_STARTS: [usize; 3] = [3, 10, 40];
 const SAMPLE_SECONDS: f64 = 1e-3;
 const MOST_REPEATS: usize = 16;
 
@@ -25,7 +30,7 @@ impl Timer {
         samples: usize,
         mut queue: impl FnMut() -> Result<()>,
     ) -> Result<f64> {
-        let warm_up = self.sample(1, &mut queue)?;
+        let warm_up = self.once(&mut queue)?;
         let repeats = ((SAMPLE_SECONDS / warm_up) as usize).clamp(2, MOST_REPEATS);
         let mut times: Vec<f64> =
             (0..samples).map(|_| self.sample(repeats, &mut queue)).collect::<Result<_>>()?;
@@ -33,16 +38,31 @@ impl Timer {
         Ok(times[samples / 2])
     }
 
+    /// A rough figure from one call.
+    pub fn once(&mut self, mut queue: impl FnMut() -> Result<()>) -> Result<f64> {
+        self.sample(1, &mut queue)
+    }
+
     fn sample(&mut self, repeats: usize, queue: &mut impl FnMut() -> Result<()>) -> Result<f64> {
-        // While this copy runs the host queues everything else, so the GPU never waits for it.
-        let [from, to] = &mut self.head_start;
-        self.stream.copy(&*from, to)?;
-        // The copy has emptied the caches, so the first call is not timed.
-        queue()?;
-        let start = self.stream.record()?;
-        (0..repeats).try_for_each(|_| queue())?;
-        let end = self.stream.record()?;
-        self.stream.synchronize()?;
-        Ok(end.elapsed_since(&start)?.as_secs_f64() / repeats as f64)
+        let mut seconds = 0.0;
+        for copies in HEAD_STARTS {
+            let (host_clock, begin) = (Instant::now(), self.stream.record()?);
+            // While these copies run the host queues everything else.
+            let [from, to] = &mut self.head_start;
+            (0..copies).try_for_each(|_| self.stream.copy(&*from, &mut *to))?;
+            // The copies have emptied the caches, so the first call is not timed.
+            queue()?;
+            let start = self.stream.record()?;
+            (0..repeats).try_for_each(|_| queue())?;
+            let end = self.stream.record()?;
+            let queueing = host_clock.elapsed();
+            self.stream.synchronize()?;
+            seconds = end.elapsed_since(&start)?.as_secs_f64() / repeats as f64;
+            // Otherwise the GPU may have waited for the host, and the time would include that.
+            if queueing < start.elapsed_since(&begin)? {
+                break;
+            }
+        }
+        Ok(seconds)
     }
 }

@@ -1,0 +1,125 @@
+//! cuDNN's forward convolution on a hip-cuda stream: NCHW, f32 sums, no tensor cores.
+
+mod algorithms;
+mod engines;
+
+use std::ffi::c_void;
+
+use anyhow::{Context, Result, ensure};
+use cudarc::cudnn::result::{self as call, CudnnError};
+use cudarc::cudnn::sys::{self, cudnnDataType_t as DataType};
+use hip_nn::{Element, Tensor};
+use hip_nn_reference::Conv2d;
+use hip_rs::{DeviceBuffer, Stream};
+
+use self::algorithms::Algorithm;
+use self::engines::Engine;
+
+const WORKSPACE_BYTES: usize = 8 << 30;
+
+/// The handle lives as long as the process.
+pub struct Cudnn {
+    handle: sys::cudnnHandle_t,
+    stream: Stream,
+    workspace: DeviceBuffer<u8>,
+}
+
+/// One of cuDNN's ways to run one convolution.
+pub struct Plan {
+    pub name: String,
+    method: Method,
+    /// Of the input, the weights and the output.
+    bytes: [usize; 3],
+}
+
+/// cuDNN has two interfaces, and the search covers both.
+enum Method {
+    Algorithm(Algorithm),
+    Engine(Engine),
+}
+
+/// Device addresses.
+struct Buffers {
+    input: *const c_void,
+    weights: *const c_void,
+    output: *mut c_void,
+    workspace: *mut c_void,
+}
+
+impl Cudnn {
+    /// `stream` must be hip-cuda's, whose streams and pointers are CUDA's own.
+    pub fn new(stream: &Stream) -> Result<Self> {
+        // SAFETY: this only tries to load the library.
+        let installed = unsafe { sys::is_culib_present() };
+        ensure!(installed, "cuDNN was not found: put libcudnn.so.9 on the loader's path");
+        let handle = stream.submit(|access| -> Result<_, CudnnError> {
+            let handle = call::create_handle()?;
+            // SAFETY: both handles are live, and `self` keeps the stream so.
+            unsafe { call::set_stream(handle, access.raw_stream().cast()) }?;
+            Ok(handle)
+        })??;
+        let workspace = stream.zeros(WORKSPACE_BYTES)?;
+        Ok(Self { handle, stream: stream.clone(), workspace })
+    }
+
+    pub fn version(&self) -> usize {
+        call::get_version()
+    }
+
+    /// The plan that adds plain products, with no transform, and supports every shape.
+    pub fn plain_plan<T: Element>(&self, conv: &Conv2d) -> Result<Plan> {
+        let all = self.stream.submit(|_| algorithms::all(self, conv, data_type::<T>()))??;
+        let plain = all.into_iter().find(|(name, _)| name == algorithms::PLAIN);
+        Ok(Plan::new::<T>(conv, plain.context("cuDNN refuses this layer")?))
+    }
+
+    /// Every plan whose workspace fits.
+    pub fn plans<T: Element>(&self, conv: &Conv2d) -> Result<Vec<Plan>> {
+        self.stream.submit(|_| {
+            let engines = engines::all(self, conv, data_type::<T>())?;
+            let algorithms = algorithms::all(self, conv, data_type::<T>())?;
+            Ok(engines.into_iter().chain(algorithms).map(|way| Plan::new::<T>(conv, way)).collect())
+        })?
+    }
+
+    pub fn forward<T: Element>(
+        &mut self,
+        plan: &Plan,
+        input: &Tensor<T>,
+        weights: &Tensor<T>,
+        output: &mut Tensor<T>,
+    ) -> Result<()> {
+        let bytes = [input.len(), weights.len(), output.len()].map(|len| len * size_of::<T>());
+        ensure!(bytes == plan.bytes, "the tensors are not the ones planned for");
+        self.stream.submit(|access| {
+            let buffers = Buffers {
+                input: access.read(input.as_slice())?.cast(),
+                weights: access.read(weights.as_slice())?.cast(),
+                output: access.write(output.as_mut_slice())?.cast(),
+                workspace: access.write(&mut self.workspace)?.cast(),
+            };
+            // SAFETY: the tensors' sizes were just checked, and the workspace's when planning.
+            unsafe {
+                match &plan.method {
+                    Method::Algorithm(algorithm) => algorithm.run(self.handle, &buffers),
+                    Method::Engine(engine) => engine.run(self.handle, &buffers),
+                }
+            }
+        })?
+    }
+}
+
+impl Plan {
+    fn new<T>(conv: &Conv2d, (name, method): (String, Method)) -> Self {
+        let bytes = [conv.input, conv.weights, conv.output_shape()]
+            .map(|shape| shape.iter().product::<usize>() * size_of::<T>());
+        Self { name, method, bytes }
+    }
+}
+
+fn data_type<T: Element>() -> DataType {
+    match size_of::<T>() {
+        2 => DataType::CUDNN_DATA_HALF,
+        _ => DataType::CUDNN_DATA_FLOAT,
+    }
+}
