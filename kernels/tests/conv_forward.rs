@@ -129,8 +129,7 @@ fn check_every_kernel<T: Element + Number>(device: hip_rs::Device, seed: u64) {
         .flat_map(|conv| check::<T>(&stream, &mut random, conv))
         .collect();
 
-    let object =
-        format!("{}/hsaco/gfx803/conv_forward_{}.hsaco", env!("CARGO_MANIFEST_DIR"), T::NAME);
+    let object = format!("hsaco/gfx803/conv_forward_{}.hsaco", T::NAME);
     let object = hsaco::CodeObject::parse(&std::fs::read(object).unwrap()).unwrap();
     for name in object.kernels().iter().map(hsaco::Kernel::name) {
         let was_split = || ran.iter().any(|description| description.ends_with(" parts"));
@@ -162,6 +161,39 @@ on_device!(gfx906, hip_sim::device("gfx906"), 20);
 on_device!(gfx1030, hip_sim::device("gfx1030"), 30);
 on_device!(gfx1100, hip_sim::device("gfx1100"), 40);
 on_device!(nvidia, hip_cuda::device(), 50, #[ignore = "needs an NVIDIA GPU"]);
+
+/// The first launch takes 127 images, which end 2 MiB short of the index range, and the second 2.
+#[test]
+#[ignore = "needs an NVIDIA GPU, and 8 GiB of memory on it and on the host"]
+fn nvidia_runs_a_batch_past_the_index_range_as_several_launches() {
+    let stream = hip_cuda::device().unwrap().create_stream().unwrap();
+    let input = [129, 8, 724, 729];
+    let padded = Conv2d { padding: [1, 1], ..Conv2d::new(input, [8, 8, 3, 3]) };
+    for conv in [padded, Conv2d::new(input, [8, 8, 1, 1])] {
+        let operands = conv.seeded_operands::<f32>(60);
+        assert!(size_of_val(&operands.input[..]) > 1 << 31);
+        let input = stream.upload(&operands.input).unwrap();
+        let weights = stream.upload(&operands.weights).unwrap();
+        let bias = operands.bias.as_ref().map(|bias| stream.upload(bias).unwrap());
+        let mut result = vec![0.0; conv.output_shape().iter().product()];
+
+        // The best candidate of each way to read the input.
+        let mut methods = BTreeSet::new();
+        for candidate in candidates(&problem::<f32>(&conv), stream.device().compute_units()) {
+            if !methods.insert(candidate.to_string().split('_').next().map(str::to_owned)) {
+                continue;
+            }
+            result.fill(f32::NAN);
+            let mut output = stream.upload(&result).unwrap();
+            let forward = Forward::<f32>::with_candidate(&stream, candidate).unwrap();
+            forward.run_into(&stream, &input, &weights, bias.as_ref(), &mut output).unwrap();
+            stream.read(&output, &mut result).unwrap();
+            assert!(!result.iter().any(|value| value.is_nan()), "{candidate} left a gap");
+            let sample = conv.compare_sample(&operands, &result, Tolerance::RandomSigns, 1 << 24);
+            assert_eq!(sample.wrong, 0, "{candidate}: {sample}");
+        }
+    }
+}
 
 #[test]
 fn a_buffer_of_the_wrong_length_is_refused() {

@@ -6,6 +6,8 @@ use super::problem::{INDEX_LIMIT, Problem};
 use super::variant::{Method, VARIANTS, Variant};
 
 const PART_COUNTS: [usize; 12] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 64];
+/// In bytes.
+const SMALL_WORKSPACE: usize = 32 << 20;
 
 /// One correct way to run a problem.
 #[derive(Clone, Copy, Debug)]
@@ -75,8 +77,8 @@ impl Candidate {
         let threads = self.workgroups(images) * self.variant.threads;
         let elements =
             images * (problem.input_image() + problem.output_image()) + problem.weight_count();
-        // The workspace never takes more memory than the tensors themselves.
-        let workspace_limit = INDEX_LIMIT.min(elements * problem.element_size);
+        // Unless it is small, the workspace takes no more memory than the tensors themselves.
+        let workspace_limit = (elements * problem.element_size).clamp(SMALL_WORKSPACE, INDEX_LIMIT);
         threads <= u32::MAX as usize
             && self.workspace_length() * size_of::<f32>() <= workspace_limit
     }
