@@ -6,7 +6,7 @@ use fastrand::Rng;
 use hip_kernels::Element;
 use hip_kernels::conv::{Candidate, Error, Forward, Problem, Settings, candidates};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
-use hip_rs::Stream;
+use hip_rs::{Device, Stream};
 
 /// One below, at and one above each tile's size, and the smallest sizes.
 const FILTER_EDGES: [usize; 17] =
@@ -88,9 +88,9 @@ fn shapes(random: &mut Rng) -> Vec<Conv2d> {
 }
 
 /// Each kernel with its reduction whole, and a few of the ways to split it.
-fn chosen_candidates(random: &mut Rng, problem: &Problem) -> Vec<Candidate> {
+fn chosen_candidates(random: &mut Rng, problem: &Problem, device: &Device) -> Vec<Candidate> {
     let (mut whole, mut split): (Vec<_>, Vec<_>) =
-        candidates(problem, 36).into_iter().partition(|candidate| candidate.parts() == 1);
+        candidates(problem, device).into_iter().partition(|candidate| candidate.parts() == 1);
     random.shuffle(&mut split);
     whole.extend(split.into_iter().take(6));
     whole
@@ -118,10 +118,10 @@ fn check<T: Element + Number>(stream: &Stream, random: &mut Rng, conv: &Conv2d) 
         assert_eq!(comparison.wrong, 0, "{context}: {comparison}");
         forward.description()
     };
-    chosen_candidates(random, &problem::<T>(conv)).into_iter().map(run).collect()
+    chosen_candidates(random, &problem::<T>(conv), stream.device()).into_iter().map(run).collect()
 }
 
-fn check_every_kernel<T: Element + Number>(device: hip_rs::Device, seed: u64) {
+fn check_every_kernel<T: Element + Number>(device: Device, seed: u64) {
     let stream = device.create_stream().unwrap();
     let mut random = Rng::with_seed(seed);
     let ran: BTreeSet<String> = shapes(&mut random)
@@ -179,7 +179,7 @@ fn nvidia_runs_a_batch_past_the_index_range_as_several_launches() {
 
         // The best candidate of each way to read the input.
         let mut methods = BTreeSet::new();
-        for candidate in candidates(&problem::<f32>(&conv), stream.device().compute_units()) {
+        for candidate in candidates(&problem::<f32>(&conv), stream.device()) {
             if !methods.insert(candidate.to_string().split('_').next().map(str::to_owned)) {
                 continue;
             }

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use hip_rs::Device;
+
+use super::cost::Gpu;
 use super::problem::{INDEX_LIMIT, Problem};
 use super::variant::{Method, VARIANTS, Variant};
 
@@ -18,9 +21,12 @@ pub struct Candidate {
     pub(super) part_length: usize,
 }
 
-/// Every way to run `problem` on a GPU with that many compute units, the most promising first.
-/// Empty if none fits in a grid.
-pub fn candidates(problem: &Problem, compute_units: u32) -> Vec<Candidate> {
+/// Every way to run `problem` on `device`, the most promising first. Empty if none fits in a grid.
+pub fn candidates(problem: &Problem, device: &Device) -> Vec<Candidate> {
+    ranked(problem, Gpu::of(device))
+}
+
+pub(super) fn ranked(problem: &Problem, gpu: Gpu) -> Vec<Candidate> {
     let mut found = Vec::new();
     for &variant in VARIANTS.iter().filter(|variant| variant.accepts(problem)) {
         let steps = problem.reduction().div_ceil(variant.depth);
@@ -35,8 +41,7 @@ pub fn candidates(problem: &Problem, compute_units: u32) -> Vec<Candidate> {
                 .filter(Candidate::is_within_limits),
         );
     }
-    let time = |candidate: &Candidate| candidate.estimated_time(compute_units.max(1) as usize);
-    found.sort_by(|a, b| time(a).total_cmp(&time(b)));
+    found.sort_by(|a, b| gpu.cycles(a).total_cmp(&gpu.cycles(b)));
     found
 }
 
@@ -81,16 +86,6 @@ impl Candidate {
         let workspace_limit = (elements * problem.element_size).clamp(SMALL_WORKSPACE, INDEX_LIMIT);
         threads <= u32::MAX as usize
             && self.workspace_length() * size_of::<f32>() <= workspace_limit
-    }
-
-    fn estimated_time(&self, compute_units: usize) -> f64 {
-        let variant = &self.variant;
-        let workgroups = self.workgroups(self.problem.images_per_launch()) * self.parts();
-        let busiest = workgroups.div_ceil(compute_units) as f64;
-        let fill = (busiest * variant.threads as f64 / 384.0).min(1.0);
-        let products = (variant.filters * variant.pixels * (self.part_length + 32)) as f64;
-        let adding = self.workspace_length() as f64 * 64.0 / compute_units as f64;
-        busiest * products / (variant.efficiency * fill.sqrt()) + adding
     }
 }
 

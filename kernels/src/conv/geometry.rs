@@ -91,7 +91,7 @@ impl GemmSchedule {
             padded_reduction: narrow(candidate.padded_reduction()),
             part_length: narrow(candidate.part_length),
             output_length: narrow(images * problem.output_image()),
-            wide_stores: problem.output_plane().is_multiple_of(4).into(),
+            wide_stores: problem.allows_wide_stores().into(),
         }
     }
 }

@@ -42,7 +42,7 @@ struct Operands<'a, T> {
 impl<T: Element> Forward<T> {
     /// Plans with the kernel that is expected to be fastest on the stream's device.
     pub fn new(stream: &Stream, problem: &Problem) -> Result<Self, Error> {
-        let Some(&best) = candidates(problem, stream.device().compute_units()).first() else {
+        let Some(&best) = candidates(problem, stream.device()).first() else {
             return Err(Error::TooLarge(format!(
                 "{} filters need more than the 2^32 threads of one launch",
                 problem.filters()

@@ -1,6 +1,7 @@
 //! Forward convolution. The kernels are in `device/conv/`.
 
 mod choice;
+mod cost;
 mod geometry;
 mod launcher;
 mod problem;

@@ -143,6 +143,11 @@ impl Problem {
         self.filters() * self.reduction()
     }
 
+    /// Whether each aligned run of four pixels lies in one image, and is aligned in memory.
+    pub(super) fn allows_wide_stores(&self) -> bool {
+        self.output_plane().is_multiple_of(4)
+    }
+
     /// A batch that is past the index range runs as several launches of this many images.
     pub(super) fn images_per_launch(&self) -> usize {
         self.batch.clamp(1, INDEX_LIMIT / self.largest_image_bytes())

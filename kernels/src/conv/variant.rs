@@ -27,7 +27,7 @@ pub(super) struct Variant {
     /// How far the reduction advances in one step.
     pub depth: usize,
     pub threads: usize,
-    /// Multiply-adds per unit of time on a full GPU, as a share of its peak.
+    /// Multiply-adds per unit of time on a full GPU, as a share of its peak. See `cost.rs`.
     pub efficiency: f64,
 }
 
@@ -42,24 +42,24 @@ const fn direct(filters: usize, pixels: usize, efficiency: f64) -> Variant {
 pub(super) const VARIANTS: &[Variant] = {
     use Method::{Gather, Pointwise, Ragged};
     &[
-        gemm(Pointwise, [128, 128, 8], 256, 0.75),
-        gemm(Gather, [128, 128, 8], 256, 0.70),
-        gemm(Pointwise, [64, 128, 8], 128, 0.72),
-        gemm(Gather, [64, 128, 8], 128, 0.65),
-        gemm(Ragged, [64, 128, 8], 128, 0.62),
-        gemm(Pointwise, [128, 64, 8], 128, 0.70),
-        gemm(Gather, [128, 64, 8], 128, 0.66),
-        gemm(Pointwise, [64, 64, 8], 128, 0.6),
-        gemm(Gather, [64, 64, 8], 128, 0.55),
-        gemm(Ragged, [64, 64, 8], 128, 0.5),
-        gemm(Pointwise, [32, 128, 8], 128, 0.6),
-        gemm(Ragged, [32, 128, 8], 128, 0.48),
-        gemm(Pointwise, [16, 128, 8], 128, 0.45),
-        gemm(Ragged, [16, 128, 8], 128, 0.33),
-        direct(1, 64, 0.04),
-        direct(1, 256, 0.07),
-        direct(4, 64, 0.1),
-        direct(4, 256, 0.2),
+        gemm(Pointwise, [128, 128, 8], 256, 0.70),
+        gemm(Gather, [128, 128, 8], 256, 0.68),
+        gemm(Pointwise, [64, 128, 8], 128, 0.69),
+        gemm(Gather, [64, 128, 8], 128, 0.66),
+        gemm(Ragged, [64, 128, 8], 128, 0.61),
+        gemm(Pointwise, [128, 64, 8], 128, 0.67),
+        gemm(Gather, [128, 64, 8], 128, 0.67),
+        gemm(Pointwise, [64, 64, 8], 128, 0.68),
+        gemm(Gather, [64, 64, 8], 128, 0.58),
+        gemm(Ragged, [64, 64, 8], 128, 0.47),
+        gemm(Pointwise, [32, 128, 8], 128, 0.61),
+        gemm(Ragged, [32, 128, 8], 128, 0.50),
+        gemm(Pointwise, [16, 128, 8], 128, 0.48),
+        gemm(Ragged, [16, 128, 8], 128, 0.41),
+        direct(1, 64, 0.033),
+        direct(1, 256, 0.063),
+        direct(4, 64, 0.094),
+        direct(4, 256, 0.174),
     ]
 };
 

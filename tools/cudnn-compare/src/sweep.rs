@@ -42,7 +42,7 @@ fn sweep<T: Element + Number>(stream: &Stream, timer: &mut Timer, layer: &Layer)
     let (input, weights) = (stream.upload(&operands.input)?, stream.upload(&operands.weights)?);
     let mut output = stream.zeros(problem.output_shape().iter().product())?;
 
-    let all = candidates(&problem, stream.device().compute_units());
+    let all = candidates(&problem, stream.device());
     let (mut chosen, mut best) = (None, f64::INFINITY);
     for (rank, candidate) in all.into_iter().enumerate() {
         let forward = Forward::<T>::with_candidate(stream, candidate)?;
