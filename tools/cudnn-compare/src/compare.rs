@@ -5,12 +5,14 @@ use hip_nn::{Element, Tensor};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
 use hip_rs::Stream;
 
-use crate::cudnn::Cudnn;
+use crate::cudnn::{Cudnn, Plan};
 use crate::timer::Timer;
 
 const SAMPLES: usize = 5;
 /// A plan is timed in earnest if a single call is within this factor of the best so far.
 const CONTENDER: f64 = 2.0;
+/// A Winograd transform in f32 deviates by less than this, and rounding to TF32 by more.
+const F32_DEVIATION: f64 = 1e-4;
 const REFERENCE_PRODUCTS: usize = 20_000_000;
 
 pub struct Outcome {
@@ -22,6 +24,8 @@ pub struct Race {
     pub our_seconds: f64,
     pub cudnn_plan: String,
     pub cudnn_seconds: f64,
+    /// Between the result of that plan and of cuDNN's plain one, relative to their size.
+    pub cudnn_deviation: f64,
 }
 
 /// Without a timer, only checks.
@@ -52,7 +56,8 @@ pub fn compare<T: Element + Number>(
 
     let plain = cudnn.plain_plan::<T>(conv)?;
     cudnn.forward(&plain, &input, &weights, &mut output)?;
-    check_every_element(conv, &ours, &output.to_vec(stream)?, bias)?;
+    let unbiased = output.to_vec(stream)?;
+    check_every_element(conv, &ours, &unbiased, bias)?;
     let kernel = plan.kernel().to_owned();
     let Some(timer) = timer else { return Ok(Outcome { kernel, race: None }) };
 
@@ -60,19 +65,51 @@ pub fn compare<T: Element + Number>(
     let our_seconds = timer.seconds(SAMPLES, || {
         Ok(plan.forward_into(stream, &input, &weights, None, &mut output)?)
     })?;
-    let mut race = Race { our_seconds, cudnn_seconds: f64::INFINITY, cudnn_plan: String::new() };
-    for theirs in cudnn.plans::<T>(conv)? {
-        let mut run = || cudnn.forward(&theirs, &input, &weights, &mut output);
+    let (best, cudnn_seconds) = fastest(cudnn.plans::<T>(conv)?, timer, |theirs| {
+        cudnn.forward(theirs, &input, &weights, &mut output)
+    })?;
+
+    let mut output = Tensor::from_slice(stream, &poison, plan.output_shape())?;
+    cudnn.forward(&best, &input, &weights, &mut output)?;
+    let cudnn_deviation = deviation(&output.to_vec(stream)?, &unbiased);
+    ensure!(
+        cudnn_deviation < F32_DEVIATION + 16.0 * T::ROUNDING,
+        "cuDNN's {} is not doing the same work: it deviates by {cudnn_deviation:.1e}",
+        best.name
+    );
+    let race = Race { our_seconds, cudnn_plan: best.name, cudnn_seconds, cudnn_deviation };
+    Ok(Outcome { kernel, race: Some(race) })
+}
+
+/// The winner, and its seconds.
+fn fastest(
+    plans: Vec<Plan>,
+    timer: &mut Timer,
+    mut queue: impl FnMut(&Plan) -> Result<()>,
+) -> Result<(Plan, f64)> {
+    let (mut best, mut best_seconds) = (None, f64::INFINITY);
+    for plan in plans {
         // The first call loads the plan's kernels.
-        run().with_context(|| format!("cuDNN's {}", theirs.name))?;
-        if timer.once(&mut run)? < CONTENDER * race.cudnn_seconds {
-            let seconds = timer.seconds(SAMPLES, &mut run)?;
-            if seconds < race.cudnn_seconds {
-                (race.cudnn_seconds, race.cudnn_plan) = (seconds, theirs.name);
+        queue(&plan).with_context(|| format!("cuDNN's {}", plan.name))?;
+        if timer.once(|| queue(&plan))? < CONTENDER * best_seconds {
+            let seconds = timer.seconds(SAMPLES, || queue(&plan))?;
+            if seconds < best_seconds {
+                (best, best_seconds) = (Some(plan), seconds);
             }
         }
     }
-    Ok(Outcome { kernel, race: Some(race) })
+    Ok((best.context("cuDNN has no plan for this layer")?, best_seconds))
+}
+
+/// The norm of the difference over the norm of `expected`.
+fn deviation<T: Number>(actual: &[T], expected: &[T]) -> f64 {
+    let (mut difference, mut size) = (0.0, f64::MIN_POSITIVE);
+    for (&actual, &expected) in actual.iter().zip(expected) {
+        let (actual, expected): (f64, f64) = (actual.into(), expected.into());
+        difference += (actual - expected).powi(2);
+        size += expected.powi(2);
+    }
+    (difference / size).sqrt()
 }
 
 /// Allows each side the reference's `RandomSigns` error. A product of two seeded values averages

@@ -80,8 +80,8 @@ fn compare_all<T: hip_nn::Element + Number>(
     if timer.is_some() {
         println!("None of these is a Radeon's time.");
         println!(
-            "{:24} {:>9} {:>7} {:>9} {:>6}  {:18} our kernel",
-            "layer", "ours, us", "TFLOP/s", "cuDNN, us", "speed", "cuDNN's best"
+            "{:24} {:>9} {:>7} {:>9} {:>6}  {:18} {:9}  our kernel",
+            "layer", "ours, us", "TFLOP/s", "cuDNN, us", "speed", "cuDNN's best", "deviation"
         );
     }
     let (mut failures, mut speeds) = (0, Vec::new());
@@ -92,11 +92,12 @@ fn compare_all<T: hip_nn::Element + Number>(
                 let speed = race.cudnn_seconds / race.our_seconds;
                 speeds.push(speed);
                 println!(
-                    "{name:24} {:9.1} {:7.1} {:9.1} {speed:6.2}  {:18} {kernel}",
+                    "{name:24} {:9.1} {:7.1} {:9.1} {speed:6.2}  {:18} {:9.1e}  {kernel}",
                     race.our_seconds * 1e6,
                     2e-12 * conv.products() as f64 / race.our_seconds,
                     race.cudnn_seconds * 1e6,
                     race.cudnn_plan,
+                    race.cudnn_deviation,
                 );
             }
             Err(error) => {
