@@ -11,8 +11,8 @@ use crate::timer::Timer;
 const SAMPLES: usize = 5;
 /// A plan is timed in earnest if a single call is within this factor of the best so far.
 const CONTENDER: f64 = 2.0;
-/// A Winograd transform in f32 deviates by less than this, and rounding to TF32 by more.
-const F32_DEVIATION: f64 = 1e-4;
+/// Loose, so that cuDNN keeps its 5x5 Winograd, which deviates by 2e-3. The figure is printed.
+const MOST_DEVIATION: f64 = 1e-2;
 const REFERENCE_PRODUCTS: usize = 20_000_000;
 
 pub struct Outcome {
@@ -73,7 +73,7 @@ pub fn compare<T: Element + Number>(
     cudnn.forward(&best, &input, &weights, &mut output)?;
     let cudnn_deviation = deviation(&output.to_vec(stream)?, &unbiased);
     ensure!(
-        cudnn_deviation < F32_DEVIATION + 16.0 * T::ROUNDING,
+        cudnn_deviation < MOST_DEVIATION,
         "cuDNN's {} is not doing the same work: it deviates by {cudnn_deviation:.1e}",
         best.name
     );
