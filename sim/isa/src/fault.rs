@@ -32,9 +32,36 @@ pub enum FaultKind {
     MissingWait,
     /// A register beyond those that the kernel descriptor asks for.
     RegisterOutOfRange,
+    /// The kernel gave up, as `abort` and a failed `assert` do.
+    Trap,
     /// A wave used up the dispatch's instruction budget.
     BudgetExhausted,
 }
+
+impl FaultKind {
+    #[cold]
+    pub(crate) fn because(self, detail: impl Into<String>) -> Box<Violation> {
+        Box::new(Violation { kind: self, detail: detail.into(), lane: None })
+    }
+}
+
+/// A [`Fault`] whose place is not known yet.
+#[derive(Clone, Debug)]
+pub(crate) struct Violation {
+    pub kind: FaultKind,
+    pub detail: String,
+    pub lane: Option<u32>,
+}
+
+impl Violation {
+    pub fn in_lane(mut self: Box<Self>, lane: usize) -> Box<Self> {
+        self.lane = Some(lane as u32);
+        self
+    }
+}
+
+/// The result of something that a kernel may not be allowed to do.
+pub(crate) type Checked<T = ()> = Result<T, Box<Violation>>;
 
 /// The place where a kernel faulted.
 #[derive(Clone, Debug, PartialEq, Eq)]

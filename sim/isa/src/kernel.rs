@@ -1,7 +1,14 @@
 //! A decoded kernel, and how it is dispatched.
 
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, atomic::AtomicU64};
 
+use rayon::prelude::*;
+
+use crate::code::Code;
+use crate::descriptor::Descriptor;
+use crate::launch::Launch;
+use crate::workgroup::Worker;
 use crate::{Allocation, Fault, FaultKind, LoadError, Memory, Processor};
 
 /// One launch of a kernel.
@@ -34,19 +41,30 @@ pub struct Statistics {
     pub instructions: u64,
 }
 
-/// A decoded kernel. Clones share it, and keep its program's memory alive.
+/// A kernel, whose code is decoded as it is first reached. Clones share it, and keep its program's
+/// memory alive.
 #[derive(Clone)]
-pub struct Kernel(Arc<(String, Processor)>);
+pub struct Kernel(Arc<Loaded>);
+
+pub(crate) struct Loaded {
+    pub name: String,
+    pub descriptor: Descriptor,
+    pub code: Code,
+    /// The program's segments, and where its address 0 was put.
+    pub image: Vec<Arc<Allocation>>,
+    pub base: u64,
+}
 
 impl Kernel {
-    /// Decodes the kernel whose descriptor someone else has loaded at `descriptor` in `memory`.
+    /// The kernel whose descriptor someone else has loaded at `descriptor` in `memory`.
     pub fn at(
         processor: Processor,
         name: &str,
-        _descriptor: u64,
-        _memory: &dyn Memory,
+        descriptor: u64,
+        memory: &dyn Memory,
     ) -> Result<Self, LoadError> {
-        Ok(Self(Arc::new((name.to_owned(), processor))))
+        let descriptor = Descriptor::read(processor.generation, descriptor, memory)?;
+        Ok(Self::new(name, descriptor, Vec::new(), 0))
     }
 
     pub(crate) fn in_image(
@@ -54,26 +72,44 @@ impl Kernel {
         name: &str,
         descriptor: u64,
         image: &[Arc<Allocation>],
-        _base: u64,
+        base: u64,
     ) -> Result<Self, LoadError> {
-        Self::at(processor, name, descriptor, &image.to_vec())
+        let image = image.to_vec();
+        let descriptor = Descriptor::read(processor.generation, descriptor, &image)?;
+        Ok(Self::new(name, descriptor, image, base))
+    }
+
+    fn new(name: &str, descriptor: Descriptor, image: Vec<Arc<Allocation>>, base: u64) -> Self {
+        Self(Arc::new(Loaded { name: name.into(), descriptor, code: Code::default(), image, base }))
     }
 
     /// Its name.
     pub fn name(&self) -> &str {
-        &self.0.0
+        &self.0.name
     }
 
     /// Runs every workgroup to its end, on rayon's threads.
     ///
     /// Addresses from `0xffff_0000_0000` up are taken for the arguments and the dispatch packet.
-    pub fn run(&self, _dispatch: &Dispatch<'_>, _memory: &dyn Memory) -> Result<Statistics, Fault> {
-        let detail = format!("{:?} cannot be executed yet", self.0.1.generation);
-        Err(Fault {
-            kind: FaultKind::Unimplemented,
+    pub fn run(&self, dispatch: &Dispatch<'_>, memory: &dyn Memory) -> Result<Statistics, Fault> {
+        let launch = Launch::new(&self.0, dispatch, memory).map_err(|detail| Fault {
+            kind: FaultKind::InvalidDispatch,
             kernel: self.name().into(),
             detail,
             site: None,
-        })
+        })?;
+        let (waves, instructions) = (AtomicU64::new(0), AtomicU64::new(0));
+        let first_fault = (0..launch.workgroup_count)
+            .into_par_iter()
+            .map_init(|| Worker::new(&launch), Worker::run_workgroup)
+            .find_map_first(|outcome| {
+                let counted = outcome.map(|statistics| {
+                    waves.fetch_add(statistics.waves, Relaxed);
+                    instructions.fetch_add(statistics.instructions, Relaxed);
+                });
+                counted.err()
+            });
+        let (waves, instructions) = (waves.into_inner(), instructions.into_inner());
+        first_fault.map_or(Ok(Statistics { waves, instructions }), Err)
     }
 }

@@ -6,11 +6,18 @@
 
 #![forbid(unsafe_code)]
 
+mod code;
+mod decode;
+mod descriptor;
+mod execute;
 mod fault;
 mod kernel;
+mod launch;
 mod memory;
 mod processor;
 mod program;
+mod semantics;
+mod workgroup;
 
 pub use fault::{Fault, FaultKind, Site};
 pub use kernel::{Dispatch, Kernel, Statistics};

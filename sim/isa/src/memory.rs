@@ -130,19 +130,23 @@ impl Region<'_> {
     }
 
     #[inline]
-    fn range(&self, offset: usize, len: usize) -> Result<Range<usize>, AccessError> {
+    pub(crate) fn range(&self, offset: usize, len: usize) -> Result<Range<usize>, AccessError> {
         let end = offset.checked_add(len).filter(|&end| end <= self.len);
         Ok(offset..end.ok_or(AccessError::OutOfBounds)?)
     }
 
     #[inline]
-    fn writable_range(&self, offset: usize, len: usize) -> Result<Range<usize>, AccessError> {
+    pub(crate) fn writable_range(
+        &self,
+        offset: usize,
+        len: usize,
+    ) -> Result<Range<usize>, AccessError> {
         if self.read_only { Err(AccessError::ReadOnly) } else { self.range(offset, len) }
     }
 
     /// Loads `size` bytes that lie within one word.
     #[inline]
-    fn load_piece(&self, offset: usize, size: usize) -> Result<u32, AccessError> {
+    pub(crate) fn load_piece(&self, offset: usize, size: usize) -> Result<u32, AccessError> {
         let (word, byte) = (offset / 4, offset % 4);
         if let Some(written) = self.written {
             let missing = (WHOLE_WORD >> (4 - size) << byte) & !written[word].load(Relaxed);
@@ -156,7 +160,7 @@ impl Region<'_> {
 
     /// Stores `size` bytes that lie within one word, whose other bytes another thread may own.
     #[inline]
-    fn store_piece(&self, offset: usize, size: usize, value: u32) {
+    pub(crate) fn store_piece(&self, offset: usize, size: usize, value: u32) {
         let (word, byte) = (offset / 4, offset % 4);
         if size == 4 {
             self.words[word].store(value, Relaxed);

@@ -9,6 +9,18 @@ pub(crate) enum Generation {
     Gfx11,
 }
 
+impl Generation {
+    /// The lanes in a wave of HIP code.
+    pub fn lanes(self) -> usize {
+        if self <= Self::Gfx9 { 64 } else { 32 }
+    }
+
+    /// How many scalar registers hold a bit for each lane.
+    pub fn mask_registers(self) -> u8 {
+        (self.lanes() / 32) as u8
+    }
+}
+
 /// A processor whose instruction set the interpreter knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Processor {

@@ -1,0 +1,82 @@
+//! A kernel's code, decoded one basic block at a time as waves reach it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::decode::{DecodeError, Instruction, LONGEST_INSTRUCTION, decode};
+use crate::descriptor::{Descriptor, FloatMode};
+use crate::execute::{Context, Step, ends_block};
+use crate::fault::Violation;
+use crate::{FaultKind, Memory};
+
+/// Bounds what is decoded at once when a wave runs into data.
+const LONGEST_BLOCK: usize = 1 << 12;
+
+/// Where a block starts, and the float mode that it is prepared for.
+pub(crate) type BlockKey = (u64, FloatMode);
+
+/// Instructions that always run from the first to the last.
+pub(crate) struct Block {
+    pub steps: Vec<Step>,
+    /// For each step, its address and its instruction if there is one. Only faults read this.
+    pub origins: Vec<(u64, Option<Instruction>)>,
+    pub end: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Code(Mutex<BTreeMap<BlockKey, Arc<Block>>>);
+
+impl Code {
+    pub fn block(&self, key: BlockKey, descriptor: &Descriptor, memory: &dyn Memory) -> Arc<Block> {
+        let mut blocks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        blocks.entry(key).or_insert_with(|| Arc::new(read_block(key, descriptor, memory))).clone()
+    }
+}
+
+fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Memory) -> Block {
+    let mut block = Block { steps: Vec::new(), origins: Vec::new(), end: start };
+    while block.steps.len() < LONGEST_BLOCK {
+        let address = block.end;
+        let instruction = match fetch(address, descriptor, memory) {
+            Ok(instruction) => instruction,
+            Err(violation) => {
+                block.steps.push(Step::faulting(violation));
+                block.origins.push((address, None));
+                break;
+            }
+        };
+        block.end += 4 * instruction.words as u64;
+        let context = Context { descriptor, mode, next: block.end };
+        let is_last = ends_block(&instruction);
+        block.steps.push(Step::new(&instruction, &context));
+        block.origins.push((address, Some(instruction)));
+        if is_last {
+            break;
+        }
+    }
+    block
+}
+
+fn fetch(
+    address: u64,
+    descriptor: &Descriptor,
+    memory: &dyn Memory,
+) -> Result<Instruction, Box<Violation>> {
+    let words: Vec<u32> = (0..LONGEST_INSTRUCTION)
+        .map_while(|index| {
+            let region = memory.region(address).filter(|_| address.is_multiple_of(4))?;
+            let mut bytes = [0; 4];
+            region.read((address - region.base) as usize + 4 * index, &mut bytes).ok()?;
+            Some(u32::from_le_bytes(bytes))
+        })
+        .collect();
+    let Some(first) = words.first() else {
+        return Err(FaultKind::OutOfBounds.because("it jumped to where there is no code"));
+    };
+    decode(descriptor.generation, &words).map_err(|error| match error {
+        DecodeError::Unknown => FaultKind::UnknownInstruction
+            .because(format!("{first:#010x} starts no instruction of this processor")),
+        DecodeError::Unsupported(feature) => FaultKind::Unimplemented
+            .because(format!("{feature} is not simulated (the first word is {first:#010x})")),
+    })
+}

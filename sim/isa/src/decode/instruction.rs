@@ -1,0 +1,128 @@
+//! A decoded instruction: everything that its bits say, and nothing of what it does.
+
+use super::{Format, Operand, Role};
+use crate::processor::Generation;
+
+/// Some of a register's bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Part {
+    Byte(u8),
+    Half(u8),
+    #[default]
+    Whole,
+}
+
+impl Part {
+    /// The position of its lowest bit, and how many it has.
+    pub fn shift_and_width(self) -> (u32, u32) {
+        match self {
+            Self::Byte(index) => (8 * u32::from(index), 8),
+            Self::Half(index) => (16 * u32::from(index), 16),
+            Self::Whole => (0, 32),
+        }
+    }
+}
+
+/// What becomes of the bits of a destination outside its [`Part`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rest {
+    Zeroed,
+    SignExtended,
+    Preserved,
+}
+
+/// An operand, with the modifiers that belong to it alone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Argument {
+    pub role: Role,
+    pub operand: Operand,
+    /// How many registers wide it is, even if it is a constant.
+    pub registers: u8,
+    /// Chosen by SDWA, by `op_sel`, or by gfx11's `.h`. In `vop3p`, the low result's input.
+    pub part: Part,
+    /// Whether the assembler writes it with `.l` or `.h`.
+    pub names_half: bool,
+    pub sign_extend: bool,
+    /// In `vop3p`, the bit that AMD calls `neg_hi`.
+    pub abs: bool,
+    pub neg: bool,
+    pub op_sel_hi: bool,
+}
+
+impl Argument {
+    pub fn plain(role: Role, operand: Operand) -> Self {
+        let registers = match operand {
+            Operand::Scalar(span) | Operand::Vector(span) => span.count,
+            _ => 1,
+        };
+        Self {
+            role,
+            operand,
+            registers,
+            part: Part::Whole,
+            names_half: false,
+            sign_extend: false,
+            abs: false,
+            neg: false,
+            op_sel_hi: false,
+        }
+    }
+}
+
+/// The cache policy bits. `glc` also makes an atomic return the old value.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CachePolicy {
+    pub glc: bool,
+    pub slc: bool,
+    pub dlc: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Instruction {
+    pub generation: Generation,
+    pub format: Format,
+    pub mnemonic: &'static str,
+    /// Its length in 32-bit words.
+    pub words: usize,
+    /// In the assembler's order.
+    pub arguments: Vec<Argument>,
+    pub clamp: bool,
+    /// Present if the instruction has an SDWA word.
+    pub sdwa: Option<Rest>,
+    /// A memory instruction's constant offset. Two-address LDS instructions have one a byte.
+    pub offset: i32,
+    pub cache: CachePolicy,
+    /// The second operation of a `vopd` pair.
+    pub dual: Option<Box<Instruction>>,
+}
+
+impl Instruction {
+    /// The mnemonic without the suffix that names its encoding.
+    pub fn name(&self) -> &'static str {
+        let short = self.mnemonic.strip_suffix("_e32");
+        short.or(self.mnemonic.strip_suffix("_e64")).unwrap_or(self.mnemonic)
+    }
+
+    pub fn argument(&self, role: Role) -> Option<&Argument> {
+        self.arguments.iter().find(|argument| argument.role == role)
+    }
+
+    /// The operand in `role`, or [`Operand::Off`].
+    pub fn operand(&self, role: Role) -> Operand {
+        self.argument(role).map_or(Operand::Off, |argument| argument.operand)
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &Argument> + Clone {
+        self.arguments.iter().filter(|argument| argument.role == Role::Source)
+    }
+
+    /// The 16 bits of `sopk` and `sopp`.
+    pub fn immediate(&self) -> u16 {
+        if let Operand::Literal(bits) = self.operand(Role::Immediate) { bits as u16 } else { 0 }
+    }
+
+    /// Whether it is an LDS instruction that reaches two addresses.
+    pub fn has_two_addresses(&self) -> bool {
+        ["read2", "write2", "wrxchg2", "2addr"].iter().any(|mark| self.mnemonic.contains(mark))
+    }
+}

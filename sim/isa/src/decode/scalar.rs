@@ -1,0 +1,31 @@
+//! The scalar ALU and control formats.
+
+use super::operand::LITERAL;
+use super::table::Field;
+use super::{Argument, DecodeError, Encoding, Format, Instruction, Operand, Role, has_literal};
+
+pub(super) fn decode(encoding: Encoding, format: Format) -> Result<Instruction, DecodeError> {
+    let op = match format {
+        Format::Sop2 => encoding.field(23, 7),
+        Format::Sopk => encoding.field(23, 5),
+        Format::Sop1 => encoding.field(8, 8),
+        _ => encoding.field(16, 7),
+    };
+    let (opcode, mut instruction) = encoding.begin(format, op, 1)?;
+    for slot in &opcode.slots {
+        let operand = match (slot.role, slot.field) {
+            (Role::ScalarDestination, _) => {
+                encoding.scalar(encoding.field(16, 7), slot.registers)?
+            }
+            (_, Field::Source(index)) => {
+                encoding.source(encoding.field(8 * index as u32, 8), slot.registers, Some(1))?
+            }
+            (_, Field::Literal) => encoding.source(LITERAL, 1, Some(1))?,
+            _ => Operand::Literal(encoding.field(0, 16)),
+        };
+        let registers = slot.registers;
+        instruction.arguments.push(Argument { registers, ..Argument::plain(slot.role, operand) });
+    }
+    instruction.words += usize::from(has_literal(&instruction));
+    Ok(instruction)
+}

@@ -1,0 +1,190 @@
+//! The vector ALU formats.
+
+use super::operand::{FIRST_VECTOR, LITERAL};
+use super::table::{Field, Slot};
+use super::{
+    Argument, DecodeError, Encoding, Format, Instruction, Operand, Part, Rest, Role, VCC,
+    has_literal,
+};
+use crate::processor::Generation;
+
+/// The first source's code when an SDWA word follows.
+const SDWA: u32 = 249;
+/// Its codes when a DPP word follows.
+const DPP: [u32; 3] = [233, 234, 250];
+
+const OUTPUT_MODIFIER: DecodeError = DecodeError::Unsupported("an output multiplier");
+
+/// `vop1`, `vop2` and `vopc`.
+pub(super) fn short(encoding: Encoding, format: Format) -> Result<Instruction, DecodeError> {
+    let op = match format {
+        Format::Vop2 => encoding.field(25, 6),
+        Format::Vop1 => encoding.field(9, 8),
+        _ => encoding.field(17, 8),
+    };
+    let (opcode, mut instruction) = encoding.begin(format, op, 1)?;
+    let mut sources = [encoding.field(0, 9), FIRST_VECTOR + encoding.field(9, 8)];
+    refuse_dpp(sources[0])?;
+    let is_sdwa = sources[0] == SDWA && encoding.generation <= Generation::Gfx10;
+    if is_sdwa {
+        let file = |is_scalar| if encoding.flag(is_scalar) { 0 } else { FIRST_VECTOR };
+        sources = [file(55) + encoding.field(32, 8), file(63) + encoding.field(9, 8)];
+    }
+    let fields = Fields {
+        destination: encoding.field(17, 8),
+        sources: &sources,
+        literal_at: (!is_sdwa).then_some(1),
+    };
+    for slot in &opcode.slots {
+        instruction.arguments.push(match fields.high_half(slot) {
+            Some(index) => Argument {
+                part: Part::Half(1),
+                names_half: true,
+                ..Argument::plain(slot.role, Operand::vector(index, 1)?)
+            },
+            None => fields.argument(encoding, slot)?,
+        });
+    }
+    instruction.words += usize::from(is_sdwa || has_literal(&instruction));
+    if is_sdwa {
+        apply_sdwa(encoding, &opcode.slots, &mut instruction)?;
+    }
+    Ok(instruction)
+}
+
+fn apply_sdwa(
+    encoding: Encoding,
+    slots: &[Slot],
+    instruction: &mut Instruction,
+) -> Result<(), DecodeError> {
+    let part = |lowest| match encoding.field(lowest, 3) as u8 {
+        byte @ 0..4 => Ok(Part::Byte(byte)),
+        half @ 4..6 => Ok(Part::Half(half - 4)),
+        6 => Ok(Part::Whole),
+        _ => Err(DecodeError::Unknown),
+    };
+    // From gfx9 on, a comparison names its own destination where other results are described.
+    let names_mask = instruction.format == Format::Vopc && encoding.generation >= Generation::Gfx9;
+    instruction.sdwa = Some(Rest::Zeroed);
+    instruction.clamp = !names_mask && encoding.flag(45);
+    for (slot, argument) in slots.iter().zip(&mut instruction.arguments) {
+        match (slot.role, slot.field) {
+            (Role::Destination, _) if encoding.field(46, 2) != 0 => return Err(OUTPUT_MODIFIER),
+            (Role::Destination, _) => {
+                let rests = [Rest::Zeroed, Rest::SignExtended, Rest::Preserved];
+                let rest = rests.get(encoding.field(43, 2) as usize);
+                instruction.sdwa = Some(*rest.ok_or(DecodeError::Unknown)?);
+                argument.part = part(40)?;
+            }
+            (Role::ScalarDestination, _) if names_mask && encoding.flag(47) => {
+                let registers = encoding.generation.mask_registers();
+                argument.operand = encoding.scalar(encoding.field(40, 7), registers)?;
+            }
+            (_, Field::Source(index)) => {
+                let lowest = 48 + 8 * index as u32;
+                argument.part = part(lowest)?;
+                argument.sign_extend = encoding.flag(lowest + 3);
+                argument.neg = encoding.flag(lowest + 4);
+                argument.abs = encoding.flag(lowest + 5);
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// `vop3` and `vop3p`.
+pub(super) fn long(encoding: Encoding, format: Format) -> Result<Instruction, DecodeError> {
+    let is_packed = format == Format::Vop3p;
+    let op = encoding.field(16, if is_packed { 7 } else { 10 });
+    let (opcode, mut instruction) = encoding.begin(format, op, 2)?;
+    let sources = [32, 41, 50].map(|lowest| encoding.field(lowest, 9));
+    refuse_dpp(sources[0])?;
+    if !is_packed && encoding.field(59, 2) != 0 {
+        return Err(OUTPUT_MODIFIER);
+    }
+    let fields = Fields {
+        destination: encoding.field(0, 8),
+        sources: &sources,
+        literal_at: (encoding.generation >= Generation::Gfx10).then_some(2),
+    };
+    let has_carry = opcode.slots.iter().any(|slot| slot.field == Field::Carry);
+    let has_op_sel = !has_carry && encoding.generation >= Generation::Gfx9;
+    let part = |bit| if has_op_sel && encoding.flag(bit) { Part::Half(1) } else { Part::Whole };
+    for slot in &opcode.slots {
+        let mut argument = fields.argument(encoding, slot)?;
+        if let Field::Source(index) = slot.field {
+            argument.abs = !has_carry && encoding.flag(8 + index as u32);
+            argument.neg = encoding.flag(61 + index as u32);
+            argument.part = part(11 + index as u32);
+            argument.op_sel_hi = is_packed && encoding.flag([59, 60, 14][index]);
+        } else if slot.role == Role::Destination && !is_packed {
+            argument.part = part(14);
+        }
+        instruction.arguments.push(argument);
+    }
+    instruction.clamp = encoding.flag(15);
+    instruction.words += usize::from(has_literal(&instruction));
+    Ok(instruction)
+}
+
+/// `vopd`: two operations in one instruction.
+pub(super) fn dual(encoding: Encoding) -> Result<Instruction, DecodeError> {
+    let operation = |op, destination, lowest| {
+        let (opcode, mut instruction) = encoding.begin(Format::Vopd, op, 2)?;
+        let sources = [encoding.field(lowest, 9), FIRST_VECTOR + encoding.field(lowest + 9, 8)];
+        let fields = Fields { destination, sources: &sources, literal_at: Some(2) };
+        for slot in &opcode.slots {
+            instruction.arguments.push(fields.argument(encoding, slot)?);
+        }
+        Ok(instruction)
+    };
+    let mut first = operation(encoding.field(22, 4), encoding.field(56, 8), 0)?;
+    // One destination is even and the other odd, so the second's lowest bit is not stored.
+    let destination = encoding.field(49, 7) << 1 | u32::from(!encoding.flag(56));
+    let second = operation(encoding.field(17, 5), destination, 32)?;
+    first.words += usize::from(has_literal(&first) || has_literal(&second));
+    first.dual = Some(Box::new(second));
+    Ok(first)
+}
+
+fn refuse_dpp(first_source: u32) -> Result<(), DecodeError> {
+    if DPP.contains(&first_source) { Err(DecodeError::Unsupported("DPP")) } else { Ok(()) }
+}
+
+/// The operand fields of one vector operation.
+struct Fields<'a> {
+    destination: u32,
+    sources: &'a [u32],
+    literal_at: Option<u32>,
+}
+
+impl Fields<'_> {
+    fn argument(&self, encoding: Encoding, slot: &Slot) -> Result<Argument, DecodeError> {
+        let operand = match (slot.role, slot.field) {
+            (_, Field::Vcc) => encoding.scalar(VCC.into(), encoding.generation.mask_registers()),
+            (_, Field::Carry) => encoding.scalar(encoding.field(8, 7), slot.registers),
+            (_, Field::Literal) => encoding.source(LITERAL, 1, self.literal_at),
+            (_, Field::Source(index)) => {
+                encoding.source(self.sources[index], slot.registers, self.literal_at)
+            }
+            (Role::Destination, Field::Own) => Operand::vector(self.destination, slot.registers),
+            (_, Field::Own) => encoding.scalar(self.destination, slot.registers),
+        }?;
+        Ok(Argument {
+            registers: slot.registers,
+            names_half: slot.half,
+            ..Argument::plain(slot.role, operand)
+        })
+    }
+
+    /// In gfx11's short formats, a 16-bit register's top bit stands for `.h`.
+    fn high_half(&self, slot: &Slot) -> Option<u32> {
+        let index = match slot.field {
+            Field::Own if slot.half => self.destination,
+            Field::Source(index) if slot.half => self.sources[index].checked_sub(FIRST_VECTOR)?,
+            _ => return None,
+        };
+        index.checked_sub(128)
+    }
+}

@@ -1,0 +1,104 @@
+//! The kernel descriptor: what the hardware sets up before a wave's first instruction.
+
+use crate::processor::Generation;
+use crate::{LoadError, Memory};
+
+/// The stack given to a kernel that cannot say how much it needs.
+const DYNAMIC_STACK_BYTES: u32 = 16 << 10;
+/// The most private memory that any of the processors gives a lane.
+const LARGEST_PRIVATE_BYTES: u32 = 256 << 10;
+
+/// What a kernel may ask to find in its first scalar registers, in their order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum UserValue {
+    PrivateSegmentBuffer,
+    DispatchPacket,
+    Queue,
+    Kernarg,
+    DispatchId,
+    FlatScratch,
+    PrivateSegmentSize,
+}
+
+impl UserValue {
+    const ALL: [Self; 7] = [
+        Self::PrivateSegmentBuffer,
+        Self::DispatchPacket,
+        Self::Queue,
+        Self::Kernarg,
+        Self::DispatchId,
+        Self::FlatScratch,
+        Self::PrivateSegmentSize,
+    ];
+}
+
+/// The low byte of the MODE register: two rounding modes, then two denormal modes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct FloatMode(pub u8);
+
+#[derive(Debug)]
+pub(crate) struct Descriptor {
+    pub generation: Generation,
+    pub entry: u64,
+    pub lds_bytes: u32,
+    pub private_bytes: u32,
+    pub kernarg_bytes: u32,
+    pub vector_registers: usize,
+    pub scalar_registers: usize,
+    pub float_mode: FloatMode,
+    pub user_values: Vec<UserValue>,
+    /// The workgroup's index follows this many registers.
+    pub user_registers: usize,
+    pub wants_workgroup_index: [bool; 3],
+    pub wants_private_offset: bool,
+    /// How many of a work-item's coordinates it is given.
+    pub work_item_dimensions: usize,
+}
+
+impl Descriptor {
+    pub fn read(
+        generation: Generation,
+        address: u64,
+        memory: &dyn Memory,
+    ) -> Result<Self, LoadError> {
+        let mut words = [0_u32; 16];
+        let read = memory.region(address).and_then(|region| {
+            region.read((address - region.base) as usize, bytemuck::bytes_of_mut(&mut words)).ok()
+        });
+        read.ok_or_else(|| LoadError::Malformed("a kernel descriptor lies outside it".into()))?;
+        let [lds_bytes, private_bytes, kernarg_bytes, _, entry_low, entry_high, ..] = words;
+        let [.., resources_1, resources_2, properties, _] = words;
+        let field =
+            |word: u32, lowest: u32, width: u32| (word >> lowest & ((1 << width) - 1)) as usize;
+        let flag = |word: u32, bit: u32| word >> bit & 1 != 0;
+
+        let unsupported = [
+            (flag(properties, 10) != (generation.lanes() == 32), "a wave size other than HIP's"),
+            (!flag(resources_1, 21) || !flag(resources_1, 23), "IEEE mode or DX10 clamp being off"),
+            (flag(resources_2, 10), "the workgroup information register"),
+            (private_bytes > LARGEST_PRIVATE_BYTES, "more than 256 KiB of private memory a lane"),
+        ];
+        if let Some((_, feature)) = unsupported.iter().find(|(applies, _)| *applies) {
+            return Err(LoadError::Unsupported((*feature).into()));
+        }
+        let wanted = UserValue::ALL.into_iter().filter(|&value| flag(properties, value as u32));
+        Ok(Self {
+            generation,
+            entry: address.wrapping_add(u64::from(entry_high) << 32 | u64::from(entry_low)),
+            lds_bytes,
+            private_bytes: private_bytes + u32::from(flag(properties, 11)) * DYNAMIC_STACK_BYTES,
+            kernarg_bytes,
+            vector_registers: ((field(resources_1, 0, 6) + 1) * 256 / generation.lanes()).min(256),
+            scalar_registers: match generation {
+                Generation::Gfx8 | Generation::Gfx9 => (field(resources_1, 6, 4) + 1) * 8,
+                Generation::Gfx10 | Generation::Gfx11 => 106,
+            },
+            float_mode: FloatMode(field(resources_1, 12, 8) as u8),
+            user_values: wanted.collect(),
+            user_registers: field(resources_2, 1, 5),
+            wants_workgroup_index: [7, 8, 9].map(|bit| flag(resources_2, bit)),
+            wants_private_offset: flag(resources_2, 0) && generation < Generation::Gfx11,
+            work_item_dimensions: (field(resources_2, 11, 2) + 1).min(3),
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! Buffer descriptors and their range check.
+//!
+//! Generations, and AMD's manuals, differ on the edges of the check: on the scalar offset, on an
+//! offset that wraps, and on an access that straddles the end. One whose outcome would depend on
+//! any of these is a fault, so that a kernel that passes does not rest on a reading of a manual.
+
+use crate::FaultKind;
+use crate::fault::Checked;
+use crate::processor::Generation;
+
+/// The bit of the last word that adds the lane's index, as only private memory's descriptor does.
+const ADD_LANE_INDEX: u32 = 1 << 23;
+const SWIZZLE: u32 = 1 << 31;
+
+/// The descriptor with which kernels before gfx11 reach private memory.
+pub(crate) const PRIVATE_BUFFER: [u32; 4] = [0, SWIZZLE, u32::MAX, ADD_LANE_INDEX];
+
+pub(super) enum Buffer {
+    Raw(Raw),
+    /// `offset` counts the bytes of all the wave's lanes.
+    Private {
+        offset: u64,
+    },
+}
+
+pub(super) struct Raw {
+    base: u64,
+    len: u64,
+}
+
+impl Buffer {
+    pub fn new(generation: Generation, words: [u32; 4]) -> Checked<Self> {
+        let [low, high, len, flags] = words;
+        let base = u64::from(high & 0xffff) << 32 | u64::from(low);
+        if flags == ADD_LANE_INDEX && high & SWIZZLE != 0 {
+            return Ok(Self::Private { offset: base });
+        }
+        let field = |lowest: u32, width: u32| flags >> lowest & ((1 << width) - 1);
+        let format = match generation {
+            Generation::Gfx8 | Generation::Gfx9 => field(15, 4),
+            Generation::Gfx10 => field(12, 7),
+            Generation::Gfx11 => field(12, 6),
+        };
+        let flaws = [
+            (field(30, 2) != 0, "is not a buffer's"),
+            (format == 0, "has no format, which makes every access out of range"),
+            (generation == Generation::Gfx10 && field(24, 1) == 0, "lacks RESOURCE_LEVEL"),
+            (generation >= Generation::Gfx10 && field(28, 2) != 3, "lacks the raw range check"),
+        ];
+        if let Some((_, flaw)) = flaws.iter().find(|(applies, _)| *applies) {
+            let detail = format!("the descriptor {words:08x?} {flaw}");
+            return Err(FaultKind::InvalidBuffer.because(detail));
+        }
+        if high >> 16 != 0 || flags & ADD_LANE_INDEX != 0 {
+            let detail = "a buffer with a stride or a swizzle is not simulated";
+            return Err(FaultKind::Unimplemented.because(detail));
+        }
+        Ok(Self::Raw(Raw { base, len: len.into() }))
+    }
+}
+
+impl Raw {
+    /// The address of an access, or `None` if the range check drops it.
+    #[inline]
+    pub fn address(&self, offset: u64, scalar_offset: u64, bytes: u64) -> Checked<Option<u64>> {
+        if offset + scalar_offset + bytes <= self.len {
+            Ok(Some(self.base + offset + scalar_offset))
+        } else if (self.len..1 << 32).contains(&offset) {
+            Ok(None)
+        } else {
+            Err(FaultKind::InvalidBuffer.because(format!(
+                "{bytes} bytes at offset {offset:#x} plus scalar offset {scalar_offset:#x} are \
+                 neither clearly inside a buffer of {:#x} bytes nor clearly outside it",
+                self.len
+            )))
+        }
+    }
+}

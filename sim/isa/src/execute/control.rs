@@ -1,0 +1,133 @@
+//! Branches, waits, barriers and mode changes.
+
+use super::wave::{Status, Uniform, Wave, scalar_span};
+use super::{Action, Context, on_wave};
+use crate::FaultKind;
+use crate::decode::{Instruction, Operand, Role, Span, VCC};
+use crate::processor::Generation;
+use crate::semantics::Type;
+
+/// The message with which a gfx11 wave gives up its registers before it ends.
+const DEALLOCATE_REGISTERS: u16 = 3;
+
+/// Whether what follows depends on more than the instruction's address.
+pub(crate) fn ends_block(instruction: &Instruction) -> bool {
+    let prefixes = [
+        "s_branch",
+        "s_cbranch",
+        "s_setpc",
+        "s_swappc",
+        "s_call",
+        "s_barrier",
+        "s_endpgm",
+        "s_trap",
+        "s_setreg",
+        "s_denorm_mode",
+    ];
+    prefixes.iter().any(|prefix| instruction.mnemonic.starts_with(prefix))
+}
+
+pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
+    let (immediate, next) = (instruction.immediate(), context.next);
+    let target = next.wrapping_add_signed(4 * i64::from(immediate.cast_signed()));
+    let branch_if = |is_taken: fn(&Wave) -> bool| {
+        on_wave(move |wave| wave.next_block = if is_taken(wave) { target } else { next })
+    };
+    let scalar = instruction.operand(Role::ScalarDestination);
+    let link = scalar_span(scalar);
+    Some(match instruction.mnemonic.strip_prefix("s_")? {
+        "branch" => branch_if(|_| true),
+        "cbranch_scc0" => branch_if(|wave| !wave.scc),
+        "cbranch_scc1" => branch_if(|wave| wave.scc),
+        "cbranch_vccz" => branch_if(|wave| vcc(wave) == 0),
+        "cbranch_vccnz" => branch_if(|wave| vcc(wave) != 0),
+        "cbranch_execz" => branch_if(|wave| wave.exec() == 0),
+        "cbranch_execnz" => branch_if(|wave| wave.exec() != 0),
+        "getpc_b64" => on_wave(move |wave| wave.write(link, next)),
+        "setpc_b64" | "swappc_b64" => {
+            let target = Uniform::new(instruction.operand(Role::Source), Type::Bits64)?;
+            on_wave(move |wave| {
+                wave.next_block = target.read(wave);
+                wave.write(link, next);
+            })
+        }
+        "endpgm" => on_wave(|wave| wave.status = Status::Ended),
+        "trap" => {
+            Box::new(|_, _| Err(FaultKind::Trap.because("it aborted, or an assertion failed")))
+        }
+        "barrier" => Box::new(|wave, _| {
+            wave.status = Status::AtBarrier;
+            wave.counters.check_barrier()
+        }),
+        "waitcnt" => {
+            let (vector_memory, lds) = wait_counts(instruction.generation, immediate);
+            on_wave(move |wave| {
+                wave.counters.wait_for_vector_memory(vector_memory);
+                wave.counters.wait_for_lds_and_scalar_memory(lds);
+            })
+        }
+        "waitcnt_vmcnt" if scalar == Operand::Null => {
+            on_wave(move |wave| wave.counters.wait_for_vector_memory(immediate.into()))
+        }
+        "waitcnt_lgkmcnt" if scalar == Operand::Null => {
+            on_wave(move |wave| wave.counters.wait_for_lds_and_scalar_memory(immediate.into()))
+        }
+        "denorm_mode" => set_mode(4, 4, Uniform::Constant(immediate.into())),
+        "setreg_b32" => set_register(immediate, Uniform::new(scalar, Type::Bits32)?)?,
+        "setreg_imm32_b32" => {
+            set_register(immediate, Uniform::new(instruction.operand(Role::Source), Type::Bits32)?)?
+        }
+        "sendmsg"
+            if immediate == DEALLOCATE_REGISTERS && instruction.generation == Generation::Gfx11 =>
+        {
+            on_wave(|_| {})
+        }
+        // These only steer timing.
+        "nop"
+        | "clause"
+        | "delay_alu"
+        | "sleep"
+        | "setprio"
+        | "inst_prefetch"
+        | "icache_inv"
+        | "set_inst_prefetch_distance"
+        | "waitcnt_depctr"
+        | "waitcnt_vscnt"
+        | "waitcnt_expcnt" => on_wave(|_| {}),
+        _ => return None,
+    })
+}
+
+fn vcc(wave: &Wave) -> u64 {
+    wave.read(Span { first: VCC, count: 2 }) & wave.all_lanes()
+}
+
+/// `vmcnt` and `lgkmcnt`.
+fn wait_counts(generation: Generation, immediate: u16) -> (usize, usize) {
+    let field = |lowest: u32, width: u32| usize::from(immediate >> lowest) & ((1 << width) - 1);
+    match generation {
+        Generation::Gfx8 => (field(0, 4), field(8, 4)),
+        Generation::Gfx9 => (field(0, 4) | field(14, 2) << 4, field(8, 4)),
+        Generation::Gfx10 => (field(0, 4) | field(14, 2) << 4, field(8, 6)),
+        Generation::Gfx11 => (field(10, 6), field(4, 6)),
+    }
+}
+
+fn set_register(selector: u16, value: Uniform) -> Option<Action> {
+    const MODE: u16 = 1;
+    const FLAT_SCRATCH: [u16; 2] = [20, 21];
+    let (register, lowest, width) = (selector & 63, selector >> 6 & 31, (selector >> 11) + 1);
+    match register {
+        MODE if lowest + width <= 8 => Some(set_mode(lowest, width, value)),
+        // Private memory is addressed by lane here, so it needs no base.
+        _ if FLAT_SCRATCH.contains(&register) => Some(on_wave(|_| {})),
+        _ => None,
+    }
+}
+
+fn set_mode(lowest: u16, width: u16, value: Uniform) -> Action {
+    let mask = u8::MAX >> (8 - width) << lowest;
+    on_wave(move |wave| {
+        wave.mode.0 = wave.mode.0 & !mask | (value.read(wave) as u8) << lowest & mask
+    })
+}

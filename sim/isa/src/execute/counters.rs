@@ -1,0 +1,148 @@
+//! The `s_waitcnt` rules.
+//!
+//! A load takes effect at once, but its destination stays off limits until a wait has been run
+//! that guarantees its arrival on a real card.
+
+use std::collections::VecDeque;
+
+use super::registers::{RegisterSet, Use, use_of};
+use crate::FaultKind;
+use crate::decode::{Format, Instruction};
+use crate::fault::Checked;
+use crate::processor::Generation;
+
+/// The way by which a memory instruction is served.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Queue {
+    /// In order, and counted by `vmcnt`.
+    VectorMemory,
+    /// In order, and counted by `lgkmcnt`.
+    Lds,
+    /// In any order, so that only `lgkmcnt(0)` guarantees anything.
+    ScalarMemory,
+}
+
+impl Queue {
+    const ALL: [Self; 3] = [Self::VectorMemory, Self::Lds, Self::ScalarMemory];
+
+    pub fn of(format: Format) -> Option<Self> {
+        match format {
+            Format::Mubuf | Format::Flat | Format::Scratch | Format::Global => {
+                Some(Self::VectorMemory)
+            }
+            Format::Ds => Some(Self::Lds),
+            Format::Smem => Some(Self::ScalarMemory),
+            _ => None,
+        }
+    }
+}
+
+/// A memory instruction that may not have completed.
+#[derive(Clone, Copy)]
+pub(super) struct Request {
+    mnemonic: &'static str,
+    destination: Option<Use>,
+    registers: RegisterSet,
+}
+
+impl Request {
+    pub fn new(instruction: &Instruction, destination: Option<Use>) -> Self {
+        Self {
+            mnemonic: instruction.mnemonic,
+            destination,
+            registers: destination.iter().collect(),
+        }
+    }
+
+    /// For an instruction whose result, if it has one, is an operand of its own.
+    pub fn of(instruction: &Instruction) -> Self {
+        let mut uses = instruction.arguments.iter().filter_map(|each| use_of(instruction, each));
+        Self::new(instruction, uses.find(|used| used.filled_through.is_some()))
+    }
+}
+
+pub(super) struct Counters {
+    /// Every register that an outstanding load fills.
+    pub pending: RegisterSet,
+    queues: [VecDeque<Request>; 3],
+    generation: Generation,
+}
+
+impl Counters {
+    pub fn new(generation: Generation) -> Self {
+        Self { pending: RegisterSet::default(), queues: Default::default(), generation }
+    }
+
+    pub fn issue(&mut self, queue: Queue, request: &Request) {
+        let capacity = match (queue, self.generation) {
+            // From gfx10 on, stores have a counter of their own, which guards no register.
+            (Queue::VectorMemory, Generation::Gfx10 | Generation::Gfx11)
+                if request.destination.is_none() =>
+            {
+                return;
+            }
+            (Queue::ScalarMemory, _) => usize::MAX,
+            (_, Generation::Gfx8) | (Queue::Lds, Generation::Gfx9) => 15,
+            _ => 63,
+        };
+        self.pending.add(&request.registers);
+        self.queues[queue as usize].push_back(*request);
+        // A wave stalls rather than overflow a counter.
+        self.retire(queue, capacity);
+    }
+
+    /// `s_waitcnt vmcnt(outstanding)`.
+    pub fn wait_for_vector_memory(&mut self, outstanding: usize) {
+        self.retire(Queue::VectorMemory, outstanding);
+    }
+
+    /// `s_waitcnt lgkmcnt(outstanding)`.
+    pub fn wait_for_lds_and_scalar_memory(&mut self, outstanding: usize) {
+        self.retire(Queue::Lds, outstanding);
+        if outstanding == 0 {
+            self.retire(Queue::ScalarMemory, 0);
+        }
+    }
+
+    fn retire(&mut self, queue: Queue, outstanding: usize) {
+        let queue = &mut self.queues[queue as usize];
+        if queue.len() > outstanding {
+            queue.drain(..queue.len() - outstanding);
+            self.pending = RegisterSet::default();
+            self.queues.iter().flatten().for_each(|request| self.pending.add(&request.registers));
+        }
+    }
+
+    /// Refuses the use of a register that a load may still fill.
+    pub fn check(&self, uses: &[Use]) -> Checked {
+        for (queue, requests) in Queue::ALL.into_iter().zip(&self.queues) {
+            // A second load through the same ordered queue lands after the first.
+            let is_ordered =
+                |used: &Use| used.filled_through == Some(queue) && queue != Queue::ScalarMemory;
+            for request in requests {
+                let Some(destination) = request.destination else { continue };
+                let mut unordered = uses.iter().filter(|used| !is_ordered(used));
+                if let Some(register) = unordered.find_map(|used| used.shared_with(&destination)) {
+                    let counter = if queue == Queue::VectorMemory { "vmcnt" } else { "lgkmcnt" };
+                    return Err(FaultKind::MissingWait.because(format!(
+                        "{register} is used before an `s_waitcnt {counter}` has waited for the \
+                         `{}` that fills it",
+                        request.mnemonic
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A barrier does not wait for LDS stores, so other waves could read before they land.
+    pub fn check_barrier(&self) -> Checked {
+        let mut requests = self.queues[Queue::Lds as usize].iter();
+        requests.find(|request| request.destination.is_none()).map_or(Ok(()), |store| {
+            Err(FaultKind::MissingWait.because(format!(
+                "it reaches a barrier before an `s_waitcnt lgkmcnt` has waited for a `{}`",
+                store.mnemonic
+            )))
+        })
+    }
+}

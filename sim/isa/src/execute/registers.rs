@@ -1,0 +1,126 @@
+//! Which registers an instruction reads and writes.
+
+use super::counters::Queue;
+use crate::FaultKind;
+use crate::decode::{Argument, Format, Instruction, Operand, Part, Role, Span, VCC};
+use crate::descriptor::Descriptor;
+use crate::fault::Checked;
+use crate::processor::Generation;
+use crate::semantics::Access;
+
+/// Scalar registers from here on have names, and every wave has them.
+const FIRST_NAMED_SCALAR: u8 = 102;
+
+/// One operand's registers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Use {
+    pub is_vector: bool,
+    pub span: Span,
+    /// Set where only one half matters.
+    pub half: Option<u8>,
+    /// Set for the destination of a load.
+    pub filled_through: Option<Queue>,
+}
+
+impl Use {
+    /// The lowest register that both need.
+    pub fn shared_with(&self, other: &Self) -> Option<String> {
+        let (ours, theirs) = (self.span.indices(), other.span.indices());
+        let register = ours.start.max(theirs.start);
+        let halves_differ = self.half.zip(other.half).is_some_and(|(a, b)| a != b);
+        let is_shared = self.is_vector == other.is_vector && register < ours.end.min(theirs.end);
+        (is_shared && !halves_differ).then(|| self.name_of(register))
+    }
+
+    fn name_of(&self, register: usize) -> String {
+        format!("{}{register}", if self.is_vector { 'v' } else { 's' })
+    }
+}
+
+pub(super) fn uses(instruction: &Instruction) -> Vec<Use> {
+    let explicit =
+        instruction.arguments.iter().filter_map(|argument| use_of(instruction, argument));
+    let mut all: Vec<Use> = explicit.collect();
+    let reads_vcc = ["s_cbranch_vcc", "v_div_fmas", "v_dual_cndmask"];
+    if reads_vcc.iter().any(|prefix| instruction.mnemonic.starts_with(prefix)) {
+        let span = Span { first: VCC, count: instruction.generation.mask_registers() };
+        all.push(Use { is_vector: false, span, half: None, filled_through: None });
+    }
+    all.extend(instruction.dual.iter().flat_map(|second| uses(second)));
+    all
+}
+
+pub(super) fn use_of(instruction: &Instruction, argument: &Argument) -> Option<Use> {
+    let (is_vector, span) = match argument.operand {
+        Operand::Vector(span) => (true, span),
+        Operand::Scalar(span) => (false, span),
+        _ => return None,
+    };
+    let is_result = matches!(argument.role, Role::Destination | Role::ScalarDestination);
+    let filled_through = Queue::of(instruction.format).filter(|_| is_result);
+    // Only gfx11 code keeps unrelated values in the two halves of a register.
+    let half =
+        half_used(instruction, argument).filter(|_| instruction.generation == Generation::Gfx11);
+    Some(Use { is_vector, span, half, filled_through })
+}
+
+fn half_used(instruction: &Instruction, argument: &Argument) -> Option<u8> {
+    let part = match (argument.role, Access::of(instruction)) {
+        (Role::Destination, Some(Access::Load { part: part @ Part::Half(_), .. })) => part,
+        (Role::Data, Some(Access::Store { part, bytes: ..=2 })) => part,
+        (Role::Source, _) if argument.names_half => argument.part,
+        (Role::Source, _) if is_mixed(instruction) && argument.op_sel_hi => argument.part,
+        _ => return None,
+    };
+    Some((part == Part::Half(1)).into())
+}
+
+/// Whether each source is an `f32` or one `f16` half, as its `op_sel_hi` says.
+pub(super) fn is_mixed(instruction: &Instruction) -> bool {
+    instruction.format == Format::Vop3p && instruction.mnemonic.contains("_mix")
+}
+
+pub(super) fn check_range(uses: &[Use], descriptor: &Descriptor) -> Checked {
+    for used in uses {
+        let limit = match used.is_vector {
+            true => descriptor.vector_registers,
+            false if used.span.first >= FIRST_NAMED_SCALAR => continue,
+            false => descriptor.scalar_registers,
+        };
+        if used.span.indices().end > limit {
+            let last = used.name_of(used.span.indices().end - 1);
+            let detail = format!("it uses {last}, but its descriptor asks for {limit} registers");
+            return Err(FaultKind::RegisterOutOfRange.because(detail));
+        }
+    }
+    Ok(())
+}
+
+/// A bit for each vector register, then one for each scalar register.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RegisterSet([u64; 6]);
+
+impl RegisterSet {
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).fold(0, |shared, (ours, theirs)| shared | ours & theirs) != 0
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours |= theirs);
+    }
+}
+
+impl<'a> FromIterator<&'a Use> for RegisterSet {
+    fn from_iter<I: IntoIterator<Item = &'a Use>>(uses: I) -> Self {
+        let mut set = Self::default();
+        for used in uses {
+            for register in used.span.indices() {
+                let bit = if used.is_vector { register } else { 256 + register };
+                set.0[bit / 64] |= 1 << (bit % 64);
+            }
+        }
+        set
+    }
+}

@@ -1,0 +1,115 @@
+//! The memories that a lane can reach.
+
+use super::global::Global;
+use super::lds::Lds;
+use crate::fault::Checked;
+use crate::{FaultKind, Memory};
+
+/// The 4 GiB of flat addresses from each of these mean LDS, and private memory.
+pub(crate) const SHARED_APERTURE: u64 = 1 << 48;
+pub(crate) const PRIVATE_APERTURE: u64 = 2 << 48;
+
+/// The memories that a workgroup's waves share.
+pub(crate) struct Memories<'a> {
+    pub lds: Lds,
+    pub(super) global: Global<'a>,
+}
+
+impl<'a> Memories<'a> {
+    pub fn new(memory: &'a dyn Memory, lds_bytes: usize) -> Self {
+        Self { lds: Lds::new(lds_bytes), global: Global::new(memory) }
+    }
+}
+
+pub(super) trait Space {
+    fn read<const N: usize>(&mut self, lane: usize, address: u64) -> Checked<[u8; N]>;
+
+    fn write<const N: usize>(&mut self, lane: usize, address: u64, bytes: [u8; N]) -> Checked;
+
+    /// Replaces a value atomically, and gives the old one.
+    fn update<const N: usize>(
+        &mut self,
+        lane: usize,
+        address: u64,
+        change: impl FnOnce([u8; N]) -> [u8; N],
+    ) -> Checked<[u8; N]>;
+}
+
+/// A wave's private memory, which each lane addresses from 0.
+pub(super) struct Private<'a> {
+    pub bytes: &'a mut [u8],
+    pub lanes: usize,
+}
+
+impl Private<'_> {
+    fn at<const N: usize>(&mut self, lane: usize, address: u64) -> Checked<&mut [u8; N]> {
+        let size = self.bytes.len() / self.lanes;
+        let own = &mut self.bytes[lane * size..][..size];
+        own.get_mut(address as usize..).and_then(<[u8]>::first_chunk_mut).ok_or_else(|| {
+            let detail = format!("{N} bytes at {address:#x} lie outside {size} of private memory");
+            FaultKind::OutOfBounds.because(detail)
+        })
+    }
+}
+
+impl Space for Private<'_> {
+    fn read<const N: usize>(&mut self, lane: usize, address: u64) -> Checked<[u8; N]> {
+        self.at(lane, address).copied()
+    }
+
+    fn write<const N: usize>(&mut self, lane: usize, address: u64, bytes: [u8; N]) -> Checked {
+        self.at(lane, address).map(|place| *place = bytes)
+    }
+
+    fn update<const N: usize>(
+        &mut self,
+        _: usize,
+        _: u64,
+        _: impl FnOnce([u8; N]) -> [u8; N],
+    ) -> Checked<[u8; N]> {
+        Err(FaultKind::OutOfBounds.because("private memory has no atomics"))
+    }
+}
+
+/// All three memories, told apart by the address.
+pub(super) struct Flat<'a, 'm> {
+    pub memories: &'a mut Memories<'m>,
+    pub private: Private<'a>,
+}
+
+pub(super) fn is_in(aperture: u64, address: u64) -> bool {
+    address >> 32 == aperture >> 32
+}
+
+macro_rules! route {
+    ($flat:ident.$method:ident($lane:ident, $address:ident $(, $rest:ident)?)) => {
+        if is_in(SHARED_APERTURE, $address) {
+            $flat.memories.lds.$method($lane, $address - SHARED_APERTURE $(, $rest)?)
+        } else if is_in(PRIVATE_APERTURE, $address) {
+            $flat.private.$method($lane, $address - PRIVATE_APERTURE $(, $rest)?)
+        } else {
+            $flat.memories.global.$method($lane, $address $(, $rest)?)
+        }
+    };
+}
+
+impl Space for Flat<'_, '_> {
+    #[inline]
+    fn read<const N: usize>(&mut self, lane: usize, address: u64) -> Checked<[u8; N]> {
+        route!(self.read(lane, address))
+    }
+
+    #[inline]
+    fn write<const N: usize>(&mut self, lane: usize, address: u64, bytes: [u8; N]) -> Checked {
+        route!(self.write(lane, address, bytes))
+    }
+
+    fn update<const N: usize>(
+        &mut self,
+        lane: usize,
+        address: u64,
+        change: impl FnOnce([u8; N]) -> [u8; N],
+    ) -> Checked<[u8; N]> {
+        route!(self.update(lane, address, change))
+    }
+}

@@ -1,0 +1,269 @@
+//! Runs loads, stores and atomics.
+
+use std::sync::atomic::{Ordering, fence};
+
+use super::address::{Addresses, Addressing, check_alignment};
+use super::counters::{Queue, Request};
+use super::registers::use_of;
+use super::space::{Flat, Memories, Private, SHARED_APERTURE, Space, is_in};
+use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
+use super::{Action, on_wave};
+use crate::FaultKind;
+use crate::decode::{Format, Instruction, Part, Role};
+use crate::fault::Checked;
+use crate::semantics::{Access, Row, Type, Update};
+
+pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
+    let controls_cache = ["_inv", "_wb"].iter().any(|mark| instruction.mnemonic.contains(mark));
+    if controls_cache {
+        return Some(on_wave(|_| fence(Ordering::SeqCst)));
+    }
+    let access = Access::of(instruction)?;
+    if instruction.format == Format::Smem {
+        return scalar_load(instruction, access);
+    }
+    let (transfers, request) =
+        (Transfer::all_of(instruction, access)?, request(instruction, access));
+    let format = instruction.format;
+    Some(Box::new(move |wave, memories| {
+        // A load may overwrite its own address, so every address is worked out first.
+        let mut addresses = [[0; 64]; 2];
+        let mut kept = 0;
+        for (transfer, addresses) in transfers.iter().zip(&mut addresses) {
+            kept = transfer.addressing.resolve(wave, access.bytes(), addresses)?;
+        }
+        for (transfer, addresses) in transfers.iter().zip(&addresses) {
+            transfer.run(format, wave, memories, addresses, kept)?;
+        }
+        let in_lds = |lane: usize| is_in(SHARED_APERTURE, addresses[0][lane]);
+        let is_flat = format == Format::Flat && kept != 0;
+        if format == Format::Ds || (is_flat && lanes_in(kept).any(in_lds)) {
+            wave.counters.issue(Queue::Lds, &request);
+        }
+        if format != Format::Ds && !(is_flat && lanes_in(kept).all(in_lds)) {
+            wave.counters.issue(Queue::VectorMemory, &request);
+        }
+        Ok(())
+    }))
+}
+
+/// A buffer atomic returns the old value in the first of its data registers.
+fn returns_in_data(instruction: &Instruction, access: Access) -> bool {
+    let is_atomic = matches!(access, Access::Atomic { .. });
+    is_atomic && instruction.format == Format::Mubuf && instruction.cache.glc
+}
+
+fn request(instruction: &Instruction, access: Access) -> Request {
+    let data = instruction.argument(Role::Data).and_then(|data| use_of(instruction, data));
+    match data.filter(|_| returns_in_data(instruction, access)) {
+        Some(mut data) => {
+            data.span.count = (access.bytes() / 4) as u8;
+            Request::new(instruction, Some(data))
+        }
+        None => Request::of(instruction),
+    }
+}
+
+fn scalar_load(instruction: &Instruction, access: Access) -> Option<Action> {
+    let is_load =
+        matches!(access, Access::Load { .. }) && instruction.mnemonic.starts_with("s_load");
+    let base = Uniform::new(instruction.operand(Role::Base), Type::Bits64).filter(|_| is_load)?;
+    let offset = Uniform::new(instruction.operand(Role::ScalarOffset), Type::Bits32)?;
+    let destination = scalar_span(instruction.operand(Role::ScalarDestination));
+    let (constant, request) = (i64::from(instruction.offset), Request::of(instruction));
+    Some(Box::new(move |wave, memories| {
+        let address = base.read(wave).wrapping_add(offset.read(wave)).wrapping_add_signed(constant);
+        if !address.is_multiple_of(4) {
+            let detail = format!("the address {address:#x} is no multiple of 4");
+            return Err(FaultKind::Misaligned.because(detail));
+        }
+        for (word, register) in (0..).zip(destination.indices()) {
+            let bytes = memories.global.read(0, address.wrapping_add(4 * word))?;
+            wave.scalars[register] = u32::from_le_bytes(bytes);
+        }
+        wave.counters.issue(Queue::ScalarMemory, &request);
+        Ok(())
+    }))
+}
+
+/// What an instruction does at one address a lane. Its registers are given as row indices.
+#[derive(Clone, Copy)]
+struct Transfer {
+    addressing: Addressing,
+    access: Access,
+    destination: Option<usize>,
+    data: usize,
+    /// What a compare-and-swap expects.
+    expected: usize,
+}
+
+impl Transfer {
+    fn all_of(instruction: &Instruction, access: Access) -> Option<Vec<Self>> {
+        let row = |role| first_row(instruction.operand(role));
+        let (name, words) = (instruction.mnemonic, access.bytes().div_ceil(4));
+        let (first, second) = (row(Role::Data).unwrap_or(0), row(Role::SecondData));
+        let (data, expected) = match second {
+            Some(second) if name.contains("cmpst_") => (second, first),
+            Some(second) => (first, second),
+            None if name.contains("cmpswap") => (first, first + words),
+            None => (first, first),
+        };
+        let returned = Some(data).filter(|_| returns_in_data(instruction, access));
+        let destination = row(Role::Destination).or(returned);
+        let addressing = Addressing::new(instruction)?;
+        let whole = Self { addressing, access, destination, data, expected };
+        if !instruction.has_two_addresses() {
+            return Some(vec![whole]);
+        }
+        let is_strided = name.contains("st64") || name.contains("stride64");
+        let stride = access.bytes() as i64 * if is_strided { 64 } else { 1 };
+        let mut pair = [
+            whole,
+            Self { destination: destination.map(|row| row + words), data: expected, ..whole },
+        ];
+        pair[0].addressing.constant = (addressing.constant & 0xff) * stride;
+        pair[1].addressing.constant = (addressing.constant >> 8) * stride;
+        Some(pair.into())
+    }
+
+    fn run(
+        &self,
+        format: Format,
+        wave: &mut Wave,
+        memories: &mut Memories<'_>,
+        addresses: &Addresses,
+        kept: u64,
+    ) -> Checked {
+        let lanes = Lanes { dropped: wave.exec() & !kept, kept, addresses };
+        if format == Format::Ds {
+            return self.run_in(&mut memories.lds, &mut wave.rows, lanes);
+        }
+        let private = Private { bytes: &mut wave.private, lanes: wave.lanes };
+        self.run_in(&mut Flat { memories, private }, &mut wave.rows, lanes)
+    }
+
+    fn run_in(&self, space: &mut impl Space, rows: &mut [Box<Row>], lanes: Lanes<'_>) -> Checked {
+        match self.access.bytes() {
+            1 => self.run_sized::<1, 1>(space, rows, lanes),
+            2 => self.run_sized::<2, 1>(space, rows, lanes),
+            4 => self.run_sized::<4, 1>(space, rows, lanes),
+            8 => self.run_sized::<8, 2>(space, rows, lanes),
+            12 => self.run_sized::<12, 3>(space, rows, lanes),
+            _ => self.run_sized::<16, 4>(space, rows, lanes),
+        }
+    }
+
+    /// Moves `N` bytes a lane, which take `WORDS` registers.
+    fn run_sized<const N: usize, const WORDS: usize>(
+        &self,
+        space: &mut impl Space,
+        rows: &mut [Box<Row>],
+        lanes: Lanes<'_>,
+    ) -> Checked {
+        if let Some(first) = self.destination {
+            // A dropped load gives zero.
+            let mask = match self.access {
+                Access::Load { part: Part::Half(half), .. } => 0xffff << (16 * half),
+                _ => u32::MAX,
+            };
+            for lane in lanes_in(lanes.dropped) {
+                rows[first..][..WORDS].iter_mut().for_each(|row| row.0[lane] &= !mask);
+            }
+        }
+        match self.access {
+            Access::Load { is_signed, part, .. } => {
+                let rows =
+                    self.destination.and_then(|first| rows[first..].first_chunk_mut::<WORDS>());
+                let rows = rows.expect("a load's destination is checked when it is prepared");
+                let rows = rows.each_mut().map(|row| &mut row.0);
+                load::<N, WORDS>(space, rows, lanes, is_signed, part)
+            }
+            Access::Store { part, .. } => lanes.try_each(|lane, address| {
+                let shift = part.shift_and_width().0;
+                let words: [u32; WORDS] =
+                    std::array::from_fn(|word| rows[self.data + word].0[lane] >> shift);
+                space.write::<N>(
+                    lane,
+                    address,
+                    std::array::from_fn(|at| (words[at / 4] >> (at % 4 * 8)) as u8),
+                )
+            }),
+            Access::Atomic { update, .. } if N == 4 || N == 8 => {
+                self.update::<N, WORDS>(space, rows, lanes, update)
+            }
+            Access::Atomic { .. } => unreachable!("an atomic has 4 or 8 bytes"),
+        }
+    }
+
+    fn update<const N: usize, const WORDS: usize>(
+        &self,
+        space: &mut impl Space,
+        rows: &mut [Box<Row>],
+        lanes: Lanes<'_>,
+        update: Update,
+    ) -> Checked {
+        check_alignment(N, lanes.addresses, lanes.kept)?;
+        lanes.try_each(|lane, address| {
+            let value = |first: usize| {
+                let words = rows[first..][..WORDS].iter().rev();
+                words.fold(0, |value, row| value << 32 | u64::from(row.0[lane]))
+            };
+            let (data, expected) = (value(self.data), value(self.expected));
+            let old = space.update::<N>(lane, address, |old| {
+                let old = old.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte));
+                let new = update(old, data, expected);
+                std::array::from_fn(|at| (new >> (8 * at)) as u8)
+            })?;
+            if let Some(first) = self.destination {
+                for (row, word) in rows[first..].iter_mut().zip(old.as_chunks().0) {
+                    row.0[lane] = u32::from_le_bytes(*word);
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+#[inline]
+fn load<const N: usize, const WORDS: usize>(
+    space: &mut impl Space,
+    mut rows: [&mut [u32; 64]; WORDS],
+    lanes: Lanes<'_>,
+    is_signed: bool,
+    part: Part,
+) -> Checked {
+    let (shift, width) = part.shift_and_width();
+    let mask = u32::MAX >> (32 - width) << shift;
+    lanes.try_each(|lane, address| {
+        let bytes = space.read::<N>(lane, address)?;
+        if N >= 4 {
+            for (row, word) in rows.iter_mut().zip(bytes.as_chunks().0) {
+                row[lane] = u32::from_le_bytes(*word);
+            }
+        } else {
+            let mut word = [if is_signed && bytes[N - 1] >= 0x80 { 0xff } else { 0 }; 4];
+            word.iter_mut().zip(bytes).for_each(|(to, byte)| *to = byte);
+            rows[0][lane] = rows[0][lane] & !mask | u32::from_le_bytes(word) << shift & mask;
+        }
+        Ok(())
+    })
+}
+
+/// The active lanes of one transfer.
+#[derive(Clone, Copy)]
+struct Lanes<'a> {
+    kept: u64,
+    /// Those that a buffer's range check refused.
+    dropped: u64,
+    addresses: &'a Addresses,
+}
+
+impl Lanes<'_> {
+    #[inline(always)]
+    fn try_each(self, mut access: impl FnMut(usize, u64) -> Checked) -> Checked {
+        for lane in lanes_in(self.kept) {
+            access(lane, self.addresses[lane]).map_err(|violation| violation.in_lane(lane))?;
+        }
+        Ok(())
+    }
+}

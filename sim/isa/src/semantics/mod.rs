@@ -1,0 +1,41 @@
+//! What each mnemonic computes, written once for every encoding and generation.
+
+mod access;
+mod bits;
+mod compare;
+mod convert;
+mod division;
+mod float;
+mod integer;
+mod lanes;
+mod packed;
+pub(crate) mod scalar;
+mod value;
+
+pub(crate) use access::{Access, Update};
+pub(crate) use lanes::{MOST_SOURCES, Operation, Results, Row, SourceRows};
+pub(crate) use value::{Type, flush};
+
+use crate::decode::{Instruction, Role};
+
+/// The operation of a vector ALU instruction. A float result is not yet clamped.
+pub(crate) fn vector_operation(instruction: &Instruction) -> Option<Operation> {
+    let name = instruction.name().strip_prefix("v_")?;
+    let name = name.strip_prefix("dual_").unwrap_or(name);
+    let sets_carry = instruction.argument(Role::ScalarDestination).is_some();
+    let operation = compare::operation(name)
+        .or_else(|| bits::operation(name))
+        .or_else(|| convert::operation(name))
+        .or_else(|| packed::operation(name))
+        .or_else(|| float::operation(name, instruction.generation))
+        .or_else(|| integer::operation(name, sets_carry))?;
+    match instruction.clamp && !operation.result.is_some_and(Type::is_float) {
+        true => integer::saturating(name, sets_carry),
+        false => Some(operation),
+    }
+}
+
+/// Splits `add_f32` into `add` and `f32`.
+fn split_type(name: &str) -> Option<(&str, &str)> {
+    name.rsplit_once('_')
+}
