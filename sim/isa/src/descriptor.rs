@@ -102,3 +102,14 @@ impl Descriptor {
         })
     }
 }
+
+#[cfg(test)]
+impl Descriptor {
+    pub fn with_every_register(generation: Generation) -> Self {
+        let mut words = [0_u32; 16];
+        words[12] = 0x00af_03ff;
+        words[14] = u32::from(generation.lanes() == 32) << 10;
+        let allocation = crate::Allocation::holding(0, 64, bytemuck::bytes_of(&words), true);
+        Self::read(generation, 0, &vec![std::sync::Arc::new(allocation.unwrap())]).unwrap()
+    }
+}

@@ -83,7 +83,10 @@ pub(super) fn buffer(encoding: Encoding) -> Result<Instruction, DecodeError> {
             Role::ScalarOffset => encoding.source(encoding.field(56, 8), 1, None)?,
             _ => Operand::vector(encoding.field(40, 8), slot.registers)?,
         };
-        instruction.arguments.push(Argument::plain(slot.role, operand));
+        // One field holds a store's data and a load's destination.
+        let is_loaded = slot.role == Role::Data && opcode.mnemonic.contains("_load");
+        let role = if is_loaded { Role::Destination } else { slot.role };
+        instruction.arguments.push(Argument::plain(role, operand));
     }
     instruction.offset = encoding.field(0, 12).cast_signed();
     instruction.cache = CachePolicy { glc: flag(14), slc, dlc };

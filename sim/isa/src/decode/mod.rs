@@ -6,6 +6,8 @@ mod memory;
 mod operand;
 mod scalar;
 mod table;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 pub(crate) use instruction::{Argument, Instruction, Part, Rest};

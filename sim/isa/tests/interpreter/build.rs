@@ -1,0 +1,103 @@
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+
+use hip_sim_isa::{Allocation, Dispatch, Fault, Kernel, Processor, Program};
+
+pub fn source(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interpreter/kernels").join(name)
+}
+
+pub fn succeed(command: &mut Command) -> Vec<u8> {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+fn build(processor: Processor, source: &Path, flags: &[&str]) -> Option<Program> {
+    let folder = tempfile::tempdir().unwrap();
+    let object = folder.path().join("kernel.hsaco");
+    let mut clang = Command::new(test_support::tool("clang-22")?);
+    succeed(clang.args(flags).arg("-mcode-object-version=4").arg(source).arg("-o").arg(&object));
+    Some(Program::load(&std::fs::read(object).unwrap(), processor, |_| 1 << 40).unwrap())
+}
+
+pub fn compile(processor: Processor, name: &str, flags: &[&str]) -> Option<Program> {
+    let target = format!("--offload-arch={}", processor.name());
+    let hip =
+        ["-xhip", "--offload-device-only", "--no-gpu-bundle-output", "-nogpulib", "-nogpuinc"];
+    build(processor, &source(name), &[&hip[..], &[&target], flags].concat())
+}
+
+/// A kernel of 8 vector registers, 16 scalar ones and 256 bytes of LDS.
+///
+/// `body` starts with the first buffer's address in `s[2:3]`, the workgroup's index in `s8`, and
+/// four times the work-item's in `v1`. Lines are split at `|`.
+pub fn assemble(processor: Processor, body: &str) -> Option<Kernel> {
+    let wave32 = if is_rdna(processor) { ".amdhsa_wavefront_size32 1" } else { "" };
+    let text = format!(
+        ".text | .p2align 8 | .type test,@function | test: | s_mov_b32 s8, s2 | s_load_dwordx2 s[2:3], s[0:1], 0 | \
+         v_lshlrev_b32 v1, 2, v0 | s_mov_b32 m0, -1 | s_waitcnt lgkmcnt(0) | {body} | s_endpgm | \
+         .globl test | .protected test | .rodata | .p2align 6 | .amdhsa_kernel test | \
+         .amdhsa_user_sgpr_kernarg_segment_ptr 1 | .amdhsa_kernarg_size 8 | {wave32} | \
+         .amdhsa_group_segment_fixed_size 256 | .amdhsa_next_free_vgpr 8 | \
+         .amdhsa_next_free_sgpr 16 | .end_amdhsa_kernel\n"
+    );
+    let file = tempfile::Builder::new().suffix(".s").tempfile().unwrap();
+    std::fs::write(file.path(), text.replace(" | ", "\n")).unwrap();
+    let target = format!("-mcpu={}", processor.name());
+    let program = build(processor, file.path(), &["--target=amdgcn-amd-amdhsa", &target])?;
+    Some(program.kernel("test").unwrap())
+}
+
+pub fn is_rdna(processor: Processor) -> bool {
+    processor.name().len() == "gfx1030".len()
+}
+
+pub fn processor(name: &str) -> Processor {
+    Processor::named(name).unwrap()
+}
+
+/// Device buffers, which a kernel is given as its arguments.
+#[derive(Default)]
+pub struct Buffers(Vec<Arc<Allocation>>);
+
+impl Buffers {
+    pub fn unwritten(mut self, len: usize) -> Self {
+        let base = (1 << 47) + ((self.0.len() as u64) << 32);
+        self.0.push(Arc::new(Allocation::new(base, len).unwrap()));
+        self
+    }
+
+    pub fn holding<T: bytemuck::Pod>(self, values: &[T]) -> Self {
+        let buffers = self.unwritten(size_of_val(values));
+        buffers.0.last().unwrap().region().write(0, bytemuck::cast_slice(values)).unwrap();
+        buffers
+    }
+
+    pub fn read<T: bytemuck::Pod>(&self, index: usize) -> Vec<T> {
+        let region = self.0[index].region();
+        let mut values = vec![T::zeroed(); region.len / size_of::<T>()];
+        region.read(0, bytemuck::cast_slice_mut(&mut values)).unwrap();
+        values
+    }
+
+    pub fn run(&self, kernel: &Kernel, items: u32, workgroup: u32) -> Result<(), Fault> {
+        self.run_grid(kernel, [items, 1, 1], [workgroup, 1, 1])
+    }
+
+    pub fn run_grid(
+        &self,
+        kernel: &Kernel,
+        grid: [u32; 3],
+        workgroup: [u32; 3],
+    ) -> Result<(), Fault> {
+        let mut kernarg: Vec<u64> = self.0.iter().map(|buffer| buffer.region().base).collect();
+        // Room for the hidden arguments.
+        kernarg.resize(64, 0);
+        let kernarg = bytemuck::cast_slice(&kernarg);
+        let dispatch =
+            Dispatch { grid, workgroup, dynamic_lds: 0, kernarg, instruction_budget: 1 << 20 };
+        kernel.run(&dispatch, &self.0).map(drop)
+    }
+}

@@ -1,0 +1,255 @@
+//! Each rule, broken by a few lines of assembly, beside the lines that keep it.
+
+use hip_sim_isa::FaultKind::{self, *};
+use hip_sim_isa::{Dispatch, Fault, Processor};
+
+use crate::build::{Buffers, assemble, is_rdna, processor};
+
+/// Runs 128 work-items over a written buffer of 512 bytes. `None` if LLVM is missing.
+fn run(processor: Processor, body: &str) -> Option<Result<Vec<u32>, Fault>> {
+    let buffers = Buffers::default().holding(&[7_u32; 128]).unwritten(512);
+    Some(buffers.run(&assemble(processor, body)?, 128, 128).map(|()| buffers.read(0)))
+}
+
+fn assert_on(processor: Processor, body: &str, expected: Option<FaultKind>) {
+    let vcc = if is_rdna(processor) { "" } else { "vcc," };
+    let body = body.replace("BUFFER", &buffer(processor, 512)).replace("VCC", vcc);
+    let Some(outcome) = run(processor, &body) else { return };
+    let fault = outcome.err();
+    assert_eq!(
+        fault.as_ref().map(|fault| fault.kind),
+        expected,
+        "{}: {body}: {fault:?}",
+        processor.name()
+    );
+}
+
+fn assert_faults(body: &str, kind: FaultKind) {
+    Processor::ALL.iter().for_each(|&processor| assert_on(processor, body, Some(kind)));
+}
+
+fn assert_runs(body: &str) {
+    Processor::ALL.iter().for_each(|&processor| assert_on(processor, body, None));
+}
+
+/// Puts a descriptor of the first buffer in `s[4:7]`.
+fn buffer(processor: Processor, len: u32) -> String {
+    let flags = match processor.name() {
+        "gfx1030" => 0x3101_4000,
+        "gfx1100" => 0x3100_4000,
+        _ => 0x0002_0000,
+    };
+    format!("s_mov_b64 s[4:5], s[2:3] | s_mov_b32 s6, {len} | s_mov_b32 s7, {flags}")
+}
+
+const LOAD_V2: &str = "buffer_load_dword v2, v1, s[4:7], 0 offen";
+const LOAD_V3: &str = "buffer_load_dword v3, v1, s[4:7], 0 offen";
+const STORE_V2: &str = "buffer_store_dword v2, v1, s[4:7], 0 offen";
+/// Leaves the first 32 work-items, which are in one wave on every processor.
+const FIRST_32: &str = "v_cmpx_gt_u32_e32 VCC 32, v0";
+
+#[test]
+fn a_load_must_be_waited_for() {
+    assert_faults(&format!("BUFFER | {LOAD_V2} | v_mov_b32 v4, v2"), MissingWait);
+    assert_faults(&format!("BUFFER | {LOAD_V2} | v_mov_b32 v2, 0"), MissingWait);
+    assert_faults(&format!("BUFFER | {LOAD_V2} | s_waitcnt lgkmcnt(0) | {STORE_V2}"), MissingWait);
+    assert_runs(&format!("BUFFER | {LOAD_V2} | s_waitcnt vmcnt(0) | {STORE_V2}"));
+}
+
+#[test]
+fn vector_loads_arrive_in_order() {
+    let both = format!("BUFFER | {LOAD_V2} | {LOAD_V3} | s_waitcnt vmcnt(1)");
+    assert_runs(&format!("{both} | v_mov_b32 v4, v2"));
+    assert_faults(&format!("{both} | v_mov_b32 v4, v3"), MissingWait);
+    assert_runs(&format!("BUFFER | {LOAD_V2} | {LOAD_V2}"));
+}
+
+#[test]
+fn stores_count_in_vmcnt_only_before_gfx10() {
+    let body = format!("BUFFER | {LOAD_V3} | {STORE_V2} | s_waitcnt vmcnt(1) | v_mov_b32 v4, v3");
+    for &processor in Processor::ALL {
+        assert_on(processor, &body, is_rdna(processor).then_some(MissingWait));
+    }
+}
+
+#[test]
+fn scalar_loads_arrive_in_any_order() {
+    let both = "s_load_dword s8, s[2:3], 0 | s_load_dword s9, s[2:3], 4";
+    assert_faults(&format!("{both} | s_waitcnt lgkmcnt(1) | s_mov_b32 s10, s8"), MissingWait);
+    assert_runs(&format!("{both} | s_waitcnt lgkmcnt(0) | s_mov_b32 s10, s8"));
+    assert_faults("s_load_dword vcc_lo, s[2:3], 0 | s_cbranch_vccz 0", MissingWait);
+}
+
+/// Work-items 0 to 31 write the first 128 bytes of LDS, and then all go on.
+fn first_wave_writes() -> String {
+    format!("{FIRST_32} | ds_write_b32 v1, v0 | s_mov_b64 exec, -1 | v_and_b32 v2, 124, v1")
+}
+
+#[test]
+fn waves_that_share_lds_need_a_wait_and_a_barrier() {
+    let (write, wait) = (first_wave_writes(), "s_waitcnt lgkmcnt(0)");
+    let (read, rewrite) = ("ds_read_b32 v3, v2", format!("{FIRST_32} | ds_write_b32 v1, v0"));
+    let update = "ds_add_u32 v2, v0";
+    for &processor in Processor::ALL {
+        let check = |body: String, kind| assert_on(processor, &body, kind);
+        check(format!("{write} | {wait} | s_barrier | {read}"), None);
+        check(format!("{write} | {wait} | {read}"), Some(LdsRace));
+        check(format!("{write} | s_barrier | {read}"), Some(MissingWait));
+        check(format!("{write} | {wait} | s_barrier | {read} | {rewrite}"), Some(LdsRace));
+        check(format!("{write} | {wait} | s_barrier | ds_write_b32 v2, v0"), Some(LdsRace));
+        check(format!("{write} | {wait} | s_barrier | {update}"), None);
+        check(format!("{write} | {wait} | s_barrier | {update} | {read}"), Some(LdsRace));
+        check(format!("{write} | {wait} | s_barrier | {read} offset:128"), Some(UnwrittenLds));
+    }
+}
+
+#[test]
+fn a_later_wave_may_not_overwrite_what_an_earlier_one_reads() {
+    let body = format!(
+        "{} | s_waitcnt lgkmcnt(0) | s_barrier | ds_read_b32 v3, v2 | \
+         v_cmpx_eq_u32_e32 VCC 127, v0 | ds_write_b32 v2, v0",
+        first_wave_writes()
+    );
+    assert_faults(&body, LdsRace);
+}
+
+#[test]
+fn lds_has_the_size_that_the_kernel_asks_for() {
+    assert_faults("ds_write_b32 v1, v0", LdsOutOfBounds);
+}
+
+#[test]
+fn gfx803_alone_limits_and_aligns_lds_addresses() {
+    for &processor in Processor::ALL {
+        let check = |body: &str, kind| {
+            let body = format!("{FIRST_32} | {body}");
+            assert_on(processor, &body, (processor.name() == "gfx803").then_some(kind));
+        };
+        check("ds_write_b32 v1, v0 offset:2", Misaligned);
+        check("s_mov_b32 m0, 64 | ds_write_b32 v1, v0", LdsOutOfBounds);
+    }
+}
+
+#[test]
+fn global_accesses_stay_inside_written_and_writable_memory() {
+    let unlimited = "BUFFER | s_mov_b32 s6, -1";
+    assert_faults(&format!("{unlimited} | {LOAD_V2} offset:4"), OutOfBounds);
+    assert_faults(&format!("{unlimited} | {STORE_V2} offset:1"), OutOfBounds);
+    assert_faults(&format!("BUFFER | s_add_u32 s5, s5, 1 | {LOAD_V2}"), UnwrittenMemory);
+    assert_faults(&format!("BUFFER | s_mov_b64 s[4:5], s[0:1] | {STORE_V2}"), ReadOnly);
+    assert_faults("s_add_u32 s2, s2, 2 | s_load_dword s8, s[2:3], 0", Misaligned);
+}
+
+#[test]
+fn a_buffers_range_check_gives_zeros_and_drops_stores() {
+    for &processor in Processor::ALL {
+        let (whole, half) = (buffer(processor, 512), buffer(processor, 256));
+        let load = format!("{half} | {LOAD_V2} | s_waitcnt vmcnt(0) | {whole} | {STORE_V2}");
+        let Some(loaded) = run(processor, &load) else { return };
+        assert_eq!(loaded.unwrap(), [[7; 64], [0; 64]].concat());
+        let stored = run(processor, &format!("{half} | v_mov_b32 v2, 1 | {STORE_V2}")).unwrap();
+        assert_eq!(stored.unwrap(), [[1; 64], [7; 64]].concat());
+    }
+}
+
+#[test]
+fn a_buffer_access_that_cards_may_treat_differently_is_refused() {
+    assert_faults("BUFFER | buffer_load_dword v2, v1, s[4:7], 4 offen", InvalidBuffer);
+    assert_faults("BUFFER | buffer_load_dwordx2 v[2:3], v1, s[4:7], 0 offen", InvalidBuffer);
+    assert_faults(&format!("BUFFER | v_mov_b32 v1, -4 | {LOAD_V2} offset:8"), InvalidBuffer);
+    assert_faults(&format!("BUFFER | s_mov_b32 s7, 0 | {LOAD_V2}"), InvalidBuffer);
+    let gfx9_descriptor = format!("{} | {LOAD_V2}", buffer(processor("gfx906"), 512));
+    assert_on(processor("gfx1030"), &gfx9_descriptor, Some(InvalidBuffer));
+}
+
+#[test]
+fn code_that_cannot_run_faults_only_when_it_is_reached() {
+    assert_faults(".long 0xffffffff", UnknownInstruction);
+    assert_faults("v_cubeid_f32 v2, v0, v0, v0", Unimplemented);
+    assert_faults("v_mov_b32 v8, 0", RegisterOutOfRange);
+    assert_on(processor("gfx803"), "s_mov_b32 s40, 0", Some(RegisterOutOfRange));
+    assert_faults("s_trap 2", Trap);
+    assert_faults("s_setpc_b64 s[10:11]", OutOfBounds);
+    assert_faults("s_branch -1", BudgetExhausted);
+    assert_runs("s_branch 1 | .long 0xffffffff");
+}
+
+#[test]
+fn denormals_follow_the_float_mode() {
+    // `assemble` leaves f32 denormals flushed. The second line turns them on.
+    let double = format!("v_mov_b32 v2, 3 | v_add_f32 v2, v2, v2 | {STORE_V2}");
+    let keep = "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3";
+    for &processor in Processor::ALL {
+        let buffer = buffer(processor, 512);
+        let Some(flushed) = run(processor, &format!("{buffer} | {double}")) else { return };
+        assert_eq!(flushed.unwrap(), [0; 128]);
+        assert_eq!(
+            run(processor, &format!("{buffer} | {keep} | {double}")).unwrap().unwrap(),
+            [6; 128]
+        );
+    }
+}
+
+#[test]
+fn mac_rounds_twice_and_fma_once() {
+    // (1 + 2^-12)^2 - (1 + 2^-11) is 2^-24, all of which the product's rounding loses.
+    let operands = "v_mov_b32 v3, 0x3f800800 | v_mov_b32 v2, 0xbf801000";
+    let gfx803 = processor("gfx803");
+    for (operation, expected) in
+        [("v_mac_f32 v2, v3, v3", 0), ("v_fma_f32 v2, v3, v3, v2", 103 << 23)]
+    {
+        let body = format!("{} | {operands} | {operation} | {STORE_V2}", buffer(gfx803, 512));
+        let Some(sums) = run(gfx803, &body) else { return };
+        assert_eq!(sums.unwrap(), [expected; 128]);
+    }
+}
+
+#[test]
+fn a_fault_says_where_it_happened() {
+    let gfx1030 = processor("gfx1030");
+    let body = format!("{} | {LOAD_V2} offset:100", buffer(gfx1030, 4096));
+    let Some(outcome) = run(gfx1030, &body) else { return };
+    let fault = outcome.unwrap_err();
+    let address = fault.site.as_ref().unwrap().address;
+    assert_eq!(address % 256, 44);
+    assert_eq!(
+        fault.to_string(),
+        format!(
+            "kernel test: it reads 4 bytes at 0x800000000200, offset 512 of an allocation of 512 \
+             bytes: past its end (`{LOAD_V2} offset:100` at {address:#x}, workgroup [0, 0, 0], \
+             wave 3, lane 7)"
+        )
+    );
+}
+
+#[test]
+fn the_lowest_faulting_workgroup_is_reported() {
+    let body = "s_cmp_lt_u32 s8, 300 | s_cbranch_scc1 1 | s_trap 2";
+    let Some(kernel) = assemble(processor("gfx906"), body) else { return };
+    let fault = Buffers::default().unwritten(4).run(&kernel, 64 * 1000, 64).unwrap_err();
+    assert_eq!(fault.site.unwrap().workgroup, [300, 0, 0]);
+}
+
+#[test]
+fn a_dispatch_that_does_not_fit_is_refused() {
+    let Some(kernel) = assemble(processor("gfx803"), "s_nop 0") else { return };
+    let sound = Dispatch {
+        grid: [64, 1, 1],
+        workgroup: [64, 1, 1],
+        dynamic_lds: 65536 - 256,
+        kernarg: &[0; 8],
+        instruction_budget: 100,
+    };
+    let statistics = kernel.run(&sound, &Vec::new()).unwrap();
+    assert_eq!((statistics.waves, statistics.instructions), (1, 7));
+    for dispatch in [
+        Dispatch { grid: [64, 0, 1], ..sound },
+        Dispatch { grid: [u32::MAX; 3], ..sound },
+        Dispatch { workgroup: [0, 1, 1], ..sound },
+        Dispatch { workgroup: [1025, 1, 1], ..sound },
+        Dispatch { dynamic_lds: sound.dynamic_lds + 1, ..sound },
+        Dispatch { kernarg: &[0; 4], ..sound },
+    ] {
+        assert_eq!(kernel.run(&dispatch, &Vec::new()).unwrap_err().kind, InvalidDispatch);
+    }
+}

@@ -1,0 +1,7 @@
+//! Small kernels, built for each processor by LLVM 22 and run on the interpreter.
+
+mod build;
+mod cooperation;
+mod faults;
+mod garbage;
+mod twins;
