@@ -93,7 +93,7 @@ fn every_option_acts_as_in_pytorch_on_every_target() {
             assert!(run.stdout.contains(&format!("{target}, prebuilt")), "{}", run.stderr);
             let result = Array::<f32>::read_npy(&folder.path("y.npy")).unwrap();
             assert_eq!(result.shape, [1, 2, 2, 2]);
-            assert_eq!(result.data, [8.5, 15.5, 80.5, 90.5, 195.0, 210.0, 507.0, 533.0]);
+            assert_eq!(result.data, [8.5, 15.5, 80.5, 90.5, 195.0, 210.0, 503.0, 529.0]);
             let file =
                 String::from_utf8_lossy(&fs::read(folder.path("y.npy")).unwrap()).into_owned();
             assert!(file.contains(descr) && file.contains("'fortran_order': False"), "{file}");

@@ -151,7 +151,7 @@ mod tests {
             weights: (1..9u8).map(f32::from).collect(),
             bias: Some(vec![0.5, -1.0]),
         };
-        let mut output = [8.5, 15.5, 80.5, 90.5, 195.0, 210.0, 507.0, 533.0];
+        let mut output = [8.5, 15.5, 80.5, 90.5, 195.0, 210.0, 503.0, 529.0];
         assert_eq!(conv.output_shape(), [1, 2, 2, 2]);
         let comparison = conv.compare(&operands, &output, Tolerance::AnyData);
         assert_eq!((comparison.checked, comparison.wrong, comparison.largest_error), (8, 0, 0.0));

@@ -122,7 +122,9 @@ fn scalar_code_agrees_with_the_host() {
 /// It calls functions, spills, and keeps its variables in private memory behind flat addresses.
 #[test]
 fn unoptimised_code_agrees_with_the_host() {
-    agree_with_the_host(&["-O0"], 100, &operands(300), "");
+    // With half registers, LLVM 22 at -O0 copies only 16 bits of a 64-bit byte swap's operand.
+    let whole_registers = ["-Xclang", "-target-feature", "-Xclang", "-real-true16"];
+    agree_with_the_host(&[&["-O0"], &whole_registers[..]].concat(), 100, &operands(300), "");
 }
 
 /// Such code turns denormals on for the middle of a division, which these operands need.
