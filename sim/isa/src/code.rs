@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::decode::{DecodeError, Instruction, LONGEST_INSTRUCTION, decode};
 use crate::descriptor::{Descriptor, FloatMode};
-use crate::execute::{Context, Step, ends_block};
+use crate::execute::{Context, Memories, Series, Step, Wave, ends_block};
 use crate::fault::Violation;
 use crate::{FaultKind, Memory};
 
@@ -18,9 +18,45 @@ pub(crate) type BlockKey = (u64, FloatMode);
 /// Instructions that always run from the first to the last.
 pub(crate) struct Block {
     pub steps: Vec<Step>,
+    /// For each step, the shortcut that starts at it.
+    shortcuts: Vec<Option<Box<Series>>>,
     /// For each step, its address and its instruction if there is one. Only faults read this.
     pub origins: Vec<(u64, Option<Instruction>)>,
     pub end: u64,
+}
+
+impl Block {
+    /// On a violation, also gives the index of the step.
+    #[inline]
+    pub fn run(
+        &self,
+        wave: &mut Wave,
+        memories: &mut Memories<'_>,
+    ) -> Result<(), (Box<Violation>, usize)> {
+        let mut index = 0;
+        while let Some(step) = self.steps.get(index) {
+            index += match &self.shortcuts[index] {
+                Some(series) if series.try_run(wave) => series.len,
+                _ => {
+                    step.run(wave, memories).map(|()| 1).map_err(|violation| (violation, index))?
+                }
+            };
+        }
+        Ok(())
+    }
+
+    fn find_shortcuts(&mut self, context: &Context<'_>) {
+        while self.shortcuts.len() < self.steps.len() {
+            let start = self.shortcuts.len();
+            let rest = self.steps[start..].iter().zip(&self.origins[start..]);
+            let decoded =
+                rest.map_while(|(step, (_, instruction))| Some((step, instruction.as_ref()?)));
+            let series = Series::starting(decoded, context);
+            let end = start + series.as_ref().map_or(1, |series| series.len);
+            self.shortcuts.push(series.map(Box::new));
+            self.shortcuts.resize_with(end, || None);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -34,7 +70,8 @@ impl Code {
 }
 
 fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Memory) -> Block {
-    let mut block = Block { steps: Vec::new(), origins: Vec::new(), end: start };
+    let mut block =
+        Block { steps: Vec::new(), shortcuts: Vec::new(), origins: Vec::new(), end: start };
     while block.steps.len() < LONGEST_BLOCK {
         let address = block.end;
         let instruction = match fetch(address, descriptor, memory) {
@@ -54,6 +91,7 @@ fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Mem
             break;
         }
     }
+    block.find_shortcuts(&Context { descriptor, mode, next: block.end });
     block
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU32};
 
 /// The shadow of a word whose four bytes have all been written.
-const WHOLE_WORD: u8 = 0b1111;
+pub(crate) const WHOLE_WORD: u8 = 0b1111;
 
 /// The address space that a kernel sees.
 pub trait Memory: Sync {

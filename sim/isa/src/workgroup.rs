@@ -65,10 +65,8 @@ impl<'a> Worker<'a> {
             }
             wave.executed += block.steps.len() as u64;
             wave.next_block = block.end;
-            for (index, step) in block.steps.iter().enumerate() {
-                let outcome = step.run(wave, &mut self.memories);
-                outcome.map_err(|violation| locate(violation, block, index))?;
-            }
+            let outcome = block.run(wave, &mut self.memories);
+            outcome.map_err(|(violation, step)| locate(violation, block, step))?;
         }
         Ok(())
     }

@@ -1,9 +1,13 @@
 //! A kernel's accesses to device memory.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use super::address::Addresses;
 use super::space::Space;
+use super::wave::lanes_in;
 use crate::fault::{Checked, Violation};
+use crate::memory::WHOLE_WORD;
 use crate::{AccessError, FaultKind, Memory, Region};
 
 /// Held over each atomic, since a 64-bit one spans two of a region's words.
@@ -27,7 +31,7 @@ impl<'a> Global<'a> {
     }
 
     /// Makes `last` the region that holds `address`, and gives the offset into it.
-    #[inline]
+    #[inline(always)]
     fn seek(&mut self, address: u64) -> Result<usize, AccessError> {
         if !self.last.contains(address) {
             self.last = self.memory.region(address).ok_or(AccessError::OutOfBounds)?;
@@ -35,7 +39,7 @@ impl<'a> Global<'a> {
         Ok((address - self.last.base) as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_read<const N: usize>(&mut self, address: u64) -> Result<[u8; N], AccessError> {
         let (offset, mut bytes) = (self.seek(address)?, [0; N]);
         let piece = N.min(4);
@@ -50,7 +54,7 @@ impl<'a> Global<'a> {
         Ok(bytes)
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_write<const N: usize>(
         &mut self,
         address: u64,
@@ -97,12 +101,38 @@ impl<'a> Global<'a> {
 }
 
 impl Space for Global<'_> {
-    #[inline]
+    /// For aligned words that all lie in one allocation.
+    #[inline(never)]
+    fn read_all<const N: usize, const WORDS: usize>(
+        &mut self,
+        addresses: &Addresses,
+        lanes: u64,
+        rows: &mut [&mut [u32; 64]; WORDS],
+    ) -> bool {
+        if lanes_in(lanes).next().is_none_or(|first| self.seek(addresses[first]).is_err()) {
+            return false;
+        }
+        let Region { base, len, words, written, .. } = self.last;
+        let (words, mut all_written, mut all_offsets) = (&words[..len / 4], WHOLE_WORD, 0);
+        for lane in lanes_in(lanes) {
+            let offset = addresses[lane].wrapping_sub(base) as usize;
+            let range = offset / 4..offset / 4 + WORDS;
+            let Some(found) = words.get(range.clone()) else { return false };
+            rows.iter_mut().zip(found).for_each(|(row, word)| row[lane] = word.load(Relaxed));
+            if let Some(written) = written {
+                written[range].iter().for_each(|bytes| all_written &= bytes.load(Relaxed));
+            }
+            all_offsets |= offset;
+        }
+        all_written == WHOLE_WORD && all_offsets.is_multiple_of(4)
+    }
+
+    #[inline(always)]
     fn read<const N: usize>(&mut self, _: usize, address: u64) -> Checked<[u8; N]> {
         self.try_read(address).map_err(|error| self.explain(error, "reads", N, address))
     }
 
-    #[inline]
+    #[inline(always)]
     fn write<const N: usize>(&mut self, _: usize, address: u64, bytes: [u8; N]) -> Checked {
         self.try_write(address, bytes).map_err(|error| self.explain(error, "writes", N, address))
     }

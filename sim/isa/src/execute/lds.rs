@@ -4,6 +4,7 @@
 //! is has done to it, and with what earlier waves have. Whichever of two racing accesses comes
 //! second here meets the mark of the first, so a race is found in any order of the waves.
 
+use super::address::Addresses;
 use super::space::Space;
 use crate::FaultKind;
 use crate::fault::{Checked, Violation};
@@ -73,11 +74,7 @@ impl Lds {
         let (Some(marks), Some(bytes)) = (marks, bytes) else {
             return Err(outside(rule, N, start, len));
         };
-        // All the bytes' marks are handled as one number.
-        let in_each_byte = |marks: u8| u128::from_le_bytes([marks; 16]);
-        let mut padded = [0; 16];
-        padded[..N].copy_from_slice(marks);
-        let found = u128::from_le_bytes(padded);
+        let found = as_number(marks);
         if found & in_each_byte(rule.refused) != 0 {
             return Err(conflict(rule, start, marks));
         }
@@ -85,6 +82,18 @@ impl Lds {
         marks.copy_from_slice(&left.to_le_bytes()[..N]);
         Ok(bytes)
     }
+}
+
+/// An access's marks, up to 16 of them, are handled as one number.
+#[inline(always)]
+fn as_number(marks: &[u8]) -> u128 {
+    let mut padded = [0; 16];
+    padded[..marks.len()].copy_from_slice(marks);
+    u128::from_le_bytes(padded)
+}
+
+const fn in_each_byte(marks: u8) -> u128 {
+    u128::from_le_bytes([marks; 16])
 }
 
 #[cold]
@@ -109,6 +118,38 @@ fn conflict(rule: Rule, start: usize, marks: &[u8]) -> Box<Violation> {
 }
 
 impl Space for Lds {
+    /// A GEMM's inner loop is mostly this, so the marks are gathered first and judged once.
+    #[inline(never)]
+    fn read_all<const N: usize, const WORDS: usize>(
+        &mut self,
+        addresses: &Addresses,
+        lanes: u64,
+        rows: &mut [&mut [u32; 64]; WORDS],
+    ) -> bool {
+        let (len, count) = (self.bytes.len(), lanes.trailing_ones() as usize);
+        if count != lanes.count_ones() as usize {
+            return false;
+        }
+        let (all_bytes, all_marks) = (&self.bytes[..], &mut self.marks[..len]);
+        // Lanes mostly share a few addresses, each of which need be marked only once.
+        let (mut found, mut marked) = (0, [usize::MAX; 32]);
+        for (lane, &address) in addresses[..count].iter().enumerate() {
+            let start = address as u32 as usize;
+            let Some(bytes) = all_bytes.get(start..start + N) else { return false };
+            if marked[start / N % 32] != start {
+                marked[start / N % 32] = start;
+                let marks = &mut all_marks[start..start + N];
+                let old = as_number(marks);
+                found |= old;
+                marks.copy_from_slice(&(old | in_each_byte(READ.leaves)).to_le_bytes()[..N]);
+            }
+            for (row, word) in rows.iter_mut().zip(bytes.as_chunks().0) {
+                row[lane] = u32::from_le_bytes(*word);
+            }
+        }
+        found & in_each_byte(READ.refused) == 0
+    }
+
     #[inline(always)]
     fn read<const N: usize>(&mut self, _: usize, address: u64) -> Checked<[u8; N]> {
         self.access(address, READ).copied()

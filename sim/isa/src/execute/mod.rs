@@ -9,6 +9,7 @@ mod global;
 mod lds;
 mod registers;
 mod scalar;
+mod series;
 mod space;
 mod transfer;
 mod transform;
@@ -17,6 +18,7 @@ mod wave;
 
 pub(crate) use buffer::PRIVATE_BUFFER;
 pub(crate) use control::ends_block;
+pub(crate) use series::Series;
 pub(crate) use space::{Memories, PRIVATE_APERTURE, SHARED_APERTURE};
 pub(crate) use wave::{Status, Wave};
 

@@ -1,5 +1,6 @@
 //! The memories that a lane can reach.
 
+use super::address::Addresses;
 use super::global::Global;
 use super::lds::Lds;
 use crate::fault::Checked;
@@ -23,6 +24,17 @@ impl<'a> Memories<'a> {
 
 pub(super) trait Space {
     fn read<const N: usize>(&mut self, lane: usize, address: u64) -> Checked<[u8; N]>;
+
+    /// A faster way to read `WORDS` whole words in each of `lanes`. If it gives `false`, the caller reads
+    /// lane by lane, which finds the fault if there is one.
+    fn read_all<const N: usize, const WORDS: usize>(
+        &mut self,
+        _addresses: &Addresses,
+        _lanes: u64,
+        _rows: &mut [&mut [u32; 64]; WORDS],
+    ) -> bool {
+        false
+    }
 
     fn write<const N: usize>(&mut self, lane: usize, address: u64, bytes: [u8; N]) -> Checked;
 
@@ -94,12 +106,21 @@ macro_rules! route {
 }
 
 impl Space for Flat<'_, '_> {
-    #[inline]
+    fn read_all<const N: usize, const WORDS: usize>(
+        &mut self,
+        addresses: &Addresses,
+        lanes: u64,
+        rows: &mut [&mut [u32; 64]; WORDS],
+    ) -> bool {
+        self.memories.global.read_all::<N, WORDS>(addresses, lanes, rows)
+    }
+
+    #[inline(always)]
     fn read<const N: usize>(&mut self, lane: usize, address: u64) -> Checked<[u8; N]> {
         route!(self.read(lane, address))
     }
 
-    #[inline]
+    #[inline(always)]
     fn write<const N: usize>(&mut self, lane: usize, address: u64, bytes: [u8; N]) -> Checked {
         route!(self.write(lane, address, bytes))
     }

@@ -22,15 +22,25 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
     if instruction.format == Format::Smem {
         return scalar_load(instruction, access);
     }
-    let (transfers, request) =
-        (Transfer::all_of(instruction, access)?, request(instruction, access));
-    let format = instruction.format;
-    Some(Box::new(move |wave, memories| {
+    let (format, request) = (instruction.format, request(instruction, access));
+    let transfer = Transfer::new(instruction, access)?;
+    Some(match instruction.has_two_addresses() {
+        true => carry_out(transfer.split(instruction.mnemonic), format, request),
+        false => carry_out([transfer], format, request),
+    })
+}
+
+fn carry_out<const COUNT: usize>(
+    transfers: [Transfer; COUNT],
+    format: Format,
+    request: Request,
+) -> Action {
+    Box::new(move |wave, memories| {
         // A load may overwrite its own address, so every address is worked out first.
-        let mut addresses = [[0; 64]; 2];
+        let mut addresses = [[0; 64]; COUNT];
         let mut kept = 0;
         for (transfer, addresses) in transfers.iter().zip(&mut addresses) {
-            kept = transfer.addressing.resolve(wave, access.bytes(), addresses)?;
+            kept = transfer.addressing.resolve(wave, transfer.access.bytes(), addresses)?;
         }
         for (transfer, addresses) in transfers.iter().zip(&addresses) {
             transfer.run(format, wave, memories, addresses, kept)?;
@@ -44,7 +54,7 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
             wave.counters.issue(Queue::VectorMemory, &request);
         }
         Ok(())
-    }))
+    })
 }
 
 /// A buffer atomic returns the old value in the first of its data registers.
@@ -93,16 +103,16 @@ struct Transfer {
     access: Access,
     destination: Option<usize>,
     data: usize,
-    /// What a compare-and-swap expects.
-    expected: usize,
+    /// What a compare-and-swap expects, or what goes to a second address.
+    second_data: usize,
 }
 
 impl Transfer {
-    fn all_of(instruction: &Instruction, access: Access) -> Option<Vec<Self>> {
+    fn new(instruction: &Instruction, access: Access) -> Option<Self> {
         let row = |role| first_row(instruction.operand(role));
         let (name, words) = (instruction.mnemonic, access.bytes().div_ceil(4));
         let (first, second) = (row(Role::Data).unwrap_or(0), row(Role::SecondData));
-        let (data, expected) = match second {
+        let (data, second_data) = match second {
             Some(second) if name.contains("cmpst_") => (second, first),
             Some(second) => (first, second),
             None if name.contains("cmpswap") => (first, first + words),
@@ -111,19 +121,18 @@ impl Transfer {
         let returned = Some(data).filter(|_| returns_in_data(instruction, access));
         let destination = row(Role::Destination).or(returned);
         let addressing = Addressing::new(instruction)?;
-        let whole = Self { addressing, access, destination, data, expected };
-        if !instruction.has_two_addresses() {
-            return Some(vec![whole]);
-        }
-        let is_strided = name.contains("st64") || name.contains("stride64");
-        let stride = access.bytes() as i64 * if is_strided { 64 } else { 1 };
-        let mut pair = [
-            whole,
-            Self { destination: destination.map(|row| row + words), data: expected, ..whole },
-        ];
-        pair[0].addressing.constant = (addressing.constant & 0xff) * stride;
-        pair[1].addressing.constant = (addressing.constant >> 8) * stride;
-        Some(pair.into())
+        Some(Self { addressing, access, destination, data, second_data })
+    }
+
+    /// The two transfers of an LDS instruction that has two addresses.
+    fn split(self, mnemonic: &str) -> [Self; 2] {
+        let is_strided = mnemonic.contains("st64") || mnemonic.contains("stride64");
+        let stride = self.access.bytes() as i64 * if is_strided { 64 } else { 1 };
+        let destination = self.destination.map(|row| row + self.access.bytes() / 4);
+        let mut pair = [self, Self { destination, data: self.second_data, ..self }];
+        pair[0].addressing.constant = (self.addressing.constant & 0xff) * stride;
+        pair[1].addressing.constant = (self.addressing.constant >> 8) * stride;
+        pair
     }
 
     fn run(
@@ -154,6 +163,7 @@ impl Transfer {
     }
 
     /// Moves `N` bytes a lane, which take `WORDS` registers.
+    #[inline(never)]
     fn run_sized<const N: usize, const WORDS: usize>(
         &self,
         space: &mut impl Space,
@@ -208,7 +218,7 @@ impl Transfer {
                 let words = rows[first..][..WORDS].iter().rev();
                 words.fold(0, |value, row| value << 32 | u64::from(row.0[lane]))
             };
-            let (data, expected) = (value(self.data), value(self.expected));
+            let (data, expected) = (value(self.data), value(self.second_data));
             let old = space.update::<N>(lane, address, |old| {
                 let old = old.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte));
                 let new = update(old, data, expected);
@@ -232,6 +242,9 @@ fn load<const N: usize, const WORDS: usize>(
     is_signed: bool,
     part: Part,
 ) -> Checked {
+    if N >= 4 && space.read_all::<N, WORDS>(lanes.addresses, lanes.kept, &mut rows) {
+        return Ok(());
+    }
     let (shift, width) = part.shift_and_width();
     let mask = u32::MAX >> (32 - width) << shift;
     lanes.try_each(|lane, address| {

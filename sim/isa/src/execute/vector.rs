@@ -6,7 +6,7 @@ use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
 use super::{Action, Context, on_wave};
 use crate::decode::{Argument, EXEC, Format, Instruction, Operand, Part, Rest, Role, Span, VCC};
 use crate::processor::Generation;
-use crate::semantics::{Operation, Row, SourceRows, Type, vector_operation};
+use crate::semantics::{Operation, PlainUse, Row, SourceRows, Type, vector_operation};
 
 pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
     let first = Plan::new(instruction, context)?;
@@ -23,6 +23,25 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         first.store(wave, 0);
         second.store(wave, 1);
     }))
+}
+
+/// The instruction as plain uses of operations that may be carried out one after the other.
+pub(super) fn plain_uses(
+    instruction: &Instruction,
+    context: &Context<'_>,
+) -> Option<Vec<PlainUse>> {
+    let mut uses: Vec<PlainUse> = Vec::new();
+    for operation in std::iter::once(instruction).chain(instruction.dual.as_deref()) {
+        let plan = Plan::new(operation, context)?;
+        let destination = plan.destination.filter(|destination| destination.is_plain)?;
+        let sources = &plan.source_rows[..plan.operation.sources.len()];
+        let feeds_it = |first: &PlainUse| sources.iter().any(|rows| rows[0] == first.destination);
+        if !plan.staged.is_empty() || !plan.masks.is_empty() || uses.iter().any(feeds_it) {
+            return None;
+        }
+        uses.push(PlainUse { sources: plan.source_rows, destination: destination.row as u16 });
+    }
+    Some(uses)
 }
 
 /// One vector operation with its operands resolved.
@@ -149,12 +168,20 @@ impl Staged {
         for (word, row) in spare.iter_mut().take(1 + usize::from(self.is_wide)).enumerate() {
             match self.origin {
                 Origin::Vector(first) => row.0 = registers[first + word].0,
-                Origin::Uniform(_) => row.0[..wave.lanes].fill((bits >> (32 * word)) as u32),
-                Origin::Flags(_) => row.0 = std::array::from_fn(|lane| (bits >> lane) as u32 & 1),
+                Origin::Uniform(_) => row.0 = [(bits >> (32 * word)) as u32; 64],
+                Origin::Flags(_) => spread(bits, &mut row.0[..wave.lanes]),
                 Origin::LaneIndex => row.0 = std::array::from_fn(|lane| lane as u32),
             }
         }
         apply_all(&self.transforms, spare, wave.lanes, self.is_wide);
+    }
+}
+
+/// Makes each lane non-zero if its bit is set.
+fn spread(bits: u64, lanes: &mut [u32]) {
+    let own_bits: [u32; 32] = std::array::from_fn(|lane| 1 << lane);
+    for (half, bits) in lanes.as_chunks_mut().0.iter_mut().zip([bits as u32, (bits >> 32) as u32]) {
+        *half = own_bits.map(|own| bits & own);
     }
 }
 

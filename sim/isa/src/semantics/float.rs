@@ -13,8 +13,11 @@ pub(super) fn operation(name: &str, generation: Generation) -> Option<Operation>
     let operation = match name {
         "mad_f32" | "mac_f32" | "madak_f32" | "madmk_f32" => {
             // Never fused, and blind to denormals in every mode.
-            each_fast(|a, b, c| flush(flush(flush(a) * flush(b)) + flush(c)))
-                .ignoring_denormal_mode()
+            each_fast(
+                #[inline(always)]
+                |a, b, c| flush(flush(flush(a) * flush(b)) + flush(c)),
+            )
+            .ignoring_denormal_mode()
         }
         "mad_f16" | "mad_legacy_f16" | "mac_f16" | "madak_f16" | "madmk_f16" => {
             each(|a: f16, b: f16, c: f16| a * b + c)

@@ -1,5 +1,7 @@
 //! Turns a function of one lane's values into an operation on whole registers.
 
+use std::marker::PhantomData;
+
 use super::value::{Outcome, Type, Value};
 
 /// A vector register. A wave of 32 uses the first half.
@@ -31,6 +33,16 @@ impl Default for Results {
 
 type Apply = dyn Fn(&[Box<Row>], &SourceRows, usize, &mut Results) + Send + Sync;
 
+/// A use of an operation whose sources and one-word result are unmodified vector registers.
+#[derive(Clone, Copy)]
+pub(crate) struct PlainUse {
+    pub sources: SourceRows,
+    pub destination: u16,
+}
+
+pub(crate) type ApplySeries =
+    dyn Fn(&mut [Box<Row>], &[PlainUse], usize, &mut Results) + Send + Sync;
+
 /// What a vector instruction computes in each lane.
 pub(crate) struct Operation {
     pub sources: &'static [Type],
@@ -40,6 +52,8 @@ pub(crate) struct Operation {
     pub obeys_denormal_mode: bool,
     /// Takes the register file, the sources' places in it and the number of lanes.
     pub apply: Box<Apply>,
+    /// Carries out many uses in turn, in every lane.
+    pub apply_series: Option<Box<ApplySeries>>,
 }
 
 impl Operation {
@@ -87,12 +101,51 @@ pub(super) fn each<I, F: LaneFunction<I>>(function: F) -> Operation {
 /// That takes longer to build, so it is for the operations that kernels spend their time in.
 pub(super) fn each_fast<I, F: LaneFunction<I>>(function: F) -> Operation {
     let host = pulp::Arch::new();
-    describe::<I, F>(Box::new(move |rows, sources, lanes, results| {
-        host.dispatch(
-            #[inline(always)]
-            || for_each_lane(function, rows, sources, lanes, results),
-        );
-    }))
+    let operation = describe::<I, F>(Box::new(move |rows, sources, lanes, results| {
+        host.dispatch(Pass { function, rows, sources, lanes, results, inputs: PhantomData });
+    }));
+    let apply_series: Box<ApplySeries> = Box::new(move |rows, uses, lanes, results| {
+        host.dispatch(Passes { function, rows, uses, lanes, results, inputs: PhantomData });
+    });
+    Operation { apply_series: Some(apply_series), ..operation }
+}
+
+/// [`for_each_lane`] and its arguments. A closure would be called, not inlined, and stay narrow.
+struct Pass<'a, I, F> {
+    function: F,
+    rows: &'a [Box<Row>],
+    sources: &'a SourceRows,
+    lanes: usize,
+    results: &'a mut Results,
+    inputs: PhantomData<I>,
+}
+
+impl<I, F: LaneFunction<I>> pulp::WithSimd for Pass<'_, I, F> {
+    type Output = ();
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) {
+        for_each_lane(self.function, self.rows, self.sources, self.lanes, self.results);
+    }
+}
+
+struct Passes<'a, I, F> {
+    function: F,
+    rows: &'a mut [Box<Row>],
+    uses: &'a [PlainUse],
+    lanes: usize,
+    results: &'a mut Results,
+    inputs: PhantomData<I>,
+}
+
+impl<I, F: LaneFunction<I>> pulp::WithSimd for Passes<'_, I, F> {
+    type Output = ();
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) {
+        for PlainUse { sources, destination } in self.uses {
+            for_each_lane(self.function, self.rows, sources, self.lanes, self.results);
+            std::mem::swap(&mut self.rows[usize::from(*destination)], &mut self.results.words[0]);
+        }
+    }
 }
 
 fn describe<I, F: LaneFunction<I>>(apply: Box<Apply>) -> Operation {
@@ -102,6 +155,7 @@ fn describe<I, F: LaneFunction<I>>(apply: Box<Apply>) -> Operation {
         sets_flags: F::Output::SETS_FLAG,
         obeys_denormal_mode: true,
         apply,
+        apply_series: None,
     }
 }
 

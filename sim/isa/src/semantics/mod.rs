@@ -13,15 +13,14 @@ pub(crate) mod scalar;
 mod value;
 
 pub(crate) use access::{Access, Update};
-pub(crate) use lanes::{MOST_SOURCES, Operation, Results, Row, SourceRows};
+pub(crate) use lanes::{ApplySeries, MOST_SOURCES, Operation, PlainUse, Results, Row, SourceRows};
 pub(crate) use value::{Type, flush};
 
 use crate::decode::{Instruction, Role};
 
 /// The operation of a vector ALU instruction. A float result is not yet clamped.
 pub(crate) fn vector_operation(instruction: &Instruction) -> Option<Operation> {
-    let name = instruction.name().strip_prefix("v_")?;
-    let name = name.strip_prefix("dual_").unwrap_or(name);
+    let name = vector_name(instruction)?;
     let sets_carry = instruction.argument(Role::ScalarDestination).is_some();
     let operation = compare::operation(name)
         .or_else(|| bits::operation(name))
@@ -33,6 +32,12 @@ pub(crate) fn vector_operation(instruction: &Instruction) -> Option<Operation> {
         true => integer::saturating(name, sets_carry),
         false => Some(operation),
     }
+}
+
+/// The part of a vector mnemonic that names its operation, such as `fmac_f32`.
+pub(crate) fn vector_name(instruction: &Instruction) -> Option<&'static str> {
+    let name = instruction.name().strip_prefix("v_")?;
+    Some(name.strip_prefix("dual_").unwrap_or(name))
 }
 
 /// Splits `add_f32` into `add` and `f32`.
