@@ -1,14 +1,12 @@
-//! The embedded code objects. Each is loaded on a device when first needed, and stays.
-
-use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, PoisonError};
+//! The embedded code objects. Each is loaded on a device when first needed.
 
 use hip_rs::{CodeObjects, Device, Module};
 
 /// One source file, built for every shipped target.
 #[derive(Clone, Copy)]
 pub struct Shipped {
-    name: &'static str,
+    objects: &'static CodeObjects,
+    #[cfg(test)]
     images: &'static [&'static [u8]],
 }
 
@@ -19,7 +17,12 @@ macro_rules! shipped {
     ($name:literal, $($target:literal),+) => {{
         static IMAGES: &[&[u8]] =
             &[$(include_bytes!(concat!("../hsaco/", $target, "/", $name, ".hsaco"))),+];
-        Shipped { name: $name, images: IMAGES }
+        static OBJECTS: CodeObjects = CodeObjects::from_static(IMAGES);
+        Shipped {
+            objects: &OBJECTS,
+            #[cfg(test)]
+            images: IMAGES,
+        }
     }};
 }
 
@@ -28,18 +31,14 @@ pub(crate) const CONV_FORWARD_F16: Shipped = shipped!("conv_forward_f16");
 
 impl Shipped {
     pub(crate) fn load(self, device: &Device) -> hip_rs::Result<Module> {
-        type Loaded = HashMap<(Device, &'static str), Module>;
-        static LOADED: LazyLock<Mutex<Loaded>> = LazyLock::new(Mutex::default);
-        let loaded = || LOADED.lock().unwrap_or_else(PoisonError::into_inner);
-
-        let key = (device.clone(), self.name);
-        if let Some(module) = loaded().get(&key) {
-            return Ok(module.clone());
-        }
-        // Not under the lock: loading is slow, and two threads that race only waste one load.
         // SAFETY: these are our own objects, which have no initialiser kernels.
-        let module = unsafe { Module::load(device, &CodeObjects::from_static(self.images)) }?;
-        Ok(loaded().entry(key).or_insert(module).clone())
+        unsafe { Module::load_once(device, self.objects) }
+    }
+
+    /// Other machine code in place of the shipped.
+    #[cfg(test)]
+    pub(crate) fn replaced_by(image: Vec<u8>) -> Self {
+        Self { objects: Box::leak(Box::new(CodeObjects::from_owned([image]))), images: &[] }
     }
 
     #[cfg(test)]

@@ -1,15 +1,17 @@
 mod properties;
 
+use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use hip_sys::Api;
 use hsaco::{HipVersion, Target};
 
 use crate::context::Context;
 use crate::memory::Cache;
+use crate::module::Loaded;
 use crate::{Error, ErrorKind, Result, Stream};
 pub(crate) use properties::Properties;
 
@@ -22,6 +24,8 @@ struct Shared {
     version: HipVersion,
     properties: Properties,
     cache: Cache,
+    /// By the address of their `CodeObjects`.
+    modules: Mutex<BTreeMap<usize, Arc<Loaded>>>,
 }
 
 impl Device {
@@ -64,6 +68,10 @@ impl Device {
 
     pub(crate) fn cache(&self) -> &Cache {
         &self.0.cache
+    }
+
+    pub(crate) fn shared_modules(&self) -> &Mutex<BTreeMap<usize, Arc<Loaded>>> {
+        &self.0.modules
     }
 
     /// Checks that `resource`, which belongs to `owner`, may be used on this device.
@@ -130,7 +138,8 @@ impl Slot {
         let properties = Properties::read(context)
             .map_err(|error| error.during(format_args!("open device {}", context.ordinal())))?;
         let cache = Cache::new(context, properties.total_memory);
-        let shared = Arc::new(Shared { context, version, properties, cache });
+        let shared =
+            Arc::new(Shared { context, version, properties, cache, modules: Mutex::default() });
         self.device = Arc::downgrade(&shared);
         Ok(Device(shared))
     }

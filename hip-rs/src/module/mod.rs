@@ -8,8 +8,8 @@ use std::{fmt, ptr};
 use hip_sys::{hipModule_t, ihipModule_t};
 use hsaco::{CodeObject, Target};
 
-use crate::context::{Handle, call};
-use crate::{Device, Result};
+use crate::context::{Context, Handle, call};
+use crate::{Device, Result, lock};
 pub use code_objects::CodeObjects;
 pub use function::Function;
 pub(crate) use function::{Parameter, ParameterKind, Slot};
@@ -19,14 +19,18 @@ pub(crate) use function::{Parameter, ParameterKind, Slot};
 /// Dropping the last clone or [`Function`] waits for the device to go idle, so keep it for as
 /// long as its kernels are in use.
 #[derive(Clone)]
-pub struct Module(Arc<Loaded>);
+pub struct Module {
+    loaded: Arc<Loaded>,
+    device: Device,
+}
 
-struct Loaded {
+/// It holds no `Device`: the device holds its shared modules, and that would make a cycle.
+pub(crate) struct Loaded {
     handle: Handle<ihipModule_t>,
     /// The runtime keeps pointers into the image.
     object: CodeObject,
     target: Target,
-    device: Device,
+    context: &'static Context,
 }
 
 impl Module {
@@ -48,8 +52,31 @@ impl Module {
         // SAFETY: the image is whole and fits the device, and the module keeps it alive.
         unsafe { call!(context, hipModuleLoadData(&mut handle, object.bytes().as_ptr().cast())) }
             .map_err(|error| error.during(format_args!("load code for {target} on {device}")))?;
-        let device = device.clone();
-        Ok(Module(Arc::new(Loaded { handle: Handle(handle), object, target, device })))
+        let loaded = Arc::new(Loaded { handle: Handle(handle), object, target, context });
+        Ok(Module { loaded, device: device.clone() })
+    }
+
+    /// As [`load`](Self::load), but only the first time for each device and `static`.
+    ///
+    /// The module stays loaded for as long as the device is in use, so a library can call this
+    /// whenever it needs its kernels.
+    ///
+    /// # Safety
+    /// As for [`load`](Self::load).
+    pub unsafe fn load_once(device: &Device, images: &'static CodeObjects) -> Result<Module> {
+        let key = ptr::from_ref(images).addr();
+        let known = lock(device.shared_modules()).get(&key).cloned();
+        let loaded = match known {
+            Some(loaded) => loaded,
+            None => {
+                // Not under the lock: loading is slow, and two threads that race waste one load.
+                // SAFETY: the caller trusts the images.
+                let module = unsafe { Module::load(device, images) }?;
+                let mut modules = lock(device.shared_modules());
+                Arc::clone(modules.entry(key).or_insert_with(|| Arc::clone(&module.loaded)))
+            }
+        };
+        Ok(Module { loaded, device: device.clone() })
     }
 
     /// The kernel called `name`. Declare it `extern "C"` to keep its name unmangled.
@@ -60,21 +87,21 @@ impl Module {
 
     /// What the chosen code object was built for.
     pub fn target(&self) -> &Target {
-        &self.0.target
+        &self.loaded.target
     }
 
     /// The device that it is loaded on.
     #[inline]
     pub fn device(&self) -> &Device {
-        &self.0.device
+        &self.device
     }
 
     fn object(&self) -> &CodeObject {
-        &self.0.object
+        &self.loaded.object
     }
 
     fn handle(&self) -> hipModule_t {
-        self.0.handle.0
+        self.loaded.handle.0
     }
 }
 
@@ -88,7 +115,7 @@ impl Loaded {
     /// `hipModuleUnload` does not wait for kernels. Waiting for the whole device here spares every
     /// launch a use record.
     fn unload(&mut self) -> Result<()> {
-        let context = self.device.context();
+        let context = self.context;
         let _entered = context.enter()?;
         // SAFETY: it takes no argument.
         unsafe { call!(context, hipDeviceSynchronize()) }?;

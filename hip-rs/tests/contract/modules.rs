@@ -88,3 +88,14 @@ fn a_missing_kernel_lists_those_that_exist() {
     );
     assert_eq!(module.function("axpy\0").unwrap_err().kind(), ErrorKind::NoFunction);
 }
+
+#[test]
+fn a_module_loaded_once_lasts_as_long_as_its_device() {
+    let hip = Mock::new();
+    let device = hip.runtime.device(0).unwrap();
+    // SAFETY: the mock runs no code.
+    let load_once = || drop(unsafe { hip_rs::Module::load_once(&device, &IMAGES) }.unwrap());
+    assert_eq!(calls_of(load_once), ["hipModuleLoadData"]);
+    assert_eq!(calls_of(load_once), [""; 0]);
+    assert_eq!(calls_of(|| drop(device)), ["hipDeviceSynchronize", "hipModuleUnload"]);
+}

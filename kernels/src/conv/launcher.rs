@@ -12,6 +12,7 @@ use super::problem::Problem;
 use super::taps::{self, Tap};
 use super::variant::Method;
 use crate::Element;
+use crate::modules::Shipped;
 
 pub(super) const ADD_PARTIALS: &str = "add_partials";
 pub(super) const ADD_PARTIALS_THREADS: usize = 256;
@@ -53,11 +54,19 @@ impl<T: Element> Forward<T> {
 
     /// Plans with a given kernel, for tests and tuning.
     pub fn with_candidate(stream: &Stream, candidate: Candidate) -> Result<Self, Error> {
+        Self::with_code(stream, candidate, T::CONV_FORWARD)
+    }
+
+    pub(super) fn with_code(
+        stream: &Stream,
+        candidate: Candidate,
+        code: Shipped,
+    ) -> Result<Self, Error> {
         // The index range was checked in bytes.
         if candidate.problem.element_size != size_of::<T>() {
             return Err(Error::Invalid(format!("the problem was not made for {}", T::NAME)));
         }
-        let module = T::CONV_FORWARD.load(stream.device())?;
+        let module = code.load(stream.device())?;
         let kernel = module.function(&kernel_name::<T>(candidate.variant))?;
         let add_partials = (candidate.parts() > 1)
             .then(|| module.function(&kernel_name::<T>(ADD_PARTIALS)))

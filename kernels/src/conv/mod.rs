@@ -1,5 +1,7 @@
 //! Forward convolution. The kernels are in `device/conv/`.
 
+#[cfg(test)]
+mod broken;
 mod choice;
 mod cost;
 mod geometry;
