@@ -30,3 +30,7 @@ pub use element::Element;
 pub use error::{Error, ErrorKind, Result};
 pub use tensor::Tensor;
 pub use {half, hip_rs};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
