@@ -49,6 +49,7 @@ fn run<T: Value>(arguments: &Arguments) -> Result<()> {
         result.shape.remove(0);
     }
     say(format_args!("output         {:?}", result.shape));
+    warn_of_overflow(&operands, &result);
     check(arguments, operands, &result)?;
 
     if let (Some(destination), Some(path)) = (destination, &arguments.output) {
@@ -87,6 +88,19 @@ fn convolve<T: Value>(
     Ok(Array { shape: output.shape().to_vec(), data: output.to_vec(&stream)? })
 }
 
+/// Infinities and NaNs agree with the reference's, so the check alone would pass over them.
+fn warn_of_overflow<T: Value>(operands: &Operands<T>, result: &Array<T>) {
+    let count = |array: &Array<T>| {
+        array.data.iter().filter(|&&value| !f64::is_finite(value.into())).count()
+    };
+    let inputs: usize =
+        [&operands.input, &operands.weights].into_iter().chain(&operands.bias).map(count).sum();
+    if let outputs @ 1.. = count(result) {
+        let hint = if size_of::<T>() == 2 { "; f16 ends at 65504" } else { "" };
+        eprintln!("warning: {outputs} results and {inputs} operands are infinite or NaN{hint}");
+    }
+}
+
 fn check<T: Value>(arguments: &Arguments, operands: Operands<T>, result: &Array<T>) -> Result<()> {
     let Operands { input, weights, bias, .. } = operands;
     let conv = reference::Conv2d {
@@ -100,7 +114,7 @@ fn check<T: Value>(arguments: &Arguments, operands: Operands<T>, result: &Array<
     let bias = bias.map(|bias| bias.data);
     let data = reference::Operands { input: input.data, weights: weights.data, bias };
     let comparison =
-        conv.compare_sample(&data, &result.data, Tolerance::AnyData, REFERENCE_PRODUCTS);
+        conv.compare_sample(&data, &result.data, Tolerance::InOrder, REFERENCE_PRODUCTS);
 
     let (checked, total) = (comparison.checked, result.data.len());
     let extent = if checked == total { "all".into() } else { format!("a sample of {checked} of") };

@@ -37,8 +37,7 @@ impl Output {
                 Some("png") => Format::Png,
                 _ => bail!("the name must end in .npy or .png"),
             };
-            // Through a symbolic link, not over it.
-            let output = Self { path: path.canonicalize().unwrap_or_else(|_| path.into()), format };
+            let output = Self { path: follow_links(path)?, format };
             output.draft()?;
             Ok(output)
         };
@@ -74,4 +73,13 @@ impl Output {
         }
         Ok(draft)
     }
+}
+
+/// Writing goes through a symbolic link, not over it, even if its target does not exist yet.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let chain: Vec<_> = std::iter::successors(Some(path.into()), next).take(MOST_LINKS).collect();
+    let end = chain.last().filter(|_| chain.len() < MOST_LINKS);
+    end.cloned().context("its symbolic links form a loop")
 }

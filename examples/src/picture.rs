@@ -7,6 +7,8 @@ use image::codecs::png::PngEncoder;
 use image::{
     DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
 };
+use zune_jpeg::zune_core::{bytestream::ZCursor, options::DecoderOptions};
+use zune_jpeg::{JpegDecoder, errors::DecodeErrors};
 
 use crate::{Array, Value};
 
@@ -19,6 +21,7 @@ pub(crate) fn decode<T: Value>(bytes: &[u8], keep_grey: bool) -> Result<Array<T>
     let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
     // A few bytes of header can claim any size, and `from_decoder` does not look.
     image::Limits::default().reserve(decoder.total_bytes()).context("the picture is too large")?;
+    ensure!(!is_truncated_jpeg(bytes), "the JPEG file ends before its picture does");
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     picture.apply_orientation(orientation);
@@ -31,6 +34,14 @@ pub(crate) fn decode<T: Value>(bytes: &[u8], keep_grey: bool) -> Result<Array<T>
         .map(|level| T::nearest(f64::from(level) / f64::from(u16::MAX)))
         .collect();
     Ok(Array { shape, data })
+}
+
+/// `image` fills in what is missing without a word. Its decoder's strict mode tells.
+fn is_truncated_jpeg(bytes: &[u8]) -> bool {
+    let options = DecoderOptions::default().set_strict_mode(true);
+    let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let outcome = JpegDecoder::new_with_options(ZCursor::new(bytes), options).decode();
+    matches!(outcome, Err(DecodeErrors::ExhaustedData | DecodeErrors::IoErrors(_)))
 }
 
 /// Draws `[.., channels, height, width]` as a grid of tiles: one in colour for each image of three

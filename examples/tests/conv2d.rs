@@ -211,3 +211,37 @@ fn bad_input_names_its_cause_and_leaves_the_output_whole() {
     assert!(kept.iter().all(|path| fs::read(path).unwrap() == b"precious"));
     assert_eq!(files(), files_before);
 }
+
+#[test]
+fn a_truncated_photo_is_refused() {
+    let folder = Folder::new();
+    let noise = |x: u32, y: u32| image::Rgb([(x * y * 37) as u8, (x * 91) as u8, (y * 53) as u8]);
+    image::RgbImage::from_fn(64, 64, noise).save(folder.path("whole.jpg")).unwrap();
+    assert_eq!(folder.result("--input whole.jpg").shape, [1, 3, 62, 62]);
+
+    let bytes = fs::read(folder.path("whole.jpg")).unwrap();
+    fs::write(folder.path("cut.jpg"), &bytes[..bytes.len() * 2 / 3]).unwrap();
+    let run = folder.run("--device sim:gfx803 --input cut.jpg");
+    assert!(!run.succeeded && run.stderr.contains("ends before its picture"), "{}", run.stderr);
+}
+
+#[test]
+fn overflowing_f16_is_pointed_out() {
+    let folder = Folder::new();
+    folder.floats("x.npy", "1, 2", &[1e6, 1.0]);
+    folder.floats("w.npy", "1, 1, 1, 1", &[2.0]);
+    let arguments = "--device sim:gfx803 --input x.npy --weight w.npy";
+    assert_eq!(folder.run(arguments).stderr, "");
+    assert_eq!(
+        folder.run(&format!("{arguments} --dtype f16")).stderr,
+        "warning: 1 results and 1 operands are infinite or NaN; f16 ends at 65504\n"
+    );
+}
+
+#[test]
+fn the_output_goes_through_a_link_to_a_file_that_is_not_there_yet() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("target.npy", folder.path("y.npy")).unwrap();
+    folder.result("");
+    assert!(folder.path("y.npy").is_symlink() && folder.path("target.npy").is_file());
+}

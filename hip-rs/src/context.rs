@@ -29,7 +29,7 @@ pub(crate) use call;
 #[derive(Debug)]
 pub(crate) struct Handle<T>(pub(crate) *mut T);
 
-// SAFETY: HIP's objects are not tied to a thread, and the host never dereferences the pointer.
+// SAFETY: HIP's objects are not tied to a thread, and pinned memory holds only `Pod` values.
 unsafe impl<T> Send for Handle<T> {}
 // SAFETY: HIP's functions lock the objects that they are given.
 unsafe impl<T> Sync for Handle<T> {}
@@ -82,6 +82,23 @@ impl Context {
     #[inline]
     pub(crate) fn check(&self, function: &str, status: hipError_t) -> Result<()> {
         if status == hipError_t::hipSuccess { Ok(()) } else { Err(self.fail(function, status)) }
+    }
+
+    pub(crate) fn synchronize(&self) -> Result<()> {
+        let _entered = self.enter()?;
+        // SAFETY: it takes no argument.
+        unsafe { call!(self, hipDeviceSynchronize()) }
+    }
+
+    /// Reads the status of a query, in which "not ready" is an answer.
+    pub(crate) fn is_ready(&self, function: &str, status: hipError_t) -> Result<bool> {
+        if status != hipError_t::hipErrorNotReady {
+            return self.check(function, status).map(|()| true);
+        }
+        // Some releases leave it as the thread's last error, for other libraries to find.
+        // SAFETY: it takes no argument.
+        let _ = unsafe { self.api.hipGetLastError() };
+        Ok(false)
     }
 
     /// Gives the device up for good. From now on its resources are leaked, not freed.

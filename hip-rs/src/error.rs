@@ -28,9 +28,11 @@ pub enum ErrorKind {
     UnusableLibrary,
     /// HIP finds no GPU, or none with that index.
     NoDevice,
+    /// The GPU cannot be used as the machine is set up.
+    UnusableDevice,
     /// An earlier fault left the device unusable for the rest of the process.
     DeviceLost,
-    /// The device has too little free memory. It is still usable.
+    /// The device or the host has too little free memory. The device is still usable.
     OutOfMemory,
     /// A buffer, function or event belongs to another device.
     WrongDevice,
@@ -42,8 +44,12 @@ pub enum ErrorKind {
     InvalidCodeObject,
     /// The module has no kernel of that name.
     NoFunction,
+    /// The module has no variable of that name.
+    NoGlobal,
     /// A launch's shape or arguments do not suit the kernel.
     InvalidLaunch,
+    /// A file cannot be read.
+    Io,
     /// A HIP call failed in some other way; see [`Error::status`].
     Runtime,
 }

@@ -24,6 +24,20 @@ impl Event {
         self.raw.synchronize()
     }
 
+    /// Whether the stream has reached this point. It does not block.
+    #[doc(alias = "hipEventQuery")]
+    pub fn is_complete(&self) -> Result<bool> {
+        let context = self.device.context();
+        let _entered = context.enter()?;
+        // SAFETY: the event is alive.
+        context.is_ready("hipEventQuery", unsafe { context.api().hipEventQuery(self.as_raw()) })
+    }
+
+    /// HIP's handle, to wait on elsewhere. It is valid while this event lives. Do not record it.
+    pub fn as_raw(&self) -> hipEvent_t {
+        self.raw.handle()
+    }
+
     /// The device's time from `start` to this event. Blocks until both are reached.
     ///
     /// ```
@@ -56,7 +70,8 @@ impl Event {
         Ok(Event { raw: RawEvent::record(stream, hipEventDefault)?, device: device.clone() })
     }
 
-    pub(crate) fn device(&self) -> &Device {
+    /// The device whose stream it is in.
+    pub fn device(&self) -> &Device {
         &self.device
     }
 

@@ -1,3 +1,4 @@
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_int};
 use std::fmt;
@@ -18,6 +19,7 @@ const REQUIRED: &[&CStr] = &[
     c"hipEventCreateWithFlags",
     c"hipEventDestroy",
     c"hipEventElapsedTime",
+    c"hipEventQuery",
     c"hipEventRecord",
     c"hipEventSynchronize",
     c"hipFree",
@@ -26,18 +28,27 @@ const REQUIRED: &[&CStr] = &[
     c"hipGetErrorName",
     c"hipGetErrorString",
     c"hipGetLastError",
+    c"hipHostFree",
+    c"hipHostMalloc",
     c"hipInit",
-    c"hipMalloc",
-    c"hipMemcpyAsync",
-    c"hipMemsetAsync",
+    c"hipMallo,",
+    c"hipMemGetInfo",
+    c"hipMemcpyAsyn,",
+    c"hipMemcpyPeerAsync",
+    c"hipMemsetAsyn,",
+    c"hipMemsetD16Async",
+    c"hipMemsetD32Async",
     c"hipModuleGetFunction",
+    c"hipModuleGetGlobal",
     c"hipModuleLaunchKernel",
     c"hipModuleLoadData",
+    c"hipModuleOccupancyMaxActiveBlocksPerMultiprocessor",
     c"hipModuleUnload",
     c"hipRuntimeGetVersion",
     c"hipSetDevice",
     c"hipStreamCreateWithFlags",
     c"hipStreamDestroy",
+    c"hipStreamQuery",
     c"hipStreamSynchronize",
     c"hipStreamWaitEvent",
 ];
@@ -121,10 +132,30 @@ impl Runtime {
         }
     }
 
+    /// The GPU most likely to be fastest: a discrete one before an integrated one, and then by
+    /// arithmetic rate and by memory. A GPU that cannot be opened is passed over.
+    ///
+    /// ```no_run
+    /// let device = hip_rs::Runtime::system()?.best_device()?;
+    /// println!("using {device}");
+    /// # Ok::<(), hip_rs::Error>(())
+    /// ```
+    pub fn best_device(&self) -> Result<Device> {
+        let usable = (0..self.device_count()?).filter_map(|ordinal| self.open(ordinal).ok());
+        // Of equals, the first is taken. With none, opening device 0 again says why.
+        let best = usable.min_by_key(|device| Reverse(device.properties().rank()));
+        best.map_or_else(|| self.device(0), Ok)
+    }
+
+    /// The table of HIP's functions, for calls that this crate does not offer.
+    pub fn api(&self) -> &'static Api {
+        self.0.api
+    }
+
     fn open(&self, ordinal: c_int) -> Result<Device> {
         let mut devices = lock(&self.0.devices);
         let slot = devices.entry(ordinal).or_insert_with(|| Slot::new(self.api(), ordinal));
-        slot.open(self.version())
+        slot.open(self)
     }
 
     fn device_count(&self) -> Result<c_int> {
@@ -134,10 +165,6 @@ impl Runtime {
             Err(error) if error.status() == Some(hipError_t::hipErrorNoDevice) => Ok(0),
             other => other.map(|()| count),
         }
-    }
-
-    fn api(&self) -> &'static Api {
-        self.0.api
     }
 
     fn check(&self, function: &str, status: hipError_t) -> Result<()> {

@@ -122,6 +122,8 @@ fn check<T: Element + Number>(stream: &Stream, random: &mut Rng, conv: &Conv2d) 
 }
 
 fn check_every_kernel<T: Element + Number>(device: Device, seed: u64) {
+    // Reused memory could hold an earlier kernel's correct partial sums.
+    device.set_cache_limit(0).unwrap();
     let stream = device.create_stream().unwrap();
     let mut random = Rng::with_seed(seed);
     let ran: BTreeSet<String> = shapes(&mut random)

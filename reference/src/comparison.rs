@@ -9,6 +9,9 @@ use crate::Number;
 pub enum Tolerance {
     /// One unit for each term, and one more. No order of summation exceeds this, on any data.
     AnyData,
+    /// As `AnyData`, for terms that are summed in their order, whole or in consecutive parts. Each
+    /// rounding is then of a partial sum, which on most data is far smaller than `sum(|term|)`.
+    InOrder,
     /// Sixteen units. With random signs the partial sums stay small and their errors cancel, to
     /// about half a unit at any length. One missing term shows even among thousands.
     RandomSigns,
@@ -19,6 +22,8 @@ pub enum Tolerance {
 pub(crate) struct Sum {
     pub value: f64,
     magnitude: f64,
+    /// The least and the greatest partial sum.
+    range: [f64; 2],
     /// The terms that vanish on a GPU that flushes subnormal operands.
     flushable: f64,
     terms: usize,
@@ -29,6 +34,7 @@ impl Sum {
         let product = a * b;
         self.value += product;
         self.magnitude += product.abs();
+        self.range = [self.range[0].min(self.value), self.range[1].max(self.value)];
         self.terms += 1;
         if a.abs().min(b.abs()) < f32::UNDERFLOW {
             self.flushable += product.abs();
@@ -37,12 +43,15 @@ impl Sum {
 
     fn allowed_error<T: Number>(&self, tolerance: Tolerance) -> f64 {
         let steps = (self.terms + 1) as f64;
-        let units = match tolerance {
-            Tolerance::AnyData => steps,
-            Tolerance::RandomSigns => steps.min(16.0),
+        // Each term is rounded once, and each part's sum takes one more addition.
+        let in_order = self.magnitude + 2.0 * steps * (self.range[1] - self.range[0]);
+        let rounded = match tolerance {
+            Tolerance::AnyData => steps * self.magnitude,
+            Tolerance::InOrder => in_order.min(steps * self.magnitude),
+            Tolerance::RandomSigns => steps.min(16.0) * self.magnitude,
         };
         let underflow = 2.0 * steps * f32::UNDERFLOW + self.flushable;
-        let summing = units * f32::ROUNDING * self.magnitude + underflow;
+        let summing = f32::ROUNDING * rounded + underflow;
         summing + T::ROUNDING * (self.value.abs() + summing) + T::UNDERFLOW
     }
 
@@ -130,7 +139,18 @@ mod tests {
         let exact = sum([f64::from(0.1f32); 5000]);
         let computed = f64::from([0.1f32; 5000].iter().sum::<f32>());
         assert!(exact.judge::<f32>(computed, Tolerance::AnyData).1);
+        assert!(exact.judge::<f32>(computed, Tolerance::InOrder).1);
         assert!(!exact.judge::<f32>(computed, Tolerance::RandomSigns).1);
+    }
+
+    #[test]
+    fn knowing_the_order_keeps_a_long_sums_bound_small() {
+        let terms = crate::seeded::<f32>(100_000, 3);
+        let exact = sum(terms.iter().map(|&term| term.into()));
+        let computed = f64::from(terms.iter().sum::<f32>());
+        assert!(exact.judge::<f32>(computed, Tolerance::InOrder).1);
+        assert!(exact.judge::<f32>(computed + 20.0, Tolerance::AnyData).1);
+        assert!(!exact.judge::<f32>(computed + 20.0, Tolerance::InOrder).1);
     }
 
     #[test]

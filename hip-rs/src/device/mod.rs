@@ -1,27 +1,40 @@
+mod disguise;
 mod properties;
 
 use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::path::Path;
 use std::sync::{Arc, Mutex, Weak};
 
+use bytemuck::Pod;
 use hip_sys::Api;
-use hsaco::{HipVersion, Target};
+use hsaco::Target;
 
-use crate::context::Context;
+use crate::context::{Context, call};
 use crate::memory::Cache;
 use crate::module::Loaded;
-use crate::{Error, ErrorKind, Result, Stream};
+use crate::{Error, ErrorKind, MemoryStatistics, PinnedBuffer, Result, Runtime, Stream};
 pub(crate) use properties::Properties;
 
 /// One GPU. Clones are the same device and compare equal.
+///
+/// Any thread may use any device: each call selects its own, and then restores the thread's.
+///
+/// ```
+/// let device = hip_sim::device("gfx1030")?;
+/// assert_eq!(device.target().processor(), "gfx1030");
+/// assert_eq!(device.wave_size(), 32);
+/// println!("{device} has {} of {} bytes free", device.free_memory()?, device.total_memory());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Device(Arc<Shared>);
 
 struct Shared {
     context: &'static Context,
-    version: HipVersion,
+    runtime: Runtime,
     properties: Properties,
     cache: Cache,
     /// By the address of their `CodeObjects`.
@@ -46,6 +59,107 @@ impl Device {
         self.properties().compute_units
     }
 
+    /// The threads in a wave: 64 up to gfx9, and 32 from gfx10 on.
+    #[doc(alias = "warpSize")]
+    pub fn wave_size(&self) -> u32 {
+        self.properties().wave_size
+    }
+
+    /// The most threads in a block. A kernel may [allow fewer](crate::Function::max_block_threads).
+    #[doc(alias = "maxThreadsPerBlock")]
+    pub fn max_block_threads(&self) -> u32 {
+        self.properties().max_block_threads
+    }
+
+    /// The most bytes of shared memory (LDS) for a block, static and dynamic together.
+    #[doc(alias = "sharedMemPerBlock")]
+    pub fn max_shared_memory(&self) -> usize {
+        self.properties().max_shared_memory
+    }
+
+    /// The cores' highest clock rate, in kHz.
+    #[doc(alias = "clockRate")]
+    pub fn clock_khz(&self) -> u32 {
+        self.properties().clock_khz
+    }
+
+    /// Whether HIP says that it shares the host's memory.
+    pub fn is_integrated(&self) -> bool {
+        self.properties().is_integrated
+    }
+
+    /// Its place on the bus as `lspci -D` writes it, such as `0000:03:00.0`.
+    pub fn pci_address(&self) -> String {
+        let [domain, bus, device] = self.properties().pci_address;
+        format!("{domain:04x}:{bus:02x}:{device:02x}.0")
+    }
+
+    /// Its place in [`Runtime::devices`], which is HIP's number for it.
+    #[doc(alias = "ordinal")]
+    pub fn index(&self) -> usize {
+        self.context().ordinal() as usize
+    }
+
+    /// The runtime that drives it.
+    pub fn runtime(&self) -> &Runtime {
+        &self.0.runtime
+    }
+
+    /// The bytes of memory that it has.
+    #[doc(alias = "totalGlobalMem")]
+    pub fn total_memory(&self) -> usize {
+        self.properties().total_memory
+    }
+
+    /// The bytes that HIP says are free now. Our [cached](MemoryStatistics::cached) ones are not.
+    #[doc(alias = "hipMemGetInfo")]
+    pub fn free_memory(&self) -> Result<usize> {
+        let _entered = self.context().enter()?;
+        let (mut free, mut total) = (0, 0);
+        // SAFETY: both outlive the call.
+        unsafe { call!(self.context(), hipMemGetInfo(&mut free, &mut total)) }?;
+        Ok(free)
+    }
+
+    /// What this crate's buffers hold, and what it keeps for reuse.
+    pub fn memory_statistics(&self) -> MemoryStatistics {
+        self.cache().statistics()
+    }
+
+    /// Gives the memory of dropped buffers back to HIP, which waits for all of the device's work.
+    ///
+    /// ```
+    /// # let device = hip_sim::device("gfx803")?;
+    /// drop(device.create_stream()?.zeros::<u8>(1000)?);
+    /// assert_eq!(device.memory_statistics().cached, 1000);
+    /// device.trim()?;
+    /// assert_eq!(device.memory_statistics().cached, 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "empty_cache", alias = "hipFree")]
+    pub fn trim(&self) -> Result<()> {
+        self.cache().trim()
+    }
+
+    /// Has the cache trimmed whenever it holds more than `bytes`. At first that is half the memory.
+    ///
+    /// With 0, dropping a buffer waits for the device and frees it.
+    pub fn set_cache_limit(&self, bytes: usize) -> Result<()> {
+        self.cache().set_limit(bytes)
+    }
+
+    /// `len` zeros in page-locked host memory.
+    #[doc(alias = "hipHostMalloc")]
+    pub fn pinned<T: Pod>(&self, len: usize) -> Result<PinnedBuffer<T>> {
+        PinnedBuffer::allocate(self, len)
+    }
+
+    /// Blocks until all of its streams are idle, and reports any fault.
+    #[doc(alias = "hipDeviceSynchronize")]
+    pub fn synchronize(&self) -> Result<()> {
+        self.context().synchronize()
+    }
+
     /// A new queue of work, which never waits for HIP's null stream.
     #[doc(alias = "hipStreamCreateWithFlags")]
     pub fn create_stream(&self) -> Result<Stream> {
@@ -62,10 +176,6 @@ impl Device {
         &self.0.properties
     }
 
-    pub(crate) fn hip_version(&self) -> HipVersion {
-        self.0.version
-    }
-
     pub(crate) fn cache(&self) -> &Cache {
         &self.0.cache
     }
@@ -80,10 +190,17 @@ impl Device {
         if self == owner { Ok(()) } else { Err(self.wrong_device(resource, owner)) }
     }
 
+    pub(crate) fn ensure_shares_runtime(&self, resource: &str, owner: &Device) -> Result<()> {
+        if self.shares_runtime(owner) { Ok(()) } else { Err(self.wrong_device(resource, owner)) }
+    }
+
+    fn shares_runtime(&self, other: &Device) -> bool {
+        std::ptr::eq(self.context().api(), other.context().api())
+    }
+
     #[cold]
     fn wrong_device(&self, resource: &str, owner: &Device) -> Error {
-        let same_runtime = std::ptr::eq(self.context().api(), owner.context().api());
-        let runtime = if same_runtime { "" } else { " of another runtime" };
+        let runtime = if self.shares_runtime(owner) { "" } else { " of another runtime" };
         let message = format_args!(
             "the {resource} belongs to {owner}{runtime}, and cannot be used on {self}"
         );
@@ -130,16 +247,28 @@ impl Slot {
         Slot { context: Box::leak(Box::new(Context::new(api, ordinal))), device: Weak::new() }
     }
 
-    pub(crate) fn open(&mut self, version: HipVersion) -> Result<Device> {
+    pub(crate) fn open(&mut self, runtime: &Runtime) -> Result<Device> {
         if let Some(shared) = self.device.upgrade() {
             return Ok(Device(shared));
         }
         let context = self.context;
         let properties = Properties::read(context)
+            .and_then(|properties| {
+                // Only a real library's devices are this machine's.
+                if context.api().path().is_some() {
+                    disguise::check(Path::new("/"), &properties.target, properties.pci_address)?;
+                }
+                Ok(properties)
+            })
             .map_err(|error| error.during(format_args!("open device {}", context.ordinal())))?;
         let cache = Cache::new(context, properties.total_memory);
-        let shared =
-            Arc::new(Shared { context, version, properties, cache, modules: Mutex::default() });
+        let shared = Arc::new(Shared {
+            context,
+            runtime: runtime.clone(),
+            properties,
+            cache,
+            modules: Mutex::default(),
+        });
         self.device = Arc::downgrade(&shared);
         Ok(Device(shared))
     }

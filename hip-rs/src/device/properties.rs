@@ -12,6 +12,11 @@ pub(crate) struct Properties {
     pub(crate) name: String,
     pub(crate) target: Target,
     pub(crate) compute_units: u32,
+    pub(crate) wave_size: u32,
+    pub(crate) clock_khz: u32,
+    pub(crate) is_integrated: bool,
+    /// Domain, bus and device.
+    pub(crate) pci_address: [u32; 3],
     pub(crate) total_memory: usize,
     pub(crate) max_block_threads: u32,
     pub(crate) max_block: [u32; 3],
@@ -28,6 +33,10 @@ macro_rules! read_layout {
             name: name(&raw.name),
             target: target(&raw.gcnArchName)?,
             compute_units: count(raw.multiProcessorCount),
+            wave_size: count(raw.warpSize),
+            clock_khz: count(raw.clockRate),
+            is_integrated: raw.integrated != 0,
+            pci_address: [raw.pciDomainID, raw.pciBusID, raw.pciDeviceID].map(count),
             total_memory: raw.totalGlobalMem,
             max_block_threads: count(raw.maxThreadsPerBlock),
             max_block: raw.maxThreadsDim.map(count),
@@ -37,6 +46,13 @@ macro_rules! read_layout {
 }
 
 impl Properties {
+    /// Greater for a GPU that is likely to be faster.
+    pub(crate) fn rank(&self) -> impl Ord + use<> {
+        let lanes_each = if self.target.major() >= 10 { 128 } else { 64 };
+        let rate = u128::from(self.compute_units) * lanes_each * u128::from(self.clock_khz);
+        (!self.is_integrated, rate, self.total_memory)
+    }
+
     pub(super) fn read(context: &Context) -> Result<Properties> {
         Ok(if context.api().has(c"hipGetDevicePropertiesR0600") {
             read_layout!(context, hipGetDevicePropertiesR0600, hipDeviceProp_tR0600)

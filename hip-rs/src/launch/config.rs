@@ -13,9 +13,9 @@ const AXES: [char; 3] = ['x', 'y', 'z'];
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LaunchConfig {
-    pub(super) grid: [u32; 3],
-    pub(super) block: [u32; 3],
-    pub(super) shared_memory: u32,
+    pub(crate) grid: [u32; 3],
+    pub(crate) block: [u32; 3],
+    pub(crate) shared_memory: u32,
 }
 
 impl LaunchConfig {
@@ -31,8 +31,8 @@ impl LaunchConfig {
     }
 
     /// HIP dispatches some shapes that break these limits, and truncates others.
-    pub(super) fn check(&self, function: &Function) -> Result<()> {
-        let (kernel, device) = (function.kernel(), function.device().properties());
+    pub(crate) fn check(&self, function: &Function) -> Result<()> {
+        let (kernel, device) = (function.metadata(), function.device().properties());
         let LaunchConfig { grid, block, shared_memory } = self;
         let refuse =
             |reason: std::fmt::Arguments| Err(Error::new(ErrorKind::InvalidLaunch, reason));
@@ -58,7 +58,7 @@ impl LaunchConfig {
         }
 
         let threads: u128 = block.iter().map(|&threads| u128::from(threads)).product();
-        let max_threads = kernel.max_workgroup_size().min(device.max_block_threads);
+        let max_threads = function.max_block_threads();
         if threads > u128::from(max_threads) {
             return refuse(format_args!(
                 "a block of {block:?} has {threads} threads, and the kernel allows {max_threads}"

@@ -42,7 +42,8 @@ impl<'a> Launch<'a> {
     /// Metadata gives neither the types of values nor the extent of buffers. So:
     /// - each argument must have the type that the kernel declares;
     /// - the kernel must stay within each slice, and write only those passed as mutable;
-    /// - the kernel must be free of races with this shape.
+    /// - the kernel must be free of races with this shape;
+    /// - if it uses a module's variable, no other stream or thread may race with it for that.
     #[inline]
     pub unsafe fn enqueue(mut self) -> Result<()> {
         // SAFETY: the arguments are checked first, and the caller vouches for the rest.
@@ -139,7 +140,7 @@ impl<'a> Launch<'a> {
         addresses.extend(parameters.map(|each| first_value.wrapping_add(each.first_slot).cast()));
 
         let LaunchConfig { grid, block, shared_memory } = self.config;
-        let (context, function) = (self.stream.device().context(), self.function.handle());
+        let (context, function) = (self.stream.device().context(), self.function.as_raw());
         self.stream.submit(|access| {
             for &(allocation, mode) in buffers.iter() {
                 // SAFETY: `append_pointer` took it from a borrow that lasts for `'a`.

@@ -7,8 +7,8 @@ use std::{fmt, ptr};
 use bytemuck::Pod;
 
 use super::cache::Block;
-use super::{ALLOCATION_ALIGNMENT, UseRecord};
-use crate::{Device, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result, Stream};
+use super::{UseRecord, byte_size};
+use crate::{Device, DeviceSlice, DeviceSliceMut, Result, Stream};
 
 /// An array in a device's memory, made by [`Stream::zeros`] or [`Stream::upload`].
 ///
@@ -22,19 +22,10 @@ pub struct DeviceBuffer<T> {
 
 impl<T: Pod> DeviceBuffer<T> {
     pub(crate) fn allocate(stream: &Stream, len: usize) -> Result<DeviceBuffer<T>> {
-        const {
-            assert!(size_of::<T>() > 0, "a device buffer's elements cannot be zero-sized");
-            assert!(align_of::<T>() <= ALLOCATION_ALIGNMENT, "hipMalloc aligns to only 256 bytes");
-        }
         let device = stream.device();
-        let block = match len.checked_mul(size_of::<T>()) {
-            Some(0) => Ok(None),
-            // A size near `usize::MAX` could wrap where HIP rounds it up to whole pages.
-            Some(bytes) if isize::try_from(bytes).is_ok() => {
-                device.cache().allocate(bytes, stream.raw()).map(Some)
-            }
-            _ => Err(Error::new(ErrorKind::InvalidArgument, "that is past the address space")),
-        };
+        let block = byte_size::<T>(len).and_then(|bytes| {
+            (bytes > 0).then(|| device.cache().allocate(bytes, stream.raw())).transpose()
+        });
         let block = block.map_err(|error| {
             error.during(format_args!(
                 "allocate {len} elements of {} on {device}, which has {} MiB",

@@ -11,6 +11,10 @@ use crate::event::RawEvent;
 use crate::stream::RawStream;
 use crate::{Result, lock};
 
+/// Beyond this, uses by streams that are gone are looked for. Weights that a new stream reads for
+/// each request would otherwise keep all those streams alive.
+const MANY_USES: usize = 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     Read = 0,
@@ -34,6 +38,7 @@ impl End {
     }
 }
 
+#[derive(Clone)]
 struct Use {
     stream: Arc<RawStream>,
     mode: Mode,
@@ -41,6 +46,10 @@ struct Use {
 }
 
 impl Use {
+    fn conflicts_with(&self, mode: Mode) -> bool {
+        mode == Mode::Write || self.mode == Mode::Write
+    }
+
     fn is_on(&self, stream: &Arc<RawStream>) -> bool {
         Arc::ptr_eq(&self.stream, stream)
     }
@@ -83,6 +92,13 @@ impl UseRecord {
         UseRecord { covered: AtomicUsize::new(0), state: Mutex::new(state) }
     }
 
+    /// For memory that the host waits for, which should not have to wait for later work too.
+    pub(super) fn with_an_event_for_each_use() -> UseRecord {
+        let record = UseRecord::new();
+        lock(&record.state).crossed = true;
+        record
+    }
+
     /// Makes `stream` wait for conflicting uses on other streams, and records the new use.
     #[inline]
     pub(crate) fn begin(&self, stream: &Arc<RawStream>, mode: Mode) -> Result<End> {
@@ -96,9 +112,7 @@ impl UseRecord {
     fn begin_uncovered(&self, stream: &Arc<RawStream>, mode: Mode) -> Result<End> {
         let mut state = lock(&self.state);
         let is_own_read = |earlier: &Use| earlier.mode == Mode::Read && earlier.is_on(stream);
-        let conflicts = |earlier: &Use| {
-            !earlier.is_on(stream) && (mode == Mode::Write || earlier.mode == Mode::Write)
-        };
+        let conflicts = |earlier: &Use| !earlier.is_on(stream) && earlier.conflicts_with(mode);
 
         // An earlier read on this stream has done the waiting that another read needs.
         let has_waited = mode == Mode::Read && state.uses.iter().any(is_own_read);
@@ -124,6 +138,9 @@ impl UseRecord {
         }
         if !state.crossed {
             self.covered.store(key(stream, mode), Ordering::Release);
+        }
+        if state.uses.len() > MANY_USES {
+            state.uses.retain(|earlier| !earlier.stream.is_finished());
         }
         Ok(end)
     }
@@ -177,9 +194,14 @@ impl UseRecord {
         Ok(())
     }
 
-    /// Blocks the host until every use has ended.
-    pub(super) fn synchronize(&mut self) -> Result<()> {
-        lock(&self.state).uses.iter().try_for_each(|earlier| match &earlier.end {
+    /// Blocks until the host could use the memory in `mode`. The caller's borrow must allow that.
+    pub(crate) fn wait_on_host(&self, mode: Mode) -> Result<()> {
+        let state = lock(&self.state);
+        let conflicting = state.uses.iter().filter(|earlier| earlier.conflicts_with(mode));
+        let conflicting: Vec<Use> = conflicting.cloned().collect();
+        // Other threads may queue reads meanwhile.
+        drop(state);
+        conflicting.iter().try_for_each(|earlier| match &earlier.end {
             End::At(event) => event.synchronize(),
             End::Tail | End::Queuing => earlier.stream.synchronize(),
         })

@@ -1,6 +1,9 @@
 use std::fmt;
+use std::path::Path;
 
 use hsaco::Header;
+
+use crate::{Error, ErrorKind, Result};
 
 /// Builds of the same kernels for several targets, from which [`Module::load`] chooses.
 ///
@@ -25,6 +28,17 @@ impl CodeObjects {
     /// Images that were read or built at run time.
     pub fn from_owned(images: impl IntoIterator<Item = Vec<u8>>) -> CodeObjects {
         CodeObjects(Images::Owned(images.into_iter().collect()))
+    }
+
+    /// Reads each file now.
+    pub fn from_files(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<CodeObjects> {
+        let read = |path: &Path| {
+            std::fs::read(path).map_err(|cause| {
+                Error::new(ErrorKind::Io, format_args!("cannot read {}: {cause}", path.display()))
+            })
+        };
+        let images = paths.into_iter().map(|path| read(path.as_ref()));
+        Ok(CodeObjects(Images::Owned(images.collect::<Result<_>>()?)))
     }
 
     pub(super) fn images(&self) -> Vec<&[u8]> {

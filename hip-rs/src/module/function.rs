@@ -7,7 +7,7 @@ use hip_sys::{hipFunction_t, ihipModuleSymbol_t};
 use hsaco::{Access, Argument, Kernel, ValueKind};
 
 use crate::context::{Handle, call};
-use crate::{Device, Error, ErrorKind, Module, Result};
+use crate::{Device, Error, ErrorKind, LaunchConfig, Module, Result};
 
 /// How many names an error lists. A library's module can have thousands.
 const MAX_NAMES_LISTED: usize = 12;
@@ -48,6 +48,48 @@ impl Function {
         self.0.kernel.name()
     }
 
+    /// The most threads in one of its blocks.
+    pub fn max_block_threads(&self) -> u32 {
+        self.metadata().max_workgroup_size().min(self.device().max_block_threads())
+    }
+
+    /// HIP's estimate of how many blocks of `config` fit on one multiprocessor at a time.
+    ///
+    /// ```
+    /// # use hip_rs::{CodeObjects, LaunchConfig, Module};
+    /// # let device = hip_sim::device("gfx803")?;
+    /// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/kernels/hsaco/gfx803/axpy.hsaco");
+    /// # let module = unsafe { Module::load(&device, &CodeObjects::from_files([path])?) }?;
+    /// let axpy = module.function("axpy")?;
+    /// let config = LaunchConfig::new([1, 1, 1], [axpy.max_block_threads(), 1, 1]);
+    /// assert_eq!(axpy.occupancy(config.shared_memory(32 << 10))?, 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor")]
+    pub fn occupancy(&self, config: LaunchConfig) -> Result<u32> {
+        let during =
+            |error: Error| error.during(format_args!("find the occupancy of {}", self.name()));
+        config.check(self).map_err(during)?;
+        let context = self.device().context();
+        let _entered = context.enter()?;
+        let threads = config.block.iter().product::<u32>().cast_signed();
+        let (mut blocks, bytes) = (0, config.shared_memory as usize);
+        // SAFETY: the function is alive, the shape is valid, and `blocks` outlives the call.
+        unsafe {
+            call!(
+                context,
+                hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
+                    &mut blocks,
+                    self.as_raw(),
+                    threads,
+                    bytes
+                )
+            )
+        }
+        .map_err(during)?;
+        Ok(u32::try_from(blocks).unwrap_or(0))
+    }
+
     pub(super) fn new(module: &Module, name: &str) -> Result<Function> {
         let (Some(kernel), Ok(c_name)) = (module.object().kernel(name), CString::new(name)) else {
             return Err(no_function(module, name));
@@ -66,7 +108,7 @@ impl Function {
         let mut handle = ptr::null_mut();
         // SAFETY: the module is loaded, and `handle` and the name outlive the call.
         unsafe {
-            call!(context, hipModuleGetFunction(&mut handle, module.handle(), c_name.as_ptr()))
+            call!(context, hipModuleGetFunction(&mut handle, module.as_raw(), c_name.as_ptr()))
         }
         .map_err(|error| error.during(format_args!("find kernel {name}")))?;
         Ok(Function(Arc::new(Resolved {
@@ -78,13 +120,16 @@ impl Function {
         })))
     }
 
+    /// HIP's handle. It is valid while this function lives.
     #[inline]
-    pub(crate) fn handle(&self) -> hipFunction_t {
+    pub fn as_raw(&self) -> hipFunction_t {
         self.0.handle.0
     }
 
+    /// What the compiler recorded: its arguments, and its use of registers, LDS and scratch.
+    #[doc(alias = "hipFuncGetAttribute")]
     #[inline]
-    pub(crate) fn kernel(&self) -> &Kernel {
+    pub fn metadata(&self) -> &Kernel {
         &self.0.kernel
     }
 
@@ -99,8 +144,9 @@ impl Function {
         self.0.slots
     }
 
+    /// The device that it is loaded on.
     #[inline]
-    pub(crate) fn device(&self) -> &Device {
+    pub fn device(&self) -> &Device {
         self.0.module.device()
     }
 }

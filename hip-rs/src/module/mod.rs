@@ -1,10 +1,12 @@
 mod code_objects;
 mod function;
+mod global;
 mod selection;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::{fmt, ptr};
 
+use bytemuck::Pod;
 use hip_sys::{hipModule_t, ihipModule_t};
 use hsaco::{CodeObject, Target};
 
@@ -13,6 +15,7 @@ use crate::{Device, Result, lock};
 pub use code_objects::CodeObjects;
 pub use function::Function;
 pub(crate) use function::{Parameter, ParameterKind, Slot};
+pub use global::Global;
 
 /// A code object loaded on one device.
 ///
@@ -31,6 +34,8 @@ pub(crate) struct Loaded {
     object: CodeObject,
     target: Target,
     context: &'static Context,
+    /// Held while the host copies one of its variables.
+    globals: Mutex<()>,
 }
 
 impl Module {
@@ -52,7 +57,13 @@ impl Module {
         // SAFETY: the image is whole and fits the device, and the module keeps it alive.
         unsafe { call!(context, hipModuleLoadData(&mut handle, object.bytes().as_ptr().cast())) }
             .map_err(|error| error.during(format_args!("load code for {target} on {device}")))?;
-        let loaded = Arc::new(Loaded { handle: Handle(handle), object, target, context });
+        let loaded = Arc::new(Loaded {
+            handle: Handle(handle),
+            object,
+            target,
+            context,
+            globals: Mutex::default(),
+        });
         Ok(Module { loaded, device: device.clone() })
     }
 
@@ -85,6 +96,17 @@ impl Module {
         Function::new(self, name)
     }
 
+    /// The `__device__` or `__constant__` variable called `name`, as an array of `T`.
+    #[doc(alias = "hipModuleGetGlobal")]
+    pub fn global<T: Pod>(&self, name: &str) -> Result<Global<T>> {
+        Global::new(self, name)
+    }
+
+    /// HIP's handle. It is valid while this module lives.
+    pub fn as_raw(&self) -> hipModule_t {
+        self.loaded.handle.0
+    }
+
     /// What the chosen code object was built for.
     pub fn target(&self) -> &Target {
         &self.loaded.target
@@ -98,10 +120,6 @@ impl Module {
 
     fn object(&self) -> &CodeObject {
         &self.loaded.object
-    }
-
-    fn handle(&self) -> hipModule_t {
-        self.loaded.handle.0
     }
 }
 
@@ -117,8 +135,7 @@ impl Loaded {
     fn unload(&mut self) -> Result<()> {
         let context = self.context;
         let _entered = context.enter()?;
-        // SAFETY: it takes no argument.
-        unsafe { call!(context, hipDeviceSynchronize()) }?;
+        context.synchronize()?;
         // SAFETY: no function of the module is left, and none is running.
         unsafe { call!(context, hipModuleUnload(self.handle.0)) }
     }

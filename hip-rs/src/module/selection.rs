@@ -21,10 +21,12 @@ pub(super) fn choose(device: &Device, images: &CodeObjects) -> Result<CodeObject
     let mut refusals = Vec::new();
     for (index, image) in candidates {
         let (target, cause) = match CodeObject::parse(image) {
-            Ok(object) => match object.check_runs_on(*device.target(), device.hip_version()) {
-                Ok(()) => return Ok(object),
-                Err(cause) => (Some(object.target()), cause),
-            },
+            Ok(object) => {
+                match object.check_runs_on(*device.target(), device.runtime().version()) {
+                    Ok(()) => return Ok(object),
+                    Err(cause) => (Some(object.target()), cause),
+                }
+            }
             Err(cause) => (header_target(image), cause),
         };
         refusals.push(Refusal { index, target, cause });

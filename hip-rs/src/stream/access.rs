@@ -45,12 +45,17 @@ impl<'a> Access<'a> {
     #[inline]
     pub(crate) fn begin(&mut self, region: Region<'a>, mode: Mode) -> Result<*mut c_void> {
         self.stream.device().ensure_owns("buffer", region.device())?;
-        if let Some(record) = region.record()
-            && record.begin(self.stream.raw(), mode)?.wants_event()
-        {
+        region.record().map_or(Ok(()), |record| self.begin_use(record, mode))?;
+        Ok(region.address())
+    }
+
+    /// The record must be one of this device's.
+    #[inline]
+    pub(super) fn begin_use(&mut self, record: &'a UseRecord, mode: Mode) -> Result<()> {
+        if record.begin(self.stream.raw(), mode)?.wants_event() {
             self.awaiting_event.push((record, mode));
         }
-        Ok(region.address())
+        Ok(())
     }
 
     /// Without this, or if it fails, later work just waits for the stream's tail.

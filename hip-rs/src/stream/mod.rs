@@ -1,54 +1,95 @@
 mod access;
+mod fill;
+mod peer;
+mod pinned;
 mod raw;
 mod transfer;
 
 use std::fmt;
 use std::sync::Arc;
 
+use hip_sys::hipStream_t;
+
 use crate::{Device, Event, Function, Launch, LaunchConfig, Result};
 pub use access::Access;
 pub(crate) use raw::RawStream;
+pub(crate) use transfer::bytes_to_copy;
 
 /// A queue of work that one device runs in order. Clones share the queue.
 ///
 /// Streams run side by side, except that work on a buffer waits for any conflicting work that was
 /// queued earlier on another stream.
+///
+/// ```
+/// # let device = hip_sim::device("gfx803")?;
+/// let (producer, consumer) = (device.create_stream()?, device.create_stream()?);
+/// let mut buffer = producer.zeros::<u32>(2)?;
+/// producer.fill(7, &mut buffer)?;
+/// // No event is needed: the buffer knows that the fill comes first.
+/// assert_eq!(consumer.download(&buffer)?, [7, 7]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
-pub struct Stream {
+pub struct Stream(Arc<Open>);
+
+/// The right to queue work. Records and events share the raw stream, and may outlive this.
+struct Open {
     raw: Arc<RawStream>,
     device: Device,
 }
 
+impl Drop for Open {
+    fn drop(&mut self) {
+        self.raw.close();
+    }
+}
+
 impl Stream {
     pub(crate) fn new(device: &Device) -> Result<Stream> {
-        Ok(Stream { raw: Arc::new(RawStream::new(device.context())?), device: device.clone() })
+        let raw = Arc::new(RawStream::new(device.context())?);
+        Ok(Stream(Arc::new(Open { raw, device: device.clone() })))
     }
 
     /// The device that runs this stream.
     #[inline]
     pub fn device(&self) -> &Device {
-        &self.device
+        &self.0.device
     }
 
     /// Marks the end of the work queued so far.
     #[doc(alias = "hipEventRecord")]
     pub fn record(&self) -> Result<Event> {
-        Event::record(&self.device, &self.raw)
+        Event::record(&self.0.device, &self.0.raw)
     }
 
     /// Makes later work on this stream wait for `event`. The host does not wait.
     #[doc(alias = "hipStreamWaitEvent")]
     pub fn wait(&self, event: &Event) -> Result<()> {
-        self.device.ensure_owns("event", event.device())?;
-        let _entered = self.device.context().enter()?;
-        self.raw.wait(event.raw())
+        self.0.device.ensure_owns("event", event.device())?;
+        let _entered = self.0.device.context().enter()?;
+        self.0.raw.wait(event.raw())
     }
 
     /// Blocks until all queued work is done, and reports any fault in it.
     #[doc(alias = "hipStreamSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
-        let _entered = self.device.context().enter()?;
-        self.raw.synchronize()
+        let _entered = self.0.device.context().enter()?;
+        self.0.raw.synchronize()
+    }
+
+    /// Whether all queued work is done. It does not block.
+    #[doc(alias = "hipStreamQuery")]
+    pub fn is_idle(&self) -> Result<bool> {
+        let _entered = self.0.device.context().enter()?;
+        self.0.raw.is_idle()
+    }
+
+    /// HIP's handle, to give to another ROCm library. It is valid while this stream lives.
+    ///
+    /// Work on this crate's buffers must still be queued inside [`submit`](Self::submit).
+    #[inline]
+    pub fn as_raw(&self) -> hipStream_t {
+        self.0.raw.handle()
     }
 
     /// Begins a launch of `function`. Add its arguments in order, then enqueue it.
@@ -58,7 +99,7 @@ impl Stream {
     ///
     /// # let device = hip_sim::device("gfx803")?;
     /// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/kernels/hsaco/gfx803/axpy.hsaco");
-    /// let images = CodeObjects::from_owned([std::fs::read(path)?]);
+    /// let images = CodeObjects::from_files([path])?;
     /// // SAFETY: we compiled the image ourselves.
     /// let reverse = unsafe { Module::load(&device, &images) }?.function("reverse")?;
     ///
@@ -83,9 +124,24 @@ impl Stream {
     ///
     /// While it runs, this stream's device is the thread's current one. All work that uses a
     /// pointer from the [`Access`] must be queued on [`Access::raw_stream`] before it returns.
+    ///
+    /// ```
+    /// use hip_rs::hip_sys::hipError_t;
+    ///
+    /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+    /// let (api, mut buffer) = (stream.device().runtime().api(), stream.zeros::<u8>(2)?);
+    /// let status = stream.submit(|access| {
+    ///     let address = access.write(&mut buffer)?.cast();
+    ///     // SAFETY: the buffer has 2 bytes, and the work goes on the stream that was given.
+    ///     hip_rs::Result::Ok(unsafe { api.hipMemsetAsync(address, 9, 2, access.raw_stream()) })
+    /// })??;
+    /// assert_eq!(status, hipError_t::hipSuccess);
+    /// assert_eq!(stream.download(&buffer)?, [9, 9]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn submit<'a, R>(&'a self, queue: impl FnOnce(&mut Access<'a>) -> R) -> Result<R> {
-        let _entered = self.device.context().enter()?;
+        let _entered = self.0.device.context().enter()?;
         let mut access = Access::new(self);
         let result = queue(&mut access);
         access.finish();
@@ -94,12 +150,12 @@ impl Stream {
 
     #[inline]
     pub(crate) fn raw(&self) -> &Arc<RawStream> {
-        &self.raw
+        &self.0.raw
     }
 }
 
 impl fmt::Debug for Stream {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Stream(on {})", self.device)
+        write!(f, "Stream(on {})", self.0.device)
     }
 }

@@ -1,4 +1,5 @@
 use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use hip_sys::{hipStream_t, hipStreamNonBlocking, ihipStream_t};
 
@@ -12,6 +13,8 @@ use crate::event::RawEvent;
 pub(crate) struct RawStream {
     handle: Handle<ihipStream_t>,
     context: &'static Context,
+    /// Set once nothing more can be queued on it.
+    is_closed: AtomicBool,
 }
 
 impl RawStream {
@@ -20,7 +23,7 @@ impl RawStream {
         let mut handle = ptr::null_mut();
         // SAFETY: `handle` outlives the call.
         unsafe { call!(context, hipStreamCreateWithFlags(&mut handle, hipStreamNonBlocking)) }?;
-        Ok(RawStream { handle: Handle(handle), context })
+        Ok(RawStream { handle: Handle(handle), context, is_closed: AtomicBool::new(false) })
     }
 
     #[inline]
@@ -35,6 +38,21 @@ impl RawStream {
     pub(crate) fn wait(&self, event: &RawEvent) -> Result<()> {
         // SAFETY: the stream and the event are alive.
         unsafe { call!(self.context, hipStreamWaitEvent(self.handle(), event.handle(), 0)) }
+    }
+
+    pub(super) fn close(&self) {
+        self.is_closed.store(true, Ordering::Release);
+    }
+
+    /// Whether all the work that it will ever hold is done.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.is_closed.load(Ordering::Acquire) && self.is_idle().unwrap_or(false)
+    }
+
+    pub(super) fn is_idle(&self) -> Result<bool> {
+        // SAFETY: the stream is alive.
+        let status = unsafe { self.context.api().hipStreamQuery(self.handle()) };
+        self.context.is_ready("hipStreamQuery", status)
     }
 
     pub(crate) fn synchronize(&self) -> Result<()> {

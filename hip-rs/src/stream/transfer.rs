@@ -11,17 +11,10 @@ use crate::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result,
 
 impl Stream {
     /// A buffer of `len` zeros.
-    #[doc(alias = "hipMalloc", alias = "hipMemsetAsync")]
+    #[doc(alias = "hipMalloc")]
     pub fn zeros<T: Pod>(&self, len: usize) -> Result<DeviceBuffer<T>> {
         let mut buffer = DeviceBuffer::<T>::allocate(self, len)?;
-        if len > 0 {
-            let (context, bytes) = (self.device().context(), len * size_of::<T>());
-            self.submit(|access| {
-                let address = access.write(&mut buffer)?.cast();
-                // SAFETY: the buffer holds `bytes` bytes, and its use is recorded.
-                unsafe { call!(context, hipMemsetAsync(address, 0, bytes, access.raw_stream())) }
-            })??;
-        }
+        self.fill(T::zeroed(), &mut buffer)?;
         Ok(buffer)
     }
 
@@ -83,6 +76,17 @@ impl Stream {
         })?
     }
 
+    /// A copy of `source` on the host. Blocks until the copy is done.
+    pub fn download<'a, T: Pod>(&self, source: impl Into<DeviceSlice<'a, T>>) -> Result<Vec<T>> {
+        let source = source.into();
+        let mut values = bytemuck::try_zeroed_vec(source.len()).map_err(|()| {
+            let message = format_args!("the host lacks the memory for a copy of {source:?}");
+            Error::new(ErrorKind::OutOfMemory, message)
+        })?;
+        self.read(source, &mut values)?;
+        Ok(values)
+    }
+
     /// Queues a copy between two slices of the same length on this device.
     #[doc(alias = "hipMemcpyDtoDAsync")]
     pub fn copy<'a, T: Pod>(
@@ -106,7 +110,7 @@ impl Stream {
 
     /// # Safety
     /// Both addresses must hold `bytes` bytes, where `kind` says, until the copy has run.
-    unsafe fn queue_copy(
+    pub(super) unsafe fn queue_copy(
         &self,
         to: *mut c_void,
         from: *const c_void,
@@ -122,7 +126,7 @@ impl Stream {
     ///
     /// # Safety
     /// Both addresses must hold `bytes` bytes, where `kind` says, until this returns.
-    unsafe fn copy_and_wait(
+    pub(crate) unsafe fn copy_and_wait(
         &self,
         to: *mut c_void,
         from: *const c_void,
@@ -130,7 +134,11 @@ impl Stream {
         kind: hipMemcpyKind,
     ) -> Result<()> {
         // SAFETY: the wait below ends the copy within the caller's promise.
-        let queued = unsafe { self.queue_copy(to, from, bytes, kind) };
+        self.wait_for_copy(unsafe { self.queue_copy(to, from, bytes, kind) })
+    }
+
+    /// Ends a copy that no record covers, given the result of queuing it.
+    pub(super) fn wait_for_copy(&self, queued: Result<()>) -> Result<()> {
         let context = self.device().context();
         if queued.as_ref().is_err_and(|error| error.kind() == ErrorKind::DeviceLost) {
             return queued;
@@ -142,7 +150,7 @@ impl Stream {
 }
 
 /// `None` if there is nothing to copy.
-fn bytes_to_copy<T>(source_len: usize, destination_len: usize) -> Result<Option<usize>> {
+pub(crate) fn bytes_to_copy<T>(source_len: usize, destination_len: usize) -> Result<Option<usize>> {
     if source_len != destination_len {
         let message = format_args!(
             "cannot copy {source_len} elements into {destination_len}: slice the longer side so \

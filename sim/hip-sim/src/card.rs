@@ -18,6 +18,7 @@ pub(crate) struct Model {
     /// As HIP reports it: from gfx10 on, it counts pairs of compute units.
     pub(crate) multiprocessors: u16,
     pub(crate) wave_size: u8,
+    pub(crate) clock_mhz: u16,
     memory_gib: u64,
 }
 
@@ -27,6 +28,7 @@ const MODELS: [Model; 4] = [
         product: "RX 580",
         multiprocessors: 36,
         wave_size: 64,
+        clock_mhz: 1340,
         memory_gib: 8,
     },
     Model {
@@ -34,6 +36,7 @@ const MODELS: [Model; 4] = [
         product: "VII",
         multiprocessors: 60,
         wave_size: 64,
+        clock_mhz: 1750,
         memory_gib: 16,
     },
     Model {
@@ -41,6 +44,7 @@ const MODELS: [Model; 4] = [
         product: "RX 6800 XT",
         multiprocessors: 36,
         wave_size: 32,
+        clock_mhz: 2250,
         memory_gib: 16,
     },
     Model {
@@ -48,6 +52,7 @@ const MODELS: [Model; 4] = [
         product: "RX 7900 XTX",
         multiprocessors: 48,
         wave_size: 32,
+        clock_mhz: 2500,
         memory_gib: 24,
     },
 ];
@@ -57,6 +62,7 @@ pub(crate) struct Card {
     pub(crate) model: Model,
     pub(crate) target: Target,
     pub(crate) processor: Processor,
+    pub(crate) memory_size: u64,
 }
 
 impl Card {
@@ -76,14 +82,15 @@ impl Card {
         format!("Simulated {processor} (modelled on the Radeon {product})")
     }
 
-    pub(crate) fn memory_size(&self) -> u64 {
-        self.model.memory_gib << 30
-    }
-
     fn all() -> impl Iterator<Item = Self> {
         MODELS.into_iter().filter_map(|model| {
             let target: Target = model.target.parse().ok()?;
-            Some(Self { model, target, processor: Processor::named(&target.processor())? })
+            Some(Self {
+                model,
+                target,
+                processor: Processor::named(&target.processor())?,
+                memory_size: model.memory_gib << 30,
+            })
         })
     }
 

@@ -14,8 +14,8 @@ pub(crate) struct Device {
 }
 
 impl Device {
-    pub(crate) fn new(card: Card) -> Self {
-        Self { card, gpu: Mutex::new(Ok(Gpu::new(card))) }
+    pub(crate) fn new(card: Card, seed: Option<u64>) -> Self {
+        Self { card, gpu: Mutex::new(Ok(Gpu::new(card, seed))) }
     }
 
     /// Runs one HIP call. A fault or a panic in it loses the GPU, and frees all that it held.
@@ -42,7 +42,7 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_a_lasting_failure() {
-        let device = Device::new(Card::find("gfx803").unwrap());
+        let device = Device::new(Card::find("gfx803").unwrap(), None);
         let first = device.call(|_| panic!("on purpose")).unwrap_err();
         assert!(first.text.ends_with("panicked: on purpose"), "{first:?}");
         let later = device.call(Gpu::synchronize).unwrap_err();

@@ -13,6 +13,8 @@ pub struct Error {
 pub enum ErrorKind {
     /// The text names no target that is simulated.
     UnsupportedTarget,
+    /// The device is not simulated, or the function cannot be made to fail.
+    InvalidInjection,
     /// hip-rs refused the simulated runtime, which is a bug in one of the two.
     Internal,
 }

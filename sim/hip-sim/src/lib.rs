@@ -26,8 +26,12 @@ mod error;
 mod failure;
 mod gpu;
 mod host;
+mod injection;
+mod options;
 
 pub use error::{Error, ErrorKind};
+pub use injection::{Injection, inject};
+pub use options::Options;
 
 /// A new simulated GPU for `target`: `gfx803`, `gfx906`, `gfx1030` or `gfx1100`.
 ///
@@ -38,6 +42,5 @@ pub use error::{Error, ErrorKind};
 /// assert_eq!(error.kind(), hip_sim::ErrorKind::UnsupportedTarget);
 /// ```
 pub fn device(target: &str) -> Result<hip_rs::Device, Error> {
-    let card = card::Card::find(target)?;
-    abi::attach(device::Device::new(card)).map_err(Error::internal)
+    Options::new().device(target)
 }

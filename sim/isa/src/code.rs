@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::decode::{DecodeError, Instruction, LONGEST_INSTRUCTION, decode};
 use crate::descriptor::{Descriptor, FloatMode};
-use crate::execute::{Context, Memories, Series, Step, Wave, ends_block};
+use crate::execute::{Context, Memories, Series, Step, Wave, ends_block, releases_registers};
 use crate::fault::Violation;
 use crate::{FaultKind, Memory};
 
@@ -72,6 +72,7 @@ impl Code {
 fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Memory) -> Block {
     let mut block =
         Block { steps: Vec::new(), shortcuts: Vec::new(), origins: Vec::new(), end: start };
+    let mut has_released_registers = false;
     while block.steps.len() < LONGEST_BLOCK {
         let address = block.end;
         let instruction = match fetch(address, descriptor, memory) {
@@ -85,7 +86,13 @@ fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Mem
         block.end += 4 * instruction.words as u64;
         let context = Context { descriptor, mode, next: block.end };
         let is_last = ends_block(&instruction);
-        block.steps.push(Step::new(&instruction, &context));
+        block.steps.push(match has_released_registers && instruction.uses_vector_registers() {
+            true => Step::faulting(
+                FaultKind::RegisterOutOfRange.because("the wave has given up its vector registers"),
+            ),
+            false => Step::new(&instruction, &context),
+        });
+        has_released_registers |= releases_registers(&instruction);
         block.origins.push((address, Some(instruction)));
         if is_last {
             break;

@@ -70,6 +70,7 @@ pub(crate) fn properties() -> Outcome<hipDeviceProp_tR0600> {
         totalGlobalMem: memory_size,
         sharedMemPerBlock: LDS_SIZE as usize,
         multiProcessorCount: gpu.attribute(Attribute::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?,
+        clockRate: gpu.attribute(Attribute::CU_DEVICE_ATTRIBUTE_CLOCK_RATE)?,
         warpSize: gpu.attribute(Attribute::CU_DEVICE_ATTRIBUTE_WARP_SIZE)?,
         maxThreadsPerBlock: gpu.attribute(Attribute::CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK)?,
         maxThreadsDim: [

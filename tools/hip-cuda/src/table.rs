@@ -1,7 +1,7 @@
 //! HIP's functions over the CUDA driver's. Handles, device pointers and flags pass through as
 //! they are: HIP copied the values of CUDA's stream and event flags.
 
-use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
+use std::ffi::{CStr, c_char, c_int, c_uint, c_ushort, c_void};
 
 use cudarc::driver::sys::{self, CUdeviceptr, CUresult};
 use hip_sys::*;
@@ -61,6 +61,8 @@ entry_points! {
 
     hipStreamCreateWithFlags(stream: *mut hipStream_t, flags: c_uint)
         as PFN_hipStreamCreateWithFlags => cuda(sys::cuStreamCreate(stream.cast(), flags));
+    hipStreamQuery(stream: hipStream_t) as PFN_hipStreamQuery =>
+        cuda(sys::cuStreamQuery(stream.cast()));
     hipStreamSynchronize(stream: hipStream_t) as PFN_hipStreamSynchronize =>
         cuda(sys::cuStreamSynchronize(stream.cast()));
     hipStreamWaitEvent(stream: hipStream_t, event: hipEvent_t, flags: c_uint)
@@ -76,6 +78,7 @@ entry_points! {
         as PFN_hipEventCreateWithFlags => cuda(sys::cuEventCreate(event.cast(), flags));
     hipEventRecord(event: hipEvent_t, stream: hipStream_t) as PFN_hipEventRecord =>
         cuda(sys::cuEventRecord(event.cast(), stream.cast()));
+    hipEventQuery(event: hipEvent_t) as PFN_hipEventQuery => cuda(sys::cuEventQuery(event.cast()));
     hipEventSynchronize(event: hipEvent_t) as PFN_hipEventSynchronize =>
         cuda(sys::cuEventSynchronize(event.cast()));
     hipEventElapsedTime(ms: *mut f32, start: hipEvent_t, stop: hipEvent_t)
@@ -84,12 +87,29 @@ entry_points! {
     hipEventDestroy(event: hipEvent_t) as PFN_hipEventDestroy =>
         cuda(sys::cuEventDestroy_v2(event.cast()));
 
+    hipMemGetInfo(free: *mut usize, total: *mut usize) as PFN_hipMemGetInfo =>
+        cuda(sys::cuMemGetInfo_v2(free, total));
+    hipHostMalloc(pointer: *mut *mut c_void, len: usize, flags: c_uint) as PFN_hipHostMalloc =>
+        cuda(sys::cuMemHostAlloc(pointer, len, flags));
+    hipHostFree(pointer: *mut c_void) as PFN_hipHostFree => cuda(sys::cuMemFreeHost(pointer));
     hipMalloc(pointer: *mut *mut c_void, len: usize) as PFN_hipMalloc =>
         give(pointer, || memory::allocate(len));
     hipFree(pointer: *mut c_void) as PFN_hipFree => memory::free(pointer);
     hipMemsetAsync(destination: *mut c_void, value: c_int, len: usize, stream: hipStream_t)
         as PFN_hipMemsetAsync =>
         cuda(sys::cuMemsetD8Async(destination as CUdeviceptr, value as u8, len, stream.cast()));
+    hipMemsetD16Async(to: *mut c_void, value: c_ushort, count: usize, stream: hipStream_t)
+        as PFN_hipMemsetD16Async =>
+        cuda(sys::cuMemsetD16Async(to as CUdeviceptr, value, count, stream.cast()));
+    hipMemsetD32Async(to: *mut c_void, value: c_int, count: usize, stream: hipStream_t)
+        as PFN_hipMemsetD32Async =>
+        cuda(sys::cuMemsetD32Async(to as CUdeviceptr, value.cast_unsigned(), count, stream.cast()));
+    hipMemcpyPeerAsync(
+        to: *mut c_void, to_device: c_int, from: *const c_void, from_device: c_int, len: usize,
+        stream: hipStream_t
+    ) as PFN_hipMemcpyPeerAsync => driver::check_ordinal(to_device | from_device).and_then(|()| {
+        memory::copy(to, from, len, hipMemcpyKind::hipMemcpyDeviceToDevice, stream.cast())
+    });
     hipMemcpyAsync(
         to: *mut c_void, from: *const c_void, len: usize, kind: hipMemcpyKind, stream: hipStream_t
     ) as PFN_hipMemcpyAsync => memory::copy(to, from, len, kind, stream.cast());
@@ -99,6 +119,15 @@ entry_points! {
     hipModuleGetFunction(function: *mut hipFunction_t, module: hipModule_t, name: *const c_char)
         as PFN_hipModuleGetFunction =>
         cuda(sys::cuModuleGetFunction(function.cast(), module.cast(), name));
+    hipModuleGetGlobal(
+        pointer: *mut *mut c_void, len: *mut usize, module: hipModule_t, name: *const c_char
+    ) as PFN_hipModuleGetGlobal =>
+        cuda(sys::cuModuleGetGlobal_v2(pointer.cast(), len, module.cast(), name));
+    hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
+        blocks: *mut c_int, function: hipFunction_t, threads: c_int, dynamic_lds: usize
+    ) as PFN_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor => cuda(
+        sys::cuOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function.cast(), threads, dynamic_lds)
+    );
     hipModuleUnload(module: hipModule_t) as PFN_hipModuleUnload =>
         cuda(sys::cuModuleUnload(module.cast()));
     hipModuleLaunchKernel(

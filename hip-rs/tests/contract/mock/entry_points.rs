@@ -13,6 +13,23 @@ use super::{World, world};
 const CARDS: [(&str, &str); 2] =
     [("Radeon RX 580 Series", "gfx803"), ("AMD Radeon VII", "gfx906:sramecc+:xnack-")];
 
+/// hip-rs asks that these exist. The simulator's tests are the ones that call them.
+const UNUSED: [&str; 9] = [
+    "hipEventQuery",
+    "hipHostFree",
+    "hipHostMalloc",
+    "hipMemGetInfo",
+    "hipMemcpyPeerAsync",
+    "hipMemsetD16Async",
+    "hipMemsetD32Async",
+    "hipModuleGetGlobal",
+    "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor",
+];
+
+extern "C" fn unused() {
+    unreachable!("the mock lacks this function");
+}
+
 /// Logs the call, and runs `body` unless a failure was asked for.
 fn call(name: &'static str, body: impl FnOnce(&mut World)) -> hipError_t {
     world(|world| {
@@ -54,6 +71,7 @@ macro_rules! entry_points {
                 "hipGetLastError" => last_error as PFN_hipGetLastError as _,
                 "hipGetErrorName" => error_name as PFN_hipGetErrorName as _,
                 "hipGetErrorString" => error_string as PFN_hipGetErrorString as _,
+                name if UNUSED.contains(&name) => unused as extern "C" fn() as _,
                 _ => ptr::null(),
             }
         }
@@ -82,6 +100,10 @@ entry_points! {
         };
     hipStreamSynchronize: PFN_hipStreamSynchronize = |world, stream: hipStream_t|
         world.drain(stream.addr());
+    hipStreamQuery: PFN_hipStreamQuery = |world, stream: hipStream_t|
+        if !world.streams[stream.addr() - 1].work.is_empty() {
+            world.failures.push(("hipStreamQuery", hipError_t::hipErrorNotReady));
+        };
     hipStreamWaitEvent: PFN_hipStreamWaitEvent =
         |world, stream: hipStream_t, event: hipEvent_t, _flags: c_uint|
         world.queue(stream.addr(), Work::WaitFor(event.addr()));

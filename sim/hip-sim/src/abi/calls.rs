@@ -10,6 +10,7 @@ use std::slice;
 use hip_sys::{hipEvent_t, hipFunction_t, hipMemcpyKind, hipModule_t, hipStream_t};
 use hsaco::{CodeObject, Header};
 
+use super::devices;
 use super::out::Out;
 use crate::failure::{Outcome, failure, require};
 use crate::gpu::{Gpu, Launch, Shape};
@@ -55,18 +56,47 @@ pub(super) fn free(gpu: &mut Gpu, pointer: *mut c_void) -> Outcome {
     if pointer.is_null() { Ok(()) } else { gpu.free(address_of(pointer)) }
 }
 
+pub(super) fn memory_info(gpu: &mut Gpu, free: Out<usize>, total: Out<usize>) -> Outcome {
+    free.fill(|| Ok(gpu.memory.free_bytes() as usize))?;
+    total.fill(|| Ok(gpu.memory.capacity as usize))
+}
+
+/// Sets `count` units of 1, 2 or 4 bytes.
 pub(super) fn fill(
     gpu: &mut Gpu,
     destination: *mut c_void,
-    value: c_int,
+    unit: &[u8],
+    count: usize,
+    stream: hipStream_t,
+) -> Outcome {
+    let is_aligned = destination.addr().is_multiple_of(unit.len());
+    require!(is_aligned, hipErrorInvalidValue, "{destination:?} is not aligned for {unit:?}");
+    let pattern = std::array::from_fn(|index| unit[index % unit.len()]);
+    match count.saturating_mul(unit.len()) {
+        0 => Ok(()),
+        len => gpu.fill(stream.addr(), address_of(destination), len, pattern),
+    }
+}
+
+/// The source is read at once, whatever its own device has queued, and lands when the stream runs.
+pub(super) fn copy_from_peer(
+    destination: *mut c_void,
+    destination_device: c_int,
+    source: *const c_void,
+    source_device: c_int,
     len: usize,
     stream: hipStream_t,
 ) -> Outcome {
-    if len == 0 {
+    let mut contents = None;
+    devices::get(source_device)?.call(|gpu| {
+        contents = Some(gpu.memory.snapshot(address_of(source), len)?);
         Ok(())
-    } else {
-        gpu.fill(stream.addr(), address_of(destination), len, value as u8)
-    }
+    })?;
+    devices::get(destination_device)?.call(|gpu| {
+        contents.map_or(Ok(()), |contents| {
+            gpu.receive(stream.addr(), address_of(destination), contents)
+        })
+    })
 }
 
 /// # Safety
@@ -86,11 +116,17 @@ pub(super) unsafe fn copy(
         hipMemcpyKind::hipMemcpyDeviceToDevice => gpu.copy(stream, to, from, len),
         hipMemcpyKind::hipMemcpyHostToDevice => {
             gpu.check_host_copy(to, from, len)?;
+            if gpu.memory.is_pinned(from) {
+                return gpu.copy(stream, to, from, len);
+            }
             // SAFETY: the caller vouches for the host's bytes.
             gpu.write(stream, to, unsafe { slice::from_raw_parts(source.cast(), len) })
         }
         hipMemcpyKind::hipMemcpyDeviceToHost => {
             gpu.check_host_copy(from, to, len)?;
+            if gpu.memory.is_pinned(to) {
+                return gpu.copy(stream, to, from, len);
+            }
             // SAFETY: the caller vouches for the host's bytes, which are initialised here first.
             let bytes = unsafe {
                 destination.write_bytes(0, len);
@@ -117,7 +153,7 @@ pub(super) unsafe fn load_module(
         slice::from_raw_parts(image.cast(), header.map_err(invalid)?.image_len())
     };
     let object = CodeObject::parse(image).map_err(invalid)?;
-    module.fill(|| gpu.modules.load(object).map(without_provenance_mut))
+    module.fill(|| gpu.modules.load(object, &mut gpu.memory).map(without_provenance_mut))
 }
 
 /// # Safety
@@ -128,10 +164,32 @@ pub(super) unsafe fn find_function(
     module: hipModule_t,
     name: *const c_char,
 ) -> Outcome {
-    require!(!name.is_null(), hipErrorInvalidValue, "the kernel's name is null");
     // SAFETY: the caller vouches for it.
-    let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
+    let name = unsafe { read_name(name) }?;
     function.fill(|| gpu.modules.find_function(module.addr(), &name).map(without_provenance_mut))
+}
+
+/// # Safety
+/// `name` is null or a C string.
+pub(super) unsafe fn find_global(
+    gpu: &mut Gpu,
+    pointer: Out<*mut c_void>,
+    len: Out<usize>,
+    module: hipModule_t,
+    name: *const c_char,
+) -> Outcome {
+    // SAFETY: the caller vouches for it.
+    let addresses = gpu.modules.find_global(module.addr(), &unsafe { read_name(name) }?)?;
+    pointer.fill(|| Ok(without_provenance_mut(addresses.start as usize)))?;
+    len.fill(|| Ok((addresses.end - addresses.start) as usize))
+}
+
+/// # Safety
+/// `name` is null or a C string.
+unsafe fn read_name(name: *const c_char) -> Outcome<String> {
+    require!(!name.is_null(), hipErrorInvalidValue, "the name is null");
+    // SAFETY: the caller vouches for it.
+    Ok(unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned())
 }
 
 /// # Safety

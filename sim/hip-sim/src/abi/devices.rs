@@ -44,7 +44,7 @@ pub(super) fn set_current(ordinal: c_int) -> Outcome {
     get(ordinal).map(|_| CURRENT.set(ordinal))
 }
 
-/// Runs `body` on the calling thread's device.
-pub(super) fn on_current(body: impl FnOnce(&mut Gpu) -> Outcome) -> Outcome {
-    get(current())?.call(body)
+/// Runs `body`, which is the HIP function called `function`, on the calling thread's device.
+pub(super) fn on_current(function: &str, body: impl FnOnce(&mut Gpu) -> Outcome) -> Outcome {
+    get(current())?.call(|gpu| gpu.begin_call(function).and_then(|()| body(gpu)))
 }

@@ -15,6 +15,7 @@ use hip_rs::Runtime;
 use hip_sys::Api;
 
 use crate::device::Device;
+use crate::{Error, ErrorKind, Injection};
 
 static API: LazyLock<Api> = LazyLock::new(table::api);
 
@@ -23,4 +24,26 @@ pub(crate) fn attach(device: Device) -> hip_rs::Result<hip_rs::Device> {
     let ordinal = devices::add(device);
     // SAFETY: the table's functions do what HIP's do.
     unsafe { Runtime::from_api(&API) }?.device(ordinal)
+}
+
+pub(crate) fn inject(
+    device: &hip_rs::Device,
+    function: &str,
+    injection: Injection,
+) -> Result<(), Error> {
+    let refuse = |message| Err(Error::new(ErrorKind::InvalidInjection, message));
+    if !std::ptr::eq(device.runtime().api(), &*API) {
+        return refuse(format!("{device} is not simulated"));
+    }
+    let Some(function) = table::DEVICE_FUNCTIONS.iter().find(|&&name| name == function) else {
+        return refuse(format!("{function} is not one of {}", table::DEVICE_FUNCTIONS.join(", ")));
+    };
+    // On a device that is lost, the call fails anyway.
+    let _ = devices::get(device.index() as i32).and_then(|device| {
+        device.call(|gpu| {
+            gpu.injections.push((function, injection));
+            Ok(())
+        })
+    });
+    Ok(())
 }

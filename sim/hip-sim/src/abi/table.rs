@@ -1,6 +1,6 @@
 //! The `extern "C"` functions. They are reached only through the table, and export no symbols.
 
-use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
+use std::ffi::{CStr, c_char, c_int, c_uint, c_ushort, c_void};
 
 use hip_sys::*;
 
@@ -10,6 +10,8 @@ use super::{calls, properties, status};
 use crate::gpu::{Gpu, Shape};
 
 /// Declares each function by its name, its parameters, its type in hip-sys, and what it does.
+///
+/// Those after `on_device` are given the calling thread's GPU.
 macro_rules! entry_points {
     ($($name:ident($($arg:ident: $arg_type:ty),*) as $type:ty => $body:expr;)*) => {
         fn address(name: &CStr) -> *const c_void {
@@ -24,9 +26,19 @@ macro_rules! entry_points {
             std::ptr::null()
         }
     };
+    (
+        { $($general:tt)* }
+        on_device { $($name:ident $parameters:tt as $type:ty => $body:expr;)* }
+    ) => {
+        pub(super) const DEVICE_FUNCTIONS: &[&str] = &[$(stringify!($name)),*];
+        entry_points! {
+            $($general)*
+            $($name $parameters as $type => on_current(stringify!($name), $body);)*
+        }
+    };
 }
 
-entry_points! {
+entry_points! {{
     hipInit(flags: c_uint) as PFN_hipInit => calls::check_flags(flags, 0);
     hipRuntimeGetVersion(version: *mut c_int) as PFN_hipRuntimeGetVersion =>
         Out::new(version).fill(|| Ok(properties::RUNTIME_VERSION));
@@ -39,61 +51,82 @@ entry_points! {
     hipGetDevicePropertiesR0600(result: *mut hipDeviceProp_tR0600, ordinal: c_int)
         as PFN_hipGetDevicePropertiesR0600 =>
         Out::new(result).fill(|| Ok(properties::of(&devices::get(ordinal)?.card)));
-    hipDeviceSynchronize() as PFN_hipDeviceSynchronize => on_current(Gpu::synchronize);
+    hipMemcpyPeerAsync(
+        to: *mut c_void, to_device: c_int, from: *const c_void, from_device: c_int, len: usize,
+        stream: hipStream_t
+    ) as PFN_hipMemcpyPeerAsync => calls::copy_from_peer(to, to_device, from, from_device, len, stream);
+} on_device {
+    hipDeviceSynchronize() as PFN_hipDeviceSynchronize => Gpu::synchronize;
 
     hipStreamCreateWithFlags(stream: *mut hipStream_t, flags: c_uint)
-        as PFN_hipStreamCreateWithFlags =>
-        on_current(|gpu| calls::create_stream(gpu, Out::new(stream), flags));
+        as PFN_hipStreamCreateWithFlags => |gpu| calls::create_stream(gpu, Out::new(stream), flags);
+    hipStreamQuery(stream: hipStream_t) as PFN_hipStreamQuery =>
+        |gpu| gpu.query_stream(stream.addr());
     hipStreamSynchronize(stream: hipStream_t) as PFN_hipStreamSynchronize =>
-        on_current(|gpu| gpu.synchronize_stream(stream.addr()));
+        |gpu| gpu.synchronize_stream(stream.addr());
     hipStreamWaitEvent(stream: hipStream_t, event: hipEvent_t, flags: c_uint)
-        as PFN_hipStreamWaitEvent =>
-        on_current(|gpu| calls::wait_for_event(gpu, stream, event, flags));
+        as PFN_hipStreamWaitEvent => |gpu| calls::wait_for_event(gpu, stream, event, flags);
     hipStreamDestroy(stream: hipStream_t) as PFN_hipStreamDestroy =>
-        on_current(|gpu| gpu.destroy_stream(stream.addr()));
+        |gpu| gpu.destroy_stream(stream.addr());
 
     hipEventCreateWithFlags(event: *mut hipEvent_t, flags: c_uint) as PFN_hipEventCreateWithFlags =>
-        on_current(|gpu| calls::create_event(gpu, Out::new(event), flags));
+        |gpu| calls::create_event(gpu, Out::new(event), flags);
     hipEventRecord(event: hipEvent_t, stream: hipStream_t) as PFN_hipEventRecord =>
-        on_current(|gpu| gpu.record_event(event.addr(), stream.addr()));
+        |gpu| gpu.record_event(event.addr(), stream.addr());
+    hipEventQuery(event: hipEvent_t) as PFN_hipEventQuery => |gpu| gpu.query_event(event.addr());
     hipEventSynchronize(event: hipEvent_t) as PFN_hipEventSynchronize =>
-        on_current(|gpu| gpu.synchronize_event(event.addr()));
+        |gpu| gpu.synchronize_event(event.addr());
     hipEventElapsedTime(ms: *mut f32, start: hipEvent_t, stop: hipEvent_t)
         as PFN_hipEventElapsedTime =>
-        on_current(|gpu| Out::new(ms).fill(|| gpu.streams.elapsed_ms(start.addr(), stop.addr())));
+        |gpu| Out::new(ms).fill(|| gpu.streams.elapsed_ms(start.addr(), stop.addr()));
     hipEventDestroy(event: hipEvent_t) as PFN_hipEventDestroy =>
-        on_current(|gpu| gpu.streams.destroy_event(event.addr()));
+        |gpu| gpu.streams.destroy_event(event.addr());
 
+    hipMemGetInfo(free: *mut usize, total: *mut usize) as PFN_hipMemGetInfo =>
+        |gpu| calls::memory_info(gpu, Out::new(free), Out::new(total));
     hipMalloc(pointer: *mut *mut c_void, len: usize) as PFN_hipMalloc =>
-        on_current(|gpu| calls::allocate(gpu, Out::new(pointer), len));
-    hipFree(pointer: *mut c_void) as PFN_hipFree =>
-        on_current(|gpu| calls::free(gpu, pointer));
-    hipMemsetAsync(destination: *mut c_void, value: c_int, len: usize, stream: hipStream_t)
-        as PFN_hipMemsetAsync =>
-        on_current(|gpu| calls::fill(gpu, destination, value, len, stream));
+        |gpu| calls::allocate(gpu, Out::new(pointer), len);
+    hipFree(pointer: *mut c_void) as PFN_hipFree => |gpu| calls::free(gpu, pointer);
+    hipHostMalloc(pointer: *mut *mut c_void, len: usize, flags: c_uint) as PFN_hipHostMalloc =>
+        |gpu| calls::check_flags(flags, 0).and_then(|()| Out::new(pointer).fill(|| gpu.memory.pin(len)));
+    hipHostFree(pointer: *mut c_void) as PFN_hipHostFree =>
+        |gpu| gpu.free_pinned(pointer.addr() as u64);
+    hipMemsetAsync(to: *mut c_void, value: c_int, len: usize, stream: hipStream_t)
+        as PFN_hipMemsetAsync => |gpu| calls::fill(gpu, to, &[value as u8], len, stream);
+    hipMemsetD16Async(to: *mut c_void, value: c_ushort, count: usize, stream: hipStream_t)
+        as PFN_hipMemsetD16Async => |gpu| calls::fill(gpu, to, &value.to_le_bytes(), count, stream);
+    hipMemsetD32Async(to: *mut c_void, value: c_int, count: usize, stream: hipStream_t)
+        as PFN_hipMemsetD32Async => |gpu| calls::fill(gpu, to, &value.to_le_bytes(), count, stream);
     hipMemcpyAsync(
         to: *mut c_void, from: *const c_void, len: usize, kind: hipMemcpyKind, stream: hipStream_t
-    ) as PFN_hipMemcpyAsync =>
-        on_current(|gpu| calls::copy(gpu, to, from, len, kind, stream));
+    ) as PFN_hipMemcpyAsync => |gpu| calls::copy(gpu, to, from, len, kind, stream);
 
     hipModuleLoadData(module: *mut hipModule_t, image: *const c_void) as PFN_hipModuleLoadData =>
-        on_current(|gpu| calls::load_module(gpu, Out::new(module), image));
+        |gpu| calls::load_module(gpu, Out::new(module), image);
     hipModuleGetFunction(function: *mut hipFunction_t, module: hipModule_t, name: *const c_char)
         as PFN_hipModuleGetFunction =>
-        on_current(|gpu| calls::find_function(gpu, Out::new(function), module, name));
+        |gpu| calls::find_function(gpu, Out::new(function), module, name);
+    hipModuleGetGlobal(
+        pointer: *mut *mut c_void, len: *mut usize, module: hipModule_t, name: *const c_char
+    ) as PFN_hipModuleGetGlobal =>
+        |gpu| calls::find_global(gpu, Out::new(pointer), Out::new(len), module, name);
     hipModuleUnload(module: hipModule_t) as PFN_hipModuleUnload =>
-        on_current(|gpu| gpu.modules.unload(module.addr()));
+        |gpu| gpu.modules.unload(module.addr(), &mut gpu.memory);
+    hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
+        blocks: *mut c_int, function: hipFunction_t, threads: c_int, dynamic_lds: usize
+    ) as PFN_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor =>
+        |gpu| Out::new(blocks).fill(|| gpu.modules.occupancy(function.addr(), threads, dynamic_lds));
     hipModuleLaunchKernel(
         function: hipFunction_t, grid_x: c_uint, grid_y: c_uint, grid_z: c_uint, block_x: c_uint,
         block_y: c_uint, block_z: c_uint, dynamic_lds: c_uint, stream: hipStream_t,
         parameters: *mut *mut c_void, extra: *mut *mut c_void
     ) as PFN_hipModuleLaunchKernel =>
-        on_current(|gpu| {
+        |gpu| {
             let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
             let shape = Shape { grid, block, dynamic_lds };
             calls::launch(gpu, function, shape, stream, parameters, extra)
-        });
-}
+        };
+}}
 
 pub(super) fn api() -> Api {
     let lookup = |name: &CStr| match name.to_bytes() {

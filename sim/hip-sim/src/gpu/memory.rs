@@ -1,10 +1,13 @@
 //! A device's allocations.
 
 use std::collections::BTreeMap;
+use std::ffi::c_void;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use hip_sim_isa::{AccessError, Allocation, Memory, Region};
 
+use super::pinned::Pinned;
 use crate::failure::{Failure, Outcome, failure, require};
 use crate::host;
 
@@ -29,14 +32,27 @@ pub(super) fn reserve_addresses(len: u64) -> Outcome<u64> {
 }
 
 pub(crate) struct DeviceMemory {
-    capacity: u64,
+    pub(crate) capacity: u64,
     used: u64,
     allocations: BTreeMap<u64, Allocation>,
+    /// Those of the loaded modules.
+    segments: BTreeMap<u64, Arc<Allocation>>,
+    pinned: BTreeMap<u64, Pinned>,
 }
 
 impl DeviceMemory {
     pub(super) fn new(capacity: u64) -> Self {
-        Self { capacity, used: 0, allocations: BTreeMap::new() }
+        Self {
+            capacity,
+            used: 0,
+            allocations: BTreeMap::new(),
+            segments: BTreeMap::new(),
+            pinned: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn free_bytes(&self) -> u64 {
+        self.capacity - self.used
     }
 
     pub(super) fn allocate(&mut self, len: usize) -> Outcome<u64> {
@@ -45,7 +61,7 @@ impl DeviceMemory {
             used <= self.capacity,
             hipErrorOutOfMemory,
             "{len} bytes were asked for, and {} of the simulated card's {} are free",
-            self.capacity - self.used,
+            self.free_bytes(),
             self.capacity
         );
         let host_is_full = || {
@@ -70,6 +86,50 @@ impl DeviceMemory {
         Ok(())
     }
 
+    pub(crate) fn pin(&mut self, len: usize) -> Outcome<*mut c_void> {
+        let fits = host::memory_size().is_none_or(|size| len as u64 <= size);
+        let pinned = fits.then(|| Pinned::new(len)).flatten();
+        let pinned = pinned
+            .ok_or_else(|| failure!(hipErrorOutOfMemory, "the host cannot pin {len} bytes"))?;
+        let pointer = pinned.pointer();
+        self.pinned.insert(pointer.addr() as u64, pinned);
+        Ok(pointer)
+    }
+
+    pub(super) fn free_pinned(&mut self, address: u64) -> Outcome {
+        self.pinned.remove(&address).map(Pinned::free).ok_or_else(|| {
+            failure!(hipErrorInvalidValue, "no pinned memory of this device starts at {address:#x}")
+        })
+    }
+
+    pub(crate) fn is_pinned(&self, address: u64) -> bool {
+        holding(&self.pinned, address, Pinned::region).is_some()
+    }
+
+    pub(super) fn map(&mut self, segments: &[Arc<Allocation>]) {
+        self.segments.extend(segments.iter().map(|each| (each.region().base, Arc::clone(each))));
+    }
+
+    pub(super) fn unmap(&mut self, segments: &[Arc<Allocation>]) {
+        segments.iter().for_each(|each| drop(self.segments.remove(&each.region().base)));
+    }
+
+    /// A copy in which unwritten bytes stay unwritten.
+    pub(crate) fn snapshot(&self, address: u64, len: usize) -> Outcome<Allocation> {
+        let (from, offset) = self.locate(address, len)?;
+        let copy = Allocation::new(0, len).ok_or_else(|| {
+            failure!(hipErrorOutOfMemory, "the host lacks the memory to copy {len} bytes")
+        })?;
+        copy.region().copy_from(0, &from, offset, len).map_err(refusal(from))?;
+        Ok(copy)
+    }
+
+    pub(super) fn restore(&self, address: u64, snapshot: &Allocation) -> Outcome {
+        let from = snapshot.region();
+        let (to, offset) = self.locate(address, from.len)?;
+        to.copy_from(offset, &from, 0, from.len).map_err(refusal(from))
+    }
+
     pub(super) fn check_range(&self, address: u64, len: usize) -> Outcome {
         self.locate(address, len).map(drop)
     }
@@ -84,9 +144,9 @@ impl DeviceMemory {
         region.write(offset, bytes).map_err(refusal(region))
     }
 
-    pub(super) fn fill(&self, address: u64, len: usize, byte: u8) -> Outcome {
+    pub(super) fn fill(&self, address: u64, len: usize, pattern: [u8; 4]) -> Outcome {
         let (region, offset) = self.locate(address, len)?;
-        region.fill(offset, len, [byte; 4]).map_err(refusal(region))
+        region.fill(offset, len, pattern).map_err(refusal(region))
     }
 
     pub(super) fn copy(&self, destination: u64, source: u64, len: usize) -> Outcome {
@@ -107,15 +167,26 @@ impl DeviceMemory {
             "{len} bytes at offset {offset} run past the end of a {}-byte allocation",
             region.len
         );
-        Ok((region, offset))
+        // The host may write constants, which kernels may not.
+        Ok((Region { read_only: false, ..region }, offset))
     }
 }
 
 impl Memory for DeviceMemory {
     fn region(&self, address: u64) -> Option<Region<'_>> {
-        let (_, allocation) = self.allocations.range(..=address).next_back()?;
-        Some(allocation.region()).filter(|region| region.contains(address))
+        holding(&self.allocations, address, Allocation::region)
+            .or_else(|| holding(&self.segments, address, |segment| segment.region()))
+            .or_else(|| holding(&self.pinned, address, Pinned::region))
     }
+}
+
+fn holding<T>(
+    all: &BTreeMap<u64, T>,
+    address: u64,
+    region: fn(&T) -> Region<'_>,
+) -> Option<Region<'_>> {
+    let (_, nearest) = all.range(..=address).next_back()?;
+    Some(region(nearest)).filter(|region| region.contains(address))
 }
 
 fn refusal(region: Region) -> impl FnOnce(AccessError) -> Failure {

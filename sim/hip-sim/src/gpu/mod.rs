@@ -6,31 +6,47 @@ mod handles;
 mod launch;
 mod memory;
 mod modules;
+mod occupancy;
+mod pinned;
 mod streams;
 mod work;
 
 use std::sync::Arc;
 
 use handles::Handle;
+use hip_sim_isa::Allocation;
 pub(crate) use launch::{Launch, Shape};
 use memory::DeviceMemory;
 use modules::Modules;
 use streams::{Marker, Operation, Streams};
 use work::Work;
 
+use crate::Injection;
 use crate::card::Card;
-use crate::failure::{Outcome, require};
+use crate::failure::{Failure, Outcome, failure, require};
 
 pub(crate) struct Gpu {
-    memory: DeviceMemory,
+    pub(crate) memory: DeviceMemory,
     pub(crate) modules: Modules,
     pub(crate) streams: Streams,
+    /// With the functions whose next calls they are for.
+    pub(crate) injections: Vec<(&'static str, Injection)>,
 }
 
 impl Gpu {
-    pub(crate) fn new(card: Card) -> Self {
-        let memory = DeviceMemory::new(card.memory_size());
-        Self { memory, modules: Modules::new(card), streams: Streams::new() }
+    pub(crate) fn new(card: Card, seed: Option<u64>) -> Self {
+        let (memory, modules) = (DeviceMemory::new(card.memory_size), Modules::new(card));
+        Self { memory, modules, streams: Streams::new(seed), injections: Vec::new() }
+    }
+
+    /// What happens before a HIP function does anything.
+    pub(crate) fn begin_call(&mut self, function: &str) -> Outcome {
+        let index = self.injections.iter().position(|(name, _)| *name == function);
+        match index.map(|index| self.injections.remove(index).1) {
+            Some(Injection::Status(code)) => Err(Failure { code, text: "it was injected".into() }),
+            Some(Injection::Panic) => panic!("it was injected"),
+            None => self.streams.run_at_random(|work| run(work, &self.memory)),
+        }
     }
 
     pub(crate) fn allocate(&mut self, len: usize) -> Outcome<u64> {
@@ -42,9 +58,30 @@ impl Gpu {
         self.memory.free(address)
     }
 
-    pub(crate) fn fill(&mut self, stream: Handle, address: u64, len: usize, byte: u8) -> Outcome {
+    pub(crate) fn free_pinned(&mut self, address: u64) -> Outcome {
+        self.synchronize()?;
+        self.memory.free_pinned(address)
+    }
+
+    pub(crate) fn fill(
+        &mut self,
+        stream: Handle,
+        address: u64,
+        len: usize,
+        pattern: [u8; 4],
+    ) -> Outcome {
         self.memory.check_range(address, len)?;
-        self.enqueue(stream, Operation::Run(Work::Fill { address, len, byte }))
+        self.enqueue(stream, Operation::Run(Work::Fill { address, len, pattern }))
+    }
+
+    pub(crate) fn receive(
+        &mut self,
+        stream: Handle,
+        address: u64,
+        contents: Allocation,
+    ) -> Outcome {
+        self.memory.check_range(address, contents.region().len)?;
+        self.enqueue(stream, Operation::Run(Work::Receive { address, contents }))
     }
 
     pub(crate) fn copy(
@@ -67,7 +104,7 @@ impl Gpu {
     /// Checks both ends of a copy to or from the host, before the host's pointer is followed.
     pub(crate) fn check_host_copy(&self, device: u64, host: u64, len: usize) -> Outcome {
         require!(
-            host != 0 && self.memory.check_range(host, 0).is_err(),
+            host != 0 && (self.memory.is_pinned(host) || self.memory.check_range(host, 0).is_err()),
             hipErrorInvalidValue,
             "{host:#x} is not a host address"
         );
@@ -101,6 +138,18 @@ impl Gpu {
         self.streams.push(stream, Operation::WaitFor(marker))
     }
 
+    /// Work that is asked about goes on by one step, so that polling ends.
+    pub(crate) fn query_stream(&mut self, stream: Handle) -> Outcome {
+        let was_busy = self.streams.advance(stream, |work| run(work, &self.memory))?;
+        require!(!was_busy, hipErrorNotReady, "the stream has work to do");
+        Ok(())
+    }
+
+    pub(crate) fn query_event(&mut self, event: Handle) -> Outcome {
+        let stream = self.streams.marker_of(event)?.and_then(|marker| marker.pending_in());
+        stream.map_or(Ok(()), |stream| self.query_stream(stream))
+    }
+
     pub(crate) fn synchronize_event(&mut self, event: Handle) -> Outcome {
         self.streams.marker_of(event)?.map_or(Ok(()), |marker| self.run_until(marker))
     }
@@ -129,6 +178,14 @@ impl Gpu {
     }
 
     fn run_until(&mut self, marker: Arc<Marker>) -> Outcome {
-        self.streams.run_until(marker, |work| work.run(&self.memory))
+        self.streams.run_until(marker, |work| run(work, &self.memory))
     }
+}
+
+/// Work that fails after it was queued cannot be skipped, so it loses the device.
+fn run(work: Work, memory: &DeviceMemory) -> Outcome {
+    work.run(memory).map_err(|failure| match failure.is_fatal() {
+        true => failure,
+        false => failure!(hipErrorLaunchFailure, "a queued copy failed: {}", failure.text),
+    })
 }

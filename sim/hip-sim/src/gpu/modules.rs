@@ -1,15 +1,17 @@
 //! Loaded code objects and their kernels.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use hip_sim_isa::{LoadError, Program};
 use hsaco::CodeObject;
 
 use super::handles::{Handle, Handles};
-use super::memory::reserve_addresses;
+use super::memory::{DeviceMemory, reserve_addresses};
+use super::occupancy;
 use crate::card::{Card, HIP_VERSION};
-use crate::failure::{Failure, Outcome, failure};
+use crate::failure::{Failure, Outcome, failure, require};
 
 pub(crate) struct Function {
     pub(crate) metadata: hsaco::Kernel,
@@ -33,7 +35,11 @@ impl Modules {
         Self { card, modules: Handles::new("module"), functions: Handles::new("function") }
     }
 
-    pub(crate) fn load(&mut self, object: CodeObject) -> Outcome<Handle> {
+    pub(crate) fn load(
+        &mut self,
+        object: CodeObject,
+        memory: &mut DeviceMemory,
+    ) -> Outcome<Handle> {
         object
             .check_runs_on(self.card.target, HIP_VERSION)
             .map_err(|cause| failure!(hipErrorNoBinaryForGpu, "{cause}"))?;
@@ -41,12 +47,15 @@ impl Modules {
         let span = last_segment.map_or(0, |segment| segment.address() + segment.memory_size());
         let base = reserve_addresses(span)?;
         let program = Program::load(object.bytes(), self.card.processor, |_| base)?;
+        memory.map(program.segments());
         Ok(self.modules.insert(Module { object, program, functions: HashMap::new() }))
     }
 
     /// Like HIP, this does not wait for the module's queued launches. They fault when they run.
-    pub(crate) fn unload(&mut self, module: Handle) -> Outcome {
-        for function in self.modules.remove(module)?.functions.into_values() {
+    pub(crate) fn unload(&mut self, module: Handle, memory: &mut DeviceMemory) -> Outcome {
+        let module = self.modules.remove(module)?;
+        memory.unmap(module.program.segments());
+        for function in module.functions.into_values() {
             self.functions.remove(function)?;
         }
         Ok(())
@@ -64,6 +73,22 @@ impl Modules {
         let function = self.functions.insert(Arc::new(Function { metadata, code }));
         module.functions.insert(name.to_owned(), function);
         Ok(function)
+    }
+
+    pub(crate) fn find_global(&self, module: Handle, name: &str) -> Outcome<Range<u64>> {
+        let addresses = self.modules.get(module)?.program.global(name);
+        addresses.ok_or_else(|| failure!(hipErrorNotFound, "the module has no variable {name:?}"))
+    }
+
+    pub(crate) fn occupancy(
+        &self,
+        function: Handle,
+        threads: i32,
+        dynamic_lds: usize,
+    ) -> Outcome<i32> {
+        require!(threads > 0, hipErrorInvalidValue, "a block cannot have {threads} threads");
+        let kernel = &self.function(function)?.metadata;
+        Ok(occupancy::workgroups(&self.card, kernel, threads as u32, dynamic_lds) as i32)
     }
 
     pub(crate) fn function(&self, function: Handle) -> Outcome<&Arc<Function>> {

@@ -1,11 +1,14 @@
 //! Streams as queues of operations, and the events that order them.
 //!
 //! Work runs as late as HIP allows: only when the host waits for it, directly or through an event.
-//! So a missing wait gives the wrong order every time, not once in a while.
+//! So a missing wait gives the wrong order every time, not once in a while. With a seed, any
+//! stream may also get ahead at any time.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+
+use fastrand::Rng;
 
 use super::handles::{Handle, Handles};
 use super::work::Work;
@@ -18,6 +21,13 @@ const QUEUE_DEPTH: usize = 1024;
 pub(super) struct Marker {
     stream: Handle,
     reached: OnceLock<Instant>,
+}
+
+impl Marker {
+    /// Its stream, unless it has been reached.
+    pub(super) fn pending_in(&self) -> Option<Handle> {
+        self.reached.get().is_none().then_some(self.stream)
+    }
 }
 
 pub(super) enum Operation {
@@ -35,11 +45,16 @@ struct Event {
 pub(crate) struct Streams {
     queues: Handles<VecDeque<Operation>>,
     events: Handles<Event>,
+    /// With the chance that one more step is taken which nothing has waited for.
+    random: Option<(Rng, f32)>,
 }
 
 impl Streams {
-    pub(super) fn new() -> Self {
-        Self { queues: Handles::new("stream"), events: Handles::new("event") }
+    pub(super) fn new(seed: Option<u64>) -> Self {
+        // Some seeds leave work queued for long, and others run it almost at once.
+        let random =
+            seed.map(Rng::with_seed).map(|mut random| (random.fork(), 0.6 * random.f32().powi(2)));
+        Self { queues: Handles::new("stream"), events: Handles::new("event"), random }
     }
 
     pub(crate) fn create(&mut self) -> Handle {
@@ -71,27 +86,49 @@ impl Streams {
         Ok(marker)
     }
 
-    /// Passes to `run`, in order, exactly the work that must precede `goal`.
+    /// Passes to `run`, in order, the work that must precede `goal`. With no seed, that is all.
     pub(super) fn run_until(
         &mut self,
         goal: Arc<Marker>,
-        mut run: impl FnMut(Work) -> Outcome,
+        run: impl Fn(Work) -> Outcome + Copy,
     ) -> Outcome {
-        // A wait names a marker that was queued before it, so these never form a cycle.
-        let mut goals = vec![goal];
-        while let Some(goal) = goals.last() {
-            if goal.reached.get().is_some() {
-                goals.pop();
-                continue;
-            }
-            let next = self.queues.get_mut(goal.stream)?.pop_front();
-            match next.expect("a marker stays in its stream until it is reached") {
-                Operation::Run(work) => run(work)?,
-                Operation::Reach(marker) => _ = marker.reached.set(Instant::now()),
-                Operation::WaitFor(marker) => goals.push(marker),
-            }
+        while let Some(stream) = goal.pending_in() {
+            let was_busy = self.advance(stream, run)?;
+            assert!(was_busy, "a marker stays in its stream until it is reached");
+            self.run_at_random(run)?;
         }
         Ok(())
+    }
+
+    pub(super) fn run_at_random(&mut self, run: impl Fn(Work) -> Outcome + Copy) -> Outcome {
+        while let Some((random, chance)) = &mut self.random
+            && random.f32() < *chance
+            && let Some(stream) = random.choice(self.queues.all())
+        {
+            self.advance(stream, run)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the next step of `stream`, or of one that it waits for. `false` if it is empty.
+    pub(super) fn advance(
+        &mut self,
+        mut stream: Handle,
+        run: impl Fn(Work) -> Outcome,
+    ) -> Outcome<bool> {
+        // A wait names a marker that was queued before it, so these never form a cycle.
+        while let Some(Operation::WaitFor(marker)) = self.queues.get(stream)?.front()
+            && let Some(other) = marker.pending_in()
+        {
+            stream = other;
+        }
+        match self.queues.get_mut(stream)?.pop_front() {
+            Some(Operation::Run(work)) => run(work)?,
+            Some(Operation::Reach(marker)) => _ = marker.reached.set(Instant::now()),
+            Some(Operation::WaitFor(_)) => {}
+            None => return Ok(false),
+        }
+        Ok(true)
     }
 
     pub(crate) fn create_event(&mut self, is_timed: bool) -> Handle {

@@ -1,11 +1,14 @@
 //! What a stream does to memory.
 
+use hip_sim_isa::Allocation;
+
 use super::launch::Launch;
 use super::memory::DeviceMemory;
 use crate::failure::Outcome;
 
 pub(crate) enum Work {
-    Fill { address: u64, len: usize, byte: u8 },
+    Fill { address: u64, len: usize, pattern: [u8; 4] },
+    Receive { address: u64, contents: Allocation },
     Copy { destination: u64, source: u64, len: usize },
     Launch(Launch),
 }
@@ -13,7 +16,8 @@ pub(crate) enum Work {
 impl Work {
     pub(super) fn run(self, memory: &DeviceMemory) -> Outcome {
         match self {
-            Self::Fill { address, len, byte } => memory.fill(address, len, byte),
+            Self::Fill { address, len, pattern } => memory.fill(address, len, pattern),
+            Self::Receive { address, contents } => memory.restore(address, &contents),
             Self::Copy { destination, source, len } => memory.copy(destination, source, len),
             Self::Launch(launch) => launch.run(memory),
         }

@@ -116,6 +116,10 @@ impl Instruction {
         self.arguments.iter().filter(|argument| argument.role == Role::Source)
     }
 
+    pub fn uses_vector_registers(&self) -> bool {
+        self.arguments.iter().any(|argument| matches!(argument.operand, Operand::Vector(_)))
+    }
+
     /// The 16 bits of `sopk` and `sopp`.
     pub fn immediate(&self) -> u16 {
         if let Operand::Literal(bits) = self.operand(Role::Immediate) { bits as u16 } else { 0 }

@@ -7,8 +7,11 @@ use crate::decode::{Instruction, Operand, Role, Span, VCC};
 use crate::processor::Generation;
 use crate::semantics::Type;
 
-/// The message with which a gfx11 wave gives up its registers before it ends.
-const DEALLOCATE_REGISTERS: u16 = 3;
+/// Whether it is the message with which a gfx11 wave gives up its registers before it ends.
+pub(crate) fn releases_registers(instruction: &Instruction) -> bool {
+    let is_message = instruction.mnemonic == "s_sendmsg";
+    is_message && instruction.generation == Generation::Gfx11 && instruction.immediate() == 3
+}
 
 /// Whether what follows depends on more than the instruction's address.
 pub(crate) fn ends_block(instruction: &Instruction) -> bool {
@@ -77,11 +80,7 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         "setreg_imm32_b32" => {
             set_register(immediate, Uniform::new(instruction.operand(Role::Source), Type::Bits32)?)?
         }
-        "sendmsg"
-            if immediate == DEALLOCATE_REGISTERS && instruction.generation == Generation::Gfx11 =>
-        {
-            on_wave(|_| {})
-        }
+        "sendmsg" if releases_registers(instruction) => on_wave(|_| {}),
         // These only steer timing.
         "nop"
         | "clause"

@@ -135,13 +135,13 @@ impl Counters {
         Ok(())
     }
 
-    /// A barrier does not wait for LDS stores, so other waves could read before they land.
+    /// A barrier does not wait for LDS accesses, so it would not order them against other waves'.
     pub fn check_barrier(&self) -> Checked {
         let mut requests = self.queues[Queue::Lds as usize].iter();
-        requests.find(|request| request.destination.is_none()).map_or(Ok(()), |store| {
+        requests.find(|request| !request.mnemonic.contains("permute")).map_or(Ok(()), |access| {
             Err(FaultKind::MissingWait.because(format!(
                 "it reaches a barrier before an `s_waitcnt lgkmcnt` has waited for a `{}`",
-                store.mnemonic
+                access.mnemonic
             )))
         })
     }

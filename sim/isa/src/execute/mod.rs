@@ -17,7 +17,7 @@ mod vector;
 mod wave;
 
 pub(crate) use buffer::PRIVATE_BUFFER;
-pub(crate) use control::ends_block;
+pub(crate) use control::{ends_block, releases_registers};
 pub(crate) use series::Series;
 pub(crate) use space::{Memories, PRIVATE_APERTURE, SHARED_APERTURE};
 pub(crate) use wave::{Status, Wave};

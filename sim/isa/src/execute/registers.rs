@@ -23,11 +23,13 @@ pub(super) struct Use {
 }
 
 impl Use {
-    /// The lowest register that both need.
+    /// The lowest register that this use needs and that `other`, an earlier load, fills.
     pub fn shared_with(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (self.span.indices(), other.span.indices());
         let register = ours.start.max(theirs.start);
-        let halves_differ = self.half.zip(other.half).is_some_and(|(a, b)| a != b);
+        // A load of one half may rewrite the whole register, so only a read is that narrow.
+        let half = self.half.filter(|_| self.filled_through.is_none());
+        let halves_differ = half.zip(other.half).is_some_and(|(a, b)| a != b);
         let is_shared = self.is_vector == other.is_vector && register < ours.end.min(theirs.end);
         (is_shared && !halves_differ).then(|| self.name_of(register))
     }

@@ -97,6 +97,7 @@ fn waves_that_share_lds_need_a_wait_and_a_barrier() {
         check(format!("{write} | s_barrier | {read}"), Some(MissingWait));
         check(format!("{write} | {wait} | s_barrier | {read} | {rewrite}"), Some(LdsRace));
         check(format!("{write} | {wait} | s_barrier | ds_write_b32 v2, v0"), Some(LdsRace));
+        check(format!("{write} | {wait} | s_barrier | {read} | s_barrier"), Some(MissingWait));
         check(format!("{write} | {wait} | s_barrier | {update}"), None);
         check(format!("{write} | {wait} | s_barrier | {update} | {read}"), Some(LdsRace));
         check(format!("{write} | {wait} | s_barrier | {read} offset:128"), Some(UnwrittenLds));
@@ -111,6 +112,27 @@ fn a_later_wave_may_not_overwrite_what_an_earlier_one_reads() {
         first_wave_writes()
     );
     assert_faults(&body, LdsRace);
+}
+
+#[test]
+fn on_gfx1100_the_half_that_is_not_being_loaded_may_be_read_but_not_loaded() {
+    let low = "BUFFER | buffer_load_d16_b16 v2, v1, s[4:7], 0 offen";
+    let check =
+        |next: &str, kind| assert_on(processor("gfx1100"), &format!("{low} | {next}"), kind);
+    check("v_cvt_f32_f16 v3, v2.h", None);
+    check("v_cvt_f32_f16 v3, v2.l", Some(MissingWait));
+    check("ds_load_u16_d16_hi v2, v1", Some(MissingWait));
+}
+
+#[test]
+fn registers_that_were_given_up_cannot_be_used() {
+    let release = "s_sendmsg sendmsg(MSG_DEALLOC_VGPRS)";
+    assert_on(processor("gfx1100"), release, None);
+    assert_on(
+        processor("gfx1100"),
+        &format!("{release} | v_mov_b32 v2, 0"),
+        Some(RegisterOutOfRange),
+    );
 }
 
 #[test]

@@ -1,0 +1,89 @@
+//! Sets every element of a slice to one value.
+
+use std::ffi::c_void;
+
+use bytemuck::Pod;
+use hip_sys::hipMemcpyKind;
+
+use crate::context::call;
+use crate::memory::Mode;
+use crate::{DeviceSliceMut, Result, Stream};
+
+impl Stream {
+    /// Queues the setting of each element to `value`.
+    ///
+    /// ```
+    /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+    /// let mut buffer = stream.zeros::<f64>(4)?;
+    /// stream.fill(0.1, buffer.slice_mut(1..)?)?;
+    /// assert_eq!(stream.download(&buffer)?, [0.0, 0.1, 0.1, 0.1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "hipMemsetAsync", alias = "hipMemsetD32Async")]
+    pub fn fill<'a, T: Pod>(
+        &self,
+        value: T,
+        destination: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<()> {
+        let destination = destination.into();
+        self.device().ensure_owns("destination", destination.device())?;
+        let bytes = destination.len() * size_of::<T>();
+        if bytes == 0 {
+            return Ok(());
+        }
+        self.submit(|access| {
+            let start = access.begin(destination.into_region(), Mode::Write)?;
+            // SAFETY: the slice holds `bytes` bytes, and its use is recorded. It starts at a
+            // multiple of the element's size from an aligned address.
+            unsafe { self.repeat(bytemuck::bytes_of(&value), start, bytes) }
+        })?
+    }
+
+    /// # Safety
+    /// `start` must hold `bytes` bytes, a multiple of the pattern's length, until the work has run.
+    /// It must be as aligned as that length, up to 4.
+    unsafe fn repeat(&self, pattern: &[u8], start: *mut c_void, bytes: usize) -> Result<()> {
+        let mut widths = [1, 2, 4].into_iter().filter(|&width| pattern.len().is_multiple_of(width));
+        let repeats = |&width: &usize| pattern.chunks(width).all(|unit| *unit == pattern[..width]);
+        // SAFETY: every range below is inside the caller's, and each copy's two are disjoint.
+        unsafe {
+            if let Some(width) = widths.clone().find(repeats) {
+                return self.set(&pattern[..width], start, bytes / width);
+            }
+            // HIP has no wider fill, so the first element is built in pieces and then doubled.
+            let width = widths.next_back().unwrap_or(1);
+            for (index, unit) in pattern.chunks(width).enumerate() {
+                self.set(unit, start.wrapping_byte_add(index * width), 1)?;
+            }
+            let mut done = pattern.len();
+            while done < bytes {
+                let (to, step) = (start.wrapping_byte_add(done), done.min(bytes - done));
+                self.queue_copy(to, start, step, hipMemcpyKind::hipMemcpyDeviceToDevice)?;
+                done += step;
+            }
+        }
+        Ok(())
+    }
+
+    /// # Safety
+    /// `start` must be aligned for, and hold, `count` units until the work has run.
+    unsafe fn set(&self, unit: &[u8], start: *mut c_void, count: usize) -> Result<()> {
+        let (context, stream) = (self.device().context(), self.as_raw());
+        // SAFETY: the caller vouches for the range, and the stream is alive.
+        unsafe {
+            match *unit {
+                [a, b, c, d] => {
+                    call!(
+                        context,
+                        hipMemsetD32Async(start, i32::from_ne_bytes([a, b, c, d]), count, stream)
+                    )
+                }
+                [a, b] => call!(
+                    context,
+                    hipMemsetD16Async(start, u16::from_ne_bytes([a, b]), count, stream)
+                ),
+                _ => call!(context, hipMemsetAsync(start, unit[0].into(), count, stream)),
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Queued copies between the device and pinned host memory.
+
+use bytemuck::Pod;
+use hip_sys::hipMemcpyKind;
+
+use super::bytes_to_copy;
+use crate::memory::Mode;
+use crate::{DeviceSlice, DeviceSliceMut, PinnedBuffer, Result, Stream};
+
+impl Stream {
+    /// Queues a copy from pinned memory to a slice of the same length. The host does not wait.
+    #[doc(alias = "hipMemcpyHtoDAsync")]
+    pub fn write_pinned<'a, T: Pod>(
+        &self,
+        source: &PinnedBuffer<T>,
+        destination: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<()> {
+        let destination = destination.into();
+        self.device().ensure_owns("source", source.device())?;
+        self.device().ensure_owns("destination", destination.device())?;
+        let Some(bytes) = bytes_to_copy::<T>(source.len(), destination.len())? else {
+            return Ok(());
+        };
+        self.submit(|access| {
+            access.begin_use(source.record(), Mode::Read)?;
+            let (to, from) =
+                (access.begin(destination.into_region(), Mode::Write)?, source.address());
+            // SAFETY: both sides hold `bytes` bytes, and their uses are recorded.
+            unsafe { self.queue_copy(to, from.cast(), bytes, hipMemcpyKind::hipMemcpyHostToDevice) }
+        })?
+    }
+
+    /// Queues a copy to pinned memory from a slice of the same length. The host does not wait.
+    #[doc(alias = "hipMemcpyDtoHAsync")]
+    pub fn read_pinned<'a, T: Pod>(
+        &self,
+        source: impl Into<DeviceSlice<'a, T>>,
+        destination: &mut PinnedBuffer<T>,
+    ) -> Result<()> {
+        let source = source.into();
+        self.device().ensure_owns("source", source.device())?;
+        self.device().ensure_owns("destination", destination.device())?;
+        let Some(bytes) = bytes_to_copy::<T>(source.len(), destination.len())? else {
+            return Ok(());
+        };
+        self.submit(|access| {
+            access.begin_use(destination.record(), Mode::Write)?;
+            let (to, from) = (destination.address().cast(), access.read(source)?.cast());
+            // SAFETY: both sides hold `bytes` bytes, their uses are recorded, and any bytes make a
+            // valid `T`.
+            unsafe { self.queue_copy(to, from, bytes, hipMemcpyKind::hipMemcpyDeviceToHost) }
+        })?
+    }
+}
