@@ -1,0 +1,73 @@
+use hip_rs::ErrorKind;
+use hip_rs::hip_sys::hipError_t;
+use hip_sim::{Injection, inject};
+
+use crate::support::{AXPY, load, simulated};
+
+const FAULT: Injection = Injection::Status(hipError_t::hipErrorIllegalAddress);
+
+#[test]
+fn a_fault_loses_its_own_device_and_no_other() {
+    let (device, other) = (simulated(), simulated().create_stream().unwrap());
+    let (stream, module) = (device.create_stream().unwrap(), load(&device, &AXPY));
+    let (mut buffer, mut staging) = (stream.zeros::<u32>(1).unwrap(), device.pinned(1).unwrap());
+    let (untouched, mut kept) = (device.pinned::<u32>(1).unwrap(), other.upload(&[5]).unwrap());
+    let borrowed = untouched.as_slice().unwrap();
+    stream.read_pinned(&buffer, &mut staging).unwrap();
+    let event = stream.record().unwrap();
+
+    inject(&device, "hipStreamSynchronize", FAULT).unwrap();
+    for error in [
+        stream.synchronize().unwrap_err(),
+        stream.fill(1, &mut buffer).unwrap_err(),
+        staging.as_slice().unwrap_err(),
+        event.is_complete().unwrap_err(),
+        module.function("axpy").unwrap_err(),
+        device.free_memory().unwrap_err(),
+        other.copy_from_peer(&buffer, &mut kept).unwrap_err(),
+    ] {
+        assert_eq!(error.kind(), ErrorKind::DeviceLost);
+        assert!(
+            error.to_string().contains("hipStreamSynchronize failed with hipErrorIllegalAddress"),
+            "{error}"
+        );
+    }
+    assert_eq!(borrowed, [0]);
+    assert_eq!(other.download(&kept).unwrap(), [5]);
+}
+
+#[test]
+fn a_panic_inside_the_simulator_is_an_error() {
+    let device = simulated();
+    inject(&device, "hipStreamCreateWithFlags", Injection::Panic).unwrap();
+    let error = device.create_stream().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::DeviceLost);
+    assert!(error.to_string().contains("panicked: it was injected"), "{error}");
+}
+
+#[test]
+fn pinned_memory_whose_copy_cannot_be_waited_for_stays_out_of_reach() {
+    let device = simulated();
+    let (stream, mut staging) = (device.create_stream().unwrap(), device.pinned(1).unwrap());
+    stream.read_pinned(&stream.upload(&[3]).unwrap(), &mut staging).unwrap();
+    inject(&device, "hipEventSynchronize", Injection::Status(hipError_t(123_456))).unwrap();
+    assert_eq!(staging.as_mut_slice().unwrap_err().status(), Some(hipError_t(123_456)));
+    assert_eq!(staging.as_slice().unwrap(), [3]);
+}
+
+#[test]
+fn a_copy_that_gets_no_event_is_still_waited_for() {
+    let device = simulated();
+    let (stream, mut staging) = (device.create_stream().unwrap(), device.pinned(1).unwrap());
+    let buffer = stream.upload(&[4]).unwrap();
+    let full = Injection::Status(hipError_t::hipErrorOutOfMemory);
+    inject(&device, "hipEventCreateWithFlags", full).unwrap();
+    stream.read_pinned(&buffer, &mut staging).unwrap();
+    assert_eq!(staging.as_slice().unwrap(), [4]);
+}
+
+#[test]
+fn only_a_known_function_can_be_made_to_fail() {
+    let error = inject(&simulated(), "hipMaloc", FAULT).unwrap_err();
+    assert_eq!(error.kind(), hip_sim::ErrorKind::InvalidInjection);
+}
