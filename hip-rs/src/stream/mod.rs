@@ -130,10 +130,10 @@ impl Stream {
     ///
     /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
     /// let (api, mut buffer) = (stream.device().runtime().api(), stream.zeros::<u8>(2)?);
-    /// let status = stream.submit(|access| {
+    /// let status = stream.submit(|access| -> hip_rs::Result<_> {
     ///     let address = access.write(&mut buffer)?.cast();
     ///     // SAFETY: the buffer has 2 bytes, and the work goes on the stream that was given.
-    ///     hip_rs::Result::Ok(unsafe { api.hipMemsetAsync(address, 9, 2, access.raw_stream()) })
+    ///     Ok(unsafe { api.hipMemsetAsync(address, 9, 2, access.raw_stream()) })
     /// })??;
     /// assert_eq!(status, hipError_t::hipSuccess);
     /// assert_eq!(stream.download(&buffer)?, [9, 9]);
