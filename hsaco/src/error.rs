@@ -2,7 +2,7 @@ use std::fmt;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-/// Why a code object or a target name was refused.
+/// Why a code object, a bundle or a target name was refused.
 #[derive(Debug, Clone)]
 pub struct Error {
     kind: ErrorKind,
@@ -17,9 +17,9 @@ pub enum ErrorKind {
     InvalidTarget,
     /// The bytes are some other kind of file.
     NotACodeObject,
-    /// The code object is cut short or contradicts itself.
+    /// The code object or bundle is cut short or contradicts itself.
     Damaged,
-    /// The code object's version or size is outside what this crate reads.
+    /// The version or size of the code object or bundle is outside what this crate reads.
     Unsupported,
     /// The code object was built for another processor, or for other `xnack` or `sramecc` modes.
     WrongTarget,

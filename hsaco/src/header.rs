@@ -2,6 +2,7 @@ use object::LittleEndian as LE;
 use object::elf::{self, FileHeader64, ProgramHeader64, SectionHeader64};
 use object::pod;
 
+use crate::bundle::Bundle;
 use crate::error::{Error, ErrorKind, Result, ensure_intact};
 use crate::processor::{Facts, Processor};
 use crate::target::Target;
@@ -94,7 +95,7 @@ pub(crate) fn raw_header(bytes: &[u8]) -> Result<&FileHeader64<LE>> {
     if bytes.is_empty() {
         return Err(other_file("it is empty"));
     }
-    if bytes.starts_with(b"__CLANG_OFFLOAD_BUNDLE__") || bytes.starts_with(b"CCOB") {
+    if Bundle::is_bundle(bytes) {
         return Err(other_file("it is an offload bundle; build it with --no-gpu-bundle-output"));
     }
     if !bytes.starts_with(&elf::ELFMAG) {

@@ -2,7 +2,8 @@
 //!
 //! HIP's own loader takes a pointer with no length, crashes on a damaged image, and answers a
 //! wrong one with a bare number. [`CodeObject::parse`] and [`CodeObject::check_runs_on`] find
-//! those problems first and explain them. Neither needs a GPU or ROCm.
+//! those problems first and explain them. Neither needs a GPU or ROCm. A [`Bundle`] holds the
+//! code objects of several targets.
 //!
 //! ```
 //! use hsaco::{CodeObject, ErrorKind, HipVersion, Target};
@@ -23,10 +24,14 @@
 //! Code object versions 3 to 6 are read. An image may be up to 2 GiB and span up to 4 GiB once
 //! loaded. Its metadata may be up to 256 MiB, nested up to 16 deep. A kernel's arguments may take
 //! up to 1 MiB. Machine code is not inspected.
+//!
+//! A bundle may have up to 4096 entries. Compressed formats 1 to 3 are read, with zlib or zstd. They
+//! may expand to 64 MiB or to 1024 times their size, whichever is more, and to 4 GiB at most.
 
 #![forbid(unsafe_code)]
 
 mod argument;
+mod bundle;
 mod code_object;
 mod compatibility;
 mod elf;
@@ -39,6 +44,7 @@ mod segment;
 mod target;
 
 pub use argument::{Access, Argument, ValueKind};
+pub use bundle::Bundle;
 pub use code_object::CodeObject;
 pub use compatibility::HipVersion;
 pub use error::{Error, ErrorKind};

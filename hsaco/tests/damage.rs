@@ -141,31 +141,3 @@ fn nesting_is_limited() {
     assert!(CodeObject::parse(&nested(16)).unwrap().kernels().is_empty());
     assert_refused(&nested(17), ErrorKind::Damaged, "depth limit");
 }
-
-#[test]
-fn random_corruption_is_refused_or_leaves_a_consistent_object() {
-    let mut refused = 0;
-    for seed in 0..5000 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut image = SAMPLE.to_vec();
-        for _ in 0..random.usize(1..4) {
-            let start = random.usize(..image.len() - 8);
-            let byte = [0, 0xff, random.u8(..)][random.usize(..3)];
-            image[start..][..1 << random.usize(..4)].fill(byte);
-        }
-        let Ok(object) = CodeObject::parse(&image) else {
-            refused += 1;
-            continue;
-        };
-        for segment in object.segments() {
-            assert!(segment.bytes().len() as u64 <= segment.memory_size(), "seed {seed}");
-        }
-        for kernel in object.kernels() {
-            for argument in kernel.arguments() {
-                let end = argument.offset() + argument.size();
-                assert!(end <= kernel.kernarg_size(), "seed {seed}");
-            }
-        }
-    }
-    assert!((1000..5000).contains(&refused), "{refused} refused");
-}

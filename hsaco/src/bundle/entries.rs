@@ -1,0 +1,73 @@
+//! The table at the start of a plain bundle.
+
+use std::ops::Range;
+
+use super::reader::Reader;
+use super::{damaged, unsupported};
+use crate::error::Result;
+
+pub(super) const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
+
+const MAX_ENTRIES: u64 = 4096;
+const MAX_ID_LEN: usize = 1024;
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    /// The offload kind, the triple and the target: `hipv4-amdgcn-amd-amdhsa--gfx906:xnack-`.
+    pub(super) id: String,
+    pub(super) range: Range<usize>,
+}
+
+impl Entry {
+    pub(super) fn is_for_amd_gpu(&self) -> bool {
+        self.id.split('-').nth(1) == Some("amdgcn")
+    }
+}
+
+/// The entries of the plain bundle `bytes`. Each lies within it.
+pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Entry>> {
+    let mut reader = Reader::new(bytes);
+    if reader.bytes(MAGIC.len())? != MAGIC {
+        return Err(damaged("what it decompresses to is not a plain bundle"));
+    }
+    let count = reader.number(8)?;
+    if count > MAX_ENTRIES {
+        return Err(unsupported(format_args!(
+            "it claims {count} entries, and the limit is {MAX_ENTRIES}"
+        )));
+    }
+    let entries: Vec<_> =
+        (0..count).map(|_| read_entry(&mut reader, bytes.len())).collect::<Result<_>>()?;
+    check_disjoint(&entries, reader.position())?;
+    Ok(entries)
+}
+
+fn read_entry(reader: &mut Reader, bundle_len: usize) -> Result<Entry> {
+    let (offset, len, id_len) = (reader.number(8)?, reader.number(8)?, reader.number(8)?);
+    let id_len = usize::try_from(id_len)
+        .ok()
+        .filter(|&id_len| id_len <= MAX_ID_LEN)
+        .ok_or_else(|| damaged(format_args!("an entry claims a name of {id_len} bytes")))?;
+    let id = String::from_utf8_lossy(reader.bytes(id_len)?).into_owned();
+    match (usize::try_from(offset), usize::try_from(offset.saturating_add(len))) {
+        (Ok(start), Ok(end)) if end <= bundle_len => Ok(Entry { id, range: start..end }),
+        _ => Err(damaged(format_args!(
+            "it ends after {bundle_len} bytes, but entry {id:?} claims {len} at offset {offset}"
+        ))),
+    }
+}
+
+/// Entries that shared bytes would let a small bundle cost its reader many large copies.
+fn check_disjoint(entries: &[Entry], table_len: usize) -> Result<()> {
+    let mut filled: Vec<_> = entries.iter().filter(|entry| !entry.range.is_empty()).collect();
+    filled.sort_by_key(|entry| entry.range.start);
+    let mut free_from = table_len;
+    for entry in filled {
+        if entry.range.start < free_from {
+            let id = &entry.id;
+            return Err(damaged(format_args!("entry {id:?} overlaps another, or the header")));
+        }
+        free_from = entry.range.end;
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+mod compressed;
+mod entries;
+mod reader;
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::error::{Error, ErrorKind, Result};
+use entries::Entry;
+
+/// An offload bundle (`.hipfb`): what `hipcc --genco` makes, with a code object for each target.
+///
+/// ```
+/// use hsaco::{Bundle, CodeObject};
+///
+/// let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/axpy-compressed.hipfb");
+/// let bundle = Bundle::parse(&std::fs::read(file)?)?;
+/// let objects = bundle.images().map(CodeObject::parse).collect::<Result<Vec<_>, _>>()?;
+/// let targets: Vec<_> = objects.iter().map(|object| object.target().to_string()).collect();
+/// assert_eq!(targets, ["gfx1030", "gfx1100", "gfx803", "gfx906"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Bundle {
+    /// Not `Arc<[u8]>`, which would copy what was just decompressed.
+    plain: Arc<Vec<u8>>,
+    entries: Vec<Entry>,
+}
+
+impl Bundle {
+    /// Whether `bytes` start as a bundle does, plain or compressed. Nothing else is checked.
+    pub fn is_bundle(bytes: &[u8]) -> bool {
+        bytes.starts_with(entries::MAGIC) || bytes.starts_with(compressed::MAGIC)
+    }
+
+    /// Checks and reads the bundle at the start of `bytes`, decompressing it if need be.
+    ///
+    /// The images in it are not checked: [`CodeObject::parse`](crate::CodeObject::parse) does that.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        if bytes.starts_with(compressed::MAGIC) {
+            let plain = compressed::decompress(bytes)?;
+            Ok(Self { entries: entries::parse(&plain)?, plain: Arc::new(plain) })
+        } else if bytes.starts_with(entries::MAGIC) {
+            let entries = entries::parse(bytes)?;
+            let len = entries.iter().map(|entry| entry.range.end).max().unwrap_or(0);
+            Ok(Self { plain: Arc::new(bytes[..len].to_vec()), entries })
+        } else {
+            let message = "not an offload bundle: it starts with neither __CLANG_OFFLOAD_BUNDLE__ \
+                           nor CCOB";
+            Err(Error::new(ErrorKind::NotACodeObject, message.to_owned()))
+        }
+    }
+
+    /// The images for AMD GPUs, in the bundle's order. The host's entry, and any for another
+    /// architecture such as SPIR-V, are left out.
+    pub fn images(&self) -> impl Iterator<Item = &[u8]> {
+        let for_amd_gpus = self.entries.iter().filter(|entry| entry.is_for_amd_gpu());
+        for_amd_gpus.map(|entry| &self.plain[entry.range.clone()])
+    }
+}
+
+impl fmt::Debug for Bundle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ids: Vec<_> = self.entries.iter().map(|entry| &entry.id).collect();
+        f.debug_struct("Bundle").field("entries", &ids).finish_non_exhaustive()
+    }
+}
+
+fn damaged(finding: impl fmt::Display) -> Error {
+    let message = format!("the offload bundle is damaged: {finding}; copy or build it again");
+    Error::new(ErrorKind::Damaged, message)
+}
+
+fn unsupported(finding: impl fmt::Display) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("cannot read this offload bundle: {finding}"))
+}

@@ -1,0 +1,13 @@
+//! Offload bundles. `../data/README.md` says how the samples were made.
+
+mod against_llvm;
+mod damage;
+mod writer;
+
+const PLAIN: &[u8] = include_bytes!("../data/axpy.hipfb");
+const COMPRESSED: &[u8] = include_bytes!("../data/axpy-compressed.hipfb");
+
+fn images(bundle: &[u8]) -> Vec<Vec<u8>> {
+    assert!(hsaco::Bundle::is_bundle(bundle));
+    hsaco::Bundle::parse(bundle).unwrap().images().map(<[u8]>::to_vec).collect()
+}
