@@ -67,9 +67,7 @@ fn simulate(target: &str, conv: &reference::Conv2d) -> Result<(f64, usize)> {
 }
 
 fn main() -> Result<()> {
-    // `cargo bench` passes --bench. Under --test, or `cargo test`, a small run is only checked.
-    let has = |flag: &str| std::env::args().any(|argument| argument == flag);
-    let measuring = has("--bench") && !has("--test");
+    let measuring = hip_benches::is_measuring();
     let conv = layer(if measuring { 32 } else { 1 });
     let elements =
         [conv.input, conv.weights, conv.output_shape()].map(|s| s.iter().product::<usize>());

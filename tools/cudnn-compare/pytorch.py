@@ -14,17 +14,17 @@ CALLS = 16
 SAMPLES = 5
 
 
-def microseconds(row, batch):
-    def pair(name):
+def microseconds(row: dict[str, int], batch: int) -> float:
+    def pair(name: str) -> tuple[int, int]:
         return row[f"{name}_h"], row[f"{name}_w"]
 
-    def seeded(*shape):
+    def seeded(*shape: int) -> torch.Tensor:
         return torch.rand(shape, device="cuda") * 2 - 1
 
     x = seeded(batch or row["n"], row["c"], row["h"], row["w"])
     w = seeded(row["k"], row["c"] // row["groups"], row["r"], row["s"])
 
-    def run():
+    def run() -> None:
         torch.conv2d(x, w, None, pair("stride"), pair("pad"), pair("dil"), row["groups"])
 
     run()  # The search happens here.
@@ -33,19 +33,19 @@ def microseconds(row, batch):
         for _ in range(CALLS):
             run()
 
-    def sample():
+    def sample() -> float:
         start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
         graph.replay()  # Keeps the GPU busy while the timed replay is queued.
         start.record()
         graph.replay()
         end.record()
         end.synchronize()
-        return start.elapsed_time(end) * 1000 / CALLS
+        return float(start.elapsed_time(end)) * 1000 / CALLS
 
     return statistics.median(sample() for _ in range(SAMPLES))
 
 
-def main(path, prefix="", batch=0):
+def main(path: str, prefix: str = "", batch: str = "0") -> None:
     cudnn = torch.backends.cudnn
     cudnn.benchmark, cudnn.benchmark_limit, cudnn.allow_tf32 = True, 0, False
     print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}, cuDNN {cudnn.version()}")

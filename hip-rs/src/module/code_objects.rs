@@ -1,13 +1,14 @@
 use std::fmt;
 use std::path::Path;
 
-use hsaco::Header;
+use hsaco::{Bundle, Header};
 
 use crate::{Error, ErrorKind, Result};
 
 /// Builds of the same kernels for several targets, from which [`Module::load`] chooses.
 ///
-/// Each image is the contents of one `.hsaco` file, and says itself what it was built for.
+/// Each image is the contents of one `.hsaco` file, or an offload bundle (plain or compressed) such
+/// as `hipcc --genco` writes. It says itself what it was built for.
 ///
 /// [`Module::load`]: crate::Module::load
 #[derive(Clone)]
@@ -51,7 +52,12 @@ impl CodeObjects {
 
 impl fmt::Debug for CodeObjects {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let targets = self.images().into_iter().map(|image| Header::parse(image).ok()?.target());
-        f.debug_tuple("CodeObjects").field(&targets.collect::<Vec<_>>()).finish()
+        let label = |image| match Header::parse(image).ok().and_then(|header| header.target()) {
+            Some(target) => target.to_string(),
+            None if Bundle::is_bundle(image) => "a bundle".to_owned(),
+            None => "unknown".to_owned(),
+        };
+        let labels: Vec<_> = self.images().into_iter().map(label).collect();
+        write!(f, "CodeObjects({})", labels.join(", "))
     }
 }

@@ -3,7 +3,7 @@
 //! HIP answers a wrong image with a bare number and a damaged one with a crash, so it only ever
 //! gets one that is known to fit.
 
-use hsaco::{CodeObject, Header, Target};
+use hsaco::{Bundle, CodeObject, Header, Target};
 
 use crate::{CodeObjects, Device, Error, ErrorKind, Result};
 
@@ -14,11 +14,23 @@ struct Refusal {
 }
 
 pub(super) fn choose(device: &Device, images: &CodeObjects) -> Result<CodeObject> {
-    let mut candidates: Vec<_> = images.images().into_iter().enumerate().collect();
+    let files = images.images();
+    // HIP is never given a bundle: some releases crash on a compressed one, or on a missing target.
+    let unpack = |file: &&[u8]| Bundle::is_bundle(file).then(|| Bundle::parse(file));
+    let bundles: Vec<_> = files.iter().map(unpack).collect();
+    let (mut candidates, mut refusals) = (Vec::new(), Vec::new());
+    for (index, (file, bundle)) in files.into_iter().zip(&bundles).enumerate() {
+        match bundle {
+            None => candidates.push((index, file)),
+            Some(Ok(bundle)) => candidates.extend(bundle.images().map(|image| (index, image))),
+            Some(Err(cause)) => {
+                refusals.push(Refusal { index, target: None, cause: cause.clone() })
+            }
+        }
+    }
     // The device's own processor first, so that a success parses one image.
     candidates.sort_by_key(|(_, image)| !is_same_processor(header_target(image), device));
 
-    let mut refusals = Vec::new();
     for (index, image) in candidates {
         let (target, cause) = match CodeObject::parse(image) {
             Ok(object) => {

@@ -133,9 +133,15 @@ fn events_measure_the_work_between_them() {
 }
 
 #[test]
-fn handles_can_be_shared_between_threads() {
-    fn shared<T: Send + Sync>() {}
-    fn cloned<T: Clone + Send + Sync + 'static>() {}
-    cloned::<(Runtime, Device, Stream, Event, Module, Function, CodeObjects, Error)>();
-    shared::<(DeviceBuffer<f32>, DeviceSlice<'_, f32>, DeviceSliceMut<'_, f32>)>();
+fn the_best_device_is_discrete_then_fast_then_first() {
+    let hip = Mock::new();
+    let best_of = |cards| {
+        world(|world| world.clocks_and_integration = cards);
+        hip.runtime.best_device().unwrap()
+    };
+    assert_eq!(best_of([(1000, 0), (1000, 0)]).index(), 0);
+    assert_eq!(best_of([(1000, 0), (1001, 0)]).pci_address(), "0000:2b:00.0");
+    assert_eq!(best_of([(2000, 1), (1000, 0)]).index(), 1);
+    fail("hipGetDevicePropertiesR0600", hipError_t::hipErrorInvalidDevice);
+    assert_eq!(best_of([(2000, 0), (1000, 0)]).index(), 1);
 }

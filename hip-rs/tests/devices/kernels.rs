@@ -121,3 +121,22 @@ fn modules_load_from_files() {
     assert_eq!(error.kind(), ErrorKind::Io);
     assert!(error.to_string().starts_with("cannot read absent.hsaco: "), "{error}");
 }
+
+#[test]
+fn modules_load_from_bundles() {
+    for name in ["axpy.hipfb", "axpy-compressed.hipfb"] {
+        let bytes = std::fs::read(format!("../hsaco/tests/data/{name}")).unwrap();
+        for target in TARGETS {
+            let stream = hip_sim::device(target).unwrap().create_stream().unwrap();
+            let module = load(stream.device(), &CodeObjects::from_owned([bytes.clone()]));
+            let (x, mut y) = (stream.upload(&[3.0]).unwrap(), stream.zeros(1).unwrap());
+            queue(&stream, &module.function("axpy").unwrap(), (&x).into(), None, (&mut y).into())
+                .unwrap();
+            assert_eq!(stream.download(&y).unwrap(), [7.0]);
+        }
+        let cut = CodeObjects::from_owned([bytes[..bytes.len() / 2].to_vec()]);
+        // SAFETY: nothing is loaded.
+        let error = unsafe { Module::load(&simulated(), &cut) }.unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::InvalidCodeObject, "{error}");
+    }
+}

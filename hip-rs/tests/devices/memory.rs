@@ -90,9 +90,11 @@ fn a_copy_between_devices_waits_for_both_and_is_over_when_it_returns() {
     there.fill(5, &mut source).unwrap();
     other_here.fill(9, &mut copy).unwrap();
     here.copy_from_peer(source.slice(1..).unwrap(), &mut copy).unwrap();
-    assert!(here.is_idle().unwrap());
     other_here.synchronize().unwrap();
     assert_eq!(here.download(&copy).unwrap(), [5; 3]);
+    let mut whole = here.zeros(4).unwrap();
+    here.copy_from_peer(&source, &mut whole).unwrap();
+    assert!(here.is_idle().unwrap());
 
     let kind = |outcome: hip_rs::Result<()>| outcome.unwrap_err().kind();
     assert_eq!(kind(here.copy_from_peer(&source, &mut copy)), ErrorKind::InvalidArgument);

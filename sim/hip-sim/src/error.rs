@@ -1,6 +1,6 @@
 use std::fmt;
 
-/// Why a simulated device could not be made.
+/// Why a simulated device could not be made, or made to fail.
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,

@@ -45,13 +45,15 @@ fn call(name: &'static str, body: impl FnOnce(&mut World)) -> hipError_t {
 }
 
 macro_rules! fill_properties {
-    ($out:expr, $ordinal:expr) => {{
+    ($world:expr, $out:expr, $ordinal:expr) => {{
         let (out, (name, target)) = (&mut *$out, CARDS[$ordinal as usize]);
         *out = Default::default();
         out.name[..name.len()].copy_from_slice(hip_rs::bytemuck::cast_slice(name.as_bytes()));
         out.gcnArchName[..target.len()]
             .copy_from_slice(hip_rs::bytemuck::cast_slice(target.as_bytes()));
         (out.multiProcessorCount, out.totalGlobalMem, out.sharedMemPerBlock) = (36, MEMORY, 65_536);
+        (out.pciBusID, out.warpSize) = (0x2a + $ordinal, 64);
+        (out.clockRate, out.integrated) = $world.clocks_and_integration[$ordinal as usize];
         (out.maxThreadsPerBlock, out.maxThreadsDim) = (1024, [1024; 3]);
     }};
 }
@@ -86,9 +88,9 @@ entry_points! {
     hipGetDevice: PFN_hipGetDevice = |world, out: *mut c_int| *out = world.current_device;
     hipSetDevice: PFN_hipSetDevice = |world, ordinal: c_int| world.current_device = ordinal;
     hipGetDeviceProperties: PFN_hipGetDeviceProperties =
-        |_, out: *mut hipDeviceProp_tR0000, ordinal: c_int| fill_properties!(out, ordinal);
+        |world, out: *mut hipDeviceProp_tR0000, ordinal: c_int| fill_properties!(world, out, ordinal);
     hipGetDevicePropertiesR0600: PFN_hipGetDevicePropertiesR0600 =
-        |_, out: *mut hipDeviceProp_tR0600, ordinal: c_int| fill_properties!(out, ordinal);
+        |world, out: *mut hipDeviceProp_tR0600, ordinal: c_int| fill_properties!(world, out, ordinal);
     hipDeviceSynchronize: PFN_hipDeviceSynchronize = |world|
         (1..=world.streams.len()).for_each(|stream| world.drain(stream));
 
