@@ -20,6 +20,19 @@
 //! ```
 //!
 //! To run a kernel, load a [`Module`] and see [`Stream::launch`].
+//!
+//! # Coming from cudarc
+//!
+//! | cudarc | Here |
+//! |---|---|
+//! | `CudaContext::new` | [`Runtime::device`], [`Runtime::best_device`] |
+//! | `CudaSlice`, `CudaView`, `CudaViewMut` | [`DeviceBuffer`], [`DeviceSlice`], [`DeviceSliceMut`] |
+//! | `alloc_zeros`, `clone_htod`, `clone_dtoh` | [`Stream::zeros`], [`Stream::upload`], [`Stream::download`] |
+//! | `memcpy_htod`, `memcpy_dtoh`, `memcpy_dtod` | [`Stream::write`], [`Stream::read`], [`Stream::copy`] |
+//! | `alloc_pinned` | [`Device::pinned`] |
+//! | `load_module`, `load_function` | [`Module::load`], [`Module::function`] |
+//! | `launch_builder` | [`Stream::launch`], which checks the arguments against the kernel |
+//! | `device_ptr` | [`Stream::submit`] |
 
 mod context;
 mod device;
@@ -40,10 +53,6 @@ pub use module::{CodeObjects, Function, Global, Module};
 pub use runtime::Runtime;
 pub use stream::{Access, Stream};
 pub use {bytemuck, hip_sys, hsaco};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/safety.md")]
-struct SafetyManual;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -42,9 +42,9 @@ impl<T: Pod> Global<T> {
             );
             Error::new(ErrorKind::NoGlobal, message)
         };
-        // A kernel's descriptor is a data symbol too, and HIP must not be asked for it.
-        let c_name =
-            CString::new(name).ok().filter(|_| !name.ends_with(".kd")).ok_or_else(missing)?;
+        // A kernel and its descriptor are symbols too, and HIP must not be asked for them.
+        let is_kernel = module.object().kernel(name.strip_suffix(".kd").unwrap_or(name)).is_some();
+        let c_name = CString::new(name).ok().filter(|_| !is_kernel).ok_or_else(missing)?;
         let context = module.device().context();
         let _entered = context.enter()?;
         let (mut address, mut bytes, handle) = (ptr::null_mut(), 0, module.as_raw());
