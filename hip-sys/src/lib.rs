@@ -41,13 +41,14 @@
 //!
 //! # Differences between releases
 //!
-//! The declarations are those of HIP 7.2. C enums are integer newtypes, so a value from another
-//! release is harmless in itself, but these differ in older libraries:
+//! The declarations are those of HIP 7.2, and are compared with the headers of 5.2, 5.7 and 6.4. An
+//! item that one of those lacks or declares differently says so, as [`hipMemoryType`] does. An item
+//! with no such note has the same binary interface in all four. C enums are integer newtypes, so a
+//! value from another release is harmless in itself.
 //!
-//! - The device properties have two layouts, each with its own function. Use
-//!   `hipGetDevicePropertiesR0600` where [`Api::has`] finds it, else `hipGetDeviceProperties`.
-//! - `hipMemoryType` has other values in HIP 5.
-//! - `hipMemsetParams` has another field order before HIP 7.
+//! The device properties have two layouts, each with its own function. Use
+//! [`Api::hipGetDevicePropertiesR0600`] where [`Api::has`] finds it, else
+//! [`Api::hipGetDeviceProperties`].
 
 mod loader;
 mod macros;

@@ -15,6 +15,8 @@ pub const HIP_LAUNCH_PARAM_BUFFER_SIZE: *mut c_void = without_provenance_mut(2);
 pub const HIP_LAUNCH_PARAM_END: *mut c_void = without_provenance_mut(3);
 
 /// The default stream that synchronises with all blocking streams.
+///
+/// Not in HIP 5.2 or 5.7.
 pub const hipStreamLegacy: hipStream_t = without_provenance_mut(1);
 /// The calling thread's own default stream.
 pub const hipStreamPerThread: hipStream_t = without_provenance_mut(2);

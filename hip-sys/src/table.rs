@@ -47,17 +47,21 @@ impl Absent for hipChannelFormatDesc {
 macro_rules! functions {
     (
         impl $table:ident;
-        $(type $alias:ident = fn $name:ident($($arg:ident: $type:ty),* $(,)?) -> $result:ty;)*
+        $(
+            $(#[$doc:meta])*
+            type $alias:ident = fn $name:ident($($arg:ident: $type:ty),* $(,)?) -> $result:ty;
+        )*
     ) => {
         enum Index { $($name),* }
 
-        $(pub type $alias = unsafe extern "C" fn($($type),*) -> $result;)*
+        $($(#[$doc])* pub type $alias = unsafe extern "C" fn($($type),*) -> $result;)*
 
         impl $table {
             /// In the order of `Index`, each with its NUL.
             pub(crate) const NAMES: &[&str] = &[$(concat!(stringify!($name), "\0")),*];
 
             $(
+                $(#[$doc])*
                 #[inline]
                 pub unsafe fn $name(&self, $($arg: $type),*) -> $result {
                     match self.functions[Index::$name as usize] {

@@ -48,11 +48,17 @@ functions! {
     fn hiprtcGetCode(prog: hiprtcProgram, code: *mut ::core::ffi::c_char) -> hiprtcResult;
     type PFN_hiprtcGetCodeSize =
     fn hiprtcGetCodeSize(prog: hiprtcProgram, codeSizeRet: *mut usize) -> hiprtcResult;
+    /// Not in HIP 5.2.
     type PFN_hiprtcGetBitcode =
     fn hiprtcGetBitcode(prog: hiprtcProgram, bitcode: *mut ::core::ffi::c_char)
     -> hiprtcResult;
+    /// Not in HIP 5.2.
     type PFN_hiprtcGetBitcodeSize =
     fn hiprtcGetBitcodeSize(prog: hiprtcProgram, bitcode_size: *mut usize) -> hiprtcResult;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it is `hiprtcResult(int32, hiprtcJIT_option*, void**,
+    /// void**)`.
     type PFN_hiprtcLinkCreate =
     fn hiprtcLinkCreate(
         num_options: ::core::ffi::c_uint,
@@ -60,6 +66,10 @@ functions! {
         option_vals_pptr: *mut *mut ::core::ffi::c_void,
         hip_link_state_ptr: *mut hiprtcLinkState,
     ) -> hiprtcResult;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it is `hiprtcResult(void*, hiprtcJITInputType, int8*,
+    /// int32, hiprtcJIT_option*, void**)`.
     type PFN_hiprtcLinkAddFile =
     fn hiprtcLinkAddFile(
         hip_link_state: hiprtcLinkState,
@@ -69,6 +79,10 @@ functions! {
         options_ptr: *mut hipJitOption,
         option_values: *mut *mut ::core::ffi::c_void,
     ) -> hiprtcResult;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it is `hiprtcResult(void*, hiprtcJITInputType, void*,
+    /// int64, int8*, int32, hiprtcJIT_option*, void**)`.
     type PFN_hiprtcLinkAddData =
     fn hiprtcLinkAddData(
         hip_link_state: hiprtcLinkState,
@@ -80,12 +94,14 @@ functions! {
         options_ptr: *mut hipJitOption,
         option_values: *mut *mut ::core::ffi::c_void,
     ) -> hiprtcResult;
+    /// Not in HIP 5.2.
     type PFN_hiprtcLinkComplete =
     fn hiprtcLinkComplete(
         hip_link_state: hiprtcLinkState,
         bin_out: *mut *mut ::core::ffi::c_void,
         size_out: *mut usize,
     ) -> hiprtcResult;
+    /// Not in HIP 5.2.
     type PFN_hiprtcLinkDestroy =
     fn hiprtcLinkDestroy(hip_link_state: hiprtcLinkState) -> hiprtcResult;
 }

@@ -61,6 +61,7 @@ functions! {
     fn hipDeviceReset() -> hipError_t;
     type PFN_hipSetDevice =
     fn hipSetDevice(deviceId: ::core::ffi::c_int) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipSetValidDevices =
     fn hipSetValidDevices(
         device_arr: *mut ::core::ffi::c_int,
@@ -88,11 +89,15 @@ functions! {
         mem_pool: *mut hipMemPool_t,
         device: ::core::ffi::c_int,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGetDevicePropertiesR0600 =
     fn hipGetDevicePropertiesR0600(
         prop: *mut hipDeviceProp_tR0600,
         deviceId: ::core::ffi::c_int,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
+    ///
+    /// **Unsafe to use with HIP 6.4**, where it is `hipError_t(void**, int32)`.
     type PFN_hipDeviceGetTexture1DLinearMaxWidth =
     fn hipDeviceGetTexture1DLinearMaxWidth(
         max_width: *mut usize,
@@ -105,6 +110,7 @@ functions! {
     fn hipDeviceGetCacheConfig(cacheConfig: *mut hipFuncCache_t) -> hipError_t;
     type PFN_hipDeviceGetLimit =
     fn hipDeviceGetLimit(pValue: *mut usize, limit: hipLimit_t) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipDeviceSetLimit =
     fn hipDeviceSetLimit(limit: hipLimit_t, value: usize) -> hipError_t;
     type PFN_hipDeviceGetSharedMemConfig =
@@ -115,6 +121,7 @@ functions! {
     fn hipDeviceSetSharedMemConfig(config: hipSharedMemConfig) -> hipError_t;
     type PFN_hipSetDeviceFlags =
     fn hipSetDeviceFlags(flags: ::core::ffi::c_uint) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipChooseDeviceR0600 =
     fn hipChooseDeviceR0600(
         device: *mut ::core::ffi::c_int,
@@ -163,6 +170,7 @@ functions! {
     ) -> hipError_t;
     type PFN_hipGetLastError =
     fn hipGetLastError() -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipExtGetLastError =
     fn hipExtGetLastError() -> hipError_t;
     type PFN_hipPeekAtLastError =
@@ -171,11 +179,13 @@ functions! {
     fn hipGetErrorName(hip_error: hipError_t) -> *const ::core::ffi::c_char;
     type PFN_hipGetErrorString =
     fn hipGetErrorString(hipError: hipError_t) -> *const ::core::ffi::c_char;
+    /// Not in HIP 5.2.
     type PFN_hipDrvGetErrorName =
     fn hipDrvGetErrorName(
         hipError: hipError_t,
         errorString: *mut *const ::core::ffi::c_char,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipDrvGetErrorString =
     fn hipDrvGetErrorString(
         hipError: hipError_t,
@@ -213,6 +223,7 @@ functions! {
     ) -> hipError_t;
     type PFN_hipStreamGetFlags =
     fn hipStreamGetFlags(stream: hipStream_t, flags: *mut ::core::ffi::c_uint) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipStreamGetId =
     fn hipStreamGetId(
         stream: hipStream_t,
@@ -223,6 +234,7 @@ functions! {
         stream: hipStream_t,
         priority: *mut ::core::ffi::c_int,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipStreamGetDevice =
     fn hipStreamGetDevice(stream: hipStream_t, device: *mut hipDevice_t) -> hipError_t;
     type PFN_hipExtStreamCreateWithCUMask =
@@ -244,18 +256,21 @@ functions! {
         userData: *mut ::core::ffi::c_void,
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipStreamSetAttribute =
     fn hipStreamSetAttribute(
         stream: hipStream_t,
         attr: hipLaunchAttributeID,
         value: *const hipLaunchAttributeValue,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipStreamGetAttribute =
     fn hipStreamGetAttribute(
         stream: hipStream_t,
         attr: hipLaunchAttributeID,
         value_out: *mut hipLaunchAttributeValue,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipStreamCopyAttributes =
     fn hipStreamCopyAttributes(dst: hipStream_t, src: hipStream_t) -> hipError_t;
     type PFN_hipStreamWaitValue32 =
@@ -288,6 +303,7 @@ functions! {
         value: u64,
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipStreamBatchMemOp =
     fn hipStreamBatchMemOp(
         stream: hipStream_t,
@@ -295,6 +311,7 @@ functions! {
         paramArray: *mut hipStreamBatchMemOpParams,
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGraphAddBatchMemOpNode =
     fn hipGraphAddBatchMemOpNode(
         phGraphNode: *mut hipGraphNode_t,
@@ -303,16 +320,19 @@ functions! {
         numDependencies: usize,
         nodeParams: *const hipBatchMemOpNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGraphBatchMemOpNodeGetParams =
     fn hipGraphBatchMemOpNodeGetParams(
         hNode: hipGraphNode_t,
         nodeParams_out: *mut hipBatchMemOpNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGraphBatchMemOpNodeSetParams =
     fn hipGraphBatchMemOpNodeSetParams(
         hNode: hipGraphNode_t,
         nodeParams: *mut hipBatchMemOpNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGraphExecBatchMemOpNodeSetParams =
     fn hipGraphExecBatchMemOpNodeSetParams(
         hGraphExec: hipGraphExec_t,
@@ -326,6 +346,7 @@ functions! {
     ) -> hipError_t;
     type PFN_hipEventCreate =
     fn hipEventCreate(event: *mut hipEvent_t) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipEventRecordWithFlags =
     fn hipEventRecordWithFlags(
         event: hipEvent_t,
@@ -342,12 +363,15 @@ functions! {
     fn hipEventElapsedTime(ms: *mut f32, start: hipEvent_t, stop: hipEvent_t) -> hipError_t;
     type PFN_hipEventQuery =
     fn hipEventQuery(event: hipEvent_t) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipPointerSetAttribute =
     fn hipPointerSetAttribute(
         value: *const ::core::ffi::c_void,
         attribute: hipPointer_attribute,
         ptr: hipDeviceptr_t,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`hipPointerAttribute_t`], which
+    /// differs.
     type PFN_hipPointerGetAttributes =
     fn hipPointerGetAttributes(
         attributes: *mut hipPointerAttribute_t,
@@ -366,11 +390,15 @@ functions! {
         data: *mut *mut ::core::ffi::c_void,
         ptr: hipDeviceptr_t,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`hipExternalSemaphoreHandleDesc_st`],
+    /// which differs.
     type PFN_hipImportExternalSemaphore =
     fn hipImportExternalSemaphore(
         extSem_out: *mut hipExternalSemaphore_t,
         semHandleDesc: *const hipExternalSemaphoreHandleDesc,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses
+    /// [`hipExternalSemaphoreSignalParams_st`], which differs.
     type PFN_hipSignalExternalSemaphoresAsync =
     fn hipSignalExternalSemaphoresAsync(
         extSemArray: *const hipExternalSemaphore_t,
@@ -378,6 +406,8 @@ functions! {
         numExtSems: ::core::ffi::c_uint,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`hipExternalSemaphoreWaitParams_st`],
+    /// which differs.
     type PFN_hipWaitExternalSemaphoresAsync =
     fn hipWaitExternalSemaphoresAsync(
         extSemArray: *const hipExternalSemaphore_t,
@@ -387,11 +417,15 @@ functions! {
     ) -> hipError_t;
     type PFN_hipDestroyExternalSemaphore =
     fn hipDestroyExternalSemaphore(extSem: hipExternalSemaphore_t) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`hipExternalMemoryHandleDesc_st`],
+    /// which differs.
     type PFN_hipImportExternalMemory =
     fn hipImportExternalMemory(
         extMem_out: *mut hipExternalMemory_t,
         memHandleDesc: *const hipExternalMemoryHandleDesc,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`hipExternalMemoryBufferDesc_st`],
+    /// which differs.
     type PFN_hipExternalMemoryGetMappedBuffer =
     fn hipExternalMemoryGetMappedBuffer(
         devPtr: *mut *mut ::core::ffi::c_void,
@@ -400,6 +434,7 @@ functions! {
     ) -> hipError_t;
     type PFN_hipDestroyExternalMemory =
     fn hipDestroyExternalMemory(extMem: hipExternalMemory_t) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipExternalMemoryGetMappedMipmappedArray =
     fn hipExternalMemoryGetMappedMipmappedArray(
         mipmap: *mut hipMipmappedArray_t,
@@ -437,6 +472,7 @@ functions! {
         device: ::core::ffi::c_int,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemPrefetchAsync_v2 =
     fn hipMemPrefetchAsync_v2(
         dev_ptr: *const ::core::ffi::c_void,
@@ -452,6 +488,7 @@ functions! {
         advice: hipMemoryAdvise,
         device: ::core::ffi::c_int,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemAdvise_v2 =
     fn hipMemAdvise_v2(
         dev_ptr: *const ::core::ffi::c_void,
@@ -517,6 +554,7 @@ functions! {
         mem_pool: hipMemPool_t,
         location: *mut hipMemLocation,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`hipMemPoolProps`], which differs.
     type PFN_hipMemPoolCreate =
     fn hipMemPoolCreate(
         mem_pool: *mut hipMemPool_t,
@@ -631,6 +669,7 @@ functions! {
     ) -> hipError_t;
     type PFN_hipMemcpyDtoD =
     fn hipMemcpyDtoD(dst: hipDeviceptr_t, src: hipDeviceptr_t, sizeBytes: usize) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipMemcpyAtoD =
     fn hipMemcpyAtoD(
         dstDevice: hipDeviceptr_t,
@@ -638,6 +677,7 @@ functions! {
         srcOffset: usize,
         ByteCount: usize,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipMemcpyDtoA =
     fn hipMemcpyDtoA(
         dstArray: hipArray_t,
@@ -645,6 +685,7 @@ functions! {
         srcDevice: hipDeviceptr_t,
         ByteCount: usize,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipMemcpyAtoA =
     fn hipMemcpyAtoA(
         dstArray: hipArray_t,
@@ -674,6 +715,7 @@ functions! {
         sizeBytes: usize,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipMemcpyAtoHAsync =
     fn hipMemcpyAtoHAsync(
         dstHost: *mut ::core::ffi::c_void,
@@ -682,6 +724,7 @@ functions! {
         ByteCount: usize,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipMemcpyHtoAAsync =
     fn hipMemcpyHtoAAsync(
         dstArray: hipArray_t,
@@ -704,6 +747,7 @@ functions! {
     ) -> hipError_t;
     type PFN_hipGetSymbolSize =
     fn hipGetSymbolSize(size: *mut usize, symbol: *const ::core::ffi::c_void) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGetProcAddress =
     fn hipGetProcAddress(
         symbol: *const ::core::ffi::c_char,
@@ -836,6 +880,7 @@ functions! {
         extent: hipExtent,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemsetD2D8 =
     fn hipMemsetD2D8(
         dst: hipDeviceptr_t,
@@ -844,6 +889,7 @@ functions! {
         width: usize,
         height: usize,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemsetD2D8Async =
     fn hipMemsetD2D8Async(
         dst: hipDeviceptr_t,
@@ -853,6 +899,7 @@ functions! {
         height: usize,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemsetD2D16 =
     fn hipMemsetD2D16(
         dst: hipDeviceptr_t,
@@ -861,6 +908,7 @@ functions! {
         width: usize,
         height: usize,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemsetD2D16Async =
     fn hipMemsetD2D16Async(
         dst: hipDeviceptr_t,
@@ -870,6 +918,7 @@ functions! {
         height: usize,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemsetD2D32 =
     fn hipMemsetD2D32(
         dst: hipDeviceptr_t,
@@ -878,6 +927,7 @@ functions! {
         width: usize,
         height: usize,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemsetD2D32Async =
     fn hipMemsetD2D32Async(
         dst: hipDeviceptr_t,
@@ -922,6 +972,7 @@ functions! {
         extent: hipExtent,
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipArrayGetInfo =
     fn hipArrayGetInfo(
         desc: *mut hipChannelFormatDesc,
@@ -929,11 +980,13 @@ functions! {
         flags: *mut ::core::ffi::c_uint,
         array: hipArray_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipArrayGetDescriptor =
     fn hipArrayGetDescriptor(
         pArrayDescriptor: *mut HIP_ARRAY_DESCRIPTOR,
         array: hipArray_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipArray3DGetDescriptor =
     fn hipArray3DGetDescriptor(
         pArrayDescriptor: *mut HIP_ARRAY3D_DESCRIPTOR,
@@ -949,8 +1002,10 @@ functions! {
         height: usize,
         kind: hipMemcpyKind,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`hip_Memcpy2D`], which differs.
     type PFN_hipMemcpyParam2D =
     fn hipMemcpyParam2D(pCopy: *const hip_Memcpy2D) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`hip_Memcpy2D`], which differs.
     type PFN_hipMemcpyParam2DAsync =
     fn hipMemcpyParam2DAsync(pCopy: *const hip_Memcpy2D, stream: hipStream_t) -> hipError_t;
     type PFN_hipMemcpy2DAsync =
@@ -987,6 +1042,7 @@ functions! {
         kind: hipMemcpyKind,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipMemcpy2DArrayToArray =
     fn hipMemcpy2DArrayToArray(
         dst: hipArray_t,
@@ -1058,8 +1114,10 @@ functions! {
     fn hipMemcpy3D(p: *const hipMemcpy3DParms) -> hipError_t;
     type PFN_hipMemcpy3DAsync =
     fn hipMemcpy3DAsync(p: *const hipMemcpy3DParms, stream: hipStream_t) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`HIP_MEMCPY3D`], which differs.
     type PFN_hipDrvMemcpy3D =
     fn hipDrvMemcpy3D(pCopy: *const HIP_MEMCPY3D) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`HIP_MEMCPY3D`], which differs.
     type PFN_hipDrvMemcpy3DAsync =
     fn hipDrvMemcpy3DAsync(pCopy: *const HIP_MEMCPY3D, stream: hipStream_t) -> hipError_t;
     type PFN_hipMemGetAddressRange =
@@ -1068,6 +1126,7 @@ functions! {
         psize: *mut usize,
         dptr: hipDeviceptr_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemcpyBatchAsync =
     fn hipMemcpyBatchAsync(
         dsts: *mut *mut ::core::ffi::c_void,
@@ -1080,6 +1139,7 @@ functions! {
         failIdx: *mut usize,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemcpy3DBatchAsync =
     fn hipMemcpy3DBatchAsync(
         numOps: usize,
@@ -1088,8 +1148,10 @@ functions! {
         flags: ::core::ffi::c_ulonglong,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemcpy3DPeer =
     fn hipMemcpy3DPeer(p: *mut hipMemcpy3DPeerParms) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemcpy3DPeerAsync =
     fn hipMemcpy3DPeerAsync(p: *mut hipMemcpy3DPeerParms, stream: hipStream_t) -> hipError_t;
     type PFN_hipDeviceCanAccessPeer =
@@ -1172,6 +1234,7 @@ functions! {
     fn hipDevicePrimaryCtxReset(dev: hipDevice_t) -> hipError_t;
     type PFN_hipDevicePrimaryCtxSetFlags =
     fn hipDevicePrimaryCtxSetFlags(dev: hipDevice_t, flags: ::core::ffi::c_uint) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipModuleLoadFatBinary =
     fn hipModuleLoadFatBinary(
         module: *mut hipModule_t,
@@ -1188,11 +1251,13 @@ functions! {
         module: hipModule_t,
         kname: *const ::core::ffi::c_char,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipModuleGetFunctionCount =
     fn hipModuleGetFunctionCount(
         count: *mut ::core::ffi::c_uint,
         mod_: hipModule_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipLibraryLoadData =
     fn hipLibraryLoadData(
         library: *mut hipLibrary_t,
@@ -1204,6 +1269,7 @@ functions! {
         libraryOptionValues: *mut *mut ::core::ffi::c_void,
         numLibraryOptions: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipLibraryLoadFromFile =
     fn hipLibraryLoadFromFile(
         library: *mut hipLibrary_t,
@@ -1215,27 +1281,33 @@ functions! {
         libraryOptionValues: *mut *mut ::core::ffi::c_void,
         numLibraryOptions: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipLibraryUnload =
     fn hipLibraryUnload(library: hipLibrary_t) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipLibraryGetKernel =
     fn hipLibraryGetKernel(
         pKernel: *mut hipKernel_t,
         library: hipLibrary_t,
         name: *const ::core::ffi::c_char,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipLibraryGetKernelCount =
     fn hipLibraryGetKernelCount(
         count: *mut ::core::ffi::c_uint,
         library: hipLibrary_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipLibraryEnumerateKernels =
     fn hipLibraryEnumerateKernels(
         kernels: *mut hipKernel_t,
         numKernels: ::core::ffi::c_uint,
         library: hipLibrary_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipKernelGetLibrary =
     fn hipKernelGetLibrary(library: *mut hipLibrary_t, kernel: hipKernel_t) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipKernelGetName =
     fn hipKernelGetName(
         name: *mut *const ::core::ffi::c_char,
@@ -1252,11 +1324,13 @@ functions! {
         attrib: hipFunction_attribute,
         hfunc: hipFunction_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGetFuncBySymbol =
     fn hipGetFuncBySymbol(
         functionPtr: *mut hipFunction_t,
         symbolPtr: *const ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipGetDriverEntryPoint =
     fn hipGetDriverEntryPoint(
         symbol: *const ::core::ffi::c_char,
@@ -1283,6 +1357,7 @@ functions! {
         options: *mut hipJitOption,
         optionValues: *mut *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipLinkAddData =
     fn hipLinkAddData(
         state: hipLinkState_t,
@@ -1294,6 +1369,7 @@ functions! {
         options: *mut hipJitOption,
         optionValues: *mut *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipLinkAddFile =
     fn hipLinkAddFile(
         state: hipLinkState_t,
@@ -1303,12 +1379,14 @@ functions! {
         options: *mut hipJitOption,
         optionValues: *mut *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipLinkComplete =
     fn hipLinkComplete(
         state: hipLinkState_t,
         hipBinOut: *mut *mut ::core::ffi::c_void,
         sizeOut: *mut usize,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipLinkCreate =
     fn hipLinkCreate(
         numOptions: ::core::ffi::c_uint,
@@ -1316,6 +1394,7 @@ functions! {
         optionValues: *mut *mut ::core::ffi::c_void,
         stateOut: *mut hipLinkState_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipLinkDestroy =
     fn hipLinkDestroy(state: hipLinkState_t) -> hipError_t;
     type PFN_hipModuleLaunchKernel =
@@ -1332,6 +1411,7 @@ functions! {
         kernelParams: *mut *mut ::core::ffi::c_void,
         extra: *mut *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipModuleLaunchCooperativeKernel =
     fn hipModuleLaunchCooperativeKernel(
         f: hipFunction_t,
@@ -1345,6 +1425,7 @@ functions! {
         stream: hipStream_t,
         kernelParams: *mut *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipModuleLaunchCooperativeKernelMultiDevice =
     fn hipModuleLaunchCooperativeKernelMultiDevice(
         launchParamsList: *mut hipFunctionLaunchParams,
@@ -1372,12 +1453,14 @@ functions! {
         numDevices: ::core::ffi::c_int,
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipLaunchKernelExC =
     fn hipLaunchKernelExC(
         config: *const hipLaunchConfig_t,
         fPtr: *const ::core::ffi::c_void,
         args: *mut *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipDrvLaunchKernelEx =
     fn hipDrvLaunchKernelEx(
         config: *const HIP_LAUNCH_CONFIG,
@@ -1385,6 +1468,7 @@ functions! {
         params: *mut *mut ::core::ffi::c_void,
         extra: *mut *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipMemGetHandleForAddressRange =
     fn hipMemGetHandleForAddressRange(
         handle: *mut ::core::ffi::c_void,
@@ -1448,6 +1532,7 @@ functions! {
         dynSharedMemPerBlk: usize,
         blockSizeLimit: ::core::ffi::c_int,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipOccupancyAvailableDynamicSMemPerBlock =
     fn hipOccupancyAvailableDynamicSMemPerBlock(
         dynamicSmemSize: *mut usize,
@@ -1489,6 +1574,7 @@ functions! {
         fn_: hipHostFn_t,
         userData: *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`hip_Memcpy2D`], which differs.
     type PFN_hipDrvMemcpy2DUnaligned =
     fn hipDrvMemcpy2DUnaligned(pCopy: *const hip_Memcpy2D) -> hipError_t;
     type PFN_hipExtLaunchKernel =
@@ -1503,6 +1589,7 @@ functions! {
         stopEvent: hipEvent_t,
         flags: ::core::ffi::c_int,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipResourceDesc`], which differs.
     type PFN_hipCreateTextureObject =
     fn hipCreateTextureObject(
         pTexObject: *mut hipTextureObject_t,
@@ -1517,6 +1604,7 @@ functions! {
         desc: *mut hipChannelFormatDesc,
         array: hipArray_const_t,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipResourceDesc`], which differs.
     type PFN_hipGetTextureObjectResourceDesc =
     fn hipGetTextureObjectResourceDesc(
         pResDesc: *mut hipResourceDesc,
@@ -1532,6 +1620,7 @@ functions! {
         pTexDesc: *mut hipTextureDesc,
         textureObject: hipTextureObject_t,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`HIP_RESOURCE_DESC_st`], which differs.
     type PFN_hipTexObjectCreate =
     fn hipTexObjectCreate(
         pTexObject: *mut hipTextureObject_t,
@@ -1541,6 +1630,7 @@ functions! {
     ) -> hipError_t;
     type PFN_hipTexObjectDestroy =
     fn hipTexObjectDestroy(texObject: hipTextureObject_t) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`HIP_RESOURCE_DESC_st`], which differs.
     type PFN_hipTexObjectGetResourceDesc =
     fn hipTexObjectGetResourceDesc(
         pResDesc: *mut HIP_RESOURCE_DESC,
@@ -1556,6 +1646,7 @@ functions! {
         pTexDesc: *mut HIP_TEXTURE_DESC,
         texObject: hipTextureObject_t,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
     type PFN_hipMallocMipmappedArray =
     fn hipMallocMipmappedArray(
         mipmappedArray: *mut hipMipmappedArray_t,
@@ -1564,28 +1655,34 @@ functions! {
         numLevels: ::core::ffi::c_uint,
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
     type PFN_hipFreeMipmappedArray =
     fn hipFreeMipmappedArray(mipmappedArray: hipMipmappedArray_t) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
     type PFN_hipGetMipmappedArrayLevel =
     fn hipGetMipmappedArrayLevel(
         levelArray: *mut hipArray_t,
         mipmappedArray: hipMipmappedArray_const_t,
         level: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
     type PFN_hipMipmappedArrayCreate =
     fn hipMipmappedArrayCreate(
         pHandle: *mut hipMipmappedArray_t,
         pMipmappedArrayDesc: *mut HIP_ARRAY3D_DESCRIPTOR,
         numMipmapLevels: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
     type PFN_hipMipmappedArrayDestroy =
     fn hipMipmappedArrayDestroy(hMipmappedArray: hipMipmappedArray_t) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
     type PFN_hipMipmappedArrayGetLevel =
     fn hipMipmappedArrayGetLevel(
         pLevelArray: *mut hipArray_t,
         hMipMappedArray: hipMipmappedArray_t,
         level: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
     type PFN_hipBindTextureToMipmappedArray =
     fn hipBindTextureToMipmappedArray(
         tex: *const textureReference,
@@ -1597,11 +1694,13 @@ functions! {
         texref: *mut *const textureReference,
         symbol: *const ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipTexRefGetBorderColor =
     fn hipTexRefGetBorderColor(
         pBorderColor: *mut f32,
         texRef: *const textureReference,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipTexRefGetArray =
     fn hipTexRefGetArray(
         pArray: *mut hipArray_t,
@@ -1714,6 +1813,7 @@ functions! {
         pmaxMipmapLevelClamp: *mut f32,
         texRef: *const textureReference,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
     type PFN_hipTexRefGetMipMappedArray =
     fn hipTexRefGetMipMappedArray(
         pArray: *mut hipMipmappedArray_t,
@@ -1756,6 +1856,7 @@ functions! {
         minMipMapLevelClamp: f32,
         maxMipMapLevelClamp: f32,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
     type PFN_hipTexRefSetMipmappedArray =
     fn hipTexRefSetMipmappedArray(
         texRef: *mut textureReference,
@@ -1775,6 +1876,7 @@ functions! {
     fn hipGetStreamDeviceId(stream: hipStream_t) -> ::core::ffi::c_int;
     type PFN_hipStreamBeginCapture =
     fn hipStreamBeginCapture(stream: hipStream_t, mode: hipStreamCaptureMode) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipStreamBeginCaptureToGraph =
     fn hipStreamBeginCaptureToGraph(
         stream: hipStream_t,
@@ -1864,6 +1966,7 @@ functions! {
         pDependentNodes: *mut hipGraphNode_t,
         pNumDependentNodes: *mut usize,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipGraphNodeType`], which differs.
     type PFN_hipGraphNodeGetType =
     fn hipGraphNodeGetType(node: hipGraphNode_t, pType: *mut hipGraphNodeType) -> hipError_t;
     type PFN_hipGraphDestroyNode =
@@ -1890,6 +1993,7 @@ functions! {
         graph: hipGraph_t,
         flags: ::core::ffi::c_ulonglong,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGraphInstantiateWithParams =
     fn hipGraphInstantiateWithParams(
         pGraphExec: *mut hipGraphExec_t,
@@ -1898,8 +2002,10 @@ functions! {
     ) -> hipError_t;
     type PFN_hipGraphLaunch =
     fn hipGraphLaunch(graphExec: hipGraphExec_t, stream: hipStream_t) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipGraphUpload =
     fn hipGraphUpload(graphExec: hipGraphExec_t, stream: hipStream_t) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGraphAddNode =
     fn hipGraphAddNode(
         pGraphNode: *mut hipGraphNode_t,
@@ -1908,16 +2014,19 @@ functions! {
         numDependencies: usize,
         nodeParams: *mut hipGraphNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGraphExecGetFlags =
     fn hipGraphExecGetFlags(
         graphExec: hipGraphExec_t,
         flags: *mut ::core::ffi::c_ulonglong,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGraphNodeSetParams =
     fn hipGraphNodeSetParams(
         node: hipGraphNode_t,
         nodeParams: *mut hipGraphNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGraphExecNodeSetParams =
     fn hipGraphExecNodeSetParams(
         graphExec: hipGraphExec_t,
@@ -1957,6 +2066,7 @@ functions! {
         node: hipGraphNode_t,
         pNodeParams: *const hipKernelNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipDrvGraphAddMemcpyNode =
     fn hipDrvGraphAddMemcpyNode(
         phGraphNode: *mut hipGraphNode_t,
@@ -1984,12 +2094,20 @@ functions! {
         node: hipGraphNode_t,
         pNodeParams: *const hipMemcpy3DParms,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it is `hipError_t(void*, hipKernelNodeAttrID,
+    /// hipKernelNodeAttrValue*)`.
+    ///
+    /// **Unsafe to use with HIP 6.4**, where it uses [`hipLaunchAttributeValue`], which differs.
     type PFN_hipGraphKernelNodeSetAttribute =
     fn hipGraphKernelNodeSetAttribute(
         hNode: hipGraphNode_t,
         attr: hipLaunchAttributeID,
         value: *const hipLaunchAttributeValue,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it is `hipError_t(void*, hipKernelNodeAttrID,
+    /// hipKernelNodeAttrValue*)`.
+    ///
+    /// **Unsafe to use with HIP 6.4**, where it uses [`hipLaunchAttributeValue`], which differs.
     type PFN_hipGraphKernelNodeGetAttribute =
     fn hipGraphKernelNodeGetAttribute(
         hNode: hipGraphNode_t,
@@ -2208,6 +2326,9 @@ functions! {
         hNode: hipGraphNode_t,
         event: hipEvent_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it uses [`hipMemAllocNodeParams`], which differs.
     type PFN_hipGraphAddMemAllocNode =
     fn hipGraphAddMemAllocNode(
         pGraphNode: *mut hipGraphNode_t,
@@ -2216,11 +2337,15 @@ functions! {
         numDependencies: usize,
         pNodeParams: *mut hipMemAllocNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it uses [`hipMemAllocNodeParams`], which differs.
     type PFN_hipGraphMemAllocNodeGetParams =
     fn hipGraphMemAllocNodeGetParams(
         node: hipGraphNode_t,
         pNodeParams: *mut hipMemAllocNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipGraphAddMemFreeNode =
     fn hipGraphAddMemFreeNode(
         pGraphNode: *mut hipGraphNode_t,
@@ -2229,25 +2354,30 @@ functions! {
         numDependencies: usize,
         dev_ptr: *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipGraphMemFreeNodeGetParams =
     fn hipGraphMemFreeNodeGetParams(
         node: hipGraphNode_t,
         dev_ptr: *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipDeviceGetGraphMemAttribute =
     fn hipDeviceGetGraphMemAttribute(
         device: ::core::ffi::c_int,
         attr: hipGraphMemAttributeType,
         value: *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipDeviceSetGraphMemAttribute =
     fn hipDeviceSetGraphMemAttribute(
         device: ::core::ffi::c_int,
         attr: hipGraphMemAttributeType,
         value: *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipDeviceGraphMemTrim =
     fn hipDeviceGraphMemTrim(device: ::core::ffi::c_int) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipUserObjectCreate =
     fn hipUserObjectCreate(
         object_out: *mut hipUserObject_t,
@@ -2256,10 +2386,13 @@ functions! {
         initialRefcount: ::core::ffi::c_uint,
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipUserObjectRelease =
     fn hipUserObjectRelease(object: hipUserObject_t, count: ::core::ffi::c_uint) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipUserObjectRetain =
     fn hipUserObjectRetain(object: hipUserObject_t, count: ::core::ffi::c_uint) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipGraphRetainUserObject =
     fn hipGraphRetainUserObject(
         graph: hipGraph_t,
@@ -2267,35 +2400,44 @@ functions! {
         count: ::core::ffi::c_uint,
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipGraphReleaseUserObject =
     fn hipGraphReleaseUserObject(
         graph: hipGraph_t,
         object: hipUserObject_t,
         count: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipGraphDebugDotPrint =
     fn hipGraphDebugDotPrint(
         graph: hipGraph_t,
         path: *const ::core::ffi::c_char,
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipGraphKernelNodeCopyAttributes =
     fn hipGraphKernelNodeCopyAttributes(
         hSrc: hipGraphNode_t,
         hDst: hipGraphNode_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipGraphNodeSetEnabled =
     fn hipGraphNodeSetEnabled(
         hGraphExec: hipGraphExec_t,
         hNode: hipGraphNode_t,
         isEnabled: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipGraphNodeGetEnabled =
     fn hipGraphNodeGetEnabled(
         hGraphExec: hipGraphExec_t,
         hNode: hipGraphNode_t,
         isEnabled: *mut ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it uses [`hipExternalSemaphoreWaitNodeParams`], which
+    /// differs.
     type PFN_hipGraphAddExternalSemaphoresWaitNode =
     fn hipGraphAddExternalSemaphoresWaitNode(
         pGraphNode: *mut hipGraphNode_t,
@@ -2304,6 +2446,10 @@ functions! {
         numDependencies: usize,
         nodeParams: *const hipExternalSemaphoreWaitNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it uses [`hipExternalSemaphoreSignalNodeParams`],
+    /// which differs.
     type PFN_hipGraphAddExternalSemaphoresSignalNode =
     fn hipGraphAddExternalSemaphoresSignalNode(
         pGraphNode: *mut hipGraphNode_t,
@@ -2312,48 +2458,78 @@ functions! {
         numDependencies: usize,
         nodeParams: *const hipExternalSemaphoreSignalNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it uses [`hipExternalSemaphoreSignalNodeParams`],
+    /// which differs.
     type PFN_hipGraphExternalSemaphoresSignalNodeSetParams =
     fn hipGraphExternalSemaphoresSignalNodeSetParams(
         hNode: hipGraphNode_t,
         nodeParams: *const hipExternalSemaphoreSignalNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it uses [`hipExternalSemaphoreWaitNodeParams`], which
+    /// differs.
     type PFN_hipGraphExternalSemaphoresWaitNodeSetParams =
     fn hipGraphExternalSemaphoresWaitNodeSetParams(
         hNode: hipGraphNode_t,
         nodeParams: *const hipExternalSemaphoreWaitNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it uses [`hipExternalSemaphoreSignalNodeParams`],
+    /// which differs.
     type PFN_hipGraphExternalSemaphoresSignalNodeGetParams =
     fn hipGraphExternalSemaphoresSignalNodeGetParams(
         hNode: hipGraphNode_t,
         params_out: *mut hipExternalSemaphoreSignalNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it uses [`hipExternalSemaphoreWaitNodeParams`], which
+    /// differs.
     type PFN_hipGraphExternalSemaphoresWaitNodeGetParams =
     fn hipGraphExternalSemaphoresWaitNodeGetParams(
         hNode: hipGraphNode_t,
         params_out: *mut hipExternalSemaphoreWaitNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it uses [`hipExternalSemaphoreSignalNodeParams`],
+    /// which differs.
     type PFN_hipGraphExecExternalSemaphoresSignalNodeSetParams =
     fn hipGraphExecExternalSemaphoresSignalNodeSetParams(
         hGraphExec: hipGraphExec_t,
         hNode: hipGraphNode_t,
         nodeParams: *const hipExternalSemaphoreSignalNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it uses [`hipExternalSemaphoreWaitNodeParams`], which
+    /// differs.
     type PFN_hipGraphExecExternalSemaphoresWaitNodeSetParams =
     fn hipGraphExecExternalSemaphoresWaitNodeSetParams(
         hGraphExec: hipGraphExec_t,
         hNode: hipGraphNode_t,
         nodeParams: *const hipExternalSemaphoreWaitNodeParams,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipDrvGraphMemcpyNodeGetParams =
     fn hipDrvGraphMemcpyNodeGetParams(
         hNode: hipGraphNode_t,
         nodeParams: *mut HIP_MEMCPY3D,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipDrvGraphMemcpyNodeSetParams =
     fn hipDrvGraphMemcpyNodeSetParams(
         hNode: hipGraphNode_t,
         nodeParams: *const HIP_MEMCPY3D,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
+    ///
+    /// **Unsafe to use with HIP 6.4**, where it is `hipError_t(void**, void*, void**, int64,
+    /// HIP_MEMSET_NODE_PARAMS*, void*)`.
     type PFN_hipDrvGraphAddMemsetNode =
     fn hipDrvGraphAddMemsetNode(
         phGraphNode: *mut hipGraphNode_t,
@@ -2363,6 +2539,7 @@ functions! {
         memsetParams: *const hipMemsetParams,
         ctx: hipCtx_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipDrvGraphAddMemFreeNode =
     fn hipDrvGraphAddMemFreeNode(
         phGraphNode: *mut hipGraphNode_t,
@@ -2371,6 +2548,7 @@ functions! {
         numDependencies: usize,
         dptr: hipDeviceptr_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipDrvGraphExecMemcpyNodeSetParams =
     fn hipDrvGraphExecMemcpyNodeSetParams(
         hGraphExec: hipGraphExec_t,
@@ -2378,6 +2556,10 @@ functions! {
         copyParams: *const HIP_MEMCPY3D,
         ctx: hipCtx_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
+    ///
+    /// **Unsafe to use with HIP 6.4**, where it is `hipError_t(void*, void*,
+    /// HIP_MEMSET_NODE_PARAMS*, void*)`.
     type PFN_hipDrvGraphExecMemsetNodeSetParams =
     fn hipDrvGraphExecMemsetNodeSetParams(
         hGraphExec: hipGraphExec_t,
@@ -2395,6 +2577,7 @@ functions! {
         addr: *mut ::core::ffi::c_void,
         flags: ::core::ffi::c_ulonglong,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMemAllocationProp`], which differs.
     type PFN_hipMemCreate =
     fn hipMemCreate(
         handle: *mut hipMemGenericAllocationHandle_t,
@@ -2415,12 +2598,14 @@ functions! {
         location: *const hipMemLocation,
         ptr: *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMemAllocationProp`], which differs.
     type PFN_hipMemGetAllocationGranularity =
     fn hipMemGetAllocationGranularity(
         granularity: *mut usize,
         prop: *const hipMemAllocationProp,
         option: hipMemAllocationGranularity_flags,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipMemAllocationProp`], which differs.
     type PFN_hipMemGetAllocationPropertiesFromHandle =
     fn hipMemGetAllocationPropertiesFromHandle(
         prop: *mut hipMemAllocationProp,
@@ -2440,6 +2625,7 @@ functions! {
         handle: hipMemGenericAllocationHandle_t,
         flags: ::core::ffi::c_ulonglong,
     ) -> hipError_t;
+    /// **Unsafe to use with HIP 5.2**, where it uses [`hipArrayMapInfo`], which differs.
     type PFN_hipMemMapArrayAsync =
     fn hipMemMapArrayAsync(
         mapInfoList: *mut hipArrayMapInfo,
@@ -2489,11 +2675,13 @@ functions! {
     ) -> hipError_t;
     type PFN_hipGraphicsUnregisterResource =
     fn hipGraphicsUnregisterResource(resource: hipGraphicsResource_t) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipCreateSurfaceObject =
     fn hipCreateSurfaceObject(
         pSurfObject: *mut hipSurfaceObject_t,
         pResDesc: *const hipResourceDesc,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipDestroySurfaceObject =
     fn hipDestroySurfaceObject(surfaceObject: hipSurfaceObject_t) -> hipError_t;
     type PFN_hipMemcpy_spt =
@@ -2548,6 +2736,7 @@ functions! {
         value: ::core::ffi::c_int,
         sizeBytes: usize,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipMemsetAsync_spt =
     fn hipMemsetAsync_spt(
         dst: *mut ::core::ffi::c_void,
@@ -2563,6 +2752,7 @@ functions! {
         width: usize,
         height: usize,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipMemset2DAsync_spt =
     fn hipMemset2DAsync_spt(
         dst: *mut ::core::ffi::c_void,
@@ -2572,6 +2762,7 @@ functions! {
         height: usize,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipMemset3DAsync_spt =
     fn hipMemset3DAsync_spt(
         pitchedDevPtr: hipPitchedPtr,
@@ -2593,8 +2784,10 @@ functions! {
         kind: hipMemcpyKind,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipMemcpy3DAsync_spt =
     fn hipMemcpy3DAsync_spt(p: *const hipMemcpy3DParms, stream: hipStream_t) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipMemcpy2DAsync_spt =
     fn hipMemcpy2DAsync_spt(
         dst: *mut ::core::ffi::c_void,
@@ -2606,6 +2799,7 @@ functions! {
         kind: hipMemcpyKind,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipMemcpyFromSymbolAsync_spt =
     fn hipMemcpyFromSymbolAsync_spt(
         dst: *mut ::core::ffi::c_void,
@@ -2615,6 +2809,7 @@ functions! {
         kind: hipMemcpyKind,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipMemcpyToSymbolAsync_spt =
     fn hipMemcpyToSymbolAsync_spt(
         symbol: *const ::core::ffi::c_void,
@@ -2624,6 +2819,7 @@ functions! {
         kind: hipMemcpyKind,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipMemcpyFromArray_spt =
     fn hipMemcpyFromArray_spt(
         dst: *mut ::core::ffi::c_void,
@@ -2644,6 +2840,7 @@ functions! {
         height: usize,
         kind: hipMemcpyKind,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipMemcpy2DFromArrayAsync_spt =
     fn hipMemcpy2DFromArrayAsync_spt(
         dst: *mut ::core::ffi::c_void,
@@ -2656,6 +2853,7 @@ functions! {
         kind: hipMemcpyKind,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipMemcpy2DToArrayAsync_spt =
     fn hipMemcpy2DToArrayAsync_spt(
         dst: hipArray_t,
@@ -2688,6 +2886,7 @@ functions! {
         stream: hipStream_t,
         flags: *mut ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipStreamAddCallback_spt =
     fn hipStreamAddCallback_spt(
         stream: hipStream_t,
@@ -2695,6 +2894,7 @@ functions! {
         userData: *mut ::core::ffi::c_void,
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipEventRecord_spt =
     fn hipEventRecord_spt(event: hipEvent_t, stream: hipStream_t) -> hipError_t;
     type PFN_hipLaunchCooperativeKernel_spt =
@@ -2715,24 +2915,30 @@ functions! {
         sharedMemBytes: usize,
         stream: hipStream_t,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipGraphLaunch_spt =
     fn hipGraphLaunch_spt(graphExec: hipGraphExec_t, stream: hipStream_t) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipStreamBeginCapture_spt =
     fn hipStreamBeginCapture_spt(stream: hipStream_t, mode: hipStreamCaptureMode)
     -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipStreamEndCapture_spt =
     fn hipStreamEndCapture_spt(stream: hipStream_t, pGraph: *mut hipGraph_t) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipStreamIsCapturing_spt =
     fn hipStreamIsCapturing_spt(
         stream: hipStream_t,
         pCaptureStatus: *mut hipStreamCaptureStatus,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipStreamGetCaptureInfo_spt =
     fn hipStreamGetCaptureInfo_spt(
         stream: hipStream_t,
         pCaptureStatus: *mut hipStreamCaptureStatus,
         pId: *mut ::core::ffi::c_ulonglong,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipStreamGetCaptureInfo_v2_spt =
     fn hipStreamGetCaptureInfo_v2_spt(
         stream: hipStream_t,
@@ -2742,12 +2948,14 @@ functions! {
         dependencies_out: *mut *const hipGraphNode_t,
         numDependencies_out: *mut usize,
     ) -> hipError_t;
+    /// Not in HIP 5.2.
     type PFN_hipLaunchHostFunc_spt =
     fn hipLaunchHostFunc_spt(
         stream: hipStream_t,
         fn_: hipHostFn_t,
         userData: *mut ::core::ffi::c_void,
     ) -> hipError_t;
+    /// Not in HIP 5.2, 5.7 or 6.4.
     type PFN_hipGetDriverEntryPoint_spt =
     fn hipGetDriverEntryPoint_spt(
         symbol: *const ::core::ffi::c_char,
@@ -2755,11 +2963,13 @@ functions! {
         flags: ::core::ffi::c_ulonglong,
         status: *mut hipDriverEntryPointQueryResult,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipGetDevicePropertiesR0000 =
     fn hipGetDevicePropertiesR0000(
         prop: *mut hipDeviceProp_tR0000,
         device: ::core::ffi::c_int,
     ) -> hipError_t;
+    /// Not in HIP 5.2 or 5.7.
     type PFN_hipChooseDeviceR0000 =
     fn hipChooseDeviceR0000(
         device: *mut ::core::ffi::c_int,

@@ -503,62 +503,100 @@ impl hipJitOption {
     pub const hipJitOptionCacheMode: hipJitOption = hipJitOption(14);
     pub const hipJitOptionSm3xOpt: hipJitOption = hipJitOption(15);
     pub const hipJitOptionFastCompile: hipJitOption = hipJitOption(16);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionGlobalSymbolNames: hipJitOption = hipJitOption(17);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionGlobalSymbolAddresses: hipJitOption = hipJitOption(18);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionGlobalSymbolCount: hipJitOption = hipJitOption(19);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionLto: hipJitOption = hipJitOption(20);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionFtz: hipJitOption = hipJitOption(21);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionPrecDiv: hipJitOption = hipJitOption(22);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionPrecSqrt: hipJitOption = hipJitOption(23);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionFma: hipJitOption = hipJitOption(24);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionPositionIndependentCode: hipJitOption = hipJitOption(25);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionMinCTAPerSM: hipJitOption = hipJitOption(26);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionMaxThreadsPerBlock: hipJitOption = hipJitOption(27);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionOverrideDirectiveValues: hipJitOption = hipJitOption(28);
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it is 17, not 29.
     pub const hipJitOptionNumOptions: hipJitOption = hipJitOption(29);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionIRtoISAOptExt: hipJitOption = hipJitOption(10000);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitOptionIRtoISAOptCountExt: hipJitOption = hipJitOption(10001);
 }
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipJitOption(pub ::core::ffi::c_uint);
 impl hipJitInputType {
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitInputCubin: hipJitInputType = hipJitInputType(0);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitInputPtx: hipJitInputType = hipJitInputType(1);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitInputFatBinary: hipJitInputType = hipJitInputType(2);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitInputObject: hipJitInputType = hipJitInputType(3);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitInputLibrary: hipJitInputType = hipJitInputType(4);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitInputNvvm: hipJitInputType = hipJitInputType(5);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitNumLegacyInputTypes: hipJitInputType = hipJitInputType(6);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitInputLLVMBitcode: hipJitInputType = hipJitInputType(100);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitInputLLVMBundledBitcode: hipJitInputType = hipJitInputType(101);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitInputLLVMArchivesOfBundledBitcode: hipJitInputType = hipJitInputType(102);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitInputSpirv: hipJitInputType = hipJitInputType(103);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitNumInputTypes: hipJitInputType = hipJitInputType(10);
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipJitInputType(pub ::core::ffi::c_uint);
 impl hipJitCacheMode {
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitCacheOptionNone: hipJitCacheMode = hipJitCacheMode(0);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitCacheOptionCG: hipJitCacheMode = hipJitCacheMode(1);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitCacheOptionCA: hipJitCacheMode = hipJitCacheMode(2);
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipJitCacheMode(pub ::core::ffi::c_uint);
 impl hipJitFallback {
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitPreferPTX: hipJitFallback = hipJitFallback(0);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipJitPreferBinary: hipJitFallback = hipJitFallback(1);
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipJitFallback(pub ::core::ffi::c_uint);
 impl hipLibraryOption_e {
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipLibraryHostUniversalFunctionAndDataTable: hipLibraryOption_e =
         hipLibraryOption_e(0);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipLibraryBinaryIsPreserved: hipLibraryOption_e = hipLibraryOption_e(1);
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipLibraryOption_e(pub ::core::ffi::c_uint);
@@ -1265,6 +1303,7 @@ pub struct hipUUID_t {
     pub bytes: [::core::ffi::c_char; 16usize],
 }
 pub type hipUUID = hipUUID_t;
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipDeviceProp_tR0600 {
@@ -1386,16 +1425,32 @@ impl Default for hipDeviceProp_tR0600 {
     }
 }
 impl hipMemoryType {
+    /// Not in HIP 5.2 or 5.7.
     pub const hipMemoryTypeUnregistered: hipMemoryType = hipMemoryType(0);
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it is 0, not 1.
     pub const hipMemoryTypeHost: hipMemoryType = hipMemoryType(1);
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it is 1, not 2.
     pub const hipMemoryTypeDevice: hipMemoryType = hipMemoryType(2);
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it is 4, not 3.
     pub const hipMemoryTypeManaged: hipMemoryType = hipMemoryType(3);
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it is 2, not 10.
     pub const hipMemoryTypeArray: hipMemoryType = hipMemoryType(10);
+    /// **Unsafe to use with HIP 5.2 or 5.7**, where it is 3, not 11.
     pub const hipMemoryTypeUnified: hipMemoryType = hipMemoryType(11);
 }
+/// **Unsafe to use with HIP 5.2**, where `hipMemoryTypeHost` is 0, not 1; `hipMemoryTypeDevice` is
+/// 1, not 2; `hipMemoryTypeArray` is 2, not 10; `hipMemoryTypeUnified` is 3, not 11.
+///
+/// **Unsafe to use with HIP 5.7**, where `hipMemoryTypeHost` is 0, not 1; `hipMemoryTypeDevice` is
+/// 1, not 2; `hipMemoryTypeManaged` is 4, not 3; and 2 more differences.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemoryType(pub ::core::ffi::c_uint);
+/// **Unsafe to use with HIP 5.2**, where it has no `type`; it has `memoryType` in bytes 0..4.
+///
+/// **Unsafe to use with HIP 5.7**, where it uses [`hipMemoryType`], which differs.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipPointerAttribute_t {
@@ -1490,7 +1545,9 @@ impl hipError_t {
     pub const hipErrorCapturedEvent: hipError_t = hipError_t(907);
     pub const hipErrorStreamCaptureWrongThread: hipError_t = hipError_t(908);
     pub const hipErrorGraphExecUpdateFailure: hipError_t = hipError_t(910);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipErrorInvalidChannelDescriptor: hipError_t = hipError_t(911);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipErrorInvalidTexture: hipError_t = hipError_t(912);
     pub const hipErrorUnknown: hipError_t = hipError_t(999);
     pub const hipErrorRuntimeMemory: hipError_t = hipError_t(1052);
@@ -1588,6 +1645,7 @@ impl hipDeviceAttribute_t {
         hipDeviceAttribute_t(62);
     pub const hipDeviceAttributeMultiprocessorCount: hipDeviceAttribute_t =
         hipDeviceAttribute_t(63);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipDeviceAttributeUnused1: hipDeviceAttribute_t = hipDeviceAttribute_t(64);
     pub const hipDeviceAttributePageableMemoryAccess: hipDeviceAttribute_t =
         hipDeviceAttribute_t(65);
@@ -1595,6 +1653,7 @@ impl hipDeviceAttribute_t {
         hipDeviceAttribute_t(66);
     pub const hipDeviceAttributePciBusId: hipDeviceAttribute_t = hipDeviceAttribute_t(67);
     pub const hipDeviceAttributePciDeviceId: hipDeviceAttribute_t = hipDeviceAttribute_t(68);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipDeviceAttributePciDomainId: hipDeviceAttribute_t = hipDeviceAttribute_t(69);
     pub const hipDeviceAttributePciDomainID: hipDeviceAttribute_t = hipDeviceAttribute_t(69);
     pub const hipDeviceAttributePersistingL2CacheMaxSize: hipDeviceAttribute_t =
@@ -1624,16 +1683,21 @@ impl hipDeviceAttribute_t {
         hipDeviceAttribute_t(83);
     pub const hipDeviceAttributeTotalGlobalMem: hipDeviceAttribute_t = hipDeviceAttribute_t(84);
     pub const hipDeviceAttributeUnifiedAddressing: hipDeviceAttribute_t = hipDeviceAttribute_t(85);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipDeviceAttributeUnused2: hipDeviceAttribute_t = hipDeviceAttribute_t(86);
     pub const hipDeviceAttributeWarpSize: hipDeviceAttribute_t = hipDeviceAttribute_t(87);
     pub const hipDeviceAttributeMemoryPoolsSupported: hipDeviceAttribute_t =
         hipDeviceAttribute_t(88);
+    /// Not in HIP 5.2.
     pub const hipDeviceAttributeVirtualMemoryManagementSupported: hipDeviceAttribute_t =
         hipDeviceAttribute_t(89);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipDeviceAttributeHostRegisterSupported: hipDeviceAttribute_t =
         hipDeviceAttribute_t(90);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipDeviceAttributeMemoryPoolSupportedHandleTypes: hipDeviceAttribute_t =
         hipDeviceAttribute_t(91);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipDeviceAttributeHostNumaId: hipDeviceAttribute_t = hipDeviceAttribute_t(92);
     pub const hipDeviceAttributeCudaCompatibleEnd: hipDeviceAttribute_t =
         hipDeviceAttribute_t(9999);
@@ -1641,10 +1705,13 @@ impl hipDeviceAttribute_t {
         hipDeviceAttribute_t(10000);
     pub const hipDeviceAttributeClockInstructionRate: hipDeviceAttribute_t =
         hipDeviceAttribute_t(10000);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipDeviceAttributeUnused3: hipDeviceAttribute_t = hipDeviceAttribute_t(10001);
     pub const hipDeviceAttributeMaxSharedMemoryPerMultiprocessor: hipDeviceAttribute_t =
         hipDeviceAttribute_t(10002);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipDeviceAttributeUnused4: hipDeviceAttribute_t = hipDeviceAttribute_t(10003);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipDeviceAttributeUnused5: hipDeviceAttribute_t = hipDeviceAttribute_t(10004);
     pub const hipDeviceAttributeHdpMemFlushCntl: hipDeviceAttribute_t = hipDeviceAttribute_t(10005);
     pub const hipDeviceAttributeHdpRegFlushCntl: hipDeviceAttribute_t = hipDeviceAttribute_t(10006);
@@ -1665,10 +1732,14 @@ impl hipDeviceAttribute_t {
         hipDeviceAttribute_t(10015);
     pub const hipDeviceAttributeFineGrainSupport: hipDeviceAttribute_t =
         hipDeviceAttribute_t(10016);
+    /// Not in HIP 5.2.
     pub const hipDeviceAttributeWallClockRate: hipDeviceAttribute_t = hipDeviceAttribute_t(10017);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipDeviceAttributeNumberOfXccs: hipDeviceAttribute_t = hipDeviceAttribute_t(10018);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipDeviceAttributeMaxAvailableVgprsPerThread: hipDeviceAttribute_t =
         hipDeviceAttribute_t(10019);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipDeviceAttributePciChipId: hipDeviceAttribute_t = hipDeviceAttribute_t(10020);
     pub const hipDeviceAttributeAmdSpecificEnd: hipDeviceAttribute_t = hipDeviceAttribute_t(19999);
     pub const hipDeviceAttributeVendorSpecificBegin: hipDeviceAttribute_t =
@@ -1678,13 +1749,17 @@ impl hipDeviceAttribute_t {
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipDeviceAttribute_t(pub ::core::ffi::c_uint);
 impl hipDriverProcAddressQueryResult {
+    /// Not in HIP 5.2 or 5.7.
     pub const HIP_GET_PROC_ADDRESS_SUCCESS: hipDriverProcAddressQueryResult =
         hipDriverProcAddressQueryResult(0);
+    /// Not in HIP 5.2 or 5.7.
     pub const HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND: hipDriverProcAddressQueryResult =
         hipDriverProcAddressQueryResult(1);
+    /// Not in HIP 5.2 or 5.7.
     pub const HIP_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT: hipDriverProcAddressQueryResult =
         hipDriverProcAddressQueryResult(2);
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipDriverProcAddressQueryResult(pub ::core::ffi::c_uint);
@@ -1698,22 +1773,29 @@ impl hipComputeMode {
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipComputeMode(pub ::core::ffi::c_uint);
 impl hipFlushGPUDirectRDMAWritesOptions {
+    /// Not in HIP 5.2 or 5.7.
     pub const hipFlushGPUDirectRDMAWritesOptionHost: hipFlushGPUDirectRDMAWritesOptions =
         hipFlushGPUDirectRDMAWritesOptions(1);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipFlushGPUDirectRDMAWritesOptionMemOps: hipFlushGPUDirectRDMAWritesOptions =
         hipFlushGPUDirectRDMAWritesOptions(2);
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipFlushGPUDirectRDMAWritesOptions(pub ::core::ffi::c_uint);
 impl hipGPUDirectRDMAWritesOrdering {
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGPUDirectRDMAWritesOrderingNone: hipGPUDirectRDMAWritesOrdering =
         hipGPUDirectRDMAWritesOrdering(0);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGPUDirectRDMAWritesOrderingOwner: hipGPUDirectRDMAWritesOrdering =
         hipGPUDirectRDMAWritesOrdering(100);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGPUDirectRDMAWritesOrderingAllDevices: hipGPUDirectRDMAWritesOrdering =
         hipGPUDirectRDMAWritesOrdering(200);
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGPUDirectRDMAWritesOrdering(pub ::core::ffi::c_uint);
@@ -1801,6 +1883,7 @@ impl Default for HIP_ARRAY3D_DESCRIPTOR {
         }
     }
 }
+/// **Unsafe to use with HIP 5.2 or 5.7**, where it uses [`hipMemoryType`], which differs.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hip_Memcpy2D {
@@ -1830,6 +1913,7 @@ impl Default for hip_Memcpy2D {
         }
     }
 }
+/// **Unsafe to use with HIP 5.2**, where it has no `num_channels`.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipMipmappedArray {
@@ -2044,6 +2128,7 @@ impl HIPresourceViewFormat_enum {
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct HIPresourceViewFormat_enum(pub ::core::ffi::c_uint);
 pub use self::HIPresourceViewFormat_enum as HIPresourceViewFormat;
+/// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipResourceDesc {
@@ -2138,6 +2223,7 @@ impl Default for hipResourceDesc {
         }
     }
 }
+/// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct HIP_RESOURCE_DESC_st {
@@ -2292,6 +2378,7 @@ impl hipMemcpyKind {
     pub const hipMemcpyDeviceToHost: hipMemcpyKind = hipMemcpyKind(2);
     pub const hipMemcpyDeviceToDevice: hipMemcpyKind = hipMemcpyKind(3);
     pub const hipMemcpyDefault: hipMemcpyKind = hipMemcpyKind(4);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipMemcpyDeviceToDeviceNoCU: hipMemcpyKind = hipMemcpyKind(1024);
 }
 #[repr(transparent)]
@@ -2349,6 +2436,8 @@ impl Default for hipMemcpy3DParms {
         }
     }
 }
+/// **Unsafe to use with HIP 5.2 or 5.7**, where it takes 128 bytes, not 184; `srcXInBytes` is bytes
+/// 0..4, not bytes 0..8; `srcY` is bytes 4..8, not bytes 8..16; and 21 more differences.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct HIP_MEMCPY3D {
@@ -2387,10 +2476,14 @@ impl Default for HIP_MEMCPY3D {
 }
 impl hipMemLocationType {
     pub const hipMemLocationTypeInvalid: hipMemLocationType = hipMemLocationType(0);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemLocationTypeNone: hipMemLocationType = hipMemLocationType(0);
     pub const hipMemLocationTypeDevice: hipMemLocationType = hipMemLocationType(1);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemLocationTypeHost: hipMemLocationType = hipMemLocationType(2);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemLocationTypeHostNuma: hipMemLocationType = hipMemLocationType(3);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemLocationTypeHostNumaCurrent: hipMemLocationType = hipMemLocationType(4);
 }
 #[repr(transparent)]
@@ -2412,24 +2505,34 @@ impl Default for hipMemLocation {
     }
 }
 impl hipMemcpyFlags {
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemcpyFlagDefault: hipMemcpyFlags = hipMemcpyFlags(0);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemcpyFlagPreferOverlapWithCompute: hipMemcpyFlags = hipMemcpyFlags(1);
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemcpyFlags(pub ::core::ffi::c_uint);
 impl hipMemcpySrcAccessOrder {
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemcpySrcAccessOrderInvalid: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(0);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemcpySrcAccessOrderStream: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(1);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemcpySrcAccessOrderDuringApiCall: hipMemcpySrcAccessOrder =
         hipMemcpySrcAccessOrder(2);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemcpySrcAccessOrderAny: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(3);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemcpySrcAccessOrderMax: hipMemcpySrcAccessOrder =
         hipMemcpySrcAccessOrder(2147483647);
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemcpySrcAccessOrder(pub ::core::ffi::c_uint);
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipMemcpyAttributes {
@@ -2448,13 +2551,18 @@ impl Default for hipMemcpyAttributes {
     }
 }
 impl hipMemcpy3DOperandType {
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemcpyOperandTypePointer: hipMemcpy3DOperandType = hipMemcpy3DOperandType(1);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemcpyOperandTypeArray: hipMemcpy3DOperandType = hipMemcpy3DOperandType(2);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemcpyOperandTypeMax: hipMemcpy3DOperandType = hipMemcpy3DOperandType(2147483647);
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemcpy3DOperandType(pub ::core::ffi::c_uint);
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
 pub struct hipOffset3D {
@@ -2462,6 +2570,7 @@ pub struct hipOffset3D {
     pub y: usize,
     pub z: usize,
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipMemcpy3DOperand {
@@ -2524,6 +2633,7 @@ impl Default for hipMemcpy3DOperand {
         }
     }
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipMemcpy3DBatchOp {
@@ -2542,6 +2652,7 @@ impl Default for hipMemcpy3DBatchOp {
         }
     }
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipMemcpy3DPeerParms {
@@ -2721,13 +2832,17 @@ impl hipDeviceP2PAttr {
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipDeviceP2PAttr(pub ::core::ffi::c_uint);
 impl hipDriverEntryPointQueryResult {
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipDriverEntryPointSuccess: hipDriverEntryPointQueryResult =
         hipDriverEntryPointQueryResult(0);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipDriverEntryPointSymbolNotFound: hipDriverEntryPointQueryResult =
         hipDriverEntryPointQueryResult(1);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipDriverEntryPointVersionNotSufficent: hipDriverEntryPointQueryResult =
         hipDriverEntryPointQueryResult(2);
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipDriverEntryPointQueryResult(pub ::core::ffi::c_uint);
@@ -2824,28 +2939,43 @@ pub struct ihipEvent_t {
 }
 pub type hipEvent_t = *mut ihipEvent_t;
 impl hipLimit_t {
+    /// Not in HIP 5.2.
     pub const hipLimitStackSize: hipLimit_t = hipLimit_t(0);
     pub const hipLimitPrintfFifoSize: hipLimit_t = hipLimit_t(1);
     pub const hipLimitMallocHeapSize: hipLimit_t = hipLimit_t(2);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipExtLimitScratchMin: hipLimit_t = hipLimit_t(4096);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipExtLimitScratchMax: hipLimit_t = hipLimit_t(4097);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipExtLimitScratchCurrent: hipLimit_t = hipLimit_t(4098);
+    /// Not in HIP 5.2.
+    ///
+    /// **Unsafe to use with HIP 5.7 or 6.4**, where it is 3, not 4099.
     pub const hipLimitRange: hipLimit_t = hipLimit_t(4099);
 }
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipLimit_t(pub ::core::ffi::c_uint);
 impl hipStreamBatchMemOpType {
+    /// Not in HIP 5.2 or 5.7.
     pub const hipStreamMemOpWaitValue32: hipStreamBatchMemOpType = hipStreamBatchMemOpType(1);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipStreamMemOpWriteValue32: hipStreamBatchMemOpType = hipStreamBatchMemOpType(2);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipStreamMemOpWaitValue64: hipStreamBatchMemOpType = hipStreamBatchMemOpType(4);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipStreamMemOpWriteValue64: hipStreamBatchMemOpType = hipStreamBatchMemOpType(5);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipStreamMemOpBarrier: hipStreamBatchMemOpType = hipStreamBatchMemOpType(6);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipStreamMemOpFlushRemoteWrites: hipStreamBatchMemOpType = hipStreamBatchMemOpType(3);
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipStreamBatchMemOpType(pub ::core::ffi::c_uint);
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub union hipStreamBatchMemOpParams_union {
@@ -2964,6 +3094,7 @@ impl Default for hipStreamBatchMemOpParams_union {
     }
 }
 pub type hipStreamBatchMemOpParams = hipStreamBatchMemOpParams_union;
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipBatchMemOpNodeParams {
@@ -3055,6 +3186,7 @@ impl Default for hipMemAccessDesc {
 impl hipMemAllocationType {
     pub const hipMemAllocationTypeInvalid: hipMemAllocationType = hipMemAllocationType(0);
     pub const hipMemAllocationTypePinned: hipMemAllocationType = hipMemAllocationType(1);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemAllocationTypeUncached: hipMemAllocationType = hipMemAllocationType(1073741824);
     pub const hipMemAllocationTypeMax: hipMemAllocationType = hipMemAllocationType(2147483647);
 }
@@ -3071,6 +3203,8 @@ impl hipMemAllocationHandleType {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemAllocationHandleType(pub ::core::ffi::c_uint);
+/// **Unsafe to use with HIP 5.2 or 5.7**, where it has no `maxSize`; `reserved` is bytes 24..88,
+/// not bytes 32..88.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipMemPoolProps {
@@ -3156,6 +3290,7 @@ impl Default for hipLaunchParams_t {
     }
 }
 pub type hipLaunchParams = hipLaunchParams_t;
+/// Not in HIP 5.2.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipFunctionLaunchParams_t {
@@ -3195,6 +3330,7 @@ impl hipExternalMemoryHandleType_enum {
         hipExternalMemoryHandleType_enum(6);
     pub const hipExternalMemoryHandleTypeD3D11ResourceKmt: hipExternalMemoryHandleType_enum =
         hipExternalMemoryHandleType_enum(7);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipExternalMemoryHandleTypeNvSciBuf: hipExternalMemoryHandleType_enum =
         hipExternalMemoryHandleType_enum(8);
 }
@@ -3202,6 +3338,7 @@ impl hipExternalMemoryHandleType_enum {
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipExternalMemoryHandleType_enum(pub ::core::ffi::c_uint);
 pub use self::hipExternalMemoryHandleType_enum as hipExternalMemoryHandleType;
+/// **Unsafe to use with HIP 5.2 or 5.7**, where it takes 40 bytes, not 104; it has no `reserved`.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipExternalMemoryHandleDesc_st {
@@ -3252,6 +3389,7 @@ impl Default for hipExternalMemoryHandleDesc_st {
     }
 }
 pub type hipExternalMemoryHandleDesc = hipExternalMemoryHandleDesc_st;
+/// **Unsafe to use with HIP 5.2 or 5.7**, where it takes 24 bytes, not 88; it has no `reserved`.
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
 pub struct hipExternalMemoryBufferDesc_st {
@@ -3261,6 +3399,7 @@ pub struct hipExternalMemoryBufferDesc_st {
     pub reserved: [::core::ffi::c_uint; 16usize],
 }
 pub type hipExternalMemoryBufferDesc = hipExternalMemoryBufferDesc_st;
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipExternalMemoryMipmappedArrayDesc_st {
@@ -3290,16 +3429,22 @@ impl hipExternalSemaphoreHandleType_enum {
         hipExternalSemaphoreHandleType_enum(3);
     pub const hipExternalSemaphoreHandleTypeD3D12Fence: hipExternalSemaphoreHandleType_enum =
         hipExternalSemaphoreHandleType_enum(4);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipExternalSemaphoreHandleTypeD3D11Fence: hipExternalSemaphoreHandleType_enum =
         hipExternalSemaphoreHandleType_enum(5);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipExternalSemaphoreHandleTypeNvSciSync: hipExternalSemaphoreHandleType_enum =
         hipExternalSemaphoreHandleType_enum(6);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipExternalSemaphoreHandleTypeKeyedMutex: hipExternalSemaphoreHandleType_enum =
         hipExternalSemaphoreHandleType_enum(7);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipExternalSemaphoreHandleTypeKeyedMutexKmt: hipExternalSemaphoreHandleType_enum =
         hipExternalSemaphoreHandleType_enum(8);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipExternalSemaphoreHandleTypeTimelineSemaphoreFd:
         hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(9);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipExternalSemaphoreHandleTypeTimelineSemaphoreWin32:
         hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(10);
 }
@@ -3307,6 +3452,7 @@ impl hipExternalSemaphoreHandleType_enum {
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipExternalSemaphoreHandleType_enum(pub ::core::ffi::c_uint);
 pub use self::hipExternalSemaphoreHandleType_enum as hipExternalSemaphoreHandleType;
+/// **Unsafe to use with HIP 5.2 or 5.7**, where it takes 32 bytes, not 96; it has no `reserved`.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipExternalSemaphoreHandleDesc_st {
@@ -3357,6 +3503,8 @@ impl Default for hipExternalSemaphoreHandleDesc_st {
 }
 pub type hipExternalSemaphoreHandleDesc = hipExternalSemaphoreHandleDesc_st;
 pub type hipExternalSemaphore_t = *mut ::core::ffi::c_void;
+/// **Unsafe to use with HIP 5.2 or 5.7**, where it takes 136 bytes, not 144; `params` is bytes
+/// 0..64, not bytes 0..72; it has no `params.nvSciSync`; and 7 more differences.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipExternalSemaphoreSignalParams_st {
@@ -3416,6 +3564,8 @@ impl Default for hipExternalSemaphoreSignalParams_st {
     }
 }
 pub type hipExternalSemaphoreSignalParams = hipExternalSemaphoreSignalParams_st;
+/// **Unsafe to use with HIP 5.2 or 5.7**, where it takes 136 bytes, not 144; `params` is bytes
+/// 0..64, not bytes 0..72; it has no `params.nvSciSync`; and 8 more differences.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipExternalSemaphoreWaitParams_st {
@@ -3522,23 +3672,44 @@ pub struct hipUserObject {
 }
 pub type hipUserObject_t = *mut hipUserObject;
 impl hipGraphNodeType {
+    /// **Unsafe to use with HIP 5.2**, where it is 1, not 0.
     pub const hipGraphNodeTypeKernel: hipGraphNodeType = hipGraphNodeType(0);
+    /// **Unsafe to use with HIP 5.2**, where it is 2, not 1.
     pub const hipGraphNodeTypeMemcpy: hipGraphNodeType = hipGraphNodeType(1);
+    /// **Unsafe to use with HIP 5.2**, where it is 3, not 2.
     pub const hipGraphNodeTypeMemset: hipGraphNodeType = hipGraphNodeType(2);
+    /// **Unsafe to use with HIP 5.2**, where it is 4, not 3.
     pub const hipGraphNodeTypeHost: hipGraphNodeType = hipGraphNodeType(3);
+    /// **Unsafe to use with HIP 5.2**, where it is 5, not 4.
     pub const hipGraphNodeTypeGraph: hipGraphNodeType = hipGraphNodeType(4);
+    /// **Unsafe to use with HIP 5.2**, where it is 6, not 5.
     pub const hipGraphNodeTypeEmpty: hipGraphNodeType = hipGraphNodeType(5);
+    /// **Unsafe to use with HIP 5.2**, where it is 7, not 6.
     pub const hipGraphNodeTypeWaitEvent: hipGraphNodeType = hipGraphNodeType(6);
+    /// **Unsafe to use with HIP 5.2**, where it is 8, not 7.
     pub const hipGraphNodeTypeEventRecord: hipGraphNodeType = hipGraphNodeType(7);
+    /// Not in HIP 5.2.
     pub const hipGraphNodeTypeExtSemaphoreSignal: hipGraphNodeType = hipGraphNodeType(8);
+    /// Not in HIP 5.2.
     pub const hipGraphNodeTypeExtSemaphoreWait: hipGraphNodeType = hipGraphNodeType(9);
+    /// Not in HIP 5.2.
     pub const hipGraphNodeTypeMemAlloc: hipGraphNodeType = hipGraphNodeType(10);
+    /// Not in HIP 5.2.
     pub const hipGraphNodeTypeMemFree: hipGraphNodeType = hipGraphNodeType(11);
+    /// **Unsafe to use with HIP 5.2**, where it is 10, not 12.
     pub const hipGraphNodeTypeMemcpyFromSymbol: hipGraphNodeType = hipGraphNodeType(12);
+    /// **Unsafe to use with HIP 5.2**, where it is 11, not 13.
     pub const hipGraphNodeTypeMemcpyToSymbol: hipGraphNodeType = hipGraphNodeType(13);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGraphNodeTypeBatchMemOp: hipGraphNodeType = hipGraphNodeType(14);
+    /// **Unsafe to use with HIP 5.2**, where it is 12, not 15.
+    ///
+    /// **Unsafe to use with HIP 5.7**, where it is 14, not 15.
     pub const hipGraphNodeTypeCount: hipGraphNodeType = hipGraphNodeType(15);
 }
+/// **Unsafe to use with HIP 5.2**, where `hipGraphNodeTypeKernel` is 1, not 0;
+/// `hipGraphNodeTypeMemcpy` is 2, not 1; `hipGraphNodeTypeMemset` is 3, not 2; and 7 more
+/// differences.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphNodeType(pub ::core::ffi::c_uint);
@@ -3597,6 +3768,9 @@ impl Default for hipMemsetParams {
         }
     }
 }
+/// Not in HIP 5.2.
+///
+/// **Unsafe to use with HIP 5.7**, where it uses [`hipMemPoolProps`], which differs.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipMemAllocNodeParams {
@@ -3641,6 +3815,7 @@ impl Default for hipAccessPolicyWindow {
         }
     }
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
 pub struct hipLaunchMemSyncDomainMap {
@@ -3648,34 +3823,54 @@ pub struct hipLaunchMemSyncDomainMap {
     pub remote: ::core::ffi::c_uchar,
 }
 impl hipLaunchMemSyncDomain {
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipLaunchMemSyncDomainDefault: hipLaunchMemSyncDomain = hipLaunchMemSyncDomain(0);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipLaunchMemSyncDomainRemote: hipLaunchMemSyncDomain = hipLaunchMemSyncDomain(1);
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipLaunchMemSyncDomain(pub ::core::ffi::c_uint);
 impl hipSynchronizationPolicy {
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipSyncPolicyAuto: hipSynchronizationPolicy = hipSynchronizationPolicy(1);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipSyncPolicySpin: hipSynchronizationPolicy = hipSynchronizationPolicy(2);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipSyncPolicyYield: hipSynchronizationPolicy = hipSynchronizationPolicy(3);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipSyncPolicyBlockingSync: hipSynchronizationPolicy = hipSynchronizationPolicy(4);
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipSynchronizationPolicy(pub ::core::ffi::c_uint);
 impl hipLaunchAttributeID {
+    /// Not in HIP 5.2 or 5.7.
     pub const hipLaunchAttributeAccessPolicyWindow: hipLaunchAttributeID = hipLaunchAttributeID(1);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipLaunchAttributeCooperative: hipLaunchAttributeID = hipLaunchAttributeID(2);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipLaunchAttributeSynchronizationPolicy: hipLaunchAttributeID =
         hipLaunchAttributeID(3);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipLaunchAttributePriority: hipLaunchAttributeID = hipLaunchAttributeID(8);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipLaunchAttributeMemSyncDomainMap: hipLaunchAttributeID = hipLaunchAttributeID(9);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipLaunchAttributeMemSyncDomain: hipLaunchAttributeID = hipLaunchAttributeID(10);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipLaunchAttributeMax: hipLaunchAttributeID = hipLaunchAttributeID(11);
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipLaunchAttributeID(pub ::core::ffi::c_uint);
+/// Not in HIP 5.2 or 5.7.
+///
+/// **Unsafe to use with HIP 6.4**, where it takes 32 bytes, not 64; it has no `pad`; it has no
+/// `syncPolicy`; and 2 more differences.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub union hipLaunchAttributeValue {
@@ -3741,34 +3936,46 @@ impl hipStreamUpdateCaptureDependenciesFlags {
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipStreamUpdateCaptureDependenciesFlags(pub ::core::ffi::c_uint);
 impl hipGraphMemAttributeType {
+    /// Not in HIP 5.2.
     pub const hipGraphMemAttrUsedMemCurrent: hipGraphMemAttributeType = hipGraphMemAttributeType(0);
+    /// Not in HIP 5.2.
     pub const hipGraphMemAttrUsedMemHigh: hipGraphMemAttributeType = hipGraphMemAttributeType(1);
+    /// Not in HIP 5.2.
     pub const hipGraphMemAttrReservedMemCurrent: hipGraphMemAttributeType =
         hipGraphMemAttributeType(2);
+    /// Not in HIP 5.2.
     pub const hipGraphMemAttrReservedMemHigh: hipGraphMemAttributeType =
         hipGraphMemAttributeType(3);
 }
+/// Not in HIP 5.2.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphMemAttributeType(pub ::core::ffi::c_uint);
 impl hipUserObjectFlags {
+    /// Not in HIP 5.2.
     pub const hipUserObjectNoDestructorSync: hipUserObjectFlags = hipUserObjectFlags(1);
 }
+/// Not in HIP 5.2.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipUserObjectFlags(pub ::core::ffi::c_uint);
 impl hipUserObjectRetainFlags {
+    /// Not in HIP 5.2.
     pub const hipGraphUserObjectMove: hipUserObjectRetainFlags = hipUserObjectRetainFlags(1);
 }
+/// Not in HIP 5.2.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipUserObjectRetainFlags(pub ::core::ffi::c_uint);
 impl hipGraphInstantiateFlags {
     pub const hipGraphInstantiateFlagAutoFreeOnLaunch: hipGraphInstantiateFlags =
         hipGraphInstantiateFlags(1);
+    /// Not in HIP 5.2.
     pub const hipGraphInstantiateFlagUpload: hipGraphInstantiateFlags = hipGraphInstantiateFlags(2);
+    /// Not in HIP 5.2.
     pub const hipGraphInstantiateFlagDeviceLaunch: hipGraphInstantiateFlags =
         hipGraphInstantiateFlags(4);
+    /// Not in HIP 5.2.
     pub const hipGraphInstantiateFlagUseNodePriority: hipGraphInstantiateFlags =
         hipGraphInstantiateFlags(8);
 }
@@ -3776,41 +3983,59 @@ impl hipGraphInstantiateFlags {
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphInstantiateFlags(pub ::core::ffi::c_uint);
 impl hipGraphDebugDotFlags {
+    /// Not in HIP 5.2.
     pub const hipGraphDebugDotFlagsVerbose: hipGraphDebugDotFlags = hipGraphDebugDotFlags(1);
+    /// Not in HIP 5.2.
     pub const hipGraphDebugDotFlagsKernelNodeParams: hipGraphDebugDotFlags =
         hipGraphDebugDotFlags(4);
+    /// Not in HIP 5.2.
     pub const hipGraphDebugDotFlagsMemcpyNodeParams: hipGraphDebugDotFlags =
         hipGraphDebugDotFlags(8);
+    /// Not in HIP 5.2.
     pub const hipGraphDebugDotFlagsMemsetNodeParams: hipGraphDebugDotFlags =
         hipGraphDebugDotFlags(16);
+    /// Not in HIP 5.2.
     pub const hipGraphDebugDotFlagsHostNodeParams: hipGraphDebugDotFlags =
         hipGraphDebugDotFlags(32);
+    /// Not in HIP 5.2.
     pub const hipGraphDebugDotFlagsEventNodeParams: hipGraphDebugDotFlags =
         hipGraphDebugDotFlags(64);
+    /// Not in HIP 5.2.
     pub const hipGraphDebugDotFlagsExtSemasSignalNodeParams: hipGraphDebugDotFlags =
         hipGraphDebugDotFlags(128);
+    /// Not in HIP 5.2.
     pub const hipGraphDebugDotFlagsExtSemasWaitNodeParams: hipGraphDebugDotFlags =
         hipGraphDebugDotFlags(256);
+    /// Not in HIP 5.2.
     pub const hipGraphDebugDotFlagsKernelNodeAttributes: hipGraphDebugDotFlags =
         hipGraphDebugDotFlags(512);
+    /// Not in HIP 5.2.
     pub const hipGraphDebugDotFlagsHandles: hipGraphDebugDotFlags = hipGraphDebugDotFlags(1024);
 }
+/// Not in HIP 5.2.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphDebugDotFlags(pub ::core::ffi::c_uint);
 impl hipGraphInstantiateResult {
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGraphInstantiateSuccess: hipGraphInstantiateResult = hipGraphInstantiateResult(0);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGraphInstantiateError: hipGraphInstantiateResult = hipGraphInstantiateResult(1);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGraphInstantiateInvalidStructure: hipGraphInstantiateResult =
         hipGraphInstantiateResult(2);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGraphInstantiateNodeOperationNotSupported: hipGraphInstantiateResult =
         hipGraphInstantiateResult(3);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGraphInstantiateMultipleDevicesNotSupported: hipGraphInstantiateResult =
         hipGraphInstantiateResult(4);
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphInstantiateResult(pub ::core::ffi::c_uint);
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipGraphInstantiateParams {
@@ -3828,6 +4053,9 @@ impl Default for hipGraphInstantiateParams {
         }
     }
 }
+/// **Unsafe to use with HIP 5.2**, where `type` is bytes 16..20, not bytes 0..4;
+/// `requestedHandleType` is bytes 12..16, not bytes 4..8; `location` is bytes 4..12, not bytes
+/// 8..16; and 7 more differences.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipMemAllocationProp {
@@ -3868,6 +4096,10 @@ impl Default for hipMemAllocationProp {
         }
     }
 }
+/// Not in HIP 5.2.
+///
+/// **Unsafe to use with HIP 5.7**, where it uses [`hipExternalSemaphoreSignalParams_st`], which
+/// differs.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipExternalSemaphoreSignalNodeParams {
@@ -3884,6 +4116,10 @@ impl Default for hipExternalSemaphoreSignalNodeParams {
         }
     }
 }
+/// Not in HIP 5.2.
+///
+/// **Unsafe to use with HIP 5.7**, where it uses [`hipExternalSemaphoreWaitParams_st`], which
+/// differs.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipExternalSemaphoreWaitNodeParams {
@@ -3937,6 +4173,7 @@ impl hipArraySparseSubresourceType {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipArraySparseSubresourceType(pub ::core::ffi::c_uint);
+/// **Unsafe to use with HIP 5.2**, where it uses [`hipMipmappedArray`], which differs.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipArrayMapInfo {
@@ -4024,6 +4261,7 @@ impl Default for hipArrayMapInfo {
         }
     }
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipMemcpyNodeParams {
@@ -4040,6 +4278,7 @@ impl Default for hipMemcpyNodeParams {
         }
     }
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipChildGraphNodeParams {
@@ -4054,6 +4293,7 @@ impl Default for hipChildGraphNodeParams {
         }
     }
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipEventWaitNodeParams {
@@ -4068,6 +4308,7 @@ impl Default for hipEventWaitNodeParams {
         }
     }
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipEventRecordNodeParams {
@@ -4082,6 +4323,7 @@ impl Default for hipEventRecordNodeParams {
         }
     }
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipMemFreeNodeParams {
@@ -4096,6 +4338,7 @@ impl Default for hipMemFreeNodeParams {
         }
     }
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipGraphNodeParams {
@@ -4139,13 +4382,17 @@ impl Default for hipGraphNodeParams {
     }
 }
 impl hipGraphDependencyType {
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGraphDependencyTypeDefault: hipGraphDependencyType = hipGraphDependencyType(0);
+    /// Not in HIP 5.2 or 5.7.
     pub const hipGraphDependencyTypeProgrammatic: hipGraphDependencyType =
         hipGraphDependencyType(1);
 }
+/// Not in HIP 5.2 or 5.7.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphDependencyType(pub ::core::ffi::c_uint);
+/// Not in HIP 5.2 or 5.7.
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
 pub struct hipGraphEdgeData {
@@ -4154,6 +4401,7 @@ pub struct hipGraphEdgeData {
     pub to_port: ::core::ffi::c_uchar,
     pub type_: ::core::ffi::c_uchar,
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(C)]
 #[derive(Copy, Clone)]
 pub struct hipLaunchAttribute_st {
@@ -4186,6 +4434,7 @@ impl Default for hipLaunchAttribute_st {
     }
 }
 pub type hipLaunchAttribute = hipLaunchAttribute_st;
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipLaunchConfig_st {
@@ -4206,6 +4455,7 @@ impl Default for hipLaunchConfig_st {
     }
 }
 pub type hipLaunchConfig_t = hipLaunchConfig_st;
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct HIP_LAUNCH_CONFIG_st {
@@ -4231,16 +4481,22 @@ impl Default for HIP_LAUNCH_CONFIG_st {
 }
 pub type HIP_LAUNCH_CONFIG = HIP_LAUNCH_CONFIG_st;
 impl hipMemRangeHandleType {
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemRangeHandleTypeDmaBufFd: hipMemRangeHandleType = hipMemRangeHandleType(1);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemRangeHandleTypeMax: hipMemRangeHandleType = hipMemRangeHandleType(2147483647);
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemRangeHandleType(pub ::core::ffi::c_uint);
 impl hipMemRangeFlags {
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemRangeFlagDmaBufMappingTypePcie: hipMemRangeFlags = hipMemRangeFlags(1);
+    /// Not in HIP 5.2, 5.7 or 6.4.
     pub const hipMemRangeFlagsMax: hipMemRangeFlags = hipMemRangeFlags(2147483647);
 }
+/// Not in HIP 5.2, 5.7 or 6.4.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemRangeFlags(pub ::core::ffi::c_uint);
@@ -4342,6 +4598,7 @@ impl hiprtcResult {
     pub const HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION: hiprtcResult = hiprtcResult(9);
     pub const HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID: hiprtcResult = hiprtcResult(10);
     pub const HIPRTC_ERROR_INTERNAL_ERROR: hiprtcResult = hiprtcResult(11);
+    /// Not in HIP 5.2.
     pub const HIPRTC_ERROR_LINKING: hiprtcResult = hiprtcResult(100);
 }
 #[repr(transparent)]

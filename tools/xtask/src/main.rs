@@ -1,5 +1,6 @@
 //! Regenerates the committed bindings, tables and kernels.
 
+mod abi;
 mod bindings;
 mod kernels;
 mod opcodes;
@@ -21,6 +22,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Task {
+    /// Check hip-sys's layouts, values and signatures against the headers of each HIP release.
+    Abi,
     /// Generate hip-sys from ROCm's headers.
     Bindings,
     /// Compile the kernels for every shipped target, and their PTX twins.
@@ -32,6 +35,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     let arguments = Arguments::parse();
     let generated = match arguments.task {
+        Task::Abi => return abi::check(),
         Task::Bindings => bindings::generate()?,
         Task::Kernels => kernels::generate()?,
         Task::Opcodes => opcodes::generate()?,

@@ -5,11 +5,14 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use bindgen::{Builder, CodegenConfig, EnumVariation, RustEdition, RustTarget};
 
+use crate::abi;
 use crate::releases::Release;
 use crate::tree::{self, Generated};
 
-const SERIES: &str = "7.2";
-const FOLDER: &str = "hip-sys/src/generated";
+pub const SERIES: &str = "7.2";
+pub const FOLDER: &str = "hip-sys/src/generated";
+pub const HEADER: &str = include_str!("hip.h");
+pub const PLATFORM_FLAG: &str = "-D__HIP_PLATFORM_AMD__";
 
 /// HIP's own names. This leaves out libc, and the vector types that only device code uses.
 const TYPES: &str = "_*(hip|HIP|ihip).*|dim3|textureReference|GLuint|GLenum";
@@ -19,14 +22,8 @@ const BUILD_CONSTANTS: &str = "HIP_VERSION.*|HIP_DEPRECATED_MSG";
 
 pub fn generate() -> Result<Generated> {
     let release = Release::of_series(SERIES)?;
-    let headers = release.headers()?;
-    let only = |kind| builder(&headers).with_codegen_config(kind);
-
-    let types = run(only(CodegenConfig::TYPES).allowlist_type(TYPES))?;
-    let constants =
-        run(only(CodegenConfig::VARS).allowlist_var(CONSTANTS).blocklist_var(BUILD_CONSTANTS))?;
-    let runtime = run(only(CodegenConfig::FUNCTIONS).allowlist_function("hip[A-Z].*"))?;
-    let rtc = run(only(CodegenConfig::FUNCTIONS).allowlist_function("hiprtc.*"))?;
+    let [types, constants, runtime, rtc] = translate(&release.headers()?)?;
+    let notes = abi::notes()?;
 
     let mut generated = Generated::default();
     generated.own_folder(FOLDER);
@@ -36,15 +33,27 @@ pub fn generate() -> Result<Generated> {
         ("runtime.rs", function_table("Api", &runtime)?),
         ("rtc.rs", function_table("RtcApi", &rtc)?),
     ] {
-        generated.add(Path::new(FOLDER).join(name), banner(release) + &code);
+        generated.add(Path::new(FOLDER).join(name), banner(release) + &notes.insert_into(&code));
     }
     Ok(generated)
 }
 
+/// The types, constants, runtime functions and hipRTC functions in `headers`, as Rust.
+pub fn translate(headers: &Path) -> Result<[String; 4]> {
+    let only = |kind| builder(headers).with_codegen_config(kind);
+
+    let types = run(only(CodegenConfig::TYPES).allowlist_type(TYPES))?;
+    let constants =
+        run(only(CodegenConfig::VARS).allowlist_var(CONSTANTS).blocklist_var(BUILD_CONSTANTS))?;
+    let runtime = run(only(CodegenConfig::FUNCTIONS).allowlist_function("hip[A-Z].*"))?;
+    let rtc = run(only(CodegenConfig::FUNCTIONS).allowlist_function("hiprtc.*"))?;
+    Ok([types, constants, runtime, rtc])
+}
+
 fn builder(headers: &Path) -> Builder {
     Builder::default()
-        .header_contents("hip.h", include_str!("hip.h"))
-        .clang_args(["-x", "c", "-std=c11", "-D__HIP_PLATFORM_AMD__"])
+        .header_contents("hip.h", HEADER)
+        .clang_args(["-x", "c", "-std=c11", PLATFORM_FLAG])
         .clang_arg(format!("-I{}", headers.display()))
         .rust_target(RustTarget::stable(85, 0).expect("bindgen supports Rust 1.85"))
         .rust_edition(RustEdition::Edition2024)
