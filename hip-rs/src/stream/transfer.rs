@@ -10,7 +10,17 @@ use crate::memory::Mode;
 use crate::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result, Stream};
 
 impl Stream {
-    /// A buffer of `len` zeros.
+    /// A buffer of `len` zeros. As for every buffer, `T` cannot be zero-sized:
+    ///
+    /// ```compile_fail
+    /// # let stream = hip_sim::device("gfx803").unwrap().create_stream().unwrap();
+    /// let _ = stream.zeros::<[u8; 0]>(1);
+    /// ```
+    ///
+    /// ```
+    /// # let stream = hip_sim::device("gfx803").unwrap().create_stream().unwrap();
+    /// let _ = stream.zeros::<[u8; 1]>(1);
+    /// ```
     #[doc(alias = "hipMalloc")]
     pub fn zeros<T: Pod>(&self, len: usize) -> Result<DeviceBuffer<T>> {
         let mut buffer = DeviceBuffer::<T>::allocate(self, len)?;

@@ -56,6 +56,17 @@ fn pinned_memory_whose_copy_cannot_be_waited_for_stays_out_of_reach() {
 }
 
 #[test]
+fn pinned_memory_whose_copy_cannot_be_waited_for_is_not_freed() {
+    let device = simulated();
+    let (stream, mut staging) = (device.create_stream().unwrap(), device.pinned(1).unwrap());
+    stream.read_pinned(&stream.upload(&[3]).unwrap(), &mut staging).unwrap();
+    inject(&device, "hipEventSynchronize", Injection::Status(hipError_t(123_456))).unwrap();
+    inject(&device, "hipHostFree", FAULT).unwrap();
+    drop(staging);
+    device.synchronize().unwrap();
+}
+
+#[test]
 fn a_copy_that_gets_no_event_is_still_waited_for() {
     let device = simulated();
     let (stream, mut staging) = (device.create_stream().unwrap(), device.pinned(1).unwrap());

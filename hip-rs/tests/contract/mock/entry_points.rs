@@ -109,8 +109,13 @@ entry_points! {
     hipStreamWaitEvent: PFN_hipStreamWaitEvent =
         |world, stream: hipStream_t, event: hipEvent_t, _flags: c_uint|
         world.queue(stream.addr(), Work::WaitFor(event.addr()));
-    hipStreamDestroy: PFN_hipStreamDestroy = |world, stream: hipStream_t|
-        world.streams[stream.addr() - 1].is_destroyed = true;
+    hipStreamDestroy: PFN_hipStreamDestroy = |world, stream: hipStream_t| {
+        let queue = &mut world.streams[stream.addr() - 1];
+        queue.is_destroyed = true;
+        if !queue.work.is_empty() {
+            world.misuse.push("a stream was destroyed with work queued".to_owned());
+        }
+    };
 
     hipEventCreateWithFlags: PFN_hipEventCreateWithFlags =
         |world, out: *mut hipEvent_t, _flags: c_uint| {
