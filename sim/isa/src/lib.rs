@@ -19,6 +19,7 @@ mod program;
 mod semantics;
 mod workgroup;
 
+pub use execute::{PRIVATE_APERTURE, SHARED_APERTURE};
 pub use fault::{Fault, FaultKind, Site};
 pub use kernel::{Dispatch, Kernel, Statistics};
 pub use memory::{AccessError, Allocation, Memory, Region};

@@ -1,7 +1,8 @@
-//! Regenerates the committed bindings, tables and kernels.
+//! Regenerates the committed bindings, tables and kernels, and tests on the real HIP libraries.
 
 mod abi;
 mod bindings;
+mod conformance;
 mod kernels;
 mod opcodes;
 mod process;
@@ -26,6 +27,9 @@ enum Task {
     Abi,
     /// Generate hip-sys from ROCm's headers.
     Bindings,
+    /// Run our programs on AMD's real HIP libraries, with simulated GPUs below them.
+    #[command(subcommand)]
+    Conformance(conformance::Task),
     /// Compile the kernels for every shipped target, and their PTX twins.
     Kernels,
     /// Generate the simulator's opcode tables from LLVM's disassembler.
@@ -37,6 +41,7 @@ fn main() -> anyhow::Result<()> {
     let generated = match arguments.task {
         Task::Abi => return abi::check(),
         Task::Bindings => bindings::generate()?,
+        Task::Conformance(task) => return conformance::run(task),
         Task::Kernels => kernels::generate()?,
         Task::Opcodes => opcodes::generate()?,
     };

@@ -19,7 +19,8 @@ mod wave;
 pub(crate) use buffer::PRIVATE_BUFFER;
 pub(crate) use control::{ends_block, releases_registers};
 pub(crate) use series::Series;
-pub(crate) use space::{Memories, PRIVATE_APERTURE, SHARED_APERTURE};
+pub(crate) use space::Memories;
+pub use space::{PRIVATE_APERTURE, SHARED_APERTURE};
 pub(crate) use wave::{Status, Wave};
 
 use crate::FaultKind;

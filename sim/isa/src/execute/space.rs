@@ -6,9 +6,10 @@ use super::lds::Lds;
 use crate::fault::Checked;
 use crate::{FaultKind, Memory};
 
-/// The 4 GiB of flat addresses from each of these mean LDS, and private memory.
-pub(crate) const SHARED_APERTURE: u64 = 1 << 48;
-pub(crate) const PRIVATE_APERTURE: u64 = 2 << 48;
+/// The 4 GiB of flat addresses from here mean LDS.
+pub const SHARED_APERTURE: u64 = 1 << 48;
+/// The 4 GiB of flat addresses from here mean private memory.
+pub const PRIVATE_APERTURE: u64 = 2 << 48;
 
 /// The memories that a workgroup's waves share.
 pub(crate) struct Memories<'a> {

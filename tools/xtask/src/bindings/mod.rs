@@ -1,4 +1,6 @@
-//! Generates `hip-sys/src/generated` from the headers of a real HIP release.
+//! Generates `hip-sys/src/generated`, and the HSA declarations, from a real release's headers.
+
+mod hsa;
 
 use std::path::Path;
 
@@ -35,6 +37,7 @@ pub fn generate() -> Result<Generated> {
     ] {
         generated.add(Path::new(FOLDER).join(name), banner(release) + &notes.insert_into(&code));
     }
+    hsa::generate(release, &mut generated)?;
     Ok(generated)
 }
 

@@ -56,9 +56,31 @@ impl Apt {
             self.command("apt-get").current_dir(&downloads).args(["download", &request]),
         )?;
         for archive in fs::read_dir(&downloads)? {
-            process::output(Command::new("dpkg").arg("-x").arg(archive?.path()).arg(destination))?;
+            extract(&archive?.path(), destination)?;
         }
         Ok(())
+    }
+
+    /// Downloads a package and all that it depends on, and gives the archives.
+    pub fn download_with_dependencies(&self, package: &str, version: &str) -> Result<Vec<PathBuf>> {
+        let mut install = self.command("apt-get");
+        install.args(["install", "--yes", "--download-only", "--no-install-recommends"]);
+        install.args(["--target-release", self.suites[0], &format!("{package}={version}")]);
+        // Archives that an earlier run left may be of other versions.
+        self.clean()?;
+        process::output(&mut install)?;
+        let mut archives = Vec::new();
+        for entry in fs::read_dir(self.state.join("cache/archives"))? {
+            archives.push(entry?.path());
+        }
+        archives.retain(|path| path.extension().is_some_and(|extension| extension == "deb"));
+        archives.sort();
+        Ok(archives)
+    }
+
+    /// Deletes the downloaded archives.
+    pub fn clean(&self) -> Result<()> {
+        process::output(self.command("apt-get").arg("clean")).map(drop)
     }
 
     fn command(&self, program: &str) -> Command {
@@ -66,6 +88,18 @@ impl Apt {
         command.arg("--config-file").arg(self.state.join("apt.conf"));
         command
     }
+}
+
+pub fn extract(archive: &Path, destination: &Path) -> Result<()> {
+    process::output(Command::new("dpkg").arg("-x").arg(archive).arg(destination)).map(drop)
+}
+
+/// The name and the version of the package in `archive`.
+pub fn identify(archive: &Path) -> Result<(String, String)> {
+    let line = process::output(Command::new("dpkg-deb").arg("--show").arg(archive))?;
+    let line = String::from_utf8(line)?;
+    let (name, version) = line.trim().split_once('\t').context("dpkg-deb gave no version")?;
+    Ok((name.into(), version.into()))
 }
 
 /// Read after the machine's own configuration, so proxies carry over. Its hooks must not.

@@ -1,65 +1,111 @@
 //! Real HIP releases, fetched into a cache folder. Nothing is installed on the machine.
 
 mod apt;
+mod conda;
+mod runtime;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::tree;
 use apt::Apt;
+pub use runtime::Runtime;
 
 const CACHE_VARIABLE: &str = "XTASK_CACHE";
-const HEADER_PACKAGE: &str = "libamdhip64-dev";
 
-/// A release of HIP as Debian packages it.
+/// A release of HIP as a distribution packages it.
 pub struct Release {
-    /// ROCm's version. Any Debian revision of it will do.
+    /// ROCm's version. Any of the distribution's revisions of it will do.
     pub version: &'static str,
-    /// The suites that hold the release and its dependencies.
-    suites: &'static [&'static str],
+    source: Source,
 }
 
-const RELEASES: [Release; 4] = [
-    Release { version: "5.2.3", suites: &["bookworm"] },
-    Release { version: "5.7.1", suites: &["trixie"] },
-    Release { version: "6.4.3", suites: &["sid"] },
-    Release { version: "7.2.4", suites: &["experimental", "sid"] },
+enum Source {
+    /// The suite that holds the release, then any that hold its dependencies.
+    Debian(&'static [&'static str]),
+    /// Without Debian's patches, and without headers.
+    CondaForge,
+}
+
+pub const RELEASES: [Release; 5] = [
+    Release { version: "5.2.3", source: Source::Debian(&["bookworm"]) },
+    Release { version: "5.7.1", source: Source::Debian(&["trixie"]) },
+    Release { version: "6.3.3", source: Source::CondaForge },
+    Release { version: "6.4.3", source: Source::Debian(&["sid"]) },
+    Release { version: "7.2.4", source: Source::Debian(&["experimental", "sid"]) },
 ];
 
 impl Release {
     /// The release of a series such as `7.2`.
     pub fn of_series(series: &str) -> Result<&'static Release> {
-        let prefix = format!("{series}.");
-        RELEASES
-            .iter()
-            .find(|release| release.version.starts_with(&prefix))
-            .with_context(|| format!("no release of HIP {series} is listed in {}", file!()))
+        RELEASES.iter().find(|release| release.series() == series).with_context(|| {
+            let listed = RELEASES.each_ref().map(Release::series).join(", ");
+            format!("no release of HIP {series} is listed in {}, which has {listed}", file!())
+        })
+    }
+
+    /// The version without its last number.
+    pub fn series(&self) -> &'static str {
+        self.version.rsplit_once('.').map_or(self.version, |(series, _)| series)
     }
 
     /// The folder that holds `hip/hip_runtime_api.h`, fetched on first use.
     pub fn headers(&self) -> Result<PathBuf> {
-        let folder = cache()?.join(self.version);
-        let unpacked = folder.join("headers");
+        self.header_package("headers", "libamdhip64-dev")
+    }
+
+    /// The folder that holds `hsa/hsa.h`, fetched on first use.
+    pub fn hsa_headers(&self) -> Result<PathBuf> {
+        self.header_package("hsa-headers", "libhsa-runtime-dev")
+    }
+
+    /// `libamdhip64` and the libraries that it needs, fetched on first use.
+    pub fn runtime(&self) -> Result<Runtime> {
+        let tree = self.cached("runtime", |tree| match self.source {
+            Source::Debian(_) => runtime::unpack_debian(&self.apt()?, self.version, tree),
+            Source::CondaForge => conda::create(self.version, tree),
+        })?;
+        Runtime::open(tree)
+    }
+
+    fn header_package(&self, part: &str, package: &str) -> Result<PathBuf> {
+        let tree = self.cached(part, |tree| {
+            let apt = self.apt()?;
+            apt.unpack(package, &apt.find_version(package, self.version)?, tree)
+        })?;
+        Ok(tree.join("usr/include"))
+    }
+
+    fn cached(&self, part: &str, fetch: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+        let folder = self.folder()?;
+        let unpacked = folder.join(part);
         if !unpacked.is_dir() {
-            eprintln!("fetching the headers of HIP {} into {}", self.version, folder.display());
-            let apt = Apt::update(&folder.join("apt"), self.suites)?;
-            let version = apt.find_version(HEADER_PACKAGE, self.version)?;
+            eprintln!("fetching the {part} of HIP {} into {}", self.version, folder.display());
+            fs::create_dir_all(&folder)
+                .with_context(|| format!("cannot create {}", folder.display()))?;
             // Renamed into place, so that an interrupted run leaves no half-filled cache.
             let staging = tempfile::tempdir_in(&folder)?;
             let tree = staging.path().join("tree");
-            apt.unpack(HEADER_PACKAGE, &version, &tree)?;
+            fetch(&tree)?;
             fs::rename(tree, &unpacked)?;
         }
-        Ok(unpacked.join("usr/include"))
+        Ok(unpacked)
     }
-}
 
-fn cache() -> Result<PathBuf> {
-    let folder = match std::env::var_os(CACHE_VARIABLE) {
-        Some(folder) if !folder.is_empty() => std::path::absolute(folder)?,
-        _ => tree::root().join("target"),
-    };
-    Ok(folder.join("hip-releases"))
+    fn apt(&self) -> Result<Apt> {
+        let Source::Debian(suites) = self.source else {
+            bail!("HIP {} comes from conda-forge, which has only its libraries", self.version);
+        };
+        Apt::update(&self.folder()?.join("apt"), suites)
+    }
+
+    fn folder(&self) -> Result<PathBuf> {
+        let cache = match std::env::var_os(CACHE_VARIABLE) {
+            Some(folder) if !folder.is_empty() => std::path::absolute(folder)?,
+            _ => tree::root().join("target"),
+        };
+        Ok(cache.join("hip-releases").join(self.version))
+    }
 }

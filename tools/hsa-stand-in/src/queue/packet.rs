@@ -1,0 +1,88 @@
+//! Carries out one packet.
+
+use hip_sim_isa::{Dispatch, Memory};
+
+use crate::agent::Agent;
+use crate::memory::{AddressSpace, View};
+use crate::signal::Signal;
+use crate::sys::*;
+use crate::system::{self, System};
+use crate::{loader, report};
+
+/// The low byte of the header of a slot that holds no packet.
+pub const EMPTY: u8 = HSA_PACKET_TYPE_INVALID as u8;
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub union Packet {
+    kind: u8,
+    dispatch: hsa_kernel_dispatch_packet_t,
+    barrier: hsa_barrier_and_packet_t,
+}
+
+impl Packet {
+    pub fn execute(self, agent: Agent) {
+        // SAFETY: all three are plain integers, and cover none but initialised bytes.
+        let (kind, dispatch, barrier) = unsafe { (self.kind, self.dispatch, self.barrier) };
+        let (start, completion) = match kind.into() {
+            HSA_PACKET_TYPE_KERNEL_DISPATCH => {
+                let start = system::now();
+                run_kernel(&dispatch, agent).unwrap_or_else(|fault| report::fault(fault));
+                (start, dispatch.completion_signal)
+            }
+            HSA_PACKET_TYPE_BARRIER_AND => {
+                let dependencies = barrier.dep_signal.into_iter().flat_map(Signal::from_handle);
+                dependencies.for_each(Signal::wait_for_zero);
+                (system::now(), barrier.completion_signal)
+            }
+            _ => report::fault(format_args!("packets of type {kind} are unsupported")),
+        };
+        if let Ok(signal) = Signal::from_handle(completion) {
+            signal.complete(start);
+        }
+    }
+}
+
+fn run_kernel(packet: &hsa_kernel_dispatch_packet_t, agent: Agent) -> Result<(), String> {
+    let memory = View { space: AddressSpace::current(), agent };
+    let entry = loader::kernel_at(packet.kernel_object, agent).ok_or_else(|| {
+        format!("no kernel of this GPU's is loaded at {:#x}", packet.kernel_object)
+    })?;
+    let kernel = entry.decoded(&memory)?;
+    let name = kernel.name();
+    if packet.private_segment_size < entry.private_size {
+        return Err(format!("kernel {name} was given too little private memory"));
+    }
+    let dynamic_lds = packet.group_segment_size.checked_sub(entry.lds_size);
+    let dynamic_lds =
+        dynamic_lds.ok_or_else(|| format!("kernel {name} was given too little LDS"))?;
+    let kernarg = read_arguments(&memory, packet.kernarg_address as u64, entry.kernarg_size)
+        .ok_or_else(|| format!("the GPU cannot read the arguments of kernel {name}"))?;
+
+    // The sizes of the axes that the packet does not use mean nothing.
+    // SAFETY: the union is of plain integers.
+    let axes = (unsafe { packet.__bindgen_anon_1.full_header } >> 16 & 3) as usize;
+    let used = |sizes: [u32; 3]| std::array::from_fn(|at| if at < axes { sizes[at] } else { 1 });
+    let workgroup = [packet.workgroup_size_x, packet.workgroup_size_y, packet.workgroup_size_z];
+    let dispatch = Dispatch {
+        grid: used([packet.grid_size_x, packet.grid_size_y, packet.grid_size_z]),
+        workgroup: used(workgroup.map(u32::from)),
+        dynamic_lds,
+        kernarg: &kernarg,
+        instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET,
+    };
+    let statistics = kernel.run(&dispatch, &memory).map_err(|fault| fault.to_string())?;
+    if System::get().is_ok_and(|system| system.traces) {
+        report::say(format_args!("ran {name}: {} instructions", statistics.instructions));
+    }
+    Ok(())
+}
+
+fn read_arguments(memory: &View, address: u64, size: u32) -> Option<Vec<u8>> {
+    let mut bytes = vec![0; size as usize];
+    if size > 0 {
+        let region = memory.region(address)?;
+        region.read((address - region.base) as usize, &mut bytes).ok()?;
+    }
+    Some(bytes)
+}
