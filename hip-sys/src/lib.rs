@@ -61,13 +61,13 @@ mod generated {
 
     pub(crate) mod runtime {
         use super::*;
-        use crate::table::{Api, functions};
+        use crate::{Api, functions};
         include!("generated/runtime.rs");
     }
 
     pub(crate) mod rtc {
         use super::*;
-        use crate::table::{RtcApi, functions};
+        use crate::{RtcApi, functions};
         include!("generated/rtc.rs");
     }
 }
@@ -78,3 +78,11 @@ pub use generated::*;
 pub use loader::LoadError;
 pub use macros::*;
 pub use table::{Api, RtcApi};
+
+/// What `miopen-sys` shares with this crate. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::loader::library::{Library, OpenError};
+    pub use crate::loader::places::{chosen_folders, usual_folders};
+    pub use crate::table::{Absent, Untyped};
+}

@@ -1,16 +1,15 @@
 //! The function tables, and the macro that gives them their methods.
 
-use std::ffi::{CStr, c_char, c_int, c_void};
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::ffi::{c_char, c_int};
 
 use crate::{LoadError, hipChannelFormatDesc, hipError_t, hiprtcResult};
 
 /// A function of any signature. Only the generated methods know which.
-pub(crate) type Untyped = unsafe extern "C" fn();
+pub type Untyped = unsafe extern "C" fn();
 
 /// What a function returns when the library lacks it.
-pub(crate) trait Absent {
+pub trait Absent {
+    /// The stand-in for its result.
     fn absent() -> Self;
 }
 
@@ -44,6 +43,9 @@ impl Absent for hipChannelFormatDesc {
     }
 }
 
+/// Gives a table a method for each function.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! functions {
     (
         impl $table:ident;
@@ -68,23 +70,25 @@ macro_rules! functions {
                         // SAFETY: `from_lookup`'s caller vouched for the signature, and this
                         // method's caller for the arguments.
                         Some(function) => unsafe {
-                            std::mem::transmute::<$crate::table::Untyped, $alias>(function)($($arg),*)
+                            std::mem::transmute::<$crate::internal::Untyped, $alias>(function)($($arg),*)
                         },
-                        None => $crate::table::Absent::absent(),
+                        None => $crate::internal::Absent::absent(),
                     }
                 }
             )*
         }
     };
 }
-pub(crate) use functions;
 
+/// Declares a table. The caller has a `LoadError::missing_functions` in scope.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! table {
     ($(#[$doc:meta])* $table:ident) => {
         $(#[$doc])*
         pub struct $table {
-            pub(crate) functions: Box<[Option<Untyped>; $table::NAMES.len()]>,
-            pub(crate) path: Option<PathBuf>,
+            pub(crate) functions: Box<[Option<$crate::internal::Untyped>; $table::NAMES.len()]>,
+            pub(crate) path: Option<::std::path::PathBuf>,
         }
 
         impl $table {
@@ -94,31 +98,31 @@ macro_rules! table {
             /// # Safety
             /// Every other address must be that of a function with the signature of the matching
             /// `PFN_` alias, which stays callable from any thread for as long as the table lives.
-            pub unsafe fn from_lookup(mut lookup: impl FnMut(&CStr) -> *const c_void) -> Self {
+            pub unsafe fn from_lookup(mut lookup: impl FnMut(&::std::ffi::CStr) -> *const ::std::ffi::c_void) -> Self {
                 let functions = Box::new(std::array::from_fn(|index| {
-                    let name = CStr::from_bytes_with_nul(Self::NAMES[index].as_bytes());
+                    let name = ::std::ffi::CStr::from_bytes_with_nul(Self::NAMES[index].as_bytes());
                     let address = lookup(name.expect("each name ends with its only NUL"));
                     // SAFETY: the address is a function's, or null, which becomes `None`.
-                    unsafe { std::mem::transmute::<*const c_void, Option<Untyped>>(address) }
+                    unsafe { std::mem::transmute::<*const ::std::ffi::c_void, Option<$crate::internal::Untyped>>(address) }
                 }));
                 Self { functions, path: None }
             }
 
             /// The address of the function called `name`, or null if it is absent.
-            pub fn address(&self, name: &CStr) -> *const c_void {
+            pub fn address(&self, name: &::std::ffi::CStr) -> *const ::std::ffi::c_void {
                 let wanted = name.to_bytes_with_nul();
                 let index = Self::NAMES.iter().position(|name| name.as_bytes() == wanted);
                 let function = index.and_then(|index| self.functions[index]);
-                function.map_or(std::ptr::null(), |function| function as *const c_void)
+                function.map_or(std::ptr::null(), |function| function as *const ::std::ffi::c_void)
             }
 
             /// Whether the function called `name` is present.
-            pub fn has(&self, name: &CStr) -> bool {
+            pub fn has(&self, name: &::std::ffi::CStr) -> bool {
                 !self.address(name).is_null()
             }
 
             /// Fails, naming each one, if any of the functions in `names` is absent.
-            pub fn require(&self, names: &[&CStr]) -> Result<(), LoadError> {
+            pub fn require(&self, names: &[&::std::ffi::CStr]) -> Result<(), LoadError> {
                 let missing: Vec<_> = names
                     .iter()
                     .filter(|name| !self.has(name))
@@ -132,13 +136,13 @@ macro_rules! table {
 
             /// The path or bare file name by which the library was opened. `None` for a table
             /// made by [`from_lookup`](Self::from_lookup).
-            pub fn path(&self) -> Option<&Path> {
+            pub fn path(&self) -> Option<&::std::path::Path> {
                 self.path.as_deref()
             }
         }
 
-        impl fmt::Debug for $table {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        impl ::std::fmt::Debug for $table {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 f.debug_struct(stringify!($table))
                     .field("path", &self.path)
                     .field("functions", &self.functions.iter().flatten().count())

@@ -8,6 +8,7 @@
 
 mod comparison;
 mod conv2d;
+pub mod layers;
 mod number;
 
 pub use comparison::{Comparison, Tolerance};

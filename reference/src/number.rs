@@ -1,6 +1,6 @@
 //! The element types, and how finely they round.
 
-use half::f16;
+use half::{bf16, f16};
 
 /// An element type.
 pub trait Number: Copy + Into<f64> {
@@ -32,6 +32,16 @@ impl Number for f16 {
 
     fn nearest(value: f64) -> Self {
         f16::from_f64(value)
+    }
+}
+
+impl Number for bf16 {
+    const ROUNDING: f64 = bf16::EPSILON.to_f64_const() / 2.0;
+    const UNDERFLOW: f64 = f32::UNDERFLOW;
+    const LARGEST: f64 = bf16::MAX.to_f64_const();
+
+    fn nearest(value: f64) -> Self {
+        bf16::from_f64(value)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Reads what a Linux machine says of its AMD GPUs, without calling HIP.
 //!
-//! **Internal to `hip-rs`.** Nothing here is covered by its stability promise.
+//! **Internal.** Nothing here is covered by the other crates' stability promise.
 
 #![forbid(unsafe_code)]
 #![doc(hidden)]
 
+mod library;
 mod topology;
 
+pub use library::{Linkage, file_mapped_at};
 pub use topology::driver_target;

@@ -5,9 +5,12 @@ use std::ffi::{CStr, c_void};
 use std::mem::ManuallyDrop;
 use std::path::Path;
 
-pub(super) struct Library(ManuallyDrop<libloading::Library>);
+/// It is never unloaded.
+pub struct Library(ManuallyDrop<libloading::Library>);
 
-pub(super) enum OpenError {
+/// Why a library was not opened.
+pub enum OpenError {
+    /// There is no such file.
     Absent,
     /// The file exists, and this is what the system's loader said of it.
     Refused(String),
@@ -15,7 +18,7 @@ pub(super) enum OpenError {
 
 impl Library {
     /// Opens a file, or a bare name through the system's search path.
-    pub(super) fn open(path: &Path) -> Result<Library, OpenError> {
+    pub fn open(path: &Path) -> Result<Library, OpenError> {
         let is_bare_name = path.components().count() == 1;
         // A dangling link counts as present: it is a broken install, and worth reporting.
         if !is_bare_name && path.symlink_metadata().is_err() {
@@ -46,7 +49,7 @@ impl Library {
     }
 
     /// The address of a symbol, or null.
-    pub(super) fn address(&self, name: &CStr) -> *const c_void {
+    pub fn address(&self, name: &CStr) -> *const c_void {
         // SAFETY: any symbol's address can be read as an untyped pointer.
         let symbol = unsafe { self.0.get::<*const c_void>(name.to_bytes_with_nul()) };
         symbol.map_or(std::ptr::null(), |symbol| *symbol)

@@ -1,8 +1,8 @@
 //! Finds and loads the libraries. None is ever unloaded: HIP's threads outlive any handle.
 
 mod error;
-mod library;
-mod places;
+pub(crate) mod library;
+pub(crate) mod places;
 
 use std::ffi::CStr;
 use std::path::Path;

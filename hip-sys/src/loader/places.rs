@@ -55,6 +55,21 @@ pub(super) fn usual() -> Vec<Place> {
     usual_with(Path::new("/opt"), |name| std::env::var_os(name))
 }
 
+/// The folders among the usual places.
+pub fn usual_folders() -> Vec<PathBuf> {
+    folders(usual())
+}
+
+/// The folders among the chosen places.
+pub fn chosen_folders(path: &Path) -> Vec<PathBuf> {
+    folders(chosen(path))
+}
+
+fn folders(places: Vec<Place>) -> Vec<PathBuf> {
+    let folder = |place| if let Place::Folder(folder) = place { Some(folder) } else { None };
+    places.into_iter().filter_map(folder).collect()
+}
+
 fn usual_with(opt: &Path, variable: impl Fn(&str) -> Option<OsString>) -> Vec<Place> {
     let folder_in = |name| variable(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let mut places = vec![Place::Process];

@@ -2,6 +2,8 @@
 
 mod hsa;
 
+pub mod miopen;
+
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -38,6 +40,7 @@ pub fn generate() -> Result<Generated> {
         generated.add(Path::new(FOLDER).join(name), banner(release) + &notes.insert_into(&code));
     }
     hsa::generate(release, &mut generated)?;
+    miopen::add_to(&mut generated)?;
     Ok(generated)
 }
 
@@ -54,17 +57,21 @@ pub fn translate(headers: &Path) -> Result<[String; 4]> {
 }
 
 fn builder(headers: &Path) -> Builder {
-    Builder::default()
+    common_builder()
         .header_contents("hip.h", HEADER)
         .clang_args(["-x", "c", "-std=c11", PLATFORM_FLAG])
         .clang_arg(format!("-I{}", headers.display()))
+        .must_use_type("hipError_t|hiprtcResult")
+}
+
+fn common_builder() -> Builder {
+    Builder::default()
         .rust_target(RustTarget::stable(85, 0).expect("bindgen supports Rust 1.85"))
         .rust_edition(RustEdition::Edition2024)
         .rustfmt_configuration_file(Some(tree::root().join("rustfmt.toml")))
         .use_core()
         .default_enum_style(EnumVariation::NewType { is_bitfield: false, is_global: false })
         .derive_default(true)
-        .must_use_type("hipError_t|hiprtcResult")
         .generate_comments(false)
         .disable_header_comment()
         .layout_tests(false)

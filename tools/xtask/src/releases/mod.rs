@@ -2,6 +2,7 @@
 
 mod apt;
 mod conda;
+mod miopen;
 mod runtime;
 
 use std::fs;

@@ -1,0 +1,186 @@
+//! MIOpen's three families of convolution functions, behind one set of arguments.
+
+use std::ffi::c_void;
+
+use miopen_sys::{
+    Api, miopenConvAlgoPerf_t, miopenConvSolution_t, miopenConvolutionDescriptor,
+    miopenTensorDescriptor,
+};
+
+use crate::Result;
+use crate::handle::Call;
+use crate::raw::{Descriptor, call};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    Forward,
+    BackwardData,
+    BackwardWeights,
+}
+
+/// A convolution in one direction, as MIOpen sees it.
+pub(super) struct Descriptors {
+    pub(super) direction: Direction,
+    /// The two tensors that are read, then the one that is written: `w, x, y` forward, `dy, w, dx`
+    /// for the data, and `dy, x, dw` for the weights. MIOpen's queries take them in this order.
+    pub(super) tensors: [Descriptor<miopenTensorDescriptor>; 3],
+    pub(super) convolution: Descriptor<miopenConvolutionDescriptor>,
+}
+
+/// The addresses of a [`Descriptors`]' tensors, in its order.
+#[derive(Clone, Copy)]
+pub(super) struct Addresses(pub *const c_void, pub *const c_void, pub *mut c_void);
+
+/// Calls the direction's member of a family whose arguments start with the handle and descriptors.
+macro_rules! query {
+    ($this:expr, $call:expr, [$forward:ident, $data:ident, $weights:ident]($($argument:expr),*)) => {{
+        let ([a, b, out], conv) = ($this.tensors.each_ref().map(|each| each.pointer), $this.convolution.pointer);
+        let (api, handle): (&Api, _) = ($call.api, $call.handle);
+        match $this.direction {
+            Direction::Forward => call!(api, $forward(handle, a, b, conv, out, $($argument),*)),
+            Direction::BackwardData => call!(api, $data(handle, a, b, conv, out, $($argument),*)),
+            Direction::BackwardWeights => call!(api, $weights(handle, a, b, conv, out, $($argument),*)),
+        }
+    }};
+}
+
+impl Descriptors {
+    /// The most that any solution needs.
+    pub(super) fn largest_workspace(&self, call: &Call<'_, '_>) -> Result<usize> {
+        let mut bytes = 0;
+        // SAFETY: the descriptors are alive, and `bytes` outlives the call.
+        unsafe {
+            query!(
+                self,
+                call,
+                [
+                    miopenConvolutionForwardGetWorkSpaceSize,
+                    miopenConvolutionBackwardDataGetWorkSpaceSize,
+                    miopenConvolutionBackwardWeightsGetWorkSpaceSize
+                ](&mut bytes)
+            )
+        }?;
+        Ok(bytes)
+    }
+
+    /// The ids of the solutions that MIOpen suggests, best first.
+    pub(super) fn solutions(&self, call: &Call<'_, '_>) -> Result<Vec<u64>> {
+        let (mut solutions, mut count) = ([miopenConvSolution_t::default(); 32], 0);
+        // SAFETY: the descriptors are alive, and the array has the length that is given.
+        unsafe {
+            query!(
+                self,
+                call,
+                [
+                    miopenConvolutionForwardGetSolution,
+                    miopenConvolutionBackwardDataGetSolution,
+                    miopenConvolutionBackwardWeightsGetSolution
+                ](solutions.len(), &mut count, solutions.as_mut_ptr())
+            )
+        }?;
+        Ok(solutions.iter().take(count).map(|solution| solution.solution_id).collect())
+    }
+
+    /// Fails if the solution does not apply to the problem.
+    pub(super) fn workspace_of(&self, call: &Call<'_, '_>, solution: u64) -> Result<usize> {
+        let mut bytes = 0;
+        // SAFETY: the descriptors are alive, and `bytes` outlives the call.
+        unsafe {
+            query!(
+                self,
+                call,
+                [
+                    miopenConvolutionForwardGetSolutionWorkspaceSize,
+                    miopenConvolutionBackwardDataGetSolutionWorkspaceSize,
+                    miopenConvolutionBackwardWeightsGetSolutionWorkspaceSize
+                ](solution, &mut bytes)
+            )
+        }?;
+        Ok(bytes)
+    }
+
+    pub(super) fn compile(&self, call: &Call<'_, '_>, solution: u64) -> Result<()> {
+        // SAFETY: the descriptors are alive.
+        unsafe {
+            query!(
+                self,
+                call,
+                [
+                    miopenConvolutionForwardCompileSolution,
+                    miopenConvolutionBackwardDataCompileSolution,
+                    miopenConvolutionBackwardWeightsCompileSolution
+                ](solution)
+            )
+        }
+    }
+
+    /// Times the solutions, which overwrites the output.
+    ///
+    /// # Safety
+    /// Each address must hold its tensor, and the call's workspace `bytes`.
+    pub(super) unsafe fn find(
+        &self,
+        call: &Call<'_, '_>,
+        addresses: Addresses,
+        bytes: usize,
+    ) -> Result<()> {
+        let ([a, b, out], conv) =
+            (self.tensors.each_ref().map(|each| each.pointer), self.convolution.pointer);
+        let (Addresses(a_at, b_at, out_at), Call { api, handle, workspace, .. }) =
+            (addresses, call);
+        let (best, count) = (&mut miopenConvAlgoPerf_t::default(), &mut 0);
+        macro_rules! find {
+            ($function:ident, $($tensor:expr),+) => {
+                call!(api, $function(*handle, $($tensor),+, conv, out, out_at, 1, count, best, *workspace, bytes, false))
+            };
+        }
+        // SAFETY: the caller vouches for the memory, and there is room for the one result.
+        unsafe {
+            match self.direction {
+                Direction::Forward => {
+                    find!(miopenFindConvolutionForwardAlgorithm, b, b_at, a, a_at)
+                }
+                Direction::BackwardData => {
+                    find!(miopenFindConvolutionBackwardDataAlgorithm, a, a_at, b, b_at)
+                }
+                Direction::BackwardWeights => {
+                    find!(miopenFindConvolutionBackwardWeightsAlgorithm, a, a_at, b, b_at)
+                }
+            }
+        }
+    }
+
+    /// # Safety
+    /// Each address must hold its tensor, and the call's workspace the `bytes` that `solution` needs.
+    #[inline]
+    pub(super) unsafe fn queue(
+        &self,
+        call: &Call<'_, '_>,
+        addresses: Addresses,
+        solution: u64,
+        bytes: usize,
+    ) -> Result<()> {
+        let ([a, b, out], conv) =
+            (self.tensors.each_ref().map(|each| each.pointer), self.convolution.pointer);
+        let (Addresses(a_at, b_at, out_at), Call { api, handle, workspace, .. }) =
+            (addresses, call);
+        macro_rules! queue {
+            ($function:ident) => {
+                call!(
+                    api,
+                    $function(
+                        *handle, a, a_at, b, b_at, conv, out, out_at, *workspace, bytes, solution
+                    )
+                )
+            };
+        }
+        // SAFETY: the caller vouches for the memory.
+        unsafe {
+            match self.direction {
+                Direction::Forward => queue!(miopenConvolutionForwardImmediate),
+                Direction::BackwardData => queue!(miopenConvolutionBackwardDataImmediate),
+                Direction::BackwardWeights => queue!(miopenConvolutionBackwardWeightsImmediate),
+            }
+        }
+    }
+}

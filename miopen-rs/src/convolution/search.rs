@@ -1,0 +1,109 @@
+//! Chooses one of MIOpen's solutions for a convolution.
+
+use std::time::Instant;
+
+use super::direction::{Addresses, Descriptors, Direction};
+use crate::handle::Call;
+use crate::{Convolution, Element, Error, ErrorKind, Handle, Result, Search};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Solution {
+    pub(super) id: u64,
+    pub(super) workspace: usize,
+}
+
+/// `lengths` are those of the descriptors' tensors. The solution is compiled, and fits the limit.
+pub(super) fn choose<T: Element>(
+    handle: &mut Handle,
+    conv: &Convolution<T>,
+    descriptors: &Descriptors,
+    lengths: [usize; 3],
+) -> Result<Solution> {
+    if conv.search == Search::Find {
+        log::info!(
+            "MIOpen is timing its solutions for {conv:?}; the first time, that can take minutes"
+        );
+        let start = Instant::now();
+        match find::<T>(handle, descriptors, lengths) {
+            // One solution that does not compile ends the whole search, and others may still work.
+            Err(error) if error.status().is_some() => {
+                log::warn!("MIOpen's search failed, so its estimates decide: {error}")
+            }
+            outcome => {
+                outcome.map(|()| log::info!("MIOpen's search took {:.1?}", start.elapsed()))?
+            }
+        }
+    }
+
+    let (limit, mut chosen) = (handle.workspace_limit(), Solution::default());
+    let last_resort = naive_solution(descriptors.direction, conv.is_transposed());
+    handle.submit(0, |call| {
+        let mut refusals = Vec::new();
+        let suggested = descriptors.solutions(call).unwrap_or_else(|error| {
+            refusals.push(error.to_string());
+            Vec::new()
+        });
+        let last_resort = Some(last_resort).filter(|id| !suggested.contains(id));
+        for id in suggested.into_iter().chain(last_resort) {
+            match prepare(call, descriptors, id, limit) {
+                Ok(solution) => {
+                    chosen = solution;
+                    return Ok(());
+                }
+                Err(error) => refusals.push(format!("solution {id}: {error}")),
+            }
+        }
+        let message =
+            format_args!("none of MIOpen's solutions can be used:\n  {}", refusals.join("\n  "));
+        Err(Error::new(ErrorKind::Unsupported, message))
+    })?;
+    Ok(chosen)
+}
+
+fn prepare(
+    call: &Call<'_, '_>,
+    descriptors: &Descriptors,
+    id: u64,
+    limit: usize,
+) -> Result<Solution> {
+    let workspace = descriptors.workspace_of(call, id)?;
+    if workspace > limit {
+        let message =
+            format_args!("it needs {workspace} bytes of workspace, and the limit is {limit}");
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    descriptors.compile(call, id).map(|()| Solution { id, workspace })
+}
+
+/// MIOpen's plain loops, which take any shape and no workspace. Its estimates may leave them out.
+fn naive_solution(direction: Direction, is_transposed: bool) -> u64 {
+    match (direction, is_transposed) {
+        (Direction::Forward, false) | (Direction::BackwardData, true) => 85,
+        (Direction::BackwardData, false) | (Direction::Forward, true) => 86,
+        (Direction::BackwardWeights, _) => 87,
+    }
+}
+
+fn find<T: Element>(
+    handle: &mut Handle,
+    descriptors: &Descriptors,
+    lengths: [usize; 3],
+) -> Result<()> {
+    let (stream, mut bytes) = (handle.stream().clone(), handle.workspace_limit());
+    handle.submit(0, |call| {
+        descriptors.largest_workspace(call).map(|most| bytes = bytes.min(most))
+    })?;
+    let (a, b) = (stream.zeros::<T>(lengths[0])?, stream.zeros::<T>(lengths[1])?);
+    // The search's workspace is not the handle's, which would then stay as large.
+    let (mut out, mut workspace) = (stream.zeros::<T>(lengths[2])?, stream.zeros::<u8>(bytes)?);
+    handle.submit(0, |call| {
+        call.workspace = call.write("the workspace", (&mut workspace).into(), bytes)?;
+        let addresses = Addresses(
+            call.read("scratch", (&a).into(), lengths[0])?,
+            call.read("scratch", (&b).into(), lengths[1])?,
+            call.write("scratch", (&mut out).into(), lengths[2])?,
+        );
+        // SAFETY: each buffer was made with its tensor's length.
+        unsafe { descriptors.find(call, addresses, bytes) }
+    })
+}

@@ -1,0 +1,24 @@
+use half::{bf16, f16};
+use miopen_sys::miopenDataType_t;
+
+/// A type that MIOpen computes with: `f32`, [`f16`](struct@f16) or [`bf16`]. This trait is sealed.
+pub trait Element: hip_rs::bytemuck::Pod + Send + Sync + sealed::Sealed {}
+
+pub(crate) mod sealed {
+    pub trait Sealed {
+        const DATA_TYPE: miopen_sys::miopenDataType_t;
+        const NAME: &str;
+    }
+}
+
+macro_rules! element {
+    ($($type:ident: $data_type:ident),+) => {$(
+        impl Element for $type {}
+
+        impl sealed::Sealed for $type {
+            const DATA_TYPE: miopenDataType_t = miopenDataType_t::$data_type;
+            const NAME: &str = stringify!($type);
+        }
+    )+};
+}
+element!(f32: miopenFloat, f16: miopenHalf, bf16: miopenBFloat16);

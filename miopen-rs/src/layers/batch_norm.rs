@@ -1,0 +1,238 @@
+use std::fmt;
+
+use hip_rs::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
+use miopen_sys::miopenBatchNormMode_t;
+
+use crate::raw::{ONE, ZERO, call};
+use crate::{Element, Error, Handle, Result, TensorDescriptor};
+
+const SPATIAL: miopenBatchNormMode_t = miopenBatchNormMode_t::miopenBNSpatial;
+
+/// A batch normalisation layer's settings and state, as in PyTorch's `BatchNorm2d`.
+///
+/// Each buffer has one `f32` for each channel, whatever the type of the tensors.
+#[non_exhaustive]
+pub struct BatchNorm {
+    /// What each normalised channel is multiplied by. It starts as 1.
+    pub scale: DeviceBuffer<f32>,
+    /// What is then added. It starts as 0.
+    pub bias: DeviceBuffer<f32>,
+    /// The running mean, which inference uses. It starts as 0.
+    pub mean: DeviceBuffer<f32>,
+    /// The running unbiased variance, which inference uses. It starts as 1.
+    pub variance: DeviceBuffer<f32>,
+    /// Added to a variance before its root is taken. It starts as 1e-5.
+    pub epsilon: f64,
+    /// The share that a training batch has in the running values. It starts as 0.1.
+    pub momentum: f64,
+}
+
+impl BatchNorm {
+    /// A new layer on the stream's device.
+    pub fn new(stream: &Stream, channels: usize) -> Result<Self> {
+        let filled = |value| {
+            let mut values = stream.zeros(channels)?;
+            stream.fill(value, &mut values).map(|()| values)
+        };
+        let (scale, bias, mean, variance) =
+            (filled(1.0)?, filled(0.0)?, filled(0.0)?, filled(1.0)?);
+        Ok(Self { scale, bias, mean, variance, epsilon: 1e-5, momentum: 0.1 })
+    }
+}
+
+impl fmt::Debug for BatchNorm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BatchNorm({} channels on {})", self.scale.len(), self.scale.device())
+    }
+}
+
+/// The batch's mean and inverse deviation, from a training pass for its backward pass.
+#[derive(Debug)]
+pub struct BatchStatistics {
+    mean: DeviceBuffer<f32>,
+    inverse_deviation: DeviceBuffer<f32>,
+}
+
+fn check_trainable<T: Element>(tensor: TensorDescriptor<T>) -> Result<()> {
+    match tensor.len() / tensor.shape()[1] {
+        2.. => Ok(()),
+        _ => Err(Error::invalid("training needs more than one value in each channel")),
+    }
+}
+
+impl Handle {
+    /// Queues the normalisation of `x` into `y`, by the layer's running mean and variance.
+    #[doc(alias = "miopenBatchNormalizationForwardInference")]
+    pub fn batch_norm_inference<'a, T: Element>(
+        &'a mut self,
+        layer: &'a BatchNorm,
+        tensor: TensorDescriptor<T>,
+        x: impl Into<DeviceSlice<'a, T>>,
+        y: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<()> {
+        self.submit(0, |call| {
+            let (api, handle, channels) = (call.api, call.handle, tensor.of_channels::<f32>());
+            let (x, y) =
+                (call.read("x", x.into(), tensor.len())?, call.write("y", y.into(), tensor.len())?);
+            let mut read = |name, values: &'a DeviceBuffer<f32>| {
+                call.read(name, values.into(), channels.len()).map(<*const _>::cast_mut)
+            };
+            let (scale, bias) = (read("the scale", &layer.scale)?, read("the bias", &layer.bias)?);
+            let (mean, variance) =
+                (read("the mean", &layer.mean)?, read("the variance", &layer.variance)?);
+            if tensor.is_empty() {
+                return Ok(());
+            }
+            let (shape, channels) = (tensor.by_channel().describe(api)?, channels.describe(api)?);
+            let (shape, channels, one, zero) =
+                (shape.pointer, channels.pointer, ONE.cast_mut(), ZERO.cast_mut());
+            // SAFETY: each length has been checked. Despite its signature, MIOpen writes only `y`.
+            unsafe {
+                call!(
+                    api,
+                    miopenBatchNormalizationForwardInference(
+                        handle,
+                        SPATIAL,
+                        one,
+                        zero,
+                        shape,
+                        x,
+                        shape,
+                        y,
+                        channels,
+                        scale,
+                        bias,
+                        mean,
+                        variance,
+                        layer.epsilon
+                    )
+                )
+            }
+        })
+        .map_err(|error| error.during(format_args!("normalise {tensor:?}")))
+    }
+
+    /// Queues the normalisation of `x` into `y` by its own statistics, and updates the layer's.
+    #[doc(alias = "miopenBatchNormalizationForwardTraining")]
+    pub fn batch_norm_training<'a, T: Element>(
+        &mut self,
+        layer: &mut BatchNorm,
+        tensor: TensorDescriptor<T>,
+        x: impl Into<DeviceSlice<'a, T>>,
+        y: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<BatchStatistics> {
+        let (x, mut y, channels) = (x.into(), y.into(), tensor.of_channels::<f32>());
+        let (count, stream) = (channels.len(), self.stream());
+        let mut saved =
+            BatchStatistics { mean: stream.zeros(count)?, inverse_deviation: stream.zeros(count)? };
+        let BatchNorm { scale, bias, mean, variance, epsilon, momentum } = layer;
+        self.submit(0, |call| {
+            check_trainable(tensor)?;
+            let (api, handle) = (call.api, call.handle);
+            let (x, y) =
+                (call.read("x", x, tensor.len())?, call.write("y", y.reborrow(), tensor.len())?);
+            let scale = call.read("the scale", scale.into(), count)?.cast_mut();
+            let bias = call.read("the bias", bias.into(), count)?.cast_mut();
+            let mean = call.write("the mean", mean.into(), count)?;
+            let variance = call.write("the variance", variance.into(), count)?;
+            let saved_mean = call.write("the statistics", (&mut saved.mean).into(), count)?;
+            let saved_inverse =
+                call.write("the statistics", (&mut saved.inverse_deviation).into(), count)?;
+            let (shape, channels) = (tensor.by_channel().describe(api)?, channels.describe(api)?);
+            let (shape, channels, one, zero) =
+                (shape.pointer, channels.pointer, ONE.cast_mut(), ZERO.cast_mut());
+            // SAFETY: each length has been checked. MIOpen only reads the scale and the bias.
+            unsafe {
+                call!(
+                    api,
+                    miopenBatchNormalizationForwardTraining(
+                        handle,
+                        SPATIAL,
+                        one,
+                        zero,
+                        shape,
+                        x,
+                        shape,
+                        y,
+                        channels,
+                        scale,
+                        bias,
+                        *momentum,
+                        mean,
+                        variance,
+                        *epsilon,
+                        saved_mean,
+                        saved_inverse
+                    )
+                )
+            }
+        })
+        .map_err(|error| error.during(format_args!("normalise {tensor:?} for training")))?;
+        Ok(saved)
+    }
+
+    /// Queues the gradient into `dx`, from a training pass's `x` and the gradient `dy`.
+    ///
+    /// Gives the gradients of the scale and of the bias.
+    #[doc(alias = "miopenBatchNormalizationBackward")]
+    pub fn batch_norm_backward<'a, T: Element>(
+        &mut self,
+        layer: &BatchNorm,
+        statistics: &BatchStatistics,
+        tensor: TensorDescriptor<T>,
+        x: impl Into<DeviceSlice<'a, T>>,
+        dy: impl Into<DeviceSlice<'a, T>>,
+        dx: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<(DeviceBuffer<f32>, DeviceBuffer<f32>)> {
+        let (x, dy, mut dx, channels) =
+            (x.into(), dy.into(), dx.into(), tensor.of_channels::<f32>());
+        let (count, len) = (channels.len(), tensor.len());
+        let (mut scale_gradient, mut bias_gradient) =
+            (self.stream().zeros(count)?, self.stream().zeros(count)?);
+        self.submit(0, |call| {
+            check_trainable(tensor)?;
+            let (api, handle) = (call.api, call.handle);
+            let (x, dy) = (call.read("x", x, len)?, call.read("dy", dy, len)?);
+            let dx = call.write("dx", dx.reborrow(), len)?;
+            let scale = call.read("the scale", (&layer.scale).into(), count)?;
+            let mean = call.read("the statistics", (&statistics.mean).into(), count)?;
+            let inverse =
+                call.read("the statistics", (&statistics.inverse_deviation).into(), count)?;
+            let d_scale = call.write("the gradients", (&mut scale_gradient).into(), count)?;
+            let d_bias = call.write("the gradients", (&mut bias_gradient).into(), count)?;
+            let (shape, channels) = (tensor.by_channel().describe(api)?, channels.describe(api)?);
+            let (shape, channels) = (shape.pointer, channels.pointer);
+            // SAFETY: each length has been checked against its descriptor.
+            unsafe {
+                call!(
+                    api,
+                    miopenBatchNormalizationBackward(
+                        handle,
+                        SPATIAL,
+                        ONE,
+                        ZERO,
+                        ONE,
+                        ZERO,
+                        shape,
+                        x,
+                        shape,
+                        dy,
+                        shape,
+                        dx,
+                        channels,
+                        scale,
+                        d_scale,
+                        d_bias,
+                        layer.epsilon,
+                        mean,
+                        inverse
+                    )
+                )
+            }
+        })
+        .map_err(|error| {
+            error.during(format_args!("compute the normalisation's gradient of {tensor:?}"))
+        })?;
+        Ok((scale_gradient, bias_gradient))
+    }
+}

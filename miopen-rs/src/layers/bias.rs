@@ -1,0 +1,81 @@
+use hip_rs::{DeviceSlice, DeviceSliceMut};
+
+use crate::raw::{ONE, ZERO, call};
+use crate::{Element, Handle, Result, TensorDescriptor};
+
+impl Handle {
+    /// Queues the addition of `bias`, which has a value for each channel, to `y`.
+    #[doc(alias = "miopenConvolutionForwardBias")]
+    pub fn add_bias<'a, T: Element>(
+        &'a mut self,
+        tensor: TensorDescriptor<T>,
+        bias: impl Into<DeviceSlice<'a, T>>,
+        y: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<()> {
+        self.submit(0, |call| {
+            let (api, channels) = (call.api, tensor.of_channels::<T>());
+            let bias = call.read("the bias", bias.into(), channels.len())?;
+            let y = call.write("y", y.into(), tensor.len())?;
+            if tensor.is_empty() {
+                return Ok(());
+            }
+            let (channels, shape) = (channels.describe(api)?, tensor.by_channel().describe(api)?);
+            let (add, shape) = (miopen_sys::miopenTensorOp_t::miopenTensorOpAdd, shape.pointer);
+            // SAFETY: each length has been checked against its descriptor.
+            unsafe {
+                call!(
+                    api,
+                    miopenOpTensor(
+                        call.handle,
+                        add,
+                        ONE,
+                        shape,
+                        y,
+                        ONE,
+                        channels.pointer,
+                        bias,
+                        ZERO,
+                        shape,
+                        y
+                    )
+                )
+            }
+        })
+        .map_err(|error| error.during(format_args!("add a bias to {tensor:?}")))
+    }
+
+    /// Queues the bias's gradient into `db`: the sum of `dy` over each channel.
+    #[doc(alias = "miopenConvolutionBackwardBias")]
+    pub fn backward_bias<'a, T: Element>(
+        &'a mut self,
+        tensor: TensorDescriptor<T>,
+        dy: impl Into<DeviceSlice<'a, T>>,
+        db: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<()> {
+        self.submit(0, |call| {
+            let (api, channels) = (call.api, tensor.of_channels::<T>());
+            let dy = call.read("dy", dy.into(), tensor.len())?;
+            if tensor.is_empty() {
+                return call.clear("db", db.into(), channels.len());
+            }
+            let db = call.write("db", db.into(), channels.len())?;
+            let (channels, shape) = (channels.describe(api)?, tensor.by_channel().describe(api)?);
+            // SAFETY: each length has been checked against its descriptor.
+            unsafe {
+                call!(
+                    api,
+                    miopenConvolutionBackwardBias(
+                        call.handle,
+                        ONE,
+                        shape.pointer,
+                        dy,
+                        ZERO,
+                        channels.pointer,
+                        db
+                    )
+                )
+            }
+        })
+        .map_err(|error| error.during(format_args!("compute the bias's gradient of {tensor:?}")))
+    }
+}

@@ -1,0 +1,214 @@
+use std::fmt;
+
+use hip_rs::{DeviceBuffer, DeviceSlice, DeviceSliceMut};
+use miopen_sys::{
+    Api, miopenIndexType_t, miopenPoolingDescriptor, miopenPoolingMode_t as Mode,
+    miopenPoolingWorkspaceIndexMode_t,
+};
+
+use crate::raw::{Descriptor, ONE, ZERO, call};
+use crate::tensor::INDEX_LIMIT;
+use crate::{Element, Error, Handle, Result, TensorDescriptor};
+
+/// Two-dimensional pooling, with the meaning and defaults of PyTorch's. Pairs are height, then width.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Pooling {
+    mode: Mode,
+    window: [usize; 2],
+    stride: [usize; 2],
+    padding: [usize; 2],
+}
+
+impl Pooling {
+    /// The greatest value of each window. The stride starts as the window's size.
+    pub fn max(window: [usize; 2]) -> Self {
+        Self { mode: Mode::miopenPoolingMax, window, stride: window, padding: [0; 2] }
+    }
+
+    /// The mean of each window, in which padding counts as zeros.
+    pub fn average(window: [usize; 2]) -> Self {
+        Self { mode: Mode::miopenPoolingAverageInclusive, ..Self::max(window) }
+    }
+
+    /// The mean of the part of each window that is not padding.
+    pub fn average_without_padding(window: [usize; 2]) -> Self {
+        Self { mode: Mode::miopenPoolingAverage, ..Self::max(window) }
+    }
+
+    /// The step from one window to the next.
+    pub fn stride(self, stride: [usize; 2]) -> Self {
+        Self { stride, ..self }
+    }
+
+    /// How far windows may overhang each side: at most half of one.
+    pub fn padding(self, padding: [usize; 2]) -> Self {
+        Self { padding, ..self }
+    }
+
+    /// The descriptor of what it makes of `input`, or why it cannot be applied.
+    pub fn output<T: Element>(&self, input: TensorDescriptor<T>) -> Result<TensorDescriptor<T>> {
+        let mut shape = input.shape();
+        for (axis, length) in shape[2..].iter_mut().enumerate() {
+            let (window, stride, padding) =
+                (self.window[axis], self.stride[axis], self.padding[axis]);
+            let padded = length.saturating_add(padding.saturating_mul(2));
+            let flaws = [
+                (window == 0 || stride == 0, "the window and the stride must be at least 1"),
+                (padding > window / 2, "the padding is more than half the window"),
+                (window > padded, "the window is larger than the padded input"),
+                (padded.max(stride) > INDEX_LIMIT, "the settings are past MIOpen's index range"),
+            ];
+            if let Some((_, flaw)) = flaws.iter().find(|(applies, _)| *applies) {
+                return Err(Error::invalid(format_args!(
+                    "in {}, {flaw}",
+                    ["height", "width"][axis]
+                )));
+            }
+            *length = (padded - window) / stride + 1;
+        }
+        Ok(TensorDescriptor::new(shape)?.with_layout(input.layout()))
+    }
+
+    /// Only for settings that `output` accepts, all of which fit an `int`.
+    fn describe(&self, api: &'static Api) -> Result<Descriptor<miopenPoolingDescriptor>> {
+        let [window, padding, stride] =
+            [self.window, self.padding, self.stride].map(|pair| pair.map(|n| n as i32));
+        let in_image = miopenPoolingWorkspaceIndexMode_t::miopenPoolingWorkspaceIndexImage;
+        // SAFETY: the functions are a pair, and the descriptor is alive.
+        unsafe {
+            let raw = Descriptor::new(
+                api,
+                Api::miopenCreatePoolingDescriptor,
+                Api::miopenDestroyPoolingDescriptor,
+            )?;
+            let pointer = raw.pointer;
+            call!(
+                api,
+                miopenSet2dPoolingDescriptor(
+                    pointer, self.mode, window[0], window[1], padding[0], padding[1], stride[0],
+                    stride[1]
+                )
+            )?;
+            // The default of 8 bits is too narrow for most images.
+            call!(api, miopenSetPoolingIndexType(pointer, miopenIndexType_t::miopenIndexUint32))?;
+            call!(api, miopenSetPoolingWorkSpaceIndexMode(pointer, in_image))?;
+            Ok(raw)
+        }
+    }
+}
+
+impl fmt::Debug for Pooling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = if self.mode == Mode::miopenPoolingMax { "max" } else { "average" };
+        let Self { window, stride, padding, .. } = self;
+        write!(f, "{name} pooling of {window:?}, stride {stride:?}, padding {padding:?}")
+    }
+}
+
+/// What [`Handle::pooling_backward`] needs of a forward pass. For max pooling it holds the places
+/// of the maxima, which are kept out of reach because MIOpen uses them as addresses.
+pub struct Pooled<T> {
+    pooling: Pooling,
+    input: TensorDescriptor<T>,
+    places: DeviceBuffer<u32>,
+}
+
+impl<T: Element> fmt::Debug for Pooled<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Pooled").field(&self.pooling).field(&self.input).finish()
+    }
+}
+
+impl Handle {
+    /// Queues the pooling of `x`, which `input` describes, into `y`.
+    #[doc(alias = "miopenPoolingForward")]
+    pub fn pooling_forward<'a, T: Element>(
+        &mut self,
+        pooling: Pooling,
+        input: TensorDescriptor<T>,
+        x: impl Into<DeviceSlice<'a, T>>,
+        y: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<Pooled<T>> {
+        let (x, mut y) = (x.into(), y.into());
+        let mut attempt = || -> Result<Pooled<T>> {
+            let (output, is_max) = (pooling.output(input)?, pooling.mode == Mode::miopenPoolingMax);
+            let count = if is_max { output.len() } else { 0 };
+            let mut places = self.stream().zeros(count)?;
+            self.submit(0, |call| {
+                let (x, y) =
+                    (call.read("x", x, input.len())?, call.write("y", y.reborrow(), output.len())?);
+                let places = call.write("the places", (&mut places).into(), count)?;
+                if input.is_empty() {
+                    return Ok(());
+                }
+                let (api, handle) = (call.api, call.handle);
+                let (pooling, from, to) =
+                    (pooling.describe(api)?, input.describe(api)?, output.describe(api)?);
+                let (pooling, from, to) = (pooling.pointer, from.pointer, to.pointer);
+                // SAFETY: each length has been checked, and there is a 32-bit place for each maximum.
+                unsafe {
+                    call!(
+                        api,
+                        miopenPoolingForward(
+                            handle,
+                            pooling,
+                            ONE,
+                            from,
+                            x,
+                            ZERO,
+                            to,
+                            y,
+                            is_max,
+                            places,
+                            4 * count
+                        )
+                    )
+                }
+            })?;
+            Ok(Pooled { pooling, input, places })
+        };
+        attempt().map_err(|error| error.during(format_args!("apply {pooling:?} to {input:?}")))
+    }
+
+    /// Queues the gradient into `dx`, from a forward pass with its `x` and `y`, and the gradient `dy`.
+    #[doc(alias = "miopenPoolingBackward")]
+    pub fn pooling_backward<'a, T: Element>(
+        &'a mut self,
+        forward: &'a Pooled<T>,
+        x: impl Into<DeviceSlice<'a, T>>,
+        y: impl Into<DeviceSlice<'a, T>>,
+        dy: impl Into<DeviceSlice<'a, T>>,
+        dx: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<()> {
+        let Pooled { pooling, input, places } = forward;
+        self.submit(0, |call| {
+            let (api, handle, output) = (call.api, call.handle, pooling.output(*input)?);
+            let (x, y) =
+                (call.read("x", x.into(), input.len())?, call.read("y", y.into(), output.len())?);
+            let (dy, dx) = (
+                call.read("dy", dy.into(), output.len())?,
+                call.write("dx", dx.into(), input.len())?,
+            );
+            let places = call.read("the places", places.into(), places.len())?.cast_mut();
+            if input.is_empty() {
+                return Ok(());
+            }
+            let (pooling, from, to) =
+                (pooling.describe(api)?, input.describe(api)?, output.describe(api)?);
+            let (pooling, from, to) = (pooling.pointer, from.pointer, to.pointer);
+            // SAFETY: each length has been checked, and MIOpen only reads the places that it wrote.
+            unsafe {
+                call!(
+                    api,
+                    miopenPoolingBackward(
+                        handle, pooling, ONE, to, y, to, dy, from, x, ZERO, from, dx, places
+                    )
+                )
+            }
+        })
+        .map_err(|error| {
+            error.during(format_args!("compute the gradient of {pooling:?} on {input:?}"))
+        })
+    }
+}

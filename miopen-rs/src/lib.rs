@@ -1,0 +1,41 @@
+//! A safe interface to AMD's MIOpen, for MIOpen 2 and 3 on Linux.
+//!
+//! Describe the tensors, [plan](Handle::plan_forward) a convolution once, and queue it on the
+//! [`Handle`]'s stream as often as needed. Shapes, types, lengths and workspace are checked before
+//! MIOpen is called, since it checks few of them itself.
+//!
+//! ```no_run
+//! use miopen_rs::{Convolution, FilterDescriptor, Handle, TensorDescriptor};
+//!
+//! let stream = hip_rs::Runtime::system()?.best_device()?.create_stream()?;
+//! let mut handle = Handle::new(&stream)?;
+//!
+//! let image = TensorDescriptor::<f32>::new([1, 3, 32, 32])?;
+//! let filters = FilterDescriptor::new([16, 3, 3, 3])?;
+//! let plan = handle.plan_forward(&Convolution::new(image, filters).padding([1, 1]))?;
+//!
+//! let (x, w) = (stream.zeros(image.len())?, stream.zeros(filters.len())?);
+//! let mut y = stream.zeros(plan.output().len())?;
+//! handle.forward(&plan, &x, &w, &mut y)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Library::for_device`] tells whether MIOpen can be used, and if not, why.
+
+mod convolution;
+mod element;
+mod error;
+mod handle;
+mod layers;
+mod library;
+mod raw;
+mod tensor;
+
+pub use convolution::{BackwardDataPlan, BackwardWeightsPlan, Convolution, ForwardPlan, Search};
+pub use element::Element;
+pub use error::{Error, ErrorKind, Result};
+pub use handle::Handle;
+pub use layers::{Activation, BatchNorm, BatchStatistics, Pooled, Pooling, Softmax};
+pub use library::Library;
+pub use tensor::{FilterDescriptor, Layout, TensorDescriptor};
+pub use {half, hip_rs, miopen_sys};

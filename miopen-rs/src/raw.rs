@@ -1,0 +1,62 @@
+//! MIOpen's objects, each destroyed with its owner.
+
+use std::ffi::c_void;
+use std::ptr;
+
+use miopen_sys::{Api, miopenStatus_t};
+
+use crate::{Error, Result};
+
+/// Calls a MIOpen function, and turns its status into a `Result`.
+macro_rules! call {
+    ($api:expr, $function:ident($($argument:expr),* $(,)?)) => {
+        $crate::raw::check(stringify!($function), $api.$function($($argument),*))
+    };
+}
+pub(crate) use call;
+
+#[inline]
+pub(crate) fn check(function: &str, status: miopenStatus_t) -> Result<()> {
+    match status {
+        miopenStatus_t::miopenStatusSuccess => Ok(()),
+        _ => Err(Error::from_status(function, status)),
+    }
+}
+
+/// The `alpha` and `beta` that make an operation overwrite its output. Few take any others.
+pub(crate) const ONE: *const c_void = ptr::from_ref(&1.0_f32).cast();
+pub(crate) const ZERO: *const c_void = ptr::from_ref(&0.0_f32).cast();
+
+/// A descriptor that is set up once, and only read from then on.
+pub(crate) struct Descriptor<T> {
+    pub(crate) pointer: *mut T,
+    api: &'static Api,
+    destroy: unsafe fn(&Api, *mut T) -> miopenStatus_t,
+}
+
+// SAFETY: a descriptor is plain host data, which is tied to no thread.
+unsafe impl<T> Send for Descriptor<T> {}
+// SAFETY: MIOpen's operations take it as a constant.
+unsafe impl<T> Sync for Descriptor<T> {}
+
+impl<T> Descriptor<T> {
+    /// # Safety
+    /// `create` and `destroy` must be MIOpen's pair for one kind of descriptor.
+    pub(crate) unsafe fn new(
+        api: &'static Api,
+        create: unsafe fn(&Api, *mut *mut T) -> miopenStatus_t,
+        destroy: unsafe fn(&Api, *mut T) -> miopenStatus_t,
+    ) -> Result<Self> {
+        let mut pointer = ptr::null_mut();
+        // SAFETY: `pointer` outlives the call.
+        check("creating a descriptor", unsafe { create(api, &mut pointer) })?;
+        Ok(Self { pointer, api, destroy })
+    }
+}
+
+impl<T> Drop for Descriptor<T> {
+    fn drop(&mut self) {
+        // SAFETY: this is its only owner, and queued work does not refer to it.
+        let _ = unsafe { (self.destroy)(self.api, self.pointer) };
+    }
+}

@@ -1,0 +1,37 @@
+//! Raw bindings to AMD's MIOpen, loaded at run time.
+//!
+//! Nothing is linked, so building needs no ROCm, and one binary works with MIOpen 2 and 3.
+//!
+//! ```
+//! match miopen_sys::Api::system() {
+//!     Ok(miopen) => {
+//!         let [mut major, mut minor, mut patch] = [0; 3];
+//!         // SAFETY: all three outlive the call.
+//!         let _ = unsafe { miopen.miopenGetVersion(&mut major, &mut minor, &mut patch) };
+//!         println!("MIOpen {major}.{minor}.{patch}");
+//!     }
+//!     Err(error) => println!("{error}"),
+//! }
+//! ```
+//!
+//! The declarations are those of MIOpen 3.5, without the ones that it marks as beta. C enums are
+//! integer newtypes.
+
+mod error;
+mod loader;
+mod table;
+
+#[allow(missing_docs, nonstandard_style, clippy::all, clippy::undocumented_unsafe_blocks)]
+mod generated {
+    use hip_sys::{functions, hipStream_t};
+
+    use crate::Api;
+
+    include!("generated/types.rs");
+    include!("generated/functions.rs");
+}
+
+pub use error::{LoadError, LoadErrorKind};
+pub use generated::*;
+pub use hip_sys;
+pub use table::Api;

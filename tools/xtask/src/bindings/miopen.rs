@@ -1,0 +1,46 @@
+//! Generates `miopen-sys/src/generated` from the header of a real MIOpen release.
+
+use std::path::Path;
+
+use anyhow::Result;
+use bindgen::CodegenConfig;
+
+use super::{PLATFORM_FLAG, SERIES, common_builder, function_table, run};
+use crate::releases::Release;
+use crate::tree::Generated;
+
+pub const FOLDER: &str = "miopen-sys/src/generated";
+pub const HEADER: &str = "#include <miopen/miopen.h>\n";
+
+pub fn add_to(generated: &mut Generated) -> Result<()> {
+    let release = Release::of_series(SERIES)?;
+    let [types, functions] = translate(&release.miopen_headers()?, &release.headers()?)?;
+    let banner = format!(
+        "// Generated with bindgen by `cargo xtask bindings`. Do not edit.\n\
+         // Derived from miopen.h of ROCm {}, copyright Advanced Micro Devices, Inc.,\n\
+         // under the MIT licence: see miopen-sys/LICENSE-MIOPEN.\n\n",
+        release.version
+    );
+    generated.own_folder(FOLDER);
+    let functions = function_table("Api", &functions)?;
+    for (name, code) in [("types.rs", types), ("functions.rs", functions)] {
+        generated.add(Path::new(FOLDER).join(name), format!("{banner}{code}"));
+    }
+    Ok(())
+}
+
+/// The types and the functions in MIOpen's `headers`, as Rust.
+pub fn translate(headers: &Path, hip_headers: &Path) -> Result<[String; 2]> {
+    let only = |kind| {
+        common_builder()
+            .header_contents("miopen_wrapper.h", HEADER)
+            // The header is not valid C.
+            .clang_args(["-x", "c++", "-std=c++17", PLATFORM_FLAG])
+            .clang_args([headers, hip_headers].map(|folder| format!("-I{}", folder.display())))
+            .allowlist_recursively(false)
+            .must_use_type("miopenStatus_t")
+            .with_codegen_config(kind)
+    };
+    let types = run(only(CodegenConfig::TYPES).allowlist_type("miopen.*"))?;
+    Ok([types, run(only(CodegenConfig::FUNCTIONS).allowlist_function("miopen.*"))?])
+}
