@@ -1,13 +1,19 @@
 //! Sets every element of a slice to one value.
 
 use std::ffi::c_void;
+use std::sync::LazyLock;
 
 use bytemuck::Pod;
 use hip_sys::hipMemcpyKind;
+use hsaco::HipVersion;
 
 use crate::context::call;
 use crate::memory::Mode;
 use crate::{DeviceSliceMut, Result, Stream};
+
+/// In HIP 5.2, a fill that ends short of the next multiple of 8 runs on without end. SWDEV-344168
+/// fixed that, in this release at the latest.
+const SHORT_FILLS_FIXED: HipVersion = HipVersion::new(5, 6);
 
 impl Stream {
     /// Queues the setting of each element to `value`.
@@ -66,8 +72,28 @@ impl Stream {
     }
 
     /// # Safety
+    /// `start` must hold `bytes` bytes until the work has run.
+    unsafe fn set_by_copies(&self, unit: &[u8], start: *mut c_void, bytes: usize) -> Result<()> {
+        // A source that outlives any copy, so that there is no need to wait.
+        static EACH_BYTE: LazyLock<Vec<u8>> = LazyLock::new(|| (0..=u8::MAX).collect());
+        unit.iter().cycle().take(bytes).enumerate().try_for_each(|(offset, &byte)| {
+            let (to, from) =
+                (start.wrapping_byte_add(offset), &raw const EACH_BYTE[usize::from(byte)]);
+            // SAFETY: the byte is inside the caller's range, and its source is never freed.
+            unsafe { self.queue_copy(to, from.cast(), 1, hipMemcpyKind::hipMemcpyHostToDevice) }
+        })
+    }
+
+    /// # Safety
     /// `start` must be aligned for, and hold, `count` units until the work has run.
     unsafe fn set(&self, unit: &[u8], start: *mut c_void, count: usize) -> Result<()> {
+        let bytes = count * unit.len();
+        if bytes < start.addr().wrapping_neg() % 8
+            && self.device().runtime().version() < SHORT_FILLS_FIXED
+        {
+            // SAFETY: the caller vouches for the range.
+            return unsafe { self.set_by_copies(unit, start, bytes) };
+        }
         let (context, stream) = (self.device().context(), self.as_raw());
         // SAFETY: the caller vouches for the range, and the stream is alive.
         unsafe {
