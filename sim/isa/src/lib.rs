@@ -16,6 +16,7 @@ mod launch;
 mod memory;
 mod processor;
 mod program;
+mod relocation;
 mod semantics;
 mod workgroup;
 
@@ -25,3 +26,4 @@ pub use kernel::{Dispatch, Kernel, Statistics};
 pub use memory::{AccessError, Allocation, Memory, Region};
 pub use processor::Processor;
 pub use program::{LoadError, Program};
+pub use relocation::relocate;

@@ -8,7 +8,7 @@ use object::elf::{EM_AMDGPU, PF_W, PT_LOAD};
 use object::read::elf::{ElfFile64, FileHeader, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSymbol, SymbolKind};
 
-use crate::{Allocation, Kernel, Processor};
+use crate::{Allocation, Kernel, Processor, relocate};
 
 /// No real code object comes near this, and a damaged one must not exhaust the host.
 const LARGEST_IMAGE: u64 = 1 << 30;
@@ -28,7 +28,7 @@ pub enum LoadError {
     NoSuchKernel(String),
 }
 
-fn malformed(reason: impl ToString) -> LoadError {
+pub(crate) fn malformed(reason: impl ToString) -> LoadError {
     LoadError::Malformed(reason.to_string())
 }
 
@@ -60,9 +60,6 @@ impl Program {
         if file.elf_header().e_machine(LittleEndian) != EM_AMDGPU {
             return Err(malformed("it is not for an AMD GPU"));
         }
-        if file.dynamic_relocations().is_some_and(|mut entries| entries.next().is_some()) {
-            return Err(LoadError::Unsupported("code objects with dynamic relocations".into()));
-        }
         let loadable = file.elf_program_headers().iter();
         let loadable = loadable.filter(|header| header.p_type(LittleEndian) == PT_LOAD);
         let ends = loadable.clone().map(|header| {
@@ -75,7 +72,8 @@ impl Program {
 
         let base = reserve(size);
         let segments = loadable.map(|header| load_segment(header, bytes, base).map(Arc::new));
-        let segments = segments.collect::<Result<_, _>>()?;
+        let segments: Vec<_> = segments.collect::<Result<_, _>>()?;
+        relocate(bytes, base, &segments, &|_| None)?;
         let mut symbols = HashMap::new();
         for symbol in file.dynamic_symbols().filter(|symbol| symbol.kind() == SymbolKind::Data) {
             let start = base.wrapping_add(symbol.address());

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use hip_sim_isa::Dispatch;
+use hip_sim_isa::{Dispatch, PRIVATE_APERTURE, SHARED_APERTURE};
 use hsaco::{Argument, Kernel};
 
 use super::memory::DeviceMemory;
@@ -107,6 +107,8 @@ impl Shape {
             "hidden_group_size_z" => self.block[2],
             "hidden_grid_dims" => 3,
             "hidden_dynamic_lds_size" => self.dynamic_lds,
+            "hidden_private_base" => (PRIVATE_APERTURE >> 32) as u32,
+            "hidden_shared_base" => (SHARED_APERTURE >> 32) as u32,
             // Offsets and remainders are zero in HIP. The rest point to services that are not
             // simulated, such as printf, so a kernel that uses one faults at address zero.
             _ => 0,

@@ -4,4 +4,5 @@ mod build;
 mod cooperation;
 mod faults;
 mod garbage;
+mod loading;
 mod twins;
