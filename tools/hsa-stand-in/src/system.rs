@@ -128,7 +128,6 @@ pub extern "C" fn status_text(status: hsa_status_t, text: Out<*const c_char>) ->
         HSA_STATUS_ERROR_INVALID_CODE_OBJECT => c"the code object is invalid",
         HSA_STATUS_ERROR_INCOMPATIBLE_ARGUMENTS => c"the code object is for another GPU",
         HSA_STATUS_ERROR_INVALID_SYMBOL_NAME => c"there is no such symbol",
-        HSA_STATUS_ERROR_VARIABLE_UNDEFINED => c"a variable is undefined",
         _ => c"the HSA stand-in refused the call",
     };
     text.put(description.as_ptr())

@@ -7,10 +7,7 @@ use hip_sim_isa::{Kernel, Memory, Processor};
 use hsaco::{Header, Target};
 use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile64, ProgramHeader};
-use object::{
-    LittleEndian, Object, ObjectSection, ObjectSymbol, ObjectSymbolTable, Relocation,
-    RelocationFlags, RelocationTarget, SectionKind, SymbolKind,
-};
+use object::{LittleEndian, Object, ObjectSection, ObjectSymbol, SectionKind, SymbolKind};
 
 use crate::abi::{Failure, Outcome, ensure, failure};
 use crate::agent::Agent;
@@ -18,10 +15,6 @@ use crate::memory::{Block, Origin};
 use crate::report;
 use crate::sys::*;
 
-const R_AMDGPU_ABS32_LO: u32 = 1;
-const R_AMDGPU_ABS32_HI: u32 = 2;
-const R_AMDGPU_ABS64: u32 = 3;
-const R_AMDGPU_RELATIVE64: u32 = 13;
 const USES_DYNAMIC_STACK: u32 = 1 << 11;
 
 type Elf<'a> = ElfFile64<'a, LittleEndian>;
@@ -75,9 +68,11 @@ pub fn load(
 
     let elf = Elf::parse(bytes).map_err(invalid)?;
     let block = copy_segments(&elf, agent)?;
-    for (offset, relocation) in elf.dynamic_relocations().into_iter().flatten() {
-        relocate(&elf, &block, offset, &relocation, externals)?;
-    }
+    let external = |name: &str| externals.get(name).copied();
+    hip_sim_isa::relocate(bytes, block.address as u64, &block, &external).map_err(|error| {
+        report::say(error);
+        failure(HSA_STATUS_ERROR_INVALID_CODE_OBJECT)
+    })?;
     let mut symbols = Vec::new();
     for symbol in elf.dynamic_symbols().filter(|symbol| symbol.kind() == SymbolKind::Data) {
         let Some(section) = symbol.section_index() else { continue };
@@ -98,9 +93,12 @@ pub fn load(
     Ok((block, symbols))
 }
 
-/// ROCr's rule: the same processor, and no feature that the GPU has the other way.
+/// ROCr's rule: the same processor or its family's generic one, and no contrary feature.
 fn runs_on(code: Target, gpu: Target) -> bool {
-    code.processor() == gpu.processor()
+    let is_of_family = code.is_generic()
+        && code.major() == gpu.major()
+        && (code.major() != 10 || code.minor() == gpu.minor());
+    (code.processor() == gpu.processor() || is_of_family)
         && code.xnack().is_none_or(|on| Some(on) == gpu.xnack())
         && code.sramecc().is_none_or(|on| Some(on) == gpu.sramecc())
 }
@@ -118,37 +116,6 @@ fn copy_segments(elf: &Elf<'_>, agent: Agent) -> Outcome<Block> {
         block.region().write(segment.p_vaddr(LittleEndian) as usize, contents).map_err(invalid)?;
     }
     Ok(block)
-}
-
-fn relocate(
-    elf: &Elf<'_>,
-    block: &Block,
-    offset: u64,
-    relocation: &Relocation,
-    externals: &BTreeMap<String, u64>,
-) -> Outcome {
-    let base = block.address as u64;
-    let target = match (relocation.target(), elf.dynamic_symbol_table()) {
-        (RelocationTarget::Symbol(index), Some(table)) => {
-            let symbol = table.symbol_by_index(index).map_err(invalid)?;
-            if symbol.is_undefined() {
-                let address = externals.get(symbol.name().map_err(invalid)?);
-                *address.ok_or(failure(HSA_STATUS_ERROR_VARIABLE_UNDEFINED))?
-            } else {
-                base.wrapping_add(symbol.address())
-            }
-        }
-        _ => base,
-    };
-    let value = target.wrapping_add_signed(relocation.addend()).to_le_bytes();
-    let RelocationFlags::Elf { r_type } = relocation.flags() else { return Err(invalid(())) };
-    let bytes = match r_type.0 {
-        R_AMDGPU_ABS32_LO => &value[..4],
-        R_AMDGPU_ABS32_HI => &value[4..],
-        R_AMDGPU_ABS64 | R_AMDGPU_RELATIVE64 => &value,
-        other => return report::unsupported(format_args!("relocations of type {other}")),
-    };
-    block.region().write(offset as usize, bytes).map_err(invalid)
 }
 
 fn read_descriptor(

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use hip_sim_isa::Region;
+use hip_sim_isa::{Memory, Region};
 
 use super::mapping::{Mapping, PAGE};
 use super::pool::Pool;
@@ -87,5 +87,11 @@ impl Block {
         // mapped. Atomics allow for other threads using them.
         let words = unsafe { std::slice::from_raw_parts(start, self.len.div_ceil(4)) };
         Region { base: self.address as u64, len: self.len, words, written: None, read_only: false }
+    }
+}
+
+impl Memory for Block {
+    fn region(&self, address: u64) -> Option<Region<'_>> {
+        Some(self.region()).filter(|region| region.contains(address))
     }
 }

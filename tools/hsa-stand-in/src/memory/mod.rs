@@ -61,6 +61,6 @@ pub struct View {
 impl Memory for View {
     fn region(&self, address: u64) -> Option<Region<'_>> {
         let block = self.space.block(address as usize)?;
-        block.allows(self.agent).then(|| block.region())
+        block.allows(self.agent).then(|| Block::region(block))
     }
 }

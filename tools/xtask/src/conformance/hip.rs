@@ -14,6 +14,8 @@ use crate::releases::{RELEASES, Release};
 const TARGETS: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
 /// The series that are older than a target. The suite checks that they pass over such a GPU.
 const UNKNOWN_TARGETS: [(&str, &str); 1] = [("5.2", "gfx1100")];
+/// The group of cases that is the same for all targets.
+const PITFALLS: &str = "pitfalls";
 const CONV2D_RUNS: [&[&str]; 2] = [&[], &["--dtype", "f16", "--stride", "2", "--padding", "1"]];
 
 #[derive(Args)]
@@ -37,9 +39,9 @@ enum Host<'a> {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let programs = Programs::build(false, &["--package", "hip-examples", "--example", "conv2d"])?;
-    let targets = &arguments.target;
+    let columns = &[&arguments.target[..], &[PITFALLS.into()]].concat();
     let cells = |host: Host<'_>| {
-        targets.par_iter().map(|target| cell(&programs, &host, target)).collect::<Vec<_>>()
+        columns.par_iter().map(|column| cell(&programs, &host, column)).collect::<Vec<_>>()
     };
     let mut rows = Vec::new();
     for series in &arguments.release {
@@ -51,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             }
             Err(error) => {
                 eprintln!("cannot fetch HIP {}: {error:#}", release.version);
-                (targets.iter().map(|_| Cell::NotFetched).collect(), String::new())
+                (columns.iter().map(|_| Cell::NotFetched).collect(), String::new())
             }
         };
         rows.push(Row { runtime: format!("HIP {}", release.version), cells, packages });
@@ -59,43 +61,68 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let cells = cells(Host::Simulator);
     rows.push(Row { runtime: "hip-sim".into(), cells, packages: String::new() });
 
-    let table = Table { targets, rows };
+    let table = Table { columns, rows };
     println!("\n{table}\nThe GPUs were simulated: no Radeon took part.");
     ensure!(!table.has_failure(), "some checks failed or did not run");
     Ok(())
 }
 
-fn cell(programs: &Programs, host: &Host<'_>, target: &str) -> Cell {
+fn cell(programs: &Programs, host: &Host<'_>, column: &str) -> Cell {
     let name = match host {
-        Host::Real { series, .. } if UNKNOWN_TARGETS.contains(&(series, target)) => {
+        Host::Real { series, .. } if UNKNOWN_TARGETS.contains(&(series, column)) => {
             return Cell::UnknownTarget;
         }
-        Host::Real { series, .. } => format!("HIP {series} on {target}"),
-        Host::Simulator => format!("hip-sim on {target}"),
+        Host::Real { series, .. } => format!("HIP {series}, {column}"),
+        Host::Simulator => format!("hip-sim, {column}"),
     };
-    match check(programs, host, target) {
-        Ok(checks) => {
-            eprintln!("{name}: passed");
-            Cell::Passed(checks)
-        }
-        Err(error) => {
-            eprintln!("{name}: {error:#}");
-            Cell::Failed
+    let mut parts = vec![run_suite(programs, host, column)];
+    if column != PITFALLS {
+        parts.extend(CONV2D_RUNS.map(|options| run_conv2d(programs, host, column, options)));
+    }
+    let (mut checks, mut remarks, mut has_failed) = (0, String::new(), false);
+    for part in parts {
+        match part {
+            Ok(passed) => (checks, remarks) = (checks + passed.checks, remarks + &passed.remarks),
+            Err(error) => (has_failed, remarks) = (true, format!("{remarks}{error:#}\n")),
         }
     }
+    let cell = if has_failed { Cell::Failed } else { Cell::Passed(checks) };
+    eprint!("{name}: {cell}\n{remarks}");
+    cell
 }
 
-fn check(programs: &Programs, host: &Host<'_>, target: &str) -> Result<usize> {
-    // The example checks its own numbers, and never falls back from a numbered GPU.
+struct Passed {
+    checks: usize,
+    remarks: String,
+}
+
+fn run_suite(programs: &Programs, host: &Host<'_>, group: &str) -> Result<Passed> {
+    let mut suite = command(&[], &programs.suite());
+    match host {
+        Host::Real { series, launcher } => {
+            suite.args(["--host", series, "run", group, "--"]).args(launcher)
+        }
+        Host::Simulator => suite.args(["--host", "hip-sim", "run", group]),
+    };
+    let output = suite.output()?;
+    let remarks = String::from_utf8_lossy(&output.stderr).into_owned();
+    ensure!(output.status.success(), "{remarks}the suite ended with {}", output.status);
+    Ok(Passed { checks: String::from_utf8(output.stdout)?.trim().parse()?, remarks })
+}
+
+/// The example checks its own numbers, and never falls back from a numbered GPU.
+fn run_conv2d(
+    programs: &Programs,
+    host: &Host<'_>,
+    target: &str,
+    options: &[&str],
+) -> Result<Passed> {
     let (launcher, device) = match host {
         Host::Real { launcher, .. } => (&launcher[..], "0".into()),
         Host::Simulator => (&[][..], format!("sim:{target}")),
     };
-    for options in CONV2D_RUNS {
-        let mut conv2d = command(launcher, &programs.conv2d());
-        process::output(
-            conv2d.env("HSA_STAND_IN_GPUS", target).args(["--device", &device]).args(options),
-        )?;
-    }
-    Ok(CONV2D_RUNS.len())
+    let mut conv2d = command(launcher, &programs.conv2d());
+    conv2d.env("HSA_STAND_IN_GPUS", target).args(["--device", &device]).args(options);
+    process::output(&mut conv2d)?;
+    Ok(Passed { checks: 1, remarks: String::new() })
 }

@@ -1,6 +1,7 @@
 //! Runs our programs on AMD's real HIP libraries, over the HSA stand-in.
 
 mod hip;
+mod launch_cost;
 mod programs;
 mod table;
 
@@ -11,10 +12,13 @@ use clap::Subcommand;
 pub enum Task {
     /// Run the suite and the conv2d example on each release and target, and on hip-sim.
     Hip(hip::Arguments),
+    /// Measure what hip-rs adds to a launch and to a cached allocation.
+    LaunchCost(launch_cost::Arguments),
 }
 
 pub fn run(task: Task) -> Result<()> {
     match task {
         Task::Hip(arguments) => hip::run(&arguments),
+        Task::LaunchCost(arguments) => launch_cost::run(&arguments),
     }
 }

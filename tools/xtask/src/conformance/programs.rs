@@ -12,7 +12,7 @@ use crate::tree;
 pub struct Programs(PathBuf);
 
 impl Programs {
-    /// `selection` is Cargo's arguments for what to build besides the stand-in.
+    /// `selection` is Cargo's arguments for what to build besides the stand-in and the suite.
     pub fn build(optimised: bool, selection: &[&str]) -> Result<Programs> {
         let is_supported = cfg!(all(target_os = "linux", target_arch = "x86_64"));
         ensure!(is_supported, "the real HIP libraries are fetched only for Linux on x86-64");
@@ -21,12 +21,17 @@ impl Programs {
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
         cargo.current_dir(tree::root()).arg("build").arg("--target-dir").arg(target);
         cargo.args(optimised.then_some("--release")).args(["--package", "hsa-stand-in", "--lib"]);
+        cargo.args(["--package", "hip-conformance", "--bin", "hip-conformance"]);
         ensure!(cargo.args(selection).status()?.success(), "the programs do not build");
         Ok(Programs(target.join(if optimised { "release" } else { "debug" })))
     }
 
     pub fn stand_in(&self) -> PathBuf {
         self.0.join("libhsa_stand_in.so")
+    }
+
+    pub fn suite(&self) -> PathBuf {
+        self.0.join("hip-conformance")
     }
 
     pub fn conv2d(&self) -> PathBuf {

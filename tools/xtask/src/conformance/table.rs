@@ -18,7 +18,7 @@ pub struct Row {
 }
 
 pub struct Table<'a> {
-    pub targets: &'a [String],
+    pub columns: &'a [String],
     pub rows: Vec<Row>,
 }
 
@@ -43,7 +43,7 @@ impl fmt::Display for Cell {
 impl fmt::Display for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:11}", "")?;
-        self.targets.iter().try_for_each(|target| write!(f, "{target:13}"))?;
+        self.columns.iter().try_for_each(|column| write!(f, "{column:13}"))?;
         writeln!(f, "packages")?;
         for row in &self.rows {
             write!(f, "{:11}", row.runtime)?;
@@ -63,7 +63,7 @@ mod tests {
         let table = |cell| {
             let cells = vec![Cell::Passed(1), cell];
             let row = Row { runtime: String::new(), cells, packages: String::new() };
-            Table { targets: &[], rows: vec![row] }
+            Table { columns: &[], rows: vec![row] }
         };
         assert!(table(Cell::NotFetched).has_failure());
         assert!(table(Cell::Failed).has_failure());

@@ -56,7 +56,7 @@ pub fn ptx(source: &Path) -> Result<Vec<u8>> {
     compile(source, NVIDIA_FLAGS)
 }
 
-fn compile(source: &Path, flags: &[&str]) -> Result<Vec<u8>> {
+pub fn compile(source: &Path, flags: &[&str]) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
     let destination = folder.path().join("module");
     let mut clang = Command::new(CLANG);

@@ -1,6 +1,7 @@
 //! Builds each kernel module for every shipped target, and its PTX twin.
 
 mod compile;
+mod conformance;
 mod limits;
 mod manifest;
 
@@ -65,6 +66,7 @@ pub fn generate() -> Result<Generated> {
     for (job, contents) in jobs.into_iter().zip(built) {
         generated.add(job.destination, contents);
     }
+    conformance::generate(&mut generated)?;
     Ok(generated)
 }
 

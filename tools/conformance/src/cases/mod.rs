@@ -1,0 +1,24 @@
+//! Ordinary use through hip-rs, on two GPUs of one target.
+
+mod convolution;
+mod copies;
+mod devices;
+mod launches;
+mod memory;
+mod modules;
+mod streams;
+
+use crate::case::Case;
+
+pub fn all() -> Vec<Case> {
+    let parts = [
+        devices::all(),
+        memory::all(),
+        copies::all(),
+        streams::all(),
+        modules::all(),
+        launches::all(),
+        convolution::all(),
+    ];
+    parts.into_iter().flatten().collect()
+}
