@@ -34,12 +34,12 @@ pub(super) fn check(
 
 /// AMD's packages have `rocblas/library` beside the library. Debian's put a version between.
 fn usual_folder(library: &Path) -> PathBuf {
-    let (beside, name) =
-        (library.with_file_name("rocblas"), library.file_name().unwrap_or_default());
-    let version = name.to_string_lossy().trim_start_matches("librocblas.so.").to_owned();
-    let is_ours = |folder: &PathBuf| {
-        folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&version))
+    let major = |path: &Path| {
+        let name = path.file_name()?.to_str()?;
+        name.split('.').find_map(|part| part.parse::<u32>().ok())
     };
+    let beside = library.with_file_name("rocblas");
+    let is_ours = |folder: &PathBuf| major(folder).is_some() && major(folder) == major(library);
     entries(&beside).into_iter().find(is_ours).unwrap_or(beside).join("library")
 }
 
@@ -84,7 +84,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let (library, mine) = (root.path().join("librocblas.so.5.2"), root.path().join("mine"));
         install(&root.path().join("rocblas/4.4.0/library"), &["TensileLibrary_lazy_gfx803.dat"]);
-        install(&root.path().join("rocblas/5.2.0/library"), &["TensileLibrary_lazy_gfx906.dat"]);
+        install(&root.path().join("rocblas/5/library"), &["TensileLibrary_lazy_gfx906.dat"]);
         install(&mine, &["TensileLibrary_lazy_gfx803.dat"]);
         assert!(check(&library, "gfx906", |_| None).is_ok());
         assert!(check(&library, "gfx803", |_| None).is_err());

@@ -9,7 +9,11 @@ impl Display for Instruction {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.sdwa {
             Some(_) => write!(f, "{}_sdwa", self.name())?,
-            None => f.write_str(self.mnemonic)?,
+            None if self.dpp.is_none() => f.write_str(self.mnemonic)?,
+            None if matches!(self.format, Format::Vop3 | Format::Vop3p) => {
+                write!(f, "{}_e64_dpp", self.name())?
+            }
+            None => write!(f, "{}_dpp", self.name())?,
         }
         let arguments = self.arguments.iter().filter(|argument| self.shows(argument));
         for (index, argument) in arguments.enumerate() {
@@ -26,6 +30,7 @@ impl Display for Instruction {
             f.write_str(" clamp")?;
         }
         self.write_sdwa(f)?;
+        self.dpp.map_or(Ok(()), |dpp| write!(f, " {dpp}"))?;
         self.dual.as_ref().map_or(Ok(()), |second| write!(f, " :: {second}"))
     }
 }

@@ -1,6 +1,6 @@
 //! A decoded instruction: everything that its bits say, and nothing of what it does.
 
-use super::{Format, Operand, Role};
+use super::{Dpp, Format, Operand, Role};
 use crate::processor::Generation;
 
 /// Some of a register's bits.
@@ -89,6 +89,7 @@ pub(crate) struct Instruction {
     pub clamp: bool,
     /// Present if the instruction has an SDWA word.
     pub sdwa: Option<Rest>,
+    pub dpp: Option<Dpp>,
     /// A memory instruction's constant offset. Two-address LDS instructions have one a byte.
     pub offset: i32,
     pub cache: CachePolicy,

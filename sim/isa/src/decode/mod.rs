@@ -1,6 +1,7 @@
 //! Turns machine words into [`Instruction`]s.
 
 mod disassemble;
+mod dpp;
 mod instruction;
 mod memory;
 mod operand;
@@ -10,6 +11,7 @@ mod table;
 mod tests;
 mod vector;
 
+pub(crate) use dpp::Dpp;
 pub(crate) use instruction::{Argument, Instruction, Part, Rest};
 pub(crate) use operand::{EXEC, M0, Operand, Span, VCC};
 pub(crate) use table::{Format, Role};
@@ -115,6 +117,7 @@ impl Encoding {
             arguments: Vec::new(),
             clamp: false,
             sdwa: None,
+            dpp: None,
             offset: 0,
             cache: instruction::CachePolicy::default(),
             dual: None,

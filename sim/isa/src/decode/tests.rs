@@ -103,8 +103,8 @@ fn random_words(random: &mut fastrand::Rng) -> [u32; 3] {
     let [low, second, third] = [sparse() & 0x1ff, sparse(), sparse()];
     let high =
         sparse() & !0x1ff & ((1 << free_bits) - 1) | random.u32(..1 << free_bits) & 0xfffc_0000;
-    let is_sdwa = prefix <= 0x7c && random.u32(..4) == 0;
-    [prefix << 24 | high | if is_sdwa { 249 } else { low }, second, third]
+    let is_extended = prefix <= 0x7c && random.u32(..3) == 0;
+    [prefix << 24 | high | if is_extended { random.u32(249..=250) } else { low }, second, third]
 }
 
 #[test]

@@ -3,15 +3,17 @@
 use super::operand::{FIRST_VECTOR, LITERAL};
 use super::table::{Field, Slot};
 use super::{
-    Argument, DecodeError, Encoding, Format, Instruction, Operand, Part, Rest, Role, VCC,
+    Argument, DecodeError, Dpp, Encoding, Format, Instruction, Operand, Part, Rest, Role, VCC,
     has_literal,
 };
 use crate::processor::Generation;
 
 /// The first source's code when an SDWA word follows.
 const SDWA: u32 = 249;
-/// Its codes when a DPP word follows.
-const DPP: [u32; 3] = [233, 234, 250];
+/// Its code when a DPP word follows.
+const DPP: u32 = 250;
+/// Its codes when the word is of DPP's second kind.
+const DPP8: [u32; 2] = [233, 234];
 
 const OUTPUT_MODIFIER: DecodeError = DecodeError::Unsupported("an output multiplier");
 
@@ -24,16 +26,17 @@ pub(super) fn short(encoding: Encoding, format: Format) -> Result<Instruction, D
     };
     let (opcode, mut instruction) = encoding.begin(format, op, 1)?;
     let mut sources = [encoding.field(0, 9), FIRST_VECTOR + encoding.field(9, 8)];
-    refuse_dpp(sources[0])?;
+    instruction.dpp = take_dpp(encoding, 32, &mut sources[0])?;
     let is_sdwa = sources[0] == SDWA && encoding.generation <= Generation::Gfx10;
     if is_sdwa {
         let file = |is_scalar| if encoding.flag(is_scalar) { 0 } else { FIRST_VECTOR };
         sources = [file(55) + encoding.field(32, 8), file(63) + encoding.field(9, 8)];
     }
+    let has_second_word = is_sdwa || instruction.dpp.is_some();
     let fields = Fields {
         destination: encoding.field(17, 8),
         sources: &sources,
-        literal_at: (!is_sdwa).then_some(1),
+        literal_at: (!has_second_word).then_some(1),
     };
     for slot in &opcode.slots {
         instruction.arguments.push(match fields.high_half(slot) {
@@ -45,7 +48,13 @@ pub(super) fn short(encoding: Encoding, format: Format) -> Result<Instruction, D
             None => fields.argument(encoding, slot)?,
         });
     }
-    instruction.words += usize::from(is_sdwa || has_literal(&instruction));
+    instruction.words += usize::from(has_second_word || has_literal(&instruction));
+    if instruction.dpp.is_some() {
+        let sources = instruction.arguments.iter_mut().filter(|each| each.role == Role::Source);
+        for (source, lowest) in sources.zip([52, 54]) {
+            (source.neg, source.abs) = (encoding.flag(lowest), encoding.flag(lowest + 1));
+        }
+    }
     if is_sdwa {
         apply_sdwa(encoding, &opcode.slots, &mut instruction)?;
     }
@@ -98,15 +107,18 @@ pub(super) fn long(encoding: Encoding, format: Format) -> Result<Instruction, De
     let is_packed = format == Format::Vop3p;
     let op = encoding.field(16, if is_packed { 7 } else { 10 });
     let (opcode, mut instruction) = encoding.begin(format, op, 2)?;
-    let sources = [32, 41, 50].map(|lowest| encoding.field(lowest, 9));
-    refuse_dpp(sources[0])?;
+    let mut sources = [32, 41, 50].map(|lowest| encoding.field(lowest, 9));
+    if encoding.generation == Generation::Gfx11 {
+        instruction.dpp = take_dpp(encoding, 64, &mut sources[0])?;
+    }
     if !is_packed && encoding.field(59, 2) != 0 {
         return Err(OUTPUT_MODIFIER);
     }
     let fields = Fields {
         destination: encoding.field(0, 8),
         sources: &sources,
-        literal_at: (encoding.generation >= Generation::Gfx10).then_some(2),
+        literal_at: (encoding.generation >= Generation::Gfx10 && instruction.dpp.is_none())
+            .then_some(2),
     };
     let has_carry = opcode.slots.iter().any(|slot| slot.field == Field::Carry);
     let has_op_sel = !has_carry && encoding.generation >= Generation::Gfx9;
@@ -124,7 +136,7 @@ pub(super) fn long(encoding: Encoding, format: Format) -> Result<Instruction, De
         instruction.arguments.push(argument);
     }
     instruction.clamp = encoding.flag(15);
-    instruction.words += usize::from(has_literal(&instruction));
+    instruction.words += usize::from(instruction.dpp.is_some() || has_literal(&instruction));
     Ok(instruction)
 }
 
@@ -148,8 +160,18 @@ pub(super) fn dual(encoding: Encoding) -> Result<Instruction, DecodeError> {
     Ok(first)
 }
 
-fn refuse_dpp(first_source: u32) -> Result<(), DecodeError> {
-    if DPP.contains(&first_source) { Err(DecodeError::Unsupported("DPP")) } else { Ok(()) }
+/// If a DPP word starts at bit `lowest`, replaces `first_source` with the register that it names.
+fn take_dpp(
+    encoding: Encoding,
+    lowest: u32,
+    first_source: &mut u32,
+) -> Result<Option<Dpp>, DecodeError> {
+    match *first_source {
+        DPP => *first_source = FIRST_VECTOR + encoding.field(lowest, 8),
+        code if DPP8.contains(&code) => return Err(DecodeError::Unsupported("DPP8")),
+        _ => return Ok(None),
+    }
+    Dpp::decode(encoding, lowest).map(Some)
 }
 
 /// The operand fields of one vector operation.

@@ -1,8 +1,8 @@
 //! Buffer descriptors and their range check.
 //!
-//! Generations, and AMD's manuals, differ on the edges of the check: on the scalar offset, on an
-//! offset that wraps, and on an access that straddles the end. One whose outcome would depend on
-//! any of these is a fault, so that a kernel that passes does not rest on a reading of a manual.
+//! The check counts the scalar offset, as rocBLAS's kernels rely on. Generations differ on an
+//! offset that wraps, and on an access that straddles the end. Those are faults, so that a kernel
+//! that passes does not rest on a reading of a manual.
 
 use crate::FaultKind;
 use crate::fault::Checked;
@@ -65,7 +65,7 @@ impl Raw {
     pub fn address(&self, offset: u64, scalar_offset: u64, bytes: u64) -> Checked<Option<u64>> {
         if offset + scalar_offset + bytes <= self.len {
             Ok(Some(self.base + offset + scalar_offset))
-        } else if (self.len..1 << 32).contains(&offset) {
+        } else if offset < 1 << 32 && offset + scalar_offset >= self.len {
             Ok(None)
         } else {
             Err(FaultKind::InvalidBuffer.because(format!(

@@ -3,10 +3,13 @@
 use super::counters::{Queue, Request};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
 use super::{Action, on_wave};
-use crate::decode::{Instruction, Role};
+use crate::decode::{Instruction, Part, Role};
 use crate::semantics::Type;
 
 pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
+    if instruction.dpp.is_some() {
+        return None;
+    }
     let row = |role| first_row(instruction.operand(role));
     let uniform = |index| Uniform::new(instruction.sources().nth(index)?.operand, Type::Bits32);
     let scalar = scalar_span(instruction.operand(Role::ScalarDestination));
@@ -35,6 +38,27 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
                 for lane in lanes_in(wave.exec()) {
                     let values = (wave.rows[second].0[lane], wave.rows[first].0[lane]);
                     (wave.rows[first].0[lane], wave.rows[second].0[lane]) = values;
+                }
+            })
+        }
+        name @ ("v_permlane16_b32" | "v_permlanex16_b32") => {
+            let (destination, source) = (row(Role::Destination)?, row(Role::Source)?);
+            let (selectors, other_row) =
+                ([uniform(1)?, uniform(2)?], 16 * usize::from(name.contains('x')));
+            // Its first two `op_sel` bits have DPP's meanings.
+            let flag = |index| Some(instruction.sources().nth(index)?.part == Part::Half(1));
+            let (reads_inactive_lanes, reads_zero) = (flag(0)?, flag(1)?);
+            on_wave(move |wave| {
+                let (exec, values) = (wave.exec(), wave.rows[source].0);
+                let selectors = selectors[0].read(wave) | selectors[1].read(wave) << 32;
+                for lane in lanes_in(exec) {
+                    let from =
+                        (lane & !15 ^ other_row) + (selectors >> (lane % 16 * 4)) as usize % 16;
+                    if reads_inactive_lanes || exec >> from & 1 != 0 {
+                        wave.rows[destination].0[lane] = values[from];
+                    } else if reads_zero {
+                        wave.rows[destination].0[lane] = 0;
+                    }
                 }
             })
         }

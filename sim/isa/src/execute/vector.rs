@@ -4,7 +4,9 @@ use super::registers::is_mixed;
 use super::transform::{self, Transform};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
 use super::{Action, Context, on_wave};
-use crate::decode::{Argument, EXEC, Format, Instruction, Operand, Part, Rest, Role, Span, VCC};
+use crate::decode::{
+    Argument, Dpp, EXEC, Format, Instruction, Operand, Part, Rest, Role, Span, VCC,
+};
 use crate::processor::Generation;
 use crate::semantics::{Operation, PlainUse, Row, SourceRows, Type, vector_operation};
 
@@ -53,6 +55,7 @@ struct Plan {
     destination: Option<Destination>,
     /// The scalar registers that get the flags.
     masks: Box<[Span]>,
+    dpp: Option<Dpp>,
 }
 
 impl Plan {
@@ -73,7 +76,13 @@ impl Plan {
                 // An instruction that accumulates reads its destination.
                 _ => instruction.argument(Role::Destination).copied(),
             })?;
-            let origin = Origin::new(instruction, &argument, kind)?;
+            let origin = match (Origin::new(instruction, &argument, kind)?, instruction.dpp) {
+                (Origin::Vector(row), Some(dpp)) if index == 0 && kind.words() == 1 => {
+                    Origin::OtherLane(row, dpp)
+                }
+                (_, Some(_)) if index == 0 => return None,
+                (origin, _) => origin,
+            };
             let transforms =
                 transform::for_source(instruction, &argument, kind, &operation, context.mode);
             let row = match origin {
@@ -99,6 +108,7 @@ impl Plan {
             staged: staged.into(),
             destination,
             masks: masks.collect(),
+            dpp: instruction.dpp,
             operation,
         })
     }
@@ -113,7 +123,7 @@ impl Plan {
 
     #[inline(always)]
     fn store(&self, wave: &mut Wave, slot: usize) {
-        let exec = wave.exec();
+        let exec = self.dpp.map_or(wave.exec(), |dpp| writing_lanes(dpp, wave.exec()));
         match &self.destination {
             Some(destination) if destination.is_plain && exec == wave.all_lanes() => {
                 std::mem::swap(&mut wave.rows[destination.row], &mut wave.results[slot].words[0]);
@@ -130,6 +140,7 @@ impl Plan {
 #[derive(Clone, Copy)]
 enum Origin {
     Vector(usize),
+    OtherLane(usize, Dpp),
     Uniform(Uniform),
     /// Each lane takes its own bit.
     Flags(Uniform),
@@ -162,12 +173,18 @@ impl Staged {
     fn fill(&self, wave: &mut Wave) {
         let bits = match self.origin {
             Origin::Uniform(uniform) | Origin::Flags(uniform) => uniform.read(wave),
-            _ => 0,
+            _ => wave.exec(),
         };
         let (registers, spare) = wave.rows.split_at_mut(self.row);
         for (word, row) in spare.iter_mut().take(1 + usize::from(self.is_wide)).enumerate() {
             match self.origin {
                 Origin::Vector(first) => row.0 = registers[first + word].0,
+                Origin::OtherLane(first, dpp) => {
+                    let value = |lane| {
+                        valid_source(dpp, lane, bits).map_or(0, |from| registers[first].0[from])
+                    };
+                    row.0 = std::array::from_fn(value);
+                }
                 Origin::Uniform(_) => row.0 = [(bits >> (32 * word)) as u32; 64],
                 Origin::Flags(_) => spread(bits, &mut row.0[..wave.lanes]),
                 Origin::LaneIndex => row.0 = std::array::from_fn(|lane| lane as u32),
@@ -175,6 +192,15 @@ impl Staged {
         }
         apply_all(&self.transforms, spare, wave.lanes, self.is_wide);
     }
+}
+
+fn valid_source(dpp: Dpp, lane: usize, exec: u64) -> Option<usize> {
+    dpp.source_of(lane).filter(|&from| dpp.reads_inactive_lanes || exec >> from & 1 != 0)
+}
+
+fn writing_lanes(dpp: Dpp, exec: u64) -> u64 {
+    let has_value = |lane| dpp.reads_zero || valid_source(dpp, lane, exec).is_some();
+    lanes_in(exec).filter(|&lane| dpp.enables(lane) && has_value(lane)).map(|lane| 1 << lane).sum()
 }
 
 /// Makes each lane non-zero if its bit is set.

@@ -171,12 +171,14 @@ fn a_buffers_range_check_gives_zeros_and_drops_stores() {
         assert_eq!(loaded.unwrap(), [[7; 64], [0; 64]].concat());
         let stored = run(processor, &format!("{half} | v_mov_b32 v2, 1 | {STORE_V2}")).unwrap();
         assert_eq!(stored.unwrap(), [[1; 64], [7; 64]].concat());
+        let moved = "v_mov_b32 v2, 1 | buffer_store_dword v2, v1, s[4:7], 64 offen";
+        let stored = run(processor, &format!("{half} | {moved}")).unwrap();
+        assert_eq!(stored.unwrap(), [&[7; 16][..], &[1; 48], &[7; 64]].concat());
     }
 }
 
 #[test]
 fn a_buffer_access_that_cards_may_treat_differently_is_refused() {
-    assert_faults("BUFFER | buffer_load_dword v2, v1, s[4:7], 4 offen", InvalidBuffer);
     assert_faults("BUFFER | buffer_load_dwordx2 v[2:3], v1, s[4:7], 0 offen", InvalidBuffer);
     assert_faults(&format!("BUFFER | v_mov_b32 v1, -4 | {LOAD_V2} offset:8"), InvalidBuffer);
     assert_faults(&format!("BUFFER | s_mov_b32 s7, 0 | {LOAD_V2}"), InvalidBuffer);
@@ -274,4 +276,38 @@ fn a_dispatch_that_does_not_fit_is_refused() {
     ] {
         assert_eq!(kernel.run(&dispatch, &Vec::new()).unwrap_err().kind, InvalidDispatch);
     }
+}
+
+/// What the first 32 work-items hold in `v2`, which starts as 99, after `instruction`.
+fn lanes_after(name: &str, instruction: &str) -> Option<Vec<u32>> {
+    let body =
+        format!("{} | v_mov_b32 v2, 99 | {instruction} | {STORE_V2}", buffer(processor(name), 512));
+    Some(run(processor(name), &body)?.unwrap()[..32].to_vec())
+}
+
+#[test]
+fn dpp_and_permlane_read_other_lanes() {
+    let check = |name, instruction: &str, expected: fn(u32) -> u32| {
+        let Some(found) = lanes_after(name, instruction) else { return };
+        assert_eq!(found, Vec::from_iter((0..32).map(expected)), "{instruction}");
+    };
+    for name in ["gfx803", "gfx906", "gfx1030", "gfx1100"] {
+        check(name, "v_mov_b32 v2, v0 quad_perm:[1,0,3,2]", |lane| lane ^ 1);
+        check(name, "v_mov_b32 v2, v0 row_shr:3", |lane| if lane % 16 < 3 { 99 } else { lane - 3 });
+        check(name, "v_mov_b32 v2, v0 row_shl:3 bound_ctrl:1", |lane| {
+            if lane % 16 > 12 { 0 } else { lane + 3 }
+        });
+        check(name, "v_mov_b32 v2, v0 row_ror:1 bank_mask:1", |lane| {
+            if lane % 16 < 4 { (lane & 16) + (lane + 15) % 16 } else { 99 }
+        });
+    }
+    check(
+        "gfx906",
+        "v_mov_b32 v2, v0 row_bcast:15 row_mask:0xa",
+        |lane| if lane < 16 { 99 } else { 15 },
+    );
+    check("gfx1100", "v_add3_u32_e64_dpp v2, v0, v0, v0 row_xmask:2", |lane| (lane ^ 2) + 2 * lane);
+    check("gfx1030", "v_permlanex16_b32 v2, v0, -1, 0", |lane| {
+        (lane & 16 ^ 16) + if lane % 16 < 8 { 15 } else { 0 }
+    });
 }

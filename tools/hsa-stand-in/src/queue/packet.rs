@@ -78,11 +78,12 @@ fn run_kernel(packet: &hsa_kernel_dispatch_packet_t, agent: Agent) -> Result<(),
     Ok(())
 }
 
+/// Hand-written kernels, such as rocBLAS's, give no size in their descriptors. HIP's limit stands in.
 fn read_arguments(memory: &View, address: u64, size: u32) -> Option<Vec<u8>> {
-    let mut bytes = vec![0; size as usize];
-    if size > 0 {
-        let region = memory.region(address)?;
-        region.read((address - region.base) as usize, &mut bytes).ok()?;
-    }
-    Some(bytes)
+    const LARGEST: usize = 4096;
+    let Some(region) = memory.region(address) else { return (size == 0).then(Vec::new) };
+    let offset = (address - region.base) as usize;
+    let mut bytes =
+        vec![0; if size > 0 { size as usize } else { LARGEST.min(region.len - offset) }];
+    region.read(offset, &mut bytes).ok().map(|()| bytes)
 }

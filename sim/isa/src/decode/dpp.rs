@@ -1,0 +1,119 @@
+//! The DPP word, which has each lane take its first source from another lane.
+
+use std::fmt;
+
+use super::{DecodeError, Encoding};
+use crate::processor::Generation;
+
+/// Which lane each lane reads. A row is 16 lanes.
+#[derive(Clone, Copy, Debug)]
+enum Pattern {
+    /// Two bits for each lane of a group of four.
+    Quad(u8),
+    RowLeft(u8),
+    RowRight(u8),
+    RowRotateRight(u8),
+    WaveLeft,
+    WaveRotateLeft,
+    WaveRight,
+    WaveRotateRight,
+    RowMirror,
+    HalfRowMirror,
+    /// From the last lane of the previous 16, or 32.
+    Broadcast(u8),
+    RowShare(u8),
+    RowXor(u8),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dpp {
+    pattern: Pattern,
+    row_mask: u8,
+    bank_mask: u8,
+    /// Whether a lane with no valid source reads 0, rather than keep its destination.
+    pub reads_zero: bool,
+    pub reads_inactive_lanes: bool,
+}
+
+impl Dpp {
+    /// `lowest` is the position of the word in the instruction.
+    pub(super) fn decode(encoding: Encoding, lowest: u32) -> Result<Self, DecodeError> {
+        let control = encoding.field(lowest + 8, 9);
+        let (count, is_rdna) = (control as u8 & 15, encoding.generation >= Generation::Gfx10);
+        let pattern = match (control, is_rdna) {
+            (..=0xff, _) => Pattern::Quad(control as u8),
+            (0x101..=0x10f, _) => Pattern::RowLeft(count),
+            (0x111..=0x11f, _) => Pattern::RowRight(count),
+            (0x121..=0x12f, _) => Pattern::RowRotateRight(count),
+            (0x130, false) => Pattern::WaveLeft,
+            (0x134, false) => Pattern::WaveRotateLeft,
+            (0x138, false) => Pattern::WaveRight,
+            (0x13c, false) => Pattern::WaveRotateRight,
+            (0x140, _) => Pattern::RowMirror,
+            (0x141, _) => Pattern::HalfRowMirror,
+            (0x142, false) => Pattern::Broadcast(16),
+            (0x143, false) => Pattern::Broadcast(32),
+            (0x150..0x160, true) => Pattern::RowShare(count),
+            (0x160..0x170, true) => Pattern::RowXor(count),
+            _ => return Err(DecodeError::Unknown),
+        };
+        Ok(Self {
+            pattern,
+            row_mask: encoding.field(lowest + 28, 4) as u8,
+            bank_mask: encoding.field(lowest + 24, 4) as u8,
+            reads_zero: encoding.flag(lowest + 19),
+            reads_inactive_lanes: is_rdna && encoding.flag(lowest + 18),
+        })
+    }
+
+    /// Whether the masks let `lane` write its result.
+    pub fn enables(self, lane: usize) -> bool {
+        self.row_mask >> (lane / 16) & 1 != 0 && self.bank_mask >> (lane / 4 % 4) & 1 != 0
+    }
+
+    /// `None` if it would lie outside the row or the wave.
+    pub fn source_of(self, lane: usize) -> Option<usize> {
+        let (row, column) = (lane & !15, lane % 16);
+        let in_row = |column: Option<usize>| Some(row + column.filter(|&column| column < 16)?);
+        match self.pattern {
+            Pattern::Quad(choices) => Some(lane & !3 | usize::from(choices >> (lane % 4 * 2) & 3)),
+            Pattern::RowLeft(by) => in_row(column.checked_add(by.into())),
+            Pattern::RowRight(by) => in_row(column.checked_sub(by.into())),
+            Pattern::RowRotateRight(by) => Some(row + (column + 16 - usize::from(by)) % 16),
+            Pattern::WaveLeft => Some(lane + 1).filter(|&next| next < 64),
+            Pattern::WaveRotateLeft => Some((lane + 1) % 64),
+            Pattern::WaveRight => lane.checked_sub(1),
+            Pattern::WaveRotateRight => Some((lane + 63) % 64),
+            Pattern::RowMirror => Some(lane ^ 15),
+            Pattern::HalfRowMirror => Some(lane ^ 7),
+            Pattern::Broadcast(size) => (lane - lane % usize::from(size)).checked_sub(1),
+            Pattern::RowShare(column) => Some(row + usize::from(column)),
+            Pattern::RowXor(mask) => Some(lane ^ usize::from(mask)),
+        }
+    }
+}
+
+impl fmt::Display for Dpp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.pattern {
+            Pattern::Quad(choices) => {
+                write!(f, "quad_perm:{:?}", [0, 2, 4, 6].map(|at| choices >> at & 3))
+            }
+            Pattern::RowLeft(by) => write!(f, "row_shl:{by}"),
+            Pattern::RowRight(by) => write!(f, "row_shr:{by}"),
+            Pattern::RowRotateRight(by) => write!(f, "row_ror:{by}"),
+            Pattern::WaveLeft => f.write_str("wave_shl:1"),
+            Pattern::WaveRotateLeft => f.write_str("wave_rol:1"),
+            Pattern::WaveRight => f.write_str("wave_shr:1"),
+            Pattern::WaveRotateRight => f.write_str("wave_ror:1"),
+            Pattern::RowMirror => f.write_str("row_mirror"),
+            Pattern::HalfRowMirror => f.write_str("row_half_mirror"),
+            Pattern::Broadcast(size) => write!(f, "row_bcast:{}", size - 1),
+            Pattern::RowShare(column) => write!(f, "row_share:{column}"),
+            Pattern::RowXor(mask) => write!(f, "row_xmask:{mask}"),
+        }?;
+        write!(f, " row_mask:{:#x} bank_mask:{:#x}", self.row_mask, self.bank_mask)?;
+        f.write_str(if self.reads_zero { " bound_ctrl:1" } else { "" })?;
+        f.write_str(if self.reads_inactive_lanes { " fi:1" } else { "" })
+    }
+}
