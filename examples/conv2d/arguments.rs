@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 use hip_examples::DeviceChoice;
+use hip_nn::Provider;
 
 /// Convolves an array or a picture on a GPU, as torch.nn.functional.conv2d does, and checks the
 /// result on the CPU.
@@ -13,6 +14,9 @@ pub struct Arguments {
     /// auto, a GPU's number, sim:gfx803, sim:gfx906, sim:gfx1030, sim:gfx1100 or cuda
     #[arg(long, default_value = "auto")]
     pub device: DeviceChoice,
+    /// Who convolves: auto takes MIOpen where it works, and otherwise the built-in kernels
+    #[arg(long, value_name = "auto|builtin|miopen", default_value = "auto", value_parser = provider)]
+    pub provider: Provider,
     /// A .npy array (NCHW), or a PNG or JPEG, read as RGB from 0 to 1 [default: a test picture]
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
@@ -46,6 +50,11 @@ pub struct Arguments {
 pub enum Dtype {
     F32,
     F16,
+}
+
+fn provider(text: &str) -> Result<Provider, &'static str> {
+    let mut all = [Provider::Auto, Provider::Builtin, Provider::Miopen].into_iter();
+    all.find(|provider| provider.to_string() == text).ok_or("choose auto, builtin or miopen")
 }
 
 fn count(text: &str) -> Result<usize, String> {

@@ -10,9 +10,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use hip_examples::{Array, ChosenDevice, DeviceChoice, Output, Value, say};
+use hip_examples::{Array, ChosenDevice, DeviceChoice, Output, Value, say, with_progress};
 use hip_nn::half::f16;
-use hip_nn::{Conv2d, Tensor};
+use hip_nn::{Conv2d, Provider, Tensor};
 use hip_nn_reference::{self as reference, Tolerance};
 use hip_rs::Device;
 
@@ -44,13 +44,15 @@ fn run<T: Value>(arguments: &Arguments) -> Result<()> {
     notice.iter().for_each(say);
     say(format_args!("device         {}", device.name()));
 
-    let mut result = convolve(&device, arguments, &operands)?;
+    let (mut result, provider) = convolve(&device, arguments, &operands)?;
     if !operands.batched {
         result.shape.remove(0);
     }
     say(format_args!("output         {:?}", result.shape));
     warn_of_overflow(&operands, &result);
-    check(arguments, operands, &result)?;
+    let tolerance =
+        if provider == Provider::Builtin { Tolerance::InOrder } else { Tolerance::AnyMethod };
+    check(arguments, operands, &result, tolerance)?;
 
     if let (Some(destination), Some(path)) = (destination, &arguments.output) {
         destination.write(&result)?;
@@ -64,18 +66,20 @@ fn convolve<T: Value>(
     device: &Device,
     arguments: &Arguments,
     operands: &Operands<T>,
-) -> Result<Array<T>> {
+) -> Result<(Array<T>, Provider)> {
     let Operands { input, weights, bias, .. } = operands;
     say(format_args!("input          {:?}", input.shape));
     say(format_args!("weights        {:?}", weights.shape));
 
     let stream = device.create_stream()?;
-    let plan = Conv2d::new()
+    let conv = Conv2d::new()
+        .provider(arguments.provider)
         .stride(arguments.stride)
         .padding(arguments.padding)
         .dilation(arguments.dilation)
-        .groups(arguments.groups)
-        .plan::<T>(&stream, &input.shape, &weights.shape)?;
+        .groups(arguments.groups);
+    let plan = with_progress(|| conv.plan::<T>(&stream, &input.shape, &weights.shape))?;
+    say(format_args!("provider       {} ({})", plan.provider(), plan.reason()));
     if let Some(target) = plan.code_object() {
         let twin = matches!(arguments.device, DeviceChoice::Cuda).then_some("the PTX twin of ");
         say(format_args!("code object    {}{target}, prebuilt", twin.unwrap_or_default()));
@@ -85,7 +89,7 @@ fn convolve<T: Value>(
     let upload = |array: &Array<T>| Tensor::from_slice(&stream, &array.data, &array.shape);
     let bias = bias.as_ref().map(upload).transpose()?;
     let output = plan.forward(&stream, &upload(input)?, &upload(weights)?, bias.as_ref())?;
-    Ok(Array { shape: output.shape().to_vec(), data: output.to_vec(&stream)? })
+    Ok((Array { shape: output.shape().to_vec(), data: output.to_vec(&stream)? }, plan.provider()))
 }
 
 /// Infinities and NaNs agree with the reference's, so the check alone would pass over them.
@@ -101,7 +105,12 @@ fn warn_of_overflow<T: Value>(operands: &Operands<T>, result: &Array<T>) {
     }
 }
 
-fn check<T: Value>(arguments: &Arguments, operands: Operands<T>, result: &Array<T>) -> Result<()> {
+fn check<T: Value>(
+    arguments: &Arguments,
+    operands: Operands<T>,
+    result: &Array<T>,
+    tolerance: Tolerance,
+) -> Result<()> {
     let Operands { input, weights, bias, .. } = operands;
     let conv = reference::Conv2d {
         input: input.shape[..].try_into()?,
@@ -113,8 +122,7 @@ fn check<T: Value>(arguments: &Arguments, operands: Operands<T>, result: &Array<
     };
     let bias = bias.map(|bias| bias.data);
     let data = reference::Operands { input: input.data, weights: weights.data, bias };
-    let comparison =
-        conv.compare_sample(&data, &result.data, Tolerance::InOrder, REFERENCE_PRODUCTS);
+    let comparison = conv.compare_sample(&data, &result.data, tolerance, REFERENCE_PRODUCTS);
 
     let (checked, total) = (comparison.checked, result.data.len());
     let extent = if checked == total { "all".into() } else { format!("a sample of {checked} of") };

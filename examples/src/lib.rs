@@ -7,7 +7,9 @@ mod device;
 mod npy;
 mod output;
 mod picture;
+mod progress;
 
 pub use array::{Array, Value};
 pub use device::{ChosenDevice, DeviceChoice};
 pub use output::{Output, say};
+pub use progress::with_progress;

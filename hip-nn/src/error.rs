@@ -15,6 +15,8 @@ pub enum ErrorKind {
     TooLarge,
     /// The device or the runtime failed. [`Error::hip`] tells how.
     Hip,
+    /// MIOpen cannot be used, or failed. [`Error::miopen`] tells how.
+    Miopen,
 }
 
 /// A failed operation: what was attempted, and why it cannot be done.
@@ -23,6 +25,7 @@ pub struct Error(Cause);
 enum Cause {
     Refused(ErrorKind, String),
     Hip(hip_rs::Error),
+    Miopen(miopen_rs::Error),
 }
 
 impl Error {
@@ -31,6 +34,8 @@ impl Error {
         match self.0 {
             Cause::Refused(kind, _) => kind,
             Cause::Hip(_) => ErrorKind::Hip,
+            Cause::Miopen(ref error) if error.hip().is_some() => ErrorKind::Hip,
+            Cause::Miopen(_) => ErrorKind::Miopen,
         }
     }
 
@@ -39,7 +44,13 @@ impl Error {
         match &self.0 {
             Cause::Refused(..) => None,
             Cause::Hip(error) => Some(error),
+            Cause::Miopen(error) => error.hip(),
         }
+    }
+
+    /// MIOpen's error, if that is what this is.
+    pub fn miopen(&self) -> Option<&miopen_rs::Error> {
+        if let Cause::Miopen(error) = &self.0 { Some(error) } else { None }
     }
 
     pub(crate) fn invalid_shape(message: String) -> Self {
@@ -57,11 +68,18 @@ impl From<hip_rs::Error> for Error {
     }
 }
 
+impl From<miopen_rs::Error> for Error {
+    fn from(error: miopen_rs::Error) -> Self {
+        Self(Cause::Miopen(error))
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Cause::Refused(_, message) => f.write_str(message),
             Cause::Hip(error) => error.fmt(f),
+            Cause::Miopen(error) => error.fmt(f),
         }
     }
 }
@@ -72,6 +90,7 @@ impl fmt::Debug for Error {
         match &self.0 {
             Cause::Refused(kind, message) => write!(f, "{kind:?}: {message}"),
             Cause::Hip(error) => error.fmt(f),
+            Cause::Miopen(error) => error.fmt(f),
         }
     }
 }

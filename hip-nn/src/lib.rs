@@ -1,7 +1,8 @@
 //! Tensors and safe neural network operators for AMD GPUs.
 //!
 //! Operators are planned once for their shapes, then queued on a [`hip_rs::Stream`] as often as
-//! needed. They run on prebuilt kernels, so no ROCm library but the HIP runtime is used.
+//! needed. They run on MIOpen where that works, and otherwise on prebuilt kernels that need only
+//! the HIP runtime: see [`Provider`].
 //!
 //! ```
 //! use hip_nn::{Conv2d, Tensor};
@@ -23,13 +24,15 @@
 mod conv2d;
 mod element;
 mod error;
+mod provider;
 mod tensor;
 
 pub use conv2d::{Conv2d, Conv2dPlan};
 pub use element::Element;
 pub use error::{Error, ErrorKind, Result};
+pub use provider::Provider;
 pub use tensor::Tensor;
-pub use {half, hip_rs};
+pub use {half, hip_rs, miopen_rs};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

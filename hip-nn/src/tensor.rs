@@ -34,13 +34,7 @@ impl<T: Element> Tensor<T> {
 
     /// Waits for the work that writes this tensor, and copies it to the host.
     pub fn to_vec(&self, stream: &Stream) -> Result<Vec<T>> {
-        let mut data = Vec::new();
-        data.try_reserve_exact(self.len()).map_err(|_| {
-            Error::too_large(format!("the host has no memory for a tensor of {:?}", self.shape))
-        })?;
-        data.resize(self.len(), T::zeroed());
-        stream.read(&self.buffer, &mut data)?;
-        Ok(data)
+        Ok(stream.download(&self.buffer)?)
     }
 
     /// The length of each dimension.
@@ -84,7 +78,13 @@ impl<T: Element> Tensor<T> {
 
 impl<T: Element> fmt::Debug for Tensor<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Tensor<{}>({:?} on {})", T::NAME, self.shape, self.device().name())
+        write!(
+            f,
+            "Tensor<{}>({:?} on {})",
+            <T as hip_kernels::Element>::NAME,
+            self.shape,
+            self.device().name()
+        )
     }
 }
 

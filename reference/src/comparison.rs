@@ -12,6 +12,9 @@ pub enum Tolerance {
     /// As `AnyData`, for terms that are summed in their order, whole or in consecutive parts. Each
     /// rounding is then of a partial sum, which on most data is far smaller than `sum(|term|)`.
     InOrder,
+    /// As `AnyData`, plus eight roundings of `sum(|term|)` to the result's type. That leaves room
+    /// for a library that rounds before it adds the bias, or that uses Winograd's transforms.
+    AnyMethod,
     /// Sixteen units. With random signs the partial sums stay small and their errors cancel, to
     /// about half a unit at any length. One missing term shows even among thousands.
     RandomSigns,
@@ -47,6 +50,7 @@ impl Sum {
         let in_order = self.magnitude + 2.0 * steps * (self.range[1] - self.range[0]);
         let rounded = match tolerance {
             Tolerance::AnyData => steps * self.magnitude,
+            Tolerance::AnyMethod => (steps + 8.0 * T::ROUNDING / f32::ROUNDING) * self.magnitude,
             Tolerance::InOrder => in_order.min(steps * self.magnitude),
             Tolerance::RandomSigns => steps.min(16.0) * self.magnitude,
         };
