@@ -104,25 +104,47 @@ impl<T: Element> TensorDescriptor<T> {
             Layout::Nchw => [image, height * width, width, 1],
             Layout::Nhwc => [image, 1, width * channels, channels],
         };
-        // SAFETY: the functions are a pair, and both arrays have the 4 elements that are declared.
-        unsafe {
-            let raw = Descriptor::new(
-                api,
-                Api::miopenCreateTensorDescriptor,
-                Api::miopenDestroyTensorDescriptor,
-            )?;
-            call!(
-                api,
-                miopenSetTensorDescriptor(
-                    raw.pointer,
-                    T::DATA_TYPE,
-                    4,
-                    lengths.as_ptr(),
-                    strides.as_ptr()
-                )
-            )?;
-            Ok(raw)
-        }
+        describe::<T, 4>(api, lengths, strides)
+    }
+
+    /// NHWC memory as volumes of one channel, whose axes are height, width and our channels.
+    pub(crate) fn describe_as_volumes(
+        &self,
+        api: &'static Api,
+    ) -> Result<Descriptor<miopenTensorDescriptor>> {
+        let [batch, channels, height, width] = self.shape.map(|length| length.max(1) as i32);
+        let image = channels * height * width;
+        describe::<T, 5>(
+            api,
+            [batch, 1, height, width, channels],
+            [image, image, width * channels, channels, 1],
+        )
+    }
+}
+
+fn describe<T: Element, const N: usize>(
+    api: &'static Api,
+    lengths: [i32; N],
+    strides: [i32; N],
+) -> Result<Descriptor<miopenTensorDescriptor>> {
+    // SAFETY: the functions are a pair, and both arrays have the length that is declared.
+    unsafe {
+        let raw = Descriptor::new(
+            api,
+            Api::miopenCreateTensorDescriptor,
+            Api::miopenDestroyTensorDescriptor,
+        )?;
+        call!(
+            api,
+            miopenSetTensorDescriptor(
+                raw.pointer,
+                T::DATA_TYPE,
+                N as i32,
+                lengths.as_ptr(),
+                strides.as_ptr()
+            )
+        )?;
+        Ok(raw)
     }
 }
 

@@ -20,22 +20,17 @@ impl Handle {
                 return Ok(());
             }
             let (channels, shape) = (channels.describe(api)?, tensor.by_channel().describe(api)?);
-            let (add, shape) = (miopen_sys::miopenTensorOp_t::miopenTensorOpAdd, shape.pointer);
             // SAFETY: each length has been checked against its descriptor.
             unsafe {
                 call!(
                     api,
-                    miopenOpTensor(
+                    miopenConvolutionForwardBias(
                         call.handle,
-                        add,
-                        ONE,
-                        shape,
-                        y,
                         ONE,
                         channels.pointer,
                         bias,
                         ZERO,
-                        shape,
+                        shape.pointer,
                         y
                     )
                 )

@@ -3,12 +3,15 @@ use std::fmt;
 use hip_rs::{DeviceBuffer, DeviceSlice, DeviceSliceMut};
 use miopen_sys::{
     Api, miopenIndexType_t, miopenPoolingDescriptor, miopenPoolingMode_t as Mode,
-    miopenPoolingWorkspaceIndexMode_t,
+    miopenPoolingWorkspaceIndexMode_t, miopenTensorDescriptor,
 };
 
 use crate::raw::{Descriptor, ONE, ZERO, call};
 use crate::tensor::INDEX_LIMIT;
-use crate::{Element, Error, Handle, Result, TensorDescriptor};
+use crate::{Element, Error, Handle, Layout, Result, TensorDescriptor};
+
+type Tensor = Descriptor<miopenTensorDescriptor>;
+type Described = (Descriptor<miopenPoolingDescriptor>, Tensor, Tensor);
 
 /// Two-dimensional pooling, with the meaning and defaults of PyTorch's. Pairs are height, then width.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -70,12 +73,29 @@ impl Pooling {
         Ok(TensorDescriptor::new(shape)?.with_layout(input.layout()))
     }
 
-    /// Only for settings that `output` accepts, all of which fit an `int`.
-    fn describe(&self, api: &'static Api) -> Result<Descriptor<miopenPoolingDescriptor>> {
-        let [window, padding, stride] =
-            [self.window, self.padding, self.stride].map(|pair| pair.map(|n| n as i32));
-        let in_image = miopenPoolingWorkspaceIndexMode_t::miopenPoolingWorkspaceIndexImage;
-        // SAFETY: the functions are a pair, and the descriptor is alive.
+    /// The descriptors of the pooling, its input and its output.
+    ///
+    /// MIOpen cannot pool NHWC images, so each is given as a volume with a window one channel deep.
+    fn describe<T: Element>(
+        &self,
+        api: &'static Api,
+        input: TensorDescriptor<T>,
+    ) -> Result<Described> {
+        let (output, is_volume) = (self.output(input)?, input.layout() == Layout::Nhwc);
+        let tensor = if is_volume {
+            TensorDescriptor::describe_as_volumes
+        } else {
+            TensorDescriptor::describe
+        };
+        // `output` has checked that these fit an `int`.
+        let axes = |[height, width]: [usize; 2], depth| [height as i32, width as i32, depth];
+        let (window, padding, stride) =
+            (axes(self.window, 1), axes(self.padding, 0), axes(self.stride, 1));
+        let (count, in_image) = (
+            2 + i32::from(is_volume),
+            miopenPoolingWorkspaceIndexMode_t::miopenPoolingWorkspaceIndexImage,
+        );
+        // SAFETY: the functions are a pair, and each array has `count` elements or more.
         unsafe {
             let raw = Descriptor::new(
                 api,
@@ -85,15 +105,19 @@ impl Pooling {
             let pointer = raw.pointer;
             call!(
                 api,
-                miopenSet2dPoolingDescriptor(
-                    pointer, self.mode, window[0], window[1], padding[0], padding[1], stride[0],
-                    stride[1]
+                miopenSetNdPoolingDescriptor(
+                    pointer,
+                    self.mode,
+                    count,
+                    window.as_ptr(),
+                    padding.as_ptr(),
+                    stride.as_ptr()
                 )
             )?;
             // The default of 8 bits is too narrow for most images.
             call!(api, miopenSetPoolingIndexType(pointer, miopenIndexType_t::miopenIndexUint32))?;
             call!(api, miopenSetPoolingWorkSpaceIndexMode(pointer, in_image))?;
-            Ok(raw)
+            Ok((raw, tensor(&input, api)?, tensor(&output, api)?))
         }
     }
 }
@@ -143,8 +167,7 @@ impl Handle {
                     return Ok(());
                 }
                 let (api, handle) = (call.api, call.handle);
-                let (pooling, from, to) =
-                    (pooling.describe(api)?, input.describe(api)?, output.describe(api)?);
+                let (pooling, from, to) = pooling.describe(api, input)?;
                 let (pooling, from, to) = (pooling.pointer, from.pointer, to.pointer);
                 // SAFETY: each length has been checked, and there is a 32-bit place for each maximum.
                 unsafe {
@@ -194,8 +217,7 @@ impl Handle {
             if input.is_empty() {
                 return Ok(());
             }
-            let (pooling, from, to) =
-                (pooling.describe(api)?, input.describe(api)?, output.describe(api)?);
+            let (pooling, from, to) = pooling.describe(api, *input)?;
             let (pooling, from, to) = (pooling.pointer, from.pointer, to.pointer);
             // SAFETY: each length has been checked, and MIOpen only reads the places that it wrote.
             unsafe {

@@ -32,6 +32,8 @@ pub enum FaultKind {
     MissingWait,
     /// A register beyond those that the kernel descriptor asks for.
     RegisterOutOfRange,
+    /// A matrix instruction with inactive lanes, or whose two halves hold different factors.
+    InvalidMatrix,
     /// The kernel gave up, as `abort` and a failed `assert` do.
     Trap,
     /// A wave used up the dispatch's instruction budget.

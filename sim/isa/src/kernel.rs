@@ -92,6 +92,26 @@ impl Kernel {
     ///
     /// Addresses from `0xffff_0000_0000` up are taken for the arguments and the dispatch packet.
     pub fn run(&self, dispatch: &Dispatch<'_>, memory: &dyn Memory) -> Result<Statistics, Fault> {
+        self.run_with(dispatch, memory, false)
+    }
+
+    /// As [`run`](Self::run), but LDS that was never written reads as NaNs, and is no fault.
+    ///
+    /// Some of AMD's kernels load such values and then discard them.
+    pub fn run_with_stale_lds(
+        &self,
+        dispatch: &Dispatch<'_>,
+        memory: &dyn Memory,
+    ) -> Result<Statistics, Fault> {
+        self.run_with(dispatch, memory, true)
+    }
+
+    fn run_with(
+        &self,
+        dispatch: &Dispatch<'_>,
+        memory: &dyn Memory,
+        has_stale_lds: bool,
+    ) -> Result<Statistics, Fault> {
         let launch = Launch::new(&self.0, dispatch, memory).map_err(|detail| Fault {
             kind: FaultKind::InvalidDispatch,
             kernel: self.name().into(),
@@ -101,7 +121,7 @@ impl Kernel {
         let (waves, instructions) = (AtomicU64::new(0), AtomicU64::new(0));
         let first_fault = (0..launch.workgroup_count)
             .into_par_iter()
-            .map_init(|| Worker::new(&launch), Worker::run_workgroup)
+            .map_init(|| Worker::new(&launch, has_stale_lds), Worker::run_workgroup)
             .find_map_first(|outcome| {
                 let counted = outcome.map(|statistics| {
                     waves.fetch_add(statistics.waves, Relaxed);

@@ -50,8 +50,9 @@ impl Lds {
         Self { bytes: vec![0; len].into(), marks: vec![NEVER_WRITTEN; len].into() }
     }
 
-    pub fn reset(&mut self) {
-        self.marks.fill(NEVER_WRITTEN);
+    pub fn reset(&mut self, is_stale: bool) {
+        self.marks.fill(if is_stale { 0 } else { NEVER_WRITTEN });
+        self.bytes.fill(0xff);
     }
 
     /// Makes the running wave one of the others.

@@ -7,6 +7,7 @@ mod counters;
 mod cross_lane;
 mod global;
 mod lds;
+mod matrix;
 mod registers;
 mod scalar;
 mod series;
@@ -86,9 +87,9 @@ fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
         | Format::Vopc
         | Format::Vop3
         | Format::Vop3p
-        | Format::Vopd => {
-            cross_lane::prepare(instruction).or_else(|| vector::prepare(instruction, context))
-        }
+        | Format::Vopd => cross_lane::prepare(instruction)
+            .or_else(|| matrix::prepare(instruction))
+            .or_else(|| vector::prepare(instruction, context)),
         Format::Smem
         | Format::Ds
         | Format::Mubuf

@@ -109,7 +109,8 @@ pub(super) fn for_source(
     let Argument { part, sign_extend, abs, neg, op_sel_hi, .. } = *argument;
     let mut transforms = Vec::new();
     let (clear, flip);
-    if instruction.format == Format::Vop3p && !is_mixed(instruction) {
+    let is_pair = matches!(kind, Type::PackedF16 | Type::PackedBits16);
+    if instruction.format == Format::Vop3p && is_pair {
         let from_high = [part == Part::Half(1), op_sel_hi];
         transforms.extend((from_high != [false, true]).then_some(Transform::Shuffle(from_high)));
         (clear, flip) = (0, u32::from(neg) << 15 | u32::from(abs) << 31);
@@ -118,7 +119,7 @@ pub(super) fn for_source(
         if part != Part::Whole && !is_whole_float {
             transforms.push(Transform::Extract { part, sign_extend });
         }
-        transforms.extend(op_sel_hi.then_some(Transform::WidenHalf));
+        transforms.extend((is_mixed(instruction) && op_sel_hi).then_some(Transform::WidenHalf));
         let sign = if kind.is_half() { 15 } else { 31 };
         (clear, flip) = (u32::from(abs) << sign, u32::from(neg) << sign);
     }

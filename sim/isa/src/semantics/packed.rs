@@ -7,6 +7,12 @@ use super::lanes::{Operation, each};
 use super::value::{Float, Value};
 
 pub(super) fn operation(name: &str) -> Option<Operation> {
+    if matches!(name, "dot2_f32_f16" | "dot2c_f32_f16" | "dot2acc_f32_f16") {
+        let product = |a: f16, b: f16| a.widen() * b.widen();
+        return Some(each(move |a: [f16; 2], b: [f16; 2], c: f32| {
+            (product(a[0], b[0]) + product(a[1], b[1]) + c.widen()) as f32
+        }));
+    }
     Some(match name.strip_prefix("pk_")? {
         "add_f16" => pairwise(float::add::<f16>),
         "mul_f16" => pairwise(float::multiply::<f16>),

@@ -1,50 +1,11 @@
 //! Each rule, broken by a few lines of assembly, beside the lines that keep it.
 
-use hip_sim_isa::FaultKind::{self, *};
-use hip_sim_isa::{Dispatch, Fault, Processor};
+use hip_sim_isa::FaultKind::*;
+use hip_sim_isa::{Dispatch, Processor};
 
 use crate::build::{Buffers, assemble, is_rdna, processor};
+use crate::snippet::*;
 
-/// Runs 128 work-items over a written buffer of 512 bytes. `None` if LLVM is missing.
-fn run(processor: Processor, body: &str) -> Option<Result<Vec<u32>, Fault>> {
-    let buffers = Buffers::default().holding(&[7_u32; 128]).unwritten(512);
-    Some(buffers.run(&assemble(processor, body)?, 128, 128).map(|()| buffers.read(0)))
-}
-
-fn assert_on(processor: Processor, body: &str, expected: Option<FaultKind>) {
-    let vcc = if is_rdna(processor) { "" } else { "vcc," };
-    let body = body.replace("BUFFER", &buffer(processor, 512)).replace("VCC", vcc);
-    let Some(outcome) = run(processor, &body) else { return };
-    let fault = outcome.err();
-    assert_eq!(
-        fault.as_ref().map(|fault| fault.kind),
-        expected,
-        "{}: {body}: {fault:?}",
-        processor.name()
-    );
-}
-
-fn assert_faults(body: &str, kind: FaultKind) {
-    Processor::ALL.iter().for_each(|&processor| assert_on(processor, body, Some(kind)));
-}
-
-fn assert_runs(body: &str) {
-    Processor::ALL.iter().for_each(|&processor| assert_on(processor, body, None));
-}
-
-/// Puts a descriptor of the first buffer in `s[4:7]`.
-fn buffer(processor: Processor, len: u32) -> String {
-    let flags = match processor.name() {
-        "gfx1030" => 0x3101_4000,
-        "gfx1100" => 0x3100_4000,
-        _ => 0x0002_0000,
-    };
-    format!("s_mov_b64 s[4:5], s[2:3] | s_mov_b32 s6, {len} | s_mov_b32 s7, {flags}")
-}
-
-const LOAD_V2: &str = "buffer_load_dword v2, v1, s[4:7], 0 offen";
-const LOAD_V3: &str = "buffer_load_dword v3, v1, s[4:7], 0 offen";
-const STORE_V2: &str = "buffer_store_dword v2, v1, s[4:7], 0 offen";
 /// Leaves the first 32 work-items, which are in one wave on every processor.
 const FIRST_32: &str = "v_cmpx_gt_u32_e32 VCC 32, v0";
 
@@ -163,21 +124,6 @@ fn global_accesses_stay_inside_written_and_writable_memory() {
 }
 
 #[test]
-fn a_buffers_range_check_gives_zeros_and_drops_stores() {
-    for &processor in Processor::ALL {
-        let (whole, half) = (buffer(processor, 512), buffer(processor, 256));
-        let load = format!("{half} | {LOAD_V2} | s_waitcnt vmcnt(0) | {whole} | {STORE_V2}");
-        let Some(loaded) = run(processor, &load) else { return };
-        assert_eq!(loaded.unwrap(), [[7; 64], [0; 64]].concat());
-        let stored = run(processor, &format!("{half} | v_mov_b32 v2, 1 | {STORE_V2}")).unwrap();
-        assert_eq!(stored.unwrap(), [[1; 64], [7; 64]].concat());
-        let moved = "v_mov_b32 v2, 1 | buffer_store_dword v2, v1, s[4:7], 64 offen";
-        let stored = run(processor, &format!("{half} | {moved}")).unwrap();
-        assert_eq!(stored.unwrap(), [&[7; 16][..], &[1; 48], &[7; 64]].concat());
-    }
-}
-
-#[test]
 fn a_buffer_access_that_cards_may_treat_differently_is_refused() {
     assert_faults("BUFFER | buffer_load_dwordx2 v[2:3], v1, s[4:7], 0 offen", InvalidBuffer);
     assert_faults(&format!("BUFFER | v_mov_b32 v1, -4 | {LOAD_V2} offset:8"), InvalidBuffer);
@@ -196,36 +142,6 @@ fn code_that_cannot_run_faults_only_when_it_is_reached() {
     assert_faults("s_setpc_b64 s[10:11]", OutOfBounds);
     assert_faults("s_branch -1", BudgetExhausted);
     assert_runs("s_branch 1 | .long 0xffffffff");
-}
-
-#[test]
-fn denormals_follow_the_float_mode() {
-    // `assemble` leaves f32 denormals flushed. The second line turns them on.
-    let double = format!("v_mov_b32 v2, 3 | v_add_f32 v2, v2, v2 | {STORE_V2}");
-    let keep = "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3";
-    for &processor in Processor::ALL {
-        let buffer = buffer(processor, 512);
-        let Some(flushed) = run(processor, &format!("{buffer} | {double}")) else { return };
-        assert_eq!(flushed.unwrap(), [0; 128]);
-        assert_eq!(
-            run(processor, &format!("{buffer} | {keep} | {double}")).unwrap().unwrap(),
-            [6; 128]
-        );
-    }
-}
-
-#[test]
-fn mac_rounds_twice_and_fma_once() {
-    // (1 + 2^-12)^2 - (1 + 2^-11) is 2^-24, all of which the product's rounding loses.
-    let operands = "v_mov_b32 v3, 0x3f800800 | v_mov_b32 v2, 0xbf801000";
-    let gfx803 = processor("gfx803");
-    for (operation, expected) in
-        [("v_mac_f32 v2, v3, v3", 0), ("v_fma_f32 v2, v3, v3, v2", 103 << 23)]
-    {
-        let body = format!("{} | {operands} | {operation} | {STORE_V2}", buffer(gfx803, 512));
-        let Some(sums) = run(gfx803, &body) else { return };
-        assert_eq!(sums.unwrap(), [expected; 128]);
-    }
 }
 
 #[test]
@@ -278,36 +194,17 @@ fn a_dispatch_that_does_not_fit_is_refused() {
     }
 }
 
-/// What the first 32 work-items hold in `v2`, which starts as 99, after `instruction`.
-fn lanes_after(name: &str, instruction: &str) -> Option<Vec<u32>> {
-    let body =
-        format!("{} | v_mov_b32 v2, 99 | {instruction} | {STORE_V2}", buffer(processor(name), 512));
-    Some(run(processor(name), &body)?.unwrap()[..32].to_vec())
-}
-
 #[test]
-fn dpp_and_permlane_read_other_lanes() {
-    let check = |name, instruction: &str, expected: fn(u32) -> u32| {
-        let Some(found) = lanes_after(name, instruction) else { return };
-        assert_eq!(found, Vec::from_iter((0..32).map(expected)), "{instruction}");
-    };
-    for name in ["gfx803", "gfx906", "gfx1030", "gfx1100"] {
-        check(name, "v_mov_b32 v2, v0 quad_perm:[1,0,3,2]", |lane| lane ^ 1);
-        check(name, "v_mov_b32 v2, v0 row_shr:3", |lane| if lane % 16 < 3 { 99 } else { lane - 3 });
-        check(name, "v_mov_b32 v2, v0 row_shl:3 bound_ctrl:1", |lane| {
-            if lane % 16 > 12 { 0 } else { lane + 3 }
-        });
-        check(name, "v_mov_b32 v2, v0 row_ror:1 bank_mask:1", |lane| {
-            if lane % 16 < 4 { (lane & 16) + (lane + 15) % 16 } else { 99 }
-        });
-    }
-    check(
-        "gfx906",
-        "v_mov_b32 v2, v0 row_bcast:15 row_mask:0xa",
-        |lane| if lane < 16 { 99 } else { 15 },
+fn a_matrix_instruction_needs_every_lane_and_its_factors_twice() {
+    let fill =
+        |value: &str| (0..8).map(|at| format!("v_mov_b32 v{at}, {value} | ")).collect::<String>();
+    let multiply = "v_wmma_f32_16x16x16_f16 v[0:7], v[0:7], v[0:7], 1.0";
+    let gfx1100 = processor("gfx1100");
+    assert_on(gfx1100, &format!("{}{multiply}", fill("0")), None);
+    assert_on(gfx1100, &format!("{}{multiply}", fill("v0")), Some(InvalidMatrix));
+    assert_on(
+        gfx1100,
+        &format!("{}s_mov_b32 exec_lo, 1 | {multiply}", fill("0")),
+        Some(InvalidMatrix),
     );
-    check("gfx1100", "v_add3_u32_e64_dpp v2, v0, v0, v0 row_xmask:2", |lane| (lane ^ 2) + 2 * lane);
-    check("gfx1030", "v_permlanex16_b32 v2, v0, -1, 0", |lane| {
-        (lane & 16 ^ 16) + if lane % 16 < 8 { 15 } else { 0 }
-    });
 }

@@ -4,5 +4,7 @@ mod build;
 mod cooperation;
 mod faults;
 mod garbage;
+mod instructions;
 mod loading;
+mod snippet;
 mod twins;

@@ -1,6 +1,6 @@
 //! Carries out one packet.
 
-use hip_sim_isa::{Dispatch, Memory};
+use hip_sim_isa::{Dispatch, Kernel, Memory};
 
 use crate::agent::Agent;
 use crate::memory::{AddressSpace, View};
@@ -71,7 +71,9 @@ fn run_kernel(packet: &hsa_kernel_dispatch_packet_t, agent: Agent) -> Result<(),
         kernarg: &kernarg,
         instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET,
     };
-    let statistics = kernel.run(&dispatch, &memory).map_err(|fault| fault.to_string())?;
+    let is_stale = System::get().is_ok_and(|system| system.has_stale_lds);
+    let run = if is_stale { Kernel::run_with_stale_lds } else { Kernel::run };
+    let statistics = run(&kernel, &dispatch, &memory).map_err(|fault| fault.to_string())?;
     if System::get().is_ok_and(|system| system.traces) {
         report::say(format_args!("ran {name}: {} instructions", statistics.instructions));
     }

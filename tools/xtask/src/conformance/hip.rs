@@ -11,7 +11,7 @@ use super::table::{Cell, Row, Table};
 use crate::process;
 use crate::releases::{RELEASES, Release};
 
-const TARGETS: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
+pub const TARGETS: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
 /// The series that are older than a target. The suite checks that they pass over such a GPU.
 const UNKNOWN_TARGETS: [(&str, &str); 1] = [("5.2", "gfx1100")];
 /// The group of cases that is the same for all targets.

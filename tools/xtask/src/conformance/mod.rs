@@ -2,6 +2,7 @@
 
 mod hip;
 mod launch_cost;
+mod miopen;
 mod programs;
 mod table;
 
@@ -12,6 +13,8 @@ use clap::Subcommand;
 pub enum Task {
     /// Run the suite and the conv2d example on each release and target, and on hip-sim.
     Hip(hip::Arguments),
+    /// Run miopen-rs and the examples on a real MIOpen, for each target.
+    Miopen(miopen::Arguments),
     /// Measure what hip-rs adds to a launch and to a cached allocation.
     LaunchCost(launch_cost::Arguments),
 }
@@ -19,6 +22,7 @@ pub enum Task {
 pub fn run(task: Task) -> Result<()> {
     match task {
         Task::Hip(arguments) => hip::run(&arguments),
+        Task::Miopen(arguments) => miopen::run(&arguments),
         Task::LaunchCost(arguments) => launch_cost::run(&arguments),
     }
 }

@@ -35,7 +35,15 @@ impl Programs {
     }
 
     pub fn conv2d(&self) -> PathBuf {
-        self.0.join("examples/conv2d")
+        self.example("conv2d")
+    }
+
+    pub fn example(&self, name: &str) -> PathBuf {
+        self.0.join("examples").join(name)
+    }
+
+    pub fn miopen_suite(&self) -> PathBuf {
+        self.0.join("miopen-conformance")
     }
 }
 

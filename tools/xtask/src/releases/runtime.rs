@@ -24,7 +24,9 @@ impl Runtime {
     pub(super) fn open(tree: PathBuf) -> Result<Runtime> {
         let list = fs::read_to_string(tree.join(PACKAGE_LIST))
             .with_context(|| format!("{} is damaged: delete it", tree.display()))?;
-        let of_interest = |line: &&str| line.contains("hip") || line.contains("comgr");
+        let of_interest = |line: &&str| {
+            ["hip", "comgr", "miopen", "rocblas"].iter().any(|name| line.contains(name))
+        };
         let packages = list.lines().filter(of_interest).collect::<Vec<_>>().join(", ");
         let folders = LIBRARY_FOLDERS.iter().map(|folder| tree.join(folder));
         Ok(Runtime { folders: folders.filter(|folder| folder.is_dir()).collect(), packages })
@@ -43,10 +45,14 @@ impl Runtime {
 
 pub(super) fn unpack_debian(apt: &Apt, version: &str, tree: &Path) -> Result<()> {
     let major = version.split('.').next().unwrap_or(version);
-    let package = format!("libamdhip64-{major}");
-    let version = apt.find_version(&package, version)?;
+    unpack_package(apt, &format!("libamdhip64-{major}"), version, tree)
+}
+
+/// Unpacks a package with all that it depends on.
+pub(super) fn unpack_package(apt: &Apt, package: &str, version: &str, tree: &Path) -> Result<()> {
+    let version = apt.find_version(package, version)?;
     let mut packages = Vec::new();
-    for archive in apt.download_with_dependencies(&package, &version)? {
+    for archive in apt.download_with_dependencies(package, &version)? {
         let (name, version) = apt::identify(&archive)?;
         // Both HIP and our programs must find a C library as new as they were built with.
         if name != "libc6" || is_newer_than_own_libc(&version)? {

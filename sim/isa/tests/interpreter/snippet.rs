@@ -1,0 +1,46 @@
+//! Runs a few lines of assembly.
+
+use hip_sim_isa::{Fault, FaultKind, Processor};
+
+use crate::build::{Buffers, assemble, is_rdna};
+
+/// Runs 128 work-items over a written buffer of 512 bytes. `None` if LLVM is missing.
+pub fn run(processor: Processor, body: &str) -> Option<Result<Vec<u32>, Fault>> {
+    let buffers = Buffers::default().holding(&[7_u32; 128]).unwritten(512);
+    Some(buffers.run(&assemble(processor, body)?, 128, 128).map(|()| buffers.read(0)))
+}
+
+pub fn assert_on(processor: Processor, body: &str, expected: Option<FaultKind>) {
+    let vcc = if is_rdna(processor) { "" } else { "vcc," };
+    let body = body.replace("BUFFER", &buffer(processor, 512)).replace("VCC", vcc);
+    let Some(outcome) = run(processor, &body) else { return };
+    let fault = outcome.err();
+    assert_eq!(
+        fault.as_ref().map(|fault| fault.kind),
+        expected,
+        "{}: {body}: {fault:?}",
+        processor.name()
+    );
+}
+
+pub fn assert_faults(body: &str, kind: FaultKind) {
+    Processor::ALL.iter().for_each(|&processor| assert_on(processor, body, Some(kind)));
+}
+
+pub fn assert_runs(body: &str) {
+    Processor::ALL.iter().for_each(|&processor| assert_on(processor, body, None));
+}
+
+/// Puts a descriptor of the first buffer in `s[4:7]`.
+pub fn buffer(processor: Processor, len: u32) -> String {
+    let flags = match processor.name() {
+        "gfx1030" => 0x3101_4000,
+        "gfx1100" => 0x3100_4000,
+        _ => 0x0002_0000,
+    };
+    format!("s_mov_b64 s[4:5], s[2:3] | s_mov_b32 s6, {len} | s_mov_b32 s7, {flags}")
+}
+
+pub const LOAD_V2: &str = "buffer_load_dword v2, v1, s[4:7], 0 offen";
+pub const LOAD_V3: &str = "buffer_load_dword v3, v1, s[4:7], 0 offen";
+pub const STORE_V2: &str = "buffer_store_dword v2, v1, s[4:7], 0 offen";

@@ -1,0 +1,188 @@
+//! `cargo xtask conformance miopen`.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use rayon::prelude::*;
+
+use super::hip::TARGETS;
+use super::programs::{Programs, command};
+use crate::process;
+use crate::releases::Release;
+
+/// Debian's MIOpen of ROCm 6.4 calls a compiler by a path in its build folder, so it cannot be used.
+const SERIES: &str = "7.2";
+
+/// Each case's name, verdict and detail.
+type Cases = Vec<[String; 3]>;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The GPUs to simulate.
+    #[arg(long, num_args = 1.., value_parser = TARGETS, default_values = TARGETS)]
+    target: Vec<String>,
+    /// Run only the cases whose names contain one of these.
+    #[arg(long, num_args = 1..)]
+    only: Vec<String>,
+}
+
+/// A private MIOpen, and the programs that run on it.
+pub struct Machine {
+    pub programs: Programs,
+    pub packages: String,
+    launcher: Vec<OsString>,
+    /// Some of MIOpen's kernels include HIP's headers from under here.
+    rocm_path: PathBuf,
+}
+
+impl Machine {
+    pub fn new(optimised: bool, selection: &[&str]) -> Result<Self> {
+        let release = Release::of_series(SERIES)?;
+        let (runtime, headers) = (release.miopen_runtime()?, release.headers()?);
+        let suite = ["--package", "miopen-conformance", "--bin", "miopen-conformance"];
+        let programs = Programs::build(optimised, &[&suite, selection].concat())?;
+        let (launcher, rocm_path) = (runtime.launcher(&programs.stand_in())?, headers.join(".."));
+        Ok(Self { programs, packages: runtime.packages, launcher, rocm_path })
+    }
+
+    /// `home` gets MIOpen's database, so that simulated timings never reach the user's.
+    pub fn command(&self, program: &Path, target: &str, home: &Path) -> Command {
+        let mut command = command(&self.launcher, program);
+        command
+            .env("HSA_STAND_IN_GPUS", format!("{target},{target}"))
+            .env("HSA_STAND_IN_STALE_LDS", "1");
+        command.env("HOME", home).env("ROCM_PATH", &self.rocm_path);
+        command
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let examples = ["--package", "hip-examples", "--example", "conv2d", "--example", "miopen"];
+    let machine = Machine::new(false, &examples)?;
+    let columns = arguments.target.par_iter().map(|target| {
+        let home = tempfile::tempdir()?;
+        let mut cases = suite(&machine, target, home.path(), &arguments.only)?;
+        cases.extend(whole_programs(&machine, target, home.path(), &arguments.only));
+        eprintln!("{target}: {} cases ran", cases.len());
+        Ok(cases)
+    });
+    let columns: Vec<Cases> = columns.collect::<Result<_>>()?;
+    print_table(&arguments.target, &columns);
+    println!("\nOn {}.\nThe GPUs were simulated: no Radeon took part.", machine.packages);
+    let verdicts = || columns.iter().flatten().map(|[_, verdict, _]| verdict.as_str());
+    ensure!(verdicts().all(|verdict| verdict != "FAILED"), "some cases failed");
+    ensure!(verdicts().any(|verdict| verdict == "passed"), "no case passed");
+    Ok(())
+}
+
+/// A kernel's fault ends the process, so the suite is started again after each one.
+fn suite(machine: &Machine, target: &str, home: &Path, only: &[String]) -> Result<Cases> {
+    let mut cases = Cases::new();
+    loop {
+        let mut suite = machine.command(&machine.programs.miopen_suite(), target, home);
+        let output = suite.args(["--skip", &cases.len().to_string()]).args(only).output()?;
+        let errors = String::from_utf8_lossy(&output.stderr);
+        let last_words = errors.lines().last().unwrap_or_default();
+        let ran_before = cases.len();
+        for line in String::from_utf8_lossy(&output.stdout).lines() {
+            cases.push(match line.splitn(3, '\t').collect::<Vec<_>>()[..] {
+                [name, verdict, detail] => [name, verdict, detail].map(str::to_owned),
+                _ => [line.trim(), "FAILED", last_words].map(str::to_owned),
+            });
+        }
+        let has_ended =
+            output.status.success() || (output.status.code().is_some() && cases.len() > ran_before);
+        if has_ended && output.stdout.last().is_none_or(|&byte| byte == b'\n') {
+            return Ok(cases);
+        }
+        ensure!(cases.len() > ran_before, "the suite does not run on {target}: {errors}");
+    }
+}
+
+/// The examples check their own numbers. Here it is what they say that is checked.
+fn whole_programs(machine: &Machine, target: &str, home: &Path, only: &[String]) -> Cases {
+    let conv2d = |provider: &str| {
+        let mut conv2d = machine.command(&machine.programs.conv2d(), target, home);
+        conv2d.args(["--device", "0", "--provider", provider, "--stride", "8"]);
+        conv2d
+    };
+    let with = |name: &str, value: &Path| {
+        let mut conv2d = conv2d("auto");
+        conv2d.env(name, value);
+        conv2d
+    };
+    let unless_gfx803 =
+        |text| if target == "gfx803" { "builtin (MIOpen was passed over: on gfx8" } else { text };
+    let runs = [
+        (
+            "example: miopen",
+            machine.command(&machine.programs.example("miopen"), target, home),
+            "[3.5, 0.0, 6.5]",
+        ),
+        ("example: conv2d on MIOpen", conv2d("miopen"), "provider       miopen"),
+        ("example: conv2d chooses", conv2d("auto"), unless_gfx803("provider       miopen")),
+        (
+            "example: conv2d without rocBLAS's files",
+            with("ROCBLAS_TENSILE_LIBPATH", home),
+            unless_gfx803("would abort the process"),
+        ),
+        (
+            "example: conv2d without a cache folder",
+            with("MIOPEN_CUSTOM_CACHE_DIR", &machine.programs.conv2d()),
+            unless_gfx803("cannot write its kernel cache"),
+        ),
+    ];
+    let wanted = runs
+        .into_iter()
+        .filter(|(name, ..)| only.is_empty() || only.iter().any(|part| name.contains(part)));
+    let judge = |(name, mut command, expected): (&str, Command, &str)| {
+        let outcome = process::output(&mut command).and_then(|output| {
+            let output = String::from_utf8(output)?;
+            output
+                .contains(expected)
+                .then_some(())
+                .with_context(|| format!("it did not say {expected:?}: {output}"))
+        });
+        match outcome {
+            Ok(()) => [name.into(), "passed".into(), String::new()],
+            Err(error) => [name.into(), "FAILED".into(), format!("{error:#}")],
+        }
+    };
+    wanted.map(judge).collect()
+}
+
+fn print_table(targets: &[String], columns: &[Cases]) {
+    let mut names: Vec<&str> = Vec::new();
+    for [name, ..] in columns.iter().flatten() {
+        names.extend(Some(name.as_str()).filter(|name| !names.contains(name)));
+    }
+    let mut reasons: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
+    println!(
+        "\n{:48}{}",
+        "",
+        targets.iter().map(|target| format!("{target:22}")).collect::<String>().trim_end()
+    );
+    for name in names {
+        let cells = targets.iter().zip(columns).map(|(target, cases)| {
+            let text = match cases.iter().find(|[other, ..]| other == name) {
+                None => "not run".to_owned(),
+                Some([_, verdict, detail]) if verdict == "passed" => {
+                    format!("passed {}", detail.replace("solution ", "by "))
+                }
+                Some([_, verdict, detail]) => {
+                    reasons.entry((name, detail)).or_default().push(target);
+                    verdict.clone()
+                }
+            };
+            format!("{text:22}")
+        });
+        println!("{name:48}{}", cells.collect::<String>().trim_end());
+    }
+    for ((name, reason), targets) in reasons {
+        println!("\n{name}, on {}:\n  {reason}", targets.join(", "));
+    }
+}
