@@ -48,6 +48,13 @@ impl Instruction {
 
     fn argument_text(&self, argument: &Argument) -> String {
         let mut text = operand_text(argument.operand, self.generation);
+        // Written plainly, a small literal would be assembled as an inline constant.
+        if let (Role::Source, Operand::Literal(..=64 | 0xffff_fff0..)) =
+            (argument.role, argument.operand)
+            && !["mk_", "ak_", "imm32"].iter().any(|mark| self.mnemonic.contains(mark))
+        {
+            text = format!("lit({text})");
+        }
         if argument.names_half && matches!(argument.operand, Operand::Vector(_)) {
             text += if argument.part == Part::Half(1) { ".h" } else { ".l" };
         }
