@@ -3,75 +3,14 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
 use hip_sys::{Api, RtcApi};
+use test_support::{FAKE_HIP, Machine};
 
-const CHILD: &str = "HIP_SYS_TEST_CHILD";
-const MARK: &str = "<<outcome>>";
-
-const HIP: &str = "int hipInit(unsigned flags) { return 0; }
-    int hipGetDeviceCount(int *count) { return 100; }
-    int hipRuntimeGetVersion(int *version) { *version = MAJOR * 10000000; return 0; }";
 const RTC: &str = "int hiprtcCreateProgram() { return 0; }
     int hiprtcCompileProgram() { return 0; }
     int hiprtcGetCode() { return 0; }";
-
-/// A folder of fake installations.
-struct Machine {
-    root: tempfile::TempDir,
-    compiler: PathBuf,
-}
-
-impl Machine {
-    fn new() -> Option<Machine> {
-        let compiler = test_support::tool("cc")?;
-        Some(Machine { root: tempfile::tempdir().unwrap(), compiler })
-    }
-
-    fn path(&self, relative: &str) -> PathBuf {
-        self.root.path().join(relative)
-    }
-
-    fn compile(&self, file: &str, source: &str, flags: &[&str]) {
-        let (library, source_file) = (self.path(file), self.path("source.c"));
-        fs::create_dir_all(library.parent().unwrap()).unwrap();
-        fs::write(&source_file, source).unwrap();
-        let soname = format!("-Wl,-soname,{}", library.file_name().unwrap().display());
-        let mut cc = Command::new(&self.compiler);
-        cc.current_dir(&self.root).args(["-shared", "-fPIC", &soname]).arg(source_file).args(flags);
-        assert!(cc.arg("-o").arg(library).status().unwrap().success());
-    }
-
-    fn install_hip(&self, file: &str, major: u32) {
-        self.compile(file, HIP, &[&format!("-DMAJOR={major}")]);
-    }
-
-    /// What the calling test's `child` returns in a process with only `variables`. In those, and in
-    /// the result, `~` stands for this machine's folder.
-    fn run(&self, variables: &[(&str, &str)]) -> String {
-        let root = self.root.path().to_str().unwrap();
-        let test = std::thread::current().name().unwrap().to_owned();
-        let output = Command::new(std::env::current_exe().unwrap())
-            .args(["--exact", &test, "--nocapture"])
-            .env_clear()
-            .envs(variables.iter().map(|(name, value)| (name, value.replace('~', root))))
-            .env(CHILD, root)
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap().split(MARK).nth(1).unwrap().replace(root, "~")
-    }
-}
-
-/// In the child process, reports `child`'s result. In the parent, runs `parent`.
-fn case(child: fn(&Path) -> String, parent: fn(Machine)) {
-    match std::env::var_os(CHILD) {
-        Some(root) => println!("{MARK}{}{MARK}", child(Path::new(&root))),
-        None => Machine::new().into_iter().for_each(parent),
-    }
-}
 
 fn load_hip(_root: &Path) -> String {
     let api = match Api::system() {
@@ -90,7 +29,7 @@ fn load_rtc(_root: &Path) -> String {
 
 #[test]
 fn each_name_is_found_and_the_newest_wins() {
-    case(load_hip, |machine| {
+    Machine::case(load_hip, |machine| {
         for (name, major) in [(".so", 6), (".so.5", 5), (".so.6", 6), (".so.7", 7)] {
             machine.install_hip(&format!("rocm/lib/libamdhip64{name}"), major);
             let expected = format!("HIP {major} from ~/rocm/lib/libamdhip64{name}");
@@ -101,7 +40,7 @@ fn each_name_is_found_and_the_newest_wins() {
 
 #[test]
 fn the_variable_chooses_by_file_folder_or_name() {
-    case(load_hip, |machine| {
+    Machine::case(load_hip, |machine| {
         machine.install_hip("new/lib/libamdhip64.so.7", 7);
         machine.install_hip("old/lib/libamdhip64.so.5", 5);
         let choose = |choice| {
@@ -125,7 +64,7 @@ fn the_variable_chooses_by_file_folder_or_name() {
 
 #[test]
 fn a_hip_that_is_already_loaded_wins() {
-    case(load_hip, |machine| {
+    Machine::case(load_hip, |machine| {
         machine.install_hip("rocm/lib/libamdhip64.so.7", 7);
         machine.install_hip("torch/libamdhip64.so.6", 6);
         let variables = [("ROCM_PATH", "~/rocm"), ("LD_PRELOAD", "~/torch/libamdhip64.so.6")];
@@ -135,7 +74,7 @@ fn a_hip_that_is_already_loaded_wins() {
 
 #[test]
 fn broken_files_are_explained_and_passed_over() {
-    case(load_hip, |machine| {
+    Machine::case(load_hip, |machine| {
         machine.compile("libgone.so", "int gone() { return 0; }", &[]);
         let needs_gone = "int gone(); int hipInit() { return gone(); }";
         machine.compile("lib/libamdhip64.so.7", needs_gone, &["libgone.so"]);
@@ -166,7 +105,7 @@ fn a_failure_lists_what_was_tried_and_is_not_remembered() {
         fs::rename(root.join("staged"), root.join("lib")).unwrap();
         format!("{before}\n{}", load_hip(root))
     };
-    case(child, |machine| {
+    Machine::case(child, |machine| {
         machine.install_hip("staged/libamdhip64.so.6", 6);
         let outcome = machine.run(&[("ROCM_PATH", "~")]);
         if outcome.starts_with("HIP ") {
@@ -186,8 +125,8 @@ fn a_failure_lists_what_was_tried_and_is_not_remembered() {
 
 #[test]
 fn hiprtc_comes_from_the_same_release() {
-    case(load_rtc, |machine| {
-        machine.compile("old/libamdhip64.so.5", &format!("{HIP}{RTC}"), &["-DMAJOR=5"]);
+    Machine::case(load_rtc, |machine| {
+        machine.compile("old/libamdhip64.so.5", &format!("{FAKE_HIP}{RTC}"), &["-DMAJOR=5"]);
         assert_eq!(machine.run(&[("HIP_RS_LIBRARY", "~/old")]), "~/old/libamdhip64.so.5");
 
         machine.install_hip("new/libamdhip64.so.7", 7);

@@ -1,7 +1,11 @@
-//! Finds the outside tools that some tests need.
+//! Finds the outside tools that some tests need, and builds fake installations.
+
+mod machine;
 
 use std::io::Write;
 use std::path::PathBuf;
+
+pub use machine::{FAKE_HIP, Machine};
 
 /// The path of `program`, or `None` after reporting through [`skip`] that it is missing.
 pub fn tool(program: &str) -> Option<PathBuf> {
