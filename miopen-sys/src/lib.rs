@@ -14,8 +14,10 @@
 //! }
 //! ```
 //!
-//! The declarations are those of MIOpen 3.5, without the ones that it marks as beta. C enums are
-//! integer newtypes.
+//! The declarations are all the types and functions in `miopen.h` of MIOpen 3.5 (ROCm 7.2). An item
+//! says so if AMD marks it as beta, or if ROCm 6.4 lacks it or declares it differently. No note
+//! covers an older release: [`Api::has`] tells whether a function is there. C enums are integer
+//! newtypes.
 
 mod error;
 mod loader;

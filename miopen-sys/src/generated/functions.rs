@@ -98,6 +98,21 @@ functions! {
         dimsA: *const ::core::ffi::c_int,
         stridesA: *const ::core::ffi::c_int,
     ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenSetTensorDescriptorV2 =
+    fn miopenSetTensorDescriptorV2(
+        tensorDesc: miopenTensorDescriptor_t,
+        dataType: miopenDataType_t,
+        nbDims: ::core::ffi::c_int,
+        dimsA: *const usize,
+        stridesA: *const usize,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenSetTensorCastType =
+    fn miopenSetTensorCastType(
+        tensorDesc: miopenTensorDescriptor_t,
+        cast_type: miopenDataType_t,
+    ) -> miopenStatus_t;
     type PFN_miopenGetTensorDescriptorSize =
     fn miopenGetTensorDescriptorSize(
         tensorDesc: miopenTensorDescriptor_t,
@@ -764,6 +779,82 @@ functions! {
     ) -> miopenStatus_t;
     type PFN_miopenDestroyLRNDescriptor =
     fn miopenDestroyLRNDescriptor(lrnDesc: miopenLRNDescriptor_t) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenLayerNormForward =
+    fn miopenLayerNormForward(
+        handle: miopenHandle_t,
+        mode: miopenNormMode_t,
+        xDesc: miopenTensorDescriptor_t,
+        x: *const ::core::ffi::c_void,
+        weightDesc: miopenTensorDescriptor_t,
+        weight: *const ::core::ffi::c_void,
+        biasDesc: miopenTensorDescriptor_t,
+        bias: *const ::core::ffi::c_void,
+        epsilon: f32,
+        normalized_dim: i32,
+        yDesc: miopenTensorDescriptor_t,
+        y: *mut ::core::ffi::c_void,
+        meanDesc: miopenTensorDescriptor_t,
+        mean: *mut ::core::ffi::c_void,
+        rstdDesc: miopenTensorDescriptor_t,
+        rstd: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    ///
+    /// Not in ROCm 6.4.
+    type PFN_miopenGetLayerNormBackwardWorkspaceSize =
+    fn miopenGetLayerNormBackwardWorkspaceSize(
+        handle: miopenHandle_t,
+        mode: miopenNormMode_t,
+        dyDesc: miopenTensorDescriptor_t,
+        xDesc: miopenTensorDescriptor_t,
+        weightDesc: miopenTensorDescriptor_t,
+        meanDesc: miopenTensorDescriptor_t,
+        rstdDesc: miopenTensorDescriptor_t,
+        normalized_dim: i32,
+        dxDesc: miopenTensorDescriptor_t,
+        dwDesc: miopenTensorDescriptor_t,
+        dbDesc: miopenTensorDescriptor_t,
+        sizeInBytes: *mut usize,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    ///
+    /// Not in ROCm 6.4.
+    type PFN_miopenLayerNormBackward =
+    fn miopenLayerNormBackward(
+        handle: miopenHandle_t,
+        mode: miopenNormMode_t,
+        workspace: *mut ::core::ffi::c_void,
+        workspaceSizeInBytes: usize,
+        dyDesc: miopenTensorDescriptor_t,
+        dy: *const ::core::ffi::c_void,
+        xDesc: miopenTensorDescriptor_t,
+        x: *const ::core::ffi::c_void,
+        weightDesc: miopenTensorDescriptor_t,
+        weight: *const ::core::ffi::c_void,
+        meanDesc: miopenTensorDescriptor_t,
+        mean: *const ::core::ffi::c_void,
+        rstdDesc: miopenTensorDescriptor_t,
+        rstd: *const ::core::ffi::c_void,
+        normalized_dim: i32,
+        dxDesc: miopenTensorDescriptor_t,
+        dx: *mut ::core::ffi::c_void,
+        dwDesc: miopenTensorDescriptor_t,
+        dw: *mut ::core::ffi::c_void,
+        dbDesc: miopenTensorDescriptor_t,
+        db: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenCatForward =
+    fn miopenCatForward(
+        handle: miopenHandle_t,
+        xCount: i32,
+        xDescs: *const miopenTensorDescriptor_t,
+        xs: *const *const ::core::ffi::c_void,
+        yDesc: miopenTensorDescriptor_t,
+        y: *mut ::core::ffi::c_void,
+        dim: i32,
+    ) -> miopenStatus_t;
     type PFN_miopenDeriveBNTensorDescriptor =
     fn miopenDeriveBNTensorDescriptor(
         derivedBnDesc: miopenTensorDescriptor_t,
@@ -813,6 +904,7 @@ functions! {
         resultSaveMean: *mut ::core::ffi::c_void,
         resultSaveInvVariance: *mut ::core::ffi::c_void,
     ) -> miopenStatus_t;
+    /// Not in ROCm 6.4.
     type PFN_miopenBatchNormForwardTrainingActivation =
     fn miopenBatchNormForwardTrainingActivation(
         handle: miopenHandle_t,
@@ -874,6 +966,7 @@ functions! {
         estimatedVariance: *mut ::core::ffi::c_void,
         epsilon: f64,
     ) -> miopenStatus_t;
+    /// Not in ROCm 6.4.
     type PFN_miopenBatchNormForwardInferenceActivation =
     fn miopenBatchNormForwardInferenceActivation(
         handle: miopenHandle_t,
@@ -942,6 +1035,7 @@ functions! {
         savedMean: *const ::core::ffi::c_void,
         savedInvVariance: *const ::core::ffi::c_void,
     ) -> miopenStatus_t;
+    /// Not in ROCm 6.4.
     type PFN_miopenBatchNormBackwardActivation =
     fn miopenBatchNormBackwardActivation(
         handle: miopenHandle_t,
@@ -1018,6 +1112,28 @@ functions! {
     type PFN_miopenDestroyActivationDescriptor =
     fn miopenDestroyActivationDescriptor(
         activDesc: miopenActivationDescriptor_t,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenGLUForward =
+    fn miopenGLUForward(
+        handle: miopenHandle_t,
+        inputDesc: miopenTensorDescriptor_t,
+        input: *const ::core::ffi::c_void,
+        outputDesc: miopenTensorDescriptor_t,
+        output: *mut ::core::ffi::c_void,
+        dim: u32,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenGLUBackward =
+    fn miopenGLUBackward(
+        handle: miopenHandle_t,
+        inputDesc: miopenTensorDescriptor_t,
+        input: *const ::core::ffi::c_void,
+        outputGradDesc: miopenTensorDescriptor_t,
+        outputGrad: *const ::core::ffi::c_void,
+        inputGradDesc: miopenTensorDescriptor_t,
+        inputGrad: *mut ::core::ffi::c_void,
+        dim: u32,
     ) -> miopenStatus_t;
     type PFN_miopenSoftmaxForward =
     fn miopenSoftmaxForward(
@@ -1243,6 +1359,7 @@ functions! {
         output: *mut ::core::ffi::c_void,
         args: miopenOperatorArgs_t,
     ) -> miopenStatus_t;
+    /// Not in ROCm 6.4.
     type PFN_miopenExecuteFusionPlan_v2 =
     fn miopenExecuteFusionPlan_v2(
         handle: miopenHandle_t,
@@ -1976,11 +2093,517 @@ functions! {
         solverId: u64,
         result: *mut miopenConvAlgorithm_t,
     ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenCreateActivationProblem =
+    fn miopenCreateActivationProblem(
+        problem: *mut miopenProblem_t,
+        operatorDesc: miopenActivationDescriptor_t,
+        direction: miopenProblemDirection_t,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenCreateBatchnormProblem =
+    fn miopenCreateBatchnormProblem(
+        problem: *mut miopenProblem_t,
+        mode: miopenBatchNormMode_t,
+        runningMeanVariance: bool,
+        direction: miopenProblemDirection_t,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenFuseProblems =
+    fn miopenFuseProblems(
+        problem1: miopenProblem_t,
+        problem2: miopenProblem_t,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenCreateBiasProblem =
+    fn miopenCreateBiasProblem(
+        problem: *mut miopenProblem_t,
+        direction: miopenProblemDirection_t,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenCreateSoftmaxProblem =
+    fn miopenCreateSoftmaxProblem(
+        problem: *mut miopenProblem_t,
+        operatorDesc: miopenSoftmaxDescriptor_t,
+        direction: miopenProblemDirection_t,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenGetReduceCalculationWorkspaceSize =
+    fn miopenGetReduceCalculationWorkspaceSize(
+        handle: miopenHandle_t,
+        xDesc: miopenTensorDescriptor_t,
+        dim: i32,
+        reduceCalculationOp: miopenReduceCalculationOp_t,
+        reduceDesc: miopenTensorDescriptor_t,
+        sizeInBytes: *mut usize,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenReduceCalculationForward =
+    fn miopenReduceCalculationForward(
+        handle: miopenHandle_t,
+        nanPropagation: miopenReduceCalculationNanPropagation_t,
+        workspace: *mut ::core::ffi::c_void,
+        workspaceSizeInBytes: usize,
+        xDesc: miopenTensorDescriptor_t,
+        x: *const ::core::ffi::c_void,
+        dim: i32,
+        reduceCalculationOp: miopenReduceCalculationOp_t,
+        reduceDesc: miopenTensorDescriptor_t,
+        y: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenReduceExtremeForward =
+    fn miopenReduceExtremeForward(
+        handle: miopenHandle_t,
+        xDesc: miopenTensorDescriptor_t,
+        x: *const ::core::ffi::c_void,
+        dim: i32,
+        reduceExtremeOp: miopenReduceExtremeOp_t,
+        yDesc: miopenTensorDescriptor_t,
+        y: *mut ::core::ffi::c_void,
+        indiceDesc: miopenTensorDescriptor_t,
+        indice: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenGroupNormForward =
+    fn miopenGroupNormForward(
+        handle: miopenHandle_t,
+        mode: miopenNormMode_t,
+        xDesc: miopenTensorDescriptor_t,
+        x: *const ::core::ffi::c_void,
+        weightDesc: miopenTensorDescriptor_t,
+        weight: *const ::core::ffi::c_void,
+        biasDesc: miopenTensorDescriptor_t,
+        bias: *const ::core::ffi::c_void,
+        num_groups: u64,
+        epsilon: f32,
+        yDesc: miopenTensorDescriptor_t,
+        y: *mut ::core::ffi::c_void,
+        meanDesc: miopenTensorDescriptor_t,
+        mean: *mut ::core::ffi::c_void,
+        rstdDesc: miopenTensorDescriptor_t,
+        rstd: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenAddLayerNormForward =
+    fn miopenAddLayerNormForward(
+        handle: miopenHandle_t,
+        mode: miopenNormMode_t,
+        xDesc: miopenTensorDescriptor_t,
+        x: *const ::core::ffi::c_void,
+        x2Desc: miopenTensorDescriptor_t,
+        x2: *const ::core::ffi::c_void,
+        weightDesc: miopenTensorDescriptor_t,
+        weight: *const ::core::ffi::c_void,
+        biasDesc: miopenTensorDescriptor_t,
+        bias: *const ::core::ffi::c_void,
+        epsilon: f32,
+        normalized_dim: i32,
+        yDesc: miopenTensorDescriptor_t,
+        y: *mut ::core::ffi::c_void,
+        meanDesc: miopenTensorDescriptor_t,
+        mean: *mut ::core::ffi::c_void,
+        rstdDesc: miopenTensorDescriptor_t,
+        rstd: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenT5LayerNormForward =
+    fn miopenT5LayerNormForward(
+        handle: miopenHandle_t,
+        mode: miopenNormMode_t,
+        xDesc: miopenTensorDescriptor_t,
+        x: *const ::core::ffi::c_void,
+        weightDesc: miopenTensorDescriptor_t,
+        weight: *const ::core::ffi::c_void,
+        epsilon: f32,
+        yDesc: miopenTensorDescriptor_t,
+        y: *mut ::core::ffi::c_void,
+        rstdDesc: miopenTensorDescriptor_t,
+        rstd: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenGetT5LayerNormBackwardWorkspaceSize =
+    fn miopenGetT5LayerNormBackwardWorkspaceSize(
+        handle: miopenHandle_t,
+        mode: miopenNormMode_t,
+        dyDesc: miopenTensorDescriptor_t,
+        xDesc: miopenTensorDescriptor_t,
+        weightDesc: miopenTensorDescriptor_t,
+        rstdDesc: miopenTensorDescriptor_t,
+        dxDesc: miopenTensorDescriptor_t,
+        dwDesc: miopenTensorDescriptor_t,
+        sizeInBytes: *mut usize,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenT5LayerNormBackward =
+    fn miopenT5LayerNormBackward(
+        handle: miopenHandle_t,
+        mode: miopenNormMode_t,
+        workspace: *mut ::core::ffi::c_void,
+        workspaceSizeInBytes: usize,
+        dyDesc: miopenTensorDescriptor_t,
+        dy: *const ::core::ffi::c_void,
+        xDesc: miopenTensorDescriptor_t,
+        x: *const ::core::ffi::c_void,
+        weightDesc: miopenTensorDescriptor_t,
+        weight: *const ::core::ffi::c_void,
+        rstdDesc: miopenTensorDescriptor_t,
+        rstd: *const ::core::ffi::c_void,
+        dxDesc: miopenTensorDescriptor_t,
+        dx: *mut ::core::ffi::c_void,
+        dwDesc: miopenTensorDescriptor_t,
+        dw: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenBackendCreateDescriptor =
+    fn miopenBackendCreateDescriptor(
+        descriptorType: miopenBackendDescriptorType_t,
+        descriptor: *mut miopenBackendDescriptor_t,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenBackendSetAttribute =
+    fn miopenBackendSetAttribute(
+        descriptor: miopenBackendDescriptor_t,
+        attributeName: miopenBackendAttributeName_t,
+        attributeType: miopenBackendAttributeType_t,
+        elementCount: i64,
+        arrayOfElements: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenBackendFinalize =
+    fn miopenBackendFinalize(descriptor: miopenBackendDescriptor_t) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenBackendGetAttribute =
+    fn miopenBackendGetAttribute(
+        descriptor: miopenBackendDescriptor_t,
+        attributeName: miopenBackendAttributeName_t,
+        attributeType: miopenBackendAttributeType_t,
+        requestedElementCount: i64,
+        elementCount: *mut i64,
+        arrayOfElements: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenBackendExecute =
+    fn miopenBackendExecute(
+        handle: miopenHandle_t,
+        executionPlan: miopenBackendDescriptor_t,
+        variantPack: miopenBackendDescriptor_t,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenBackendDestroyDescriptor =
+    fn miopenBackendDestroyDescriptor(descriptor: miopenBackendDescriptor_t) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenBackendInitialize =
+    fn miopenBackendInitialize(
+        descriptor: miopenBackendDescriptor_t,
+        descriptorType: miopenBackendDescriptorType_t,
+        sizeInBytes: usize,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenFusedAdam =
+    fn miopenFusedAdam(
+        handle: miopenHandle_t,
+        paramDesc: miopenTensorDescriptor_t,
+        param: *mut ::core::ffi::c_void,
+        gradDesc: miopenTensorDescriptor_t,
+        grad: *const ::core::ffi::c_void,
+        expAvgDesc: miopenTensorDescriptor_t,
+        expAvg: *mut ::core::ffi::c_void,
+        expAvgSqDesc: miopenTensorDescriptor_t,
+        expAvgSq: *mut ::core::ffi::c_void,
+        maxExpAvgSqDesc: miopenTensorDescriptor_t,
+        maxExpAvgSq: *mut ::core::ffi::c_void,
+        stateStepDesc: miopenTensorDescriptor_t,
+        stateStep: *mut ::core::ffi::c_void,
+        state_step: ::core::ffi::c_uint,
+        lr: f32,
+        beta1: f32,
+        beta2: f32,
+        weight_decay: f32,
+        eps: f32,
+        amsgrad: bool,
+        maximize: bool,
+        adamw: bool,
+        gradScaleDesc: miopenTensorDescriptor_t,
+        gradScale: *const ::core::ffi::c_void,
+        foundInfDesc: miopenTensorDescriptor_t,
+        foundInf: *const ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenFusedAdamWithOutput =
+    fn miopenFusedAdamWithOutput(
+        handle: miopenHandle_t,
+        paramInDesc: miopenTensorDescriptor_t,
+        paramIn: *mut ::core::ffi::c_void,
+        paramOutDesc: miopenTensorDescriptor_t,
+        paramOut: *mut ::core::ffi::c_void,
+        paramOutFloat16Desc: miopenTensorDescriptor_t,
+        paramOutFloat16: *mut ::core::ffi::c_void,
+        gradInDesc: miopenTensorDescriptor_t,
+        gradIn: *const ::core::ffi::c_void,
+        expAvgInDesc: miopenTensorDescriptor_t,
+        expAvgIn: *mut ::core::ffi::c_void,
+        expAvgOutDesc: miopenTensorDescriptor_t,
+        expAvgOut: *mut ::core::ffi::c_void,
+        expAvgSqInDesc: miopenTensorDescriptor_t,
+        expAvgSqIn: *mut ::core::ffi::c_void,
+        expAvgSqOutDesc: miopenTensorDescriptor_t,
+        expAvgSqOut: *mut ::core::ffi::c_void,
+        maxExpAvgSqInDesc: miopenTensorDescriptor_t,
+        maxExpAvgSqIn: *mut ::core::ffi::c_void,
+        maxExpAvgSqOutDesc: miopenTensorDescriptor_t,
+        maxExpAvgSqOut: *mut ::core::ffi::c_void,
+        stateStepInDesc: miopenTensorDescriptor_t,
+        stateStepIn: *mut ::core::ffi::c_void,
+        stateStepOutDesc: miopenTensorDescriptor_t,
+        stateStepOut: *mut ::core::ffi::c_void,
+        state_step: ::core::ffi::c_uint,
+        lr: f32,
+        beta1: f32,
+        beta2: f32,
+        weight_decay: f32,
+        eps: f32,
+        amsgrad: bool,
+        maximize: bool,
+        adamw: bool,
+        gradScaleDesc: miopenTensorDescriptor_t,
+        gradScale: *const ::core::ffi::c_void,
+        foundInfDesc: miopenTensorDescriptor_t,
+        foundInf: *const ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenTransformersAdamW =
+    fn miopenTransformersAdamW(
+        handle: miopenHandle_t,
+        paramDesc: miopenTensorDescriptor_t,
+        param: *mut ::core::ffi::c_void,
+        gradDesc: miopenTensorDescriptor_t,
+        grad: *const ::core::ffi::c_void,
+        expAvgDesc: miopenTensorDescriptor_t,
+        expAvg: *mut ::core::ffi::c_void,
+        expAvgSqDesc: miopenTensorDescriptor_t,
+        expAvgSq: *mut ::core::ffi::c_void,
+        stateStepDesc: miopenTensorDescriptor_t,
+        stateStep: *mut ::core::ffi::c_void,
+        state_step: ::core::ffi::c_uint,
+        lr: f32,
+        beta1: f32,
+        beta2: f32,
+        weight_decay: f32,
+        eps: f32,
+        correct_bias: bool,
+        gradScaleDesc: miopenTensorDescriptor_t,
+        gradScale: *const ::core::ffi::c_void,
+        foundInfDesc: miopenTensorDescriptor_t,
+        foundInf: *const ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenTransformersAdamWWithOutput =
+    fn miopenTransformersAdamWWithOutput(
+        handle: miopenHandle_t,
+        paramInDesc: miopenTensorDescriptor_t,
+        paramIn: *mut ::core::ffi::c_void,
+        paramOutDesc: miopenTensorDescriptor_t,
+        paramOut: *mut ::core::ffi::c_void,
+        paramOutFloat16Desc: miopenTensorDescriptor_t,
+        paramOutFloat16: *mut ::core::ffi::c_void,
+        gradInDesc: miopenTensorDescriptor_t,
+        gradIn: *const ::core::ffi::c_void,
+        expAvgInDesc: miopenTensorDescriptor_t,
+        expAvgIn: *mut ::core::ffi::c_void,
+        expAvgOutDesc: miopenTensorDescriptor_t,
+        expAvgOut: *mut ::core::ffi::c_void,
+        expAvgSqInDesc: miopenTensorDescriptor_t,
+        expAvgSqIn: *mut ::core::ffi::c_void,
+        expAvgSqOutDesc: miopenTensorDescriptor_t,
+        expAvgSqOut: *mut ::core::ffi::c_void,
+        stateStepInDesc: miopenTensorDescriptor_t,
+        stateStepIn: *mut ::core::ffi::c_void,
+        stateStepOutDesc: miopenTensorDescriptor_t,
+        stateStepOut: *mut ::core::ffi::c_void,
+        state_step: ::core::ffi::c_uint,
+        lr: f32,
+        beta1: f32,
+        beta2: f32,
+        weight_decay: f32,
+        eps: f32,
+        step_size: f32,
+        correct_bias: bool,
+        gradScaleDesc: miopenTensorDescriptor_t,
+        gradScale: *const ::core::ffi::c_void,
+        foundInfDesc: miopenTensorDescriptor_t,
+        foundInf: *const ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenGetGetitemWorkspaceSize =
+    fn miopenGetGetitemWorkspaceSize(
+        handle: miopenHandle_t,
+        indexCount: u32,
+        indexDescs: *const miopenTensorDescriptor_t,
+        sizeInBytes: *mut usize,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenGetitemBackward =
+    fn miopenGetitemBackward(
+        handle: miopenHandle_t,
+        workspace: *mut ::core::ffi::c_void,
+        workspaceSizeInBytes: usize,
+        dyDesc: miopenTensorDescriptor_t,
+        dy: *const ::core::ffi::c_void,
+        indexCount: u32,
+        indexDescs: *const miopenTensorDescriptor_t,
+        indexs: *const *const ::core::ffi::c_void,
+        dxDesc: miopenTensorDescriptor_t,
+        dx: *mut ::core::ffi::c_void,
+        errorDesc: miopenTensorDescriptor_t,
+        error: *mut ::core::ffi::c_void,
+        dimCount: u32,
+        dims: *const i32,
+        sliceCount: u32,
+        slices: *const i32,
+        offset: u32,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenRoPEForward =
+    fn miopenRoPEForward(
+        handle: miopenHandle_t,
+        xDesc: miopenTensorDescriptor_t,
+        x: *const ::core::ffi::c_void,
+        cosDesc: miopenTensorDescriptor_t,
+        cos: *const ::core::ffi::c_void,
+        sinDesc: miopenTensorDescriptor_t,
+        sin: *const ::core::ffi::c_void,
+        yDesc: miopenTensorDescriptor_t,
+        y: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenRoPEBackward =
+    fn miopenRoPEBackward(
+        handle: miopenHandle_t,
+        dyDesc: miopenTensorDescriptor_t,
+        dy: *const ::core::ffi::c_void,
+        cosDesc: miopenTensorDescriptor_t,
+        cos: *const ::core::ffi::c_void,
+        sinDesc: miopenTensorDescriptor_t,
+        sin: *const ::core::ffi::c_void,
+        dxDesc: miopenTensorDescriptor_t,
+        dx: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenKthvalueForward =
+    fn miopenKthvalueForward(
+        handle: miopenHandle_t,
+        inputDesc: miopenTensorDescriptor_t,
+        input: *const ::core::ffi::c_void,
+        outputDesc: miopenTensorDescriptor_t,
+        output: *mut ::core::ffi::c_void,
+        indicesDesc: miopenTensorDescriptor_t,
+        indices: *mut usize,
+        k: usize,
+        dim: i32,
+        keepDim: bool,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenGetPReLUBackwardWorkspaceSize =
+    fn miopenGetPReLUBackwardWorkspaceSize(
+        handle: miopenHandle_t,
+        inputDesc: miopenTensorDescriptor_t,
+        weightDesc: miopenTensorDescriptor_t,
+        sizeInBytes: *mut usize,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenPReLUBackward =
+    fn miopenPReLUBackward(
+        handle: miopenHandle_t,
+        workspace: *mut ::core::ffi::c_void,
+        workspaceSizeInBytes: usize,
+        inputDesc: miopenTensorDescriptor_t,
+        input: *const ::core::ffi::c_void,
+        weightDesc: miopenTensorDescriptor_t,
+        weight: *const ::core::ffi::c_void,
+        doutputDesc: miopenTensorDescriptor_t,
+        doutput: *const ::core::ffi::c_void,
+        dinputDesc: miopenTensorDescriptor_t,
+        dinput: *mut ::core::ffi::c_void,
+        dweightDesc: miopenTensorDescriptor_t,
+        dweight: *mut ::core::ffi::c_void,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenGetSoftMarginLossForwardWorkspaceSize =
+    fn miopenGetSoftMarginLossForwardWorkspaceSize(
+        handle: miopenHandle_t,
+        inputDesc: miopenTensorDescriptor_t,
+        targetDesc: miopenTensorDescriptor_t,
+        outputDesc: miopenTensorDescriptor_t,
+        reduction: miopenLossReductionMode_t,
+        sizeInBytes: *mut usize,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenSoftMarginLossForward =
+    fn miopenSoftMarginLossForward(
+        handle: miopenHandle_t,
+        inputDesc: miopenTensorDescriptor_t,
+        input: *const ::core::ffi::c_void,
+        targetDesc: miopenTensorDescriptor_t,
+        target: *const ::core::ffi::c_void,
+        outputDesc: miopenTensorDescriptor_t,
+        output: *mut ::core::ffi::c_void,
+        reduction: miopenLossReductionMode_t,
+        workspace: *mut ::core::ffi::c_void,
+        workspaceSizeInBytes: usize,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenSoftMarginLossBackward =
+    fn miopenSoftMarginLossBackward(
+        handle: miopenHandle_t,
+        inputDesc: miopenTensorDescriptor_t,
+        input: *const ::core::ffi::c_void,
+        targetDesc: miopenTensorDescriptor_t,
+        target: *const ::core::ffi::c_void,
+        doutputDesc: miopenTensorDescriptor_t,
+        doutput: *const ::core::ffi::c_void,
+        dinputDesc: miopenTensorDescriptor_t,
+        dinput: *mut ::core::ffi::c_void,
+        reduction: miopenLossReductionMode_t,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenGetMultiMarginLossForwardWorkspaceSize =
+    fn miopenGetMultiMarginLossForwardWorkspaceSize(
+        handle: miopenHandle_t,
+        inputDesc: miopenTensorDescriptor_t,
+        targetDesc: miopenTensorDescriptor_t,
+        weightDesc: miopenTensorDescriptor_t,
+        outputDesc: miopenTensorDescriptor_t,
+        p: ::core::ffi::c_long,
+        margin: f32,
+        reduction: miopenLossReductionMode_t,
+        sizeInBytes: *mut usize,
+    ) -> miopenStatus_t;
+    /// Beta: AMD may change or remove it in any release.
+    type PFN_miopenMultiMarginLossForward =
+    fn miopenMultiMarginLossForward(
+        handle: miopenHandle_t,
+        inputDesc: miopenTensorDescriptor_t,
+        input: *const ::core::ffi::c_void,
+        targetDesc: miopenTensorDescriptor_t,
+        target: *const ::core::ffi::c_void,
+        weightDesc: miopenTensorDescriptor_t,
+        weight: *const ::core::ffi::c_void,
+        outputDesc: miopenTensorDescriptor_t,
+        output: *mut ::core::ffi::c_void,
+        p: ::core::ffi::c_long,
+        margin: f32,
+        reduction: miopenLossReductionMode_t,
+        workspace: *mut ::core::ffi::c_void,
+        workspaceSizeInBytes: usize,
+    ) -> miopenStatus_t;
+    /// Not in ROCm 6.4.
     type PFN_miopenSetTuningPolicy =
     fn miopenSetTuningPolicy(
         handle: miopenHandle_t,
         newValue: miopenTuningPolicy_t,
     ) -> miopenStatus_t;
+    /// Not in ROCm 6.4.
     type PFN_miopenGetTuningPolicy =
     fn miopenGetTuningPolicy(
         handle: miopenHandle_t,

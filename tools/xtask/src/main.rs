@@ -23,7 +23,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Task {
-    /// Check hip-sys's layouts, values and signatures against the headers of each HIP release.
+    /// Check the -sys crates' layouts, values and signatures against each release's headers.
     Abi,
     /// Generate hip-sys from ROCm's headers.
     Bindings,

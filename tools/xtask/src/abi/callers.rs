@@ -1,4 +1,4 @@
-//! Keeps hip-rs to the items that are the same in every release.
+//! Keeps a safe crate to the items that are the same in every release.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -9,34 +9,34 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use super::compare::{Difference, Differences};
 use super::declarations::Declarations;
+use super::subject::Subject;
 use crate::tree::root;
 
-const FOLDER: &str = "hip-rs/src";
-
-/// Absent from HIP 5, and used only once `Api::has` has found the function.
-const VERSIONED: [&str; 2] = ["hipGetDevicePropertiesR0600", "hipDeviceProp_tR0600"];
-
-/// Every identifier in hip-rs's code.
-pub fn identifiers() -> Result<BTreeSet<String>> {
+/// Every identifier in the safe crate's code.
+pub fn identifiers(subject: &Subject) -> Result<BTreeSet<String>> {
     let mut identifiers = BTreeSet::new();
-    collect_from_folder(&root().join(FOLDER), &mut identifiers)?;
+    collect_from_folder(&root().join(subject.safe_crate).join("src"), &mut identifiers)?;
     Ok(identifiers)
 }
 
-/// A complaint for each of the items in `used` that HIP `series` lacks or has changed.
+/// A complaint for each of the items in `used` that `series` lacks or has changed.
 pub fn unportable(
+    subject: &Subject,
     used: &BTreeSet<String>,
     declared: &Declarations,
     series: &str,
     differences: &Differences,
 ) -> Vec<String> {
+    let Subject { safe_crate, product, status, guarded, .. } = *subject;
     // A release that lacks a status code just never returns it.
-    let is_status = |name| declared.enums.get("hipError_t").is_some_and(|all| all.contains(name));
+    let is_status = |name| declared.enums.get(status).is_some_and(|all| all.contains(name));
     let complaint = |name| match differences.get(declared.resolve(String::as_str(name)))? {
-        Difference::Absent if is_status(name) || VERSIONED.contains(&name.as_str()) => None,
-        Difference::Absent => Some(format!("{FOLDER} uses {name}, which HIP {series} lacks")),
+        Difference::Absent if is_status(name) || guarded.contains(&name.as_str()) => None,
+        Difference::Absent => {
+            Some(format!("{safe_crate} uses {name}, which {product} {series} lacks"))
+        }
         Difference::Changed(how) => {
-            Some(format!("{FOLDER} uses {name}, but in HIP {series} {how}"))
+            Some(format!("{safe_crate} uses {name}, but in {product} {series} {how}"))
         }
     };
     used.iter().filter_map(complaint).collect()

@@ -14,6 +14,8 @@ pub struct Declarations {
     pub functions: BTreeMap<String, Shape>,
     /// The enum or record that each typedef of one stands for.
     pub aliases: BTreeMap<String, String>,
+    /// Every item, typedefs and opaque types too.
+    pub names: BTreeSet<String>,
     /// The doc comment of each item that has one.
     pub docs: BTreeMap<String, String>,
 }

@@ -1,11 +1,12 @@
-//! The doc comments that say how an item differs in older releases.
+//! The doc comments that say how an item differs in older releases, or that it is beta.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::compare::{Difference, Differences};
 
-const ABSENT: &str = "Not in HIP";
-const CHANGED: &str = "**Unsafe to use with HIP";
+const ABSENT: &str = "Not in";
+const CHANGED: &str = "**Unsafe to use with";
+const BETA: &str = "Beta: AMD may change or remove it in any release.";
 const LINE_WIDTH: usize = 100;
 
 /// Each item's paragraphs, by its name.
@@ -13,12 +14,24 @@ pub struct Notes(BTreeMap<String, Vec<String>>);
 
 impl Notes {
     /// `releases` holds each series with its differences, oldest first.
-    pub fn new(releases: &[(&str, Differences)]) -> Self {
+    pub fn new(product: &str, releases: &[(&str, Differences)]) -> Self {
         let names: BTreeSet<_> = releases.iter().flat_map(|(_, found)| found.keys()).collect();
-        Self(names.into_iter().map(|name| (name.clone(), paragraphs(name, releases))).collect())
+        Self(
+            names
+                .into_iter()
+                .map(|name| (name.clone(), paragraphs(name, product, releases)))
+                .collect(),
+        )
     }
 
-    /// Adds the notes to the items in `code`, which is one of hip-sys's generated files.
+    pub fn with_beta(mut self, names: BTreeSet<String>) -> Self {
+        for name in names {
+            self.0.entry(name).or_default().insert(0, BETA.to_owned());
+        }
+        self
+    }
+
+    /// Adds the notes to the items in `code`, which is a generated file.
     pub fn insert_into(&self, code: &str) -> String {
         let mut lines: Vec<String> = Vec::new();
         for line in code.lines() {
@@ -39,7 +52,8 @@ impl Notes {
         let complaint = |name: &String| {
             let due = self.0.get(name).map_or(String::new(), |paragraphs| paragraphs.join(" "));
             let doc = docs.get(name).map_or("", String::as_str);
-            let start = [ABSENT, CHANGED].iter().filter_map(|opening| doc.find(opening)).min();
+            let start =
+                [BETA, ABSENT, CHANGED].iter().filter_map(|opening| doc.find(opening)).min();
             let found = start.map_or("", |start| &doc[start..]);
             (found != due).then(|| format!("the note on {name} is {found:?}, and must be {due:?}"))
         };
@@ -48,7 +62,7 @@ impl Notes {
 }
 
 /// One for each run of releases in which the item differs in the same way.
-fn paragraphs(name: &str, releases: &[(&str, Differences)]) -> Vec<String> {
+fn paragraphs(name: &str, product: &str, releases: &[(&str, Differences)]) -> Vec<String> {
     let found: Vec<_> =
         releases.iter().filter_map(|(series, found)| Some((*series, found.get(name)?))).collect();
     let paragraph = |run: &[(&str, &Difference)]| {
@@ -58,15 +72,15 @@ fn paragraphs(name: &str, releases: &[(&str, Differences)]) -> Vec<String> {
             _ => series.concat(),
         };
         match run[0].1 {
-            Difference::Absent => format!("{ABSENT} {series}."),
-            Difference::Changed(how) => format!("{CHANGED} {series}**, where {how}."),
+            Difference::Absent => format!("{ABSENT} {product} {series}."),
+            Difference::Changed(how) => format!("{CHANGED} {product} {series}**, where {how}."),
         }
     };
     found.chunk_by(|a, b| a.1 == b.1).map(paragraph).collect()
 }
 
 fn declared_name(line: &str) -> Option<&str> {
-    let openings = ["pub struct ", "pub union ", "pub const ", "type PFN_"];
+    let openings = ["pub struct ", "pub union ", "pub const ", "pub type ", "type PFN_"];
     let rest = openings.iter().find_map(|opening| line.trim_start().strip_prefix(opening))?;
     rest.split([' ', '(', ':']).next()
 }

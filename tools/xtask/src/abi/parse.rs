@@ -9,7 +9,8 @@ use super::declarations::{Declarations, Field};
 use super::shape::Shape;
 
 /// The members that bindgen adds, which C does not have.
-const FILLERS: [&str; 4] = ["_bindgen_align", "_bitfield_", "__bindgen_padding", "_unused"];
+const FILLERS: [&str; 5] =
+    ["_address", "_bindgen_align", "_bitfield_", "__bindgen_padding", "_unused"];
 
 pub fn declarations(source: &str) -> Result<Declarations> {
     let file = syn::parse_file(source).context("cannot parse the bindings")?;
@@ -46,7 +47,10 @@ impl<'a> Parser<'a> {
                 let name = self.documented(&item.ident, &item.attrs);
                 self.declarations.constants.insert(name);
             }
-            Item::Type(item) => _ = self.typedefs.insert(item.ident.to_string(), *item.ty.clone()),
+            Item::Type(item) => {
+                let name = self.documented(&item.ident, &item.attrs);
+                self.typedefs.insert(name, *item.ty.clone());
+            }
             // bindgen writes an enum's typedef as `pub use self::tag as name`.
             Item::Use(syn::ItemUse { tree: UseTree::Path(path), .. }) => {
                 if let UseTree::Rename(syn::UseRename { ident, rename, .. }) = &*path.tree {
@@ -92,7 +96,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Keeps the item's doc comment, and returns its name.
+    /// Keeps the item's name and doc comment, and returns the name.
     fn documented(&mut self, name: &syn::Ident, attributes: &[syn::Attribute]) -> String {
         for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("doc")) {
             if let Ok(pair) = attribute.meta.require_name_value()
@@ -101,6 +105,7 @@ impl<'a> Parser<'a> {
                 *self.declarations.docs.entry(name.to_string()).or_default() += &line.value();
             }
         }
+        self.declarations.names.insert(name.to_string());
         name.to_string()
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::compare::{Difference, Differences, differences};
 use super::interface::Interface;
 use super::notes::Notes;
-use super::{callers, parse, probes};
+use super::{HIP, callers, parse, probes};
 
 const OURS: &str = r#"impl Kind {
     pub const First: Kind = Kind(1);
@@ -86,11 +86,14 @@ fn a_change_reaches_all_that_use_the_type() {
 #[test]
 fn a_note_must_be_there_and_be_true() {
     let absent = after_replacing("Second", "Other");
-    let notes = Notes::new(&[
-        ("1.0", absent.clone()),
-        ("2.0", absent),
-        ("3.0", after_replacing("len: u32", "len: f32")),
-    ]);
+    let notes = Notes::new(
+        "HIP",
+        &[
+            ("1.0", absent.clone()),
+            ("2.0", absent),
+            ("3.0", after_replacing("len: u32", "len: f32")),
+        ],
+    );
     let docs = |source: &str| parse::declarations(source).unwrap().docs;
     assert_eq!(notes.missing_from(&docs(OURS)).len(), 3);
 
@@ -100,14 +103,30 @@ fn a_note_must_be_there_and_be_true() {
     let documented = docs(&annotated.replace("    type PFN_measure =\n", ""));
     assert_eq!(documented["Second"], " Not in HIP 1.0 or 2.0.");
     assert_eq!(notes.missing_from(&documented), [""; 0]);
-    assert_eq!(Notes::new(&[]).missing_from(&documented).len(), 3);
+    assert_eq!(Notes::new("HIP", &[]).missing_from(&documented).len(), 3);
+}
+
+#[test]
+fn beta_items_must_say_so() {
+    let notes = Notes::new("ROCm", &[("1.0", after_replacing("Second", "Other"))])
+        .with_beta(["Second", "Span_t"].map(str::to_owned).into());
+    let docs = |source: &str| parse::declarations(source).unwrap().docs;
+    assert_eq!(notes.missing_from(&docs(OURS)).len(), 2);
+
+    let documented = docs(&notes.insert_into(OURS));
+    assert_eq!(
+        documented["Second"],
+        " Beta: AMD may change or remove it in any release. Not in ROCm 1.0."
+    );
+    assert_eq!(notes.missing_from(&documented), [""; 0]);
+    assert_eq!(Notes::new("ROCm", &[]).missing_from(&documented).len(), 2);
 }
 
 #[test]
 fn callers_may_not_use_what_differs() {
     let declared = parse::declarations(OURS).unwrap();
     let used = BTreeSet::from(["First", "Second", "Span_t"].map(str::to_owned));
-    let complaints = |found| callers::unportable(&used, &declared, "1.0", &found).join("\n");
+    let complaints = |found| callers::unportable(&HIP, &used, &declared, "1.0", &found).join("\n");
     assert_eq!(complaints(after_replacing("= 4", "= 8")), "");
     assert!(complaints(after_replacing("Second", "Other")).contains("Second, which HIP 1.0 lacks"));
     assert!(complaints(after_replacing("len: u32", "len: f32")).contains("uses Span_t, but"));

@@ -27,7 +27,7 @@ const BUILD_CONSTANTS: &str = "HIP_VERSION.*|HIP_DEPRECATED_MSG";
 pub fn generate() -> Result<Generated> {
     let release = Release::of_series(SERIES)?;
     let [types, constants, runtime, rtc] = translate(&release.headers()?)?;
-    let notes = abi::notes()?;
+    let notes = abi::notes(&abi::HIP)?;
 
     let mut generated = Generated::default();
     generated.own_folder(FOLDER);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
@@ -12,17 +12,22 @@ use crate::abi::measurements::Measurements;
 use crate::bindings;
 use crate::process::output;
 
-/// Measures all that is `declared`, and those of `macros` that the headers define.
+/// Measures all that is `declared`, and those of `macros` that are defined. `header` holds the
+/// `#include` lines, and `folders` the files that they name.
 pub fn measure(
-    headers: &Path,
+    header: &str,
+    folders: &[PathBuf],
     declared: &Declarations,
     macros: &BTreeSet<String>,
 ) -> Result<Measurements> {
     let folder = tempfile::tempdir()?;
     let (source, executable) = (folder.path().join("probe.cpp"), folder.path().join("probe"));
-    fs::write(&source, program(declared, macros))?;
+    fs::write(&source, program(header, declared, macros))?;
     let mut compiler = compiler()?;
-    compiler.args(["-std=c++17", "-w", bindings::PLATFORM_FLAG, "-I"]).arg(headers);
+    compiler.args(["-std=c++17", "-w", bindings::PLATFORM_FLAG]);
+    for folder in folders {
+        compiler.arg("-I").arg(folder);
+    }
     output(compiler.arg(&source).arg("-o").arg(&executable))?;
     Measurements::of_probe(&executable)
 }
@@ -39,7 +44,7 @@ fn compiler() -> Result<Command> {
     Ok(command)
 }
 
-fn program(declared: &Declarations, macros: &BTreeSet<String>) -> String {
+fn program(header: &str, declared: &Declarations, macros: &BTreeSet<String>) -> String {
     let mut lines: Vec<_> = declared.types().map(|name| format!("TYPE({name})")).collect();
     for (record, fields) in &declared.records {
         for field in fields {
@@ -50,6 +55,6 @@ fn program(declared: &Declarations, macros: &BTreeSet<String>) -> String {
     let values = declared.enumerators().chain(&declared.constants);
     lines.extend(values.map(|name| format!("VALUE({name})")));
     lines.extend(macros.iter().map(|name| format!("#ifdef {name}\nVALUE({name})\n#endif")));
-    let (header, prelude) = (bindings::HEADER, include_str!("prelude.h"));
+    let prelude = include_str!("prelude.h");
     format!("{header}{prelude}int main() {{\n{}\n}}\n", lines.join("\n"))
 }
