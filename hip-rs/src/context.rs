@@ -38,12 +38,20 @@ unsafe impl<T> Sync for Handle<T> {}
 pub(crate) struct Context {
     api: &'static Api,
     ordinal: c_int,
+    /// No other device can be current, so HIP need not be asked.
+    is_only_device: bool,
     lost: OnceLock<Error>,
 }
 
 impl Context {
     pub(crate) fn new(api: &'static Api, ordinal: c_int) -> Context {
-        Context { api, ordinal, lost: OnceLock::new() }
+        let mut count = 0;
+        // Only a real library's devices are fixed once it has started.
+        let is_only_device = api.path().is_some()
+            // SAFETY: `count` outlives the call.
+            && unsafe { api.hipGetDeviceCount(&mut count) } == hipError_t::hipSuccess
+            && count == 1;
+        Context { api, ordinal, is_only_device, lost: OnceLock::new() }
     }
 
     #[inline]
@@ -57,13 +65,15 @@ impl Context {
 
     /// Makes this the thread's current device until the guard is dropped.
     ///
-    /// HIP is asked every time, since any other library on the thread may change its answer.
+    /// With several, HIP is asked every time: any other library on the thread may change it.
     #[inline]
     pub(crate) fn enter(&self) -> Result<Entered<'_>> {
         self.ensure_alive()?;
-        let mut previous = 0;
-        // SAFETY: `previous` outlives the call.
-        unsafe { call!(self, hipGetDevice(&mut previous)) }?;
+        let mut previous = self.ordinal;
+        if !self.is_only_device {
+            // SAFETY: `previous` outlives the call.
+            unsafe { call!(self, hipGetDevice(&mut previous)) }?;
+        }
         if previous != self.ordinal {
             // SAFETY: it takes no pointer.
             unsafe { call!(self, hipSetDevice(self.ordinal)) }?;

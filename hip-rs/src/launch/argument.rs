@@ -34,7 +34,7 @@ mod sealed {
 impl<T: Pod> KernelArg for T {}
 
 impl<T: Pod> Sealed<Direct> for T {
-    #[inline]
+    #[inline(always)]
     fn append_to<'a>(self, launch: &mut Launch<'a>)
     where
         Self: 'a,
@@ -48,7 +48,7 @@ macro_rules! pointer_argument {
         impl<T: Pod> KernelArg for $type {}
 
         impl<T: Pod> Sealed<Direct> for $type {
-            #[inline]
+            #[inline(always)]
             fn append_to<'a>(self, launch: &mut Launch<'a>)
             where
                 Self: 'a,
@@ -61,7 +61,7 @@ macro_rules! pointer_argument {
         impl<T: Pod> KernelArg<Nullable> for Option<$type> {}
 
         impl<T: Pod> Sealed<Nullable> for Option<$type> {
-            #[inline]
+            #[inline(always)]
             fn append_to<'a>(self, launch: &mut Launch<'a>)
             where
                 Self: 'a,

@@ -1,5 +1,6 @@
 mod argument;
 mod config;
+mod refusal;
 mod storage;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use crate::module::{Parameter, ParameterKind};
 use crate::{Error, ErrorKind, Function, Result, Stream};
 pub use argument::KernelArg;
 pub use config::LaunchConfig;
+use refusal::Refusal;
 use storage::Storage;
 
 /// A kernel launch that is collecting its arguments, made by [`Stream::launch`].
@@ -24,12 +26,11 @@ pub struct Launch<'a> {
     config: LaunchConfig,
     storage: Box<Storage>,
     given: usize,
-    mistake: Option<Error>,
 }
 
 impl<'a> Launch<'a> {
     /// Adds the next argument. A buffer stays borrowed until the launch is queued.
-    #[inline]
+    #[inline(always)]
     pub fn arg<Kind>(mut self, argument: impl KernelArg<Kind> + 'a) -> Launch<'a> {
         argument.append_to(&mut self);
         self.given += 1;
@@ -55,35 +56,35 @@ impl<'a> Launch<'a> {
     #[inline]
     pub(crate) fn new(stream: &'a Stream, function: &'a Function, config: LaunchConfig) -> Self {
         let storage = Storage::take(function.slots());
-        Launch { stream, function, config, storage, given: 0, mistake: None }
+        Launch { stream, function, config, storage, given: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn append_value(&mut self, value: &[u8], type_name: &str) {
         let Some(parameter) = self.next_parameter() else { return };
         let bytes = value.len();
         if parameter.kind != (ParameterKind::Value { bytes }) {
-            return self.mismatch(parameter, format_args!("{type_name} ({bytes} bytes)"));
+            return self.refusal().mismatch(format_args!("{type_name} ({bytes} bytes)"));
         }
         self.store(parameter, value);
     }
 
     /// `None` is the null pointer.
-    #[inline]
+    #[inline(always)]
     fn append_pointer(&mut self, buffer: Option<(Region<'a>, Mode)>) {
         let Some(parameter) = self.next_parameter() else { return };
         let ParameterKind::Pointer { is_written } = parameter.kind else {
-            return self.mismatch(parameter, format_args!("a pointer"));
+            return self.refusal().mismatch(format_args!("a pointer"));
         };
         let Some((region, mode)) = buffer else {
             return self.store(parameter, &0u64.to_ne_bytes());
         };
         if is_written && mode == Mode::Read {
             let given = format_args!("a shared borrow; pass `&mut buffer` or a mutable slice");
-            return self.mismatch(parameter, given);
+            return self.refusal().mismatch(given);
         }
         if let Err(error) = self.stream.device().ensure_owns("buffer", region.device()) {
-            return self.refuse(parameter, error.kind(), format_args!(": {error}"));
+            return self.refusal().record(error.kind(), format_args!(": {error}"));
         }
         self.storage.buffers.push((NonNull::from(region.allocation), mode));
         self.store(parameter, &(region.address().expose_provenance() as u64).to_ne_bytes());
@@ -94,31 +95,18 @@ impl<'a> Launch<'a> {
         self.function.parameters().get(self.given)
     }
 
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, parameter: &Parameter, value: &[u8]) {
         let slots = &mut self.storage.values[parameter.first_slot..];
         bytemuck::cast_slice_mut(slots)[..value.len()].copy_from_slice(value);
     }
 
-    #[cold]
-    fn mismatch(&mut self, parameter: &Parameter, given: fmt::Arguments) {
-        let wanted = match parameter.kind {
-            ParameterKind::Value { bytes } => format!("a value of {bytes} bytes"),
-            ParameterKind::Pointer { is_written: true } => "a pointer that it writes to".to_owned(),
-            ParameterKind::Pointer { is_written: false } => "a pointer".to_owned(),
-        };
-        let reason = format_args!(": the kernel takes {wanted}, but was given {given}");
-        self.refuse(parameter, ErrorKind::InvalidLaunch, reason);
+    #[inline(always)]
+    fn refusal(&mut self) -> Refusal<'_> {
+        Refusal { function: self.function, index: self.given, first: &mut self.storage.mistake }
     }
 
-    #[cold]
-    fn refuse(&mut self, parameter: &Parameter, kind: ErrorKind, reason: fmt::Arguments) {
-        let (position, count) = (self.given + 1, self.function.parameters().len());
-        let name = parameter.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-        let message = format_args!("argument {position} of {count}{name}{reason}");
-        self.mistake.get_or_insert_with(|| Error::new(kind, message));
-    }
-
+    #[inline]
     fn check(&mut self) -> Result<()> {
         self.stream.device().ensure_owns("function", self.function.device())?;
         // A missing argument shifts the later ones, so the count explains more than their kinds.
@@ -127,14 +115,14 @@ impl<'a> Launch<'a> {
             let message = format_args!("it was given {given} arguments, but takes {wanted}");
             return Err(Error::new(ErrorKind::InvalidLaunch, message));
         }
-        self.mistake.take().map_or(Ok(()), Err)?;
+        self.storage.mistake.take().map_or(Ok(()), Err)?;
         self.config.check(self.function)
     }
 
     /// # Safety
     /// As for `enqueue`, and `check` must have passed.
     unsafe fn queue(&mut self) -> Result<()> {
-        let Storage { values, addresses, buffers } = &mut *self.storage;
+        let Storage { values, addresses, buffers, .. } = &mut *self.storage;
         let first_value = values.as_mut_ptr();
         let parameters = self.function.parameters().iter();
         addresses.extend(parameters.map(|each| first_value.wrapping_add(each.first_slot).cast()));

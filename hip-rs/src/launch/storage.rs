@@ -6,6 +6,7 @@ use std::ptr::NonNull;
 
 use bytemuck::Zeroable;
 
+use crate::Error;
 use crate::memory::{Allocation, Mode};
 use crate::module::Slot;
 
@@ -17,6 +18,8 @@ pub(super) struct Storage {
     pub(super) addresses: Vec<*mut c_void>,
     /// Raw, because the storage outlives the borrows. The `Launch` holds their lifetime.
     pub(super) buffers: Vec<(NonNull<Allocation>, Mode)>,
+    /// The first argument that did not fit.
+    pub(super) mistake: Option<Error>,
 }
 
 thread_local! {
@@ -38,6 +41,7 @@ impl Storage {
     pub(super) fn recycle(mut self: Box<Storage>) {
         self.addresses.clear();
         self.buffers.clear();
+        self.mistake = None;
         // This fails only while the thread exits, and then the storage is freed instead.
         let _ = SPARE.try_with(|spare| spare.set(Some(self)));
     }
