@@ -34,7 +34,6 @@ pub fn all() -> Vec<Case> {
         case!(a_host_pointer_is_refused),
         case!(raw_host_pointer, |_| &[GpuFault]),
         case!(another_devices_buffer_is_refused),
-        case!(raw_other_devices_buffer, |_| &[GpuFault]),
         case!(a_short_unaligned_fill_stays_short),
         case!(raw_short_unaligned_fill, |hip| match before(hip, 5, 7) {
             true => &[GpuFault],
@@ -107,16 +106,6 @@ fn another_devices_buffer_is_refused(setup: &Setup) -> Result<()> {
     let launch = stream.launch(&kernels.churn, ONE_BLOCK).arg(&mut state).arg(1_u32);
     // SAFETY: hip-rs checks the arguments.
     ensure_refused(unsafe { launch.enqueue() }, WrongDevice, "belongs to")
-}
-
-fn raw_other_devices_buffer(setup: &Setup) -> Result<hipError_t> {
-    let other = setup.second_device()?.create_stream()?;
-    let mut state = other.upload(&[1_u32])?;
-    let address = other.submit(|access| access.write(&mut state))??;
-    let raw = Raw::open(setup)?;
-    let (function, stream) = (raw.kernel(c"churn")?.1, raw.stream()?);
-    // SAFETY: none, as above.
-    Ok(raw.finish(unsafe { raw.launch(function, stream, ([64, 1], 0), (address.cast(), 1)) }))
 }
 
 fn too_much_lds_is_refused(setup: &Setup) -> Result<()> {

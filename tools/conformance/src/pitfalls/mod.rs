@@ -1,5 +1,6 @@
 //! What HIP crashes on or lets pass. Each `raw_` probe shows it, and a check that hip-rs does not.
 
+mod access;
 mod images;
 mod launching;
 mod lifetimes;
@@ -11,7 +12,8 @@ use hip_rs::hsaco::HipVersion;
 use crate::case::Case;
 
 pub fn all() -> Vec<Case> {
-    let parts = [start_up::all(), loading::all(), launching::all(), lifetimes::all()];
+    let parts =
+        [start_up::all(), loading::all(), launching::all(), lifetimes::all(), access::all()];
     parts.into_iter().flatten().collect()
 }
 

@@ -20,16 +20,22 @@ pub fn run(Arguments { release }: &Arguments) -> Result<()> {
     let runtime = Release::of_series(release)?.runtime()?;
     let programs = Programs::build(true, &[])?;
     let launcher = runtime.launcher(&programs.stand_in())?;
-    let suite = |task| {
+    let suite = |task, gpus| {
         let mut suite = command(&launcher, &programs.suite());
-        suite.env("HSA_STAND_IN_GPUS", TARGET).args(["--host", release, task, TARGET]);
+        suite.env("HSA_STAND_IN_GPUS", vec![TARGET; gpus].join(","));
+        suite.args(["--host", release, task, TARGET]);
         suite
     };
-    println!("host time under {}, with a simulated {TARGET}", runtime.packages);
-    let is_cheap = suite("launch-cost").status()?.success();
+    println!("host time under {}", runtime.packages);
+    let mut is_cheap = true;
+    // With two, hip-rs must ask HIP which is current.
+    for gpus in [1, 2] {
+        println!("\nsimulated GPUs     {gpus} x {TARGET}");
+        is_cheap &= suite("launch-cost", gpus).status()?.success();
+    }
     // In a process of its own, since HIP's log would slow the launches.
-    let calls = process::output(suite("allocation-calls").env("AMD_LOG_LEVEL", "3"))?;
-    print!("{}", String::from_utf8(calls)?);
+    let calls = process::output(suite("allocation-calls", 1).env("AMD_LOG_LEVEL", "3"))?;
+    print!("\n{}", String::from_utf8(calls)?);
     ensure!(is_cheap, "a launch misses its target");
     Ok(())
 }

@@ -19,10 +19,10 @@ pub fn create(version: &str, tree: &Path) -> Result<()> {
              install that, or choose other releases with --release"
         )
     })?;
-    // As the home folder too, since micromamba lists its environments there.
     let scratch = tempfile::tempdir_in(tree.parent().context("the cache has no parent")?)?;
     let mut create = Command::new("micromamba");
-    create.env("HOME", scratch.path()).args(["create", "--yes", "--always-copy"]);
+    // Otherwise it lists the environment in the home folder.
+    create.env("MAMBA_REGISTER_ENVS", "false").args(["create", "--yes", "--always-copy"]);
     create.arg("--root-prefix").arg(scratch.path().join("root")).arg("--prefix").arg(tree);
     create.args(["--override-channels", "--channel", "conda-forge"]);
     process::output(create.arg(format!("{PACKAGE}={version}")))?;
