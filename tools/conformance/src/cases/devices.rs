@@ -19,6 +19,7 @@ pub fn all() -> Vec<Case> {
     vec![
         case!(the_intended_runtime_is_found),
         case!(properties_describe_the_card),
+        case!(each_device_has_its_own_memory),
         case!(two_devices_work_from_several_threads),
         case!(the_current_device_is_left_alone),
     ]
@@ -53,6 +54,16 @@ fn properties_describe_the_card(setup: &Setup) -> Result<()> {
         ensure!(device.clock_khz() == 1_000_000, "its clock is {} kHz", device.clock_khz());
     }
     Ok(())
+}
+
+fn each_device_has_its_own_memory(setup: &Setup) -> Result<()> {
+    let (first, second) = (setup.device()?, setup.second_device()?);
+    let stream = second.create_stream()?;
+    let free = || Ok::<_, hip_rs::Error>([first.free_memory()? >> 20, second.free_memory()? >> 20]);
+    let [first_before, second_before] = free()?;
+    // SAFETY: the buffer is never read.
+    let _buffer = unsafe { stream.uninit::<u8>(16 << 20) }?;
+    ensure_same(&free()?, &[first_before, second_before - 16])
 }
 
 fn two_devices_work_from_several_threads(setup: &Setup) -> Result<()> {

@@ -28,6 +28,7 @@ pub fn all() -> Vec<Case> {
         })
         .on("gfx1100"),
         case!(the_card_is_preferred_to_an_integrated_gpu).on("gfx1036,gfx803"),
+        case!(unlike_cards_each_run_their_own_code).on("gfx803,gfx906,gfx1030"),
         case!(visible_devices_are_renumbered).on("gfx803,gfx906").with("HIP_VISIBLE_DEVICES", "1"),
         case!(raw_old_properties_fit_792_bytes, |_| &[Success]),
         case!(raw_new_properties_fit_1472_bytes, |hip| match before(hip, 6, 0) {
@@ -69,6 +70,12 @@ fn the_card_is_preferred_to_an_integrated_gpu(_: &Setup) -> Result<()> {
     let best = Runtime::system()?.best_device()?;
     ensure!(best.target().processor() == "gfx803", "the best is {best}");
     Kernels::load(&best)?.try_out()
+}
+
+fn unlike_cards_each_run_their_own_code(_: &Setup) -> Result<()> {
+    let devices = Runtime::system()?.devices()?;
+    ensure!(devices.len() == 3, "there are {devices:?}");
+    devices.iter().try_for_each(|device| Kernels::load(device)?.try_out())
 }
 
 fn visible_devices_are_renumbered(_: &Setup) -> Result<()> {
