@@ -79,6 +79,12 @@ pub fn now() -> u64 {
 }
 
 pub extern "C" fn init() -> Outcome {
+    // Otherwise a queue's thread would die alone, and HIP would wait for ever. The library has its
+    // own copy of std, so the program's panics are not affected.
+    std::panic::set_hook(Box::new(|panic| {
+        report::say(panic);
+        std::process::abort()
+    }));
     let system = SYSTEM.get_or_init(System::from_environment).as_ref().map_err(|problem| {
         report::say(problem);
         failure(HSA_STATUS_ERROR)

@@ -21,8 +21,12 @@ pub fn create(version: &str, tree: &Path) -> Result<()> {
     })?;
     let scratch = tempfile::tempdir_in(tree.parent().context("the cache has no parent")?)?;
     let mut create = Command::new("micromamba");
-    // Otherwise it lists the environment in the home folder.
-    create.env("MAMBA_REGISTER_ENVS", "false").args(["create", "--yes", "--always-copy"]);
+    // It lists each environment in the home folder, so it gets another, and only the settings.
+    create.env("HOME", scratch.path());
+    if let (None, Some(home)) = (std::env::var_os("CONDARC"), std::env::home_dir()) {
+        create.env("CONDARC", home.join(".condarc"));
+    }
+    create.args(["create", "--yes", "--always-copy"]);
     create.arg("--root-prefix").arg(scratch.path().join("root")).arg("--prefix").arg(tree);
     create.args(["--override-channels", "--channel", "conda-forge"]);
     process::output(create.arg(format!("{PACKAGE}={version}")))?;
