@@ -16,8 +16,8 @@
 //!
 //! The declarations are all the types and functions in `miopen.h` of MIOpen 3.5 (ROCm 7.2). An item
 //! says so if AMD marks it as beta, or if ROCm 6.4 lacks it or declares it differently. No note
-//! covers an older release: [`Api::has`] tells whether a function is there. C enums are integer
-//! newtypes.
+//! covers an older release: [`Api::has`] tells whether a function is there, and some beta
+//! enumerators had other values in ROCm 6.1 and 6.2. C enums are integer newtypes.
 
 mod error;
 mod loader;
