@@ -65,6 +65,11 @@ impl Error {
     }
 
     #[cold]
+    pub(crate) fn unsupported(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Unsupported, message)
+    }
+
+    #[cold]
     pub(crate) fn from_status(function: &str, status: miopenStatus_t) -> Self {
         let (kind, meaning) = match status {
             miopenStatus_t::miopenStatusNotImplemented => {

@@ -35,7 +35,9 @@ pub use convolution::{BackwardDataPlan, BackwardWeightsPlan, Convolution, Forwar
 pub use element::Element;
 pub use error::{Error, ErrorKind, Result};
 pub use handle::Handle;
-pub use layers::{Activation, BatchNorm, BatchStatistics, Pooled, Pooling, Softmax};
+pub use layers::{
+    Activation, BatchNorm, BatchNormGradients, BatchStatistics, Pooled, Pooling, Softmax,
+};
 pub use library::Library;
 pub use tensor::{FilterDescriptor, Layout, TensorDescriptor};
 pub use {half, hip_rs, miopen_sys};

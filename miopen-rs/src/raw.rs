@@ -27,7 +27,7 @@ pub(crate) fn check(function: &str, status: miopenStatus_t) -> Result<()> {
 pub(crate) const ONE: *const c_void = ptr::from_ref(&1.0_f32).cast();
 pub(crate) const ZERO: *const c_void = ptr::from_ref(&0.0_f32).cast();
 
-/// A descriptor that is set up once, and only read from then on.
+/// It is not `Sync`, because MIOpen fills caches inside a descriptor when it reads one.
 pub(crate) struct Descriptor<T> {
     pub(crate) pointer: *mut T,
     api: &'static Api,
@@ -36,8 +36,6 @@ pub(crate) struct Descriptor<T> {
 
 // SAFETY: a descriptor is plain host data, which is tied to no thread.
 unsafe impl<T> Send for Descriptor<T> {}
-// SAFETY: MIOpen's operations take it as a constant.
-unsafe impl<T> Sync for Descriptor<T> {}
 
 impl<T> Descriptor<T> {
     /// # Safety

@@ -87,6 +87,23 @@ impl<T: Element> TensorDescriptor<T> {
         }
     }
 
+    /// The same memory as one row, for an operation on each element.
+    ///
+    /// MIOpen's cache of activation kernels mistakes some other shapes for each other, and then
+    /// runs one with the other's length.
+    pub(crate) fn flat(self) -> Self {
+        Self { shape: [1, 1, 1, self.len()], layout: Layout::Nchw, ..self }
+    }
+
+    /// Its batch in pieces of at most `most` images, each with its offset in bytes.
+    pub(crate) fn pieces(self, most: usize) -> impl Iterator<Item = (usize, Self)> {
+        let [batch, channels, height, width] = self.shape;
+        (0..batch).step_by(most).map(move |first| {
+            let piece = Self { shape: [most.min(batch - first), channels, height, width], ..self };
+            (first * channels * height * width * size_of::<T>(), piece)
+        })
+    }
+
     /// One value for each channel.
     pub(crate) fn of_channels<U: Element>(&self) -> TensorDescriptor<U> {
         TensorDescriptor {

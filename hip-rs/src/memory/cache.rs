@@ -87,7 +87,10 @@ impl Cache {
     }
 
     /// Takes back a block, which queued work may still be using.
-    pub(super) fn release(&self, block: Block) {
+    pub(super) fn release(&self, mut block: Block) {
+        if block.record.is_stranded() {
+            return;
+        }
         let mut state = lock(&self.state);
         state.statistics.in_use -= block.bytes;
         state.statistics.cached += block.bytes;

@@ -71,6 +71,8 @@ struct State {
     /// Whether one stream has had to wait for another. From then on each use gets its own event,
     /// because waiting for a stream's tail would serialise double buffering.
     crossed: bool,
+    /// Whether a lost device may still be reading the memory.
+    is_stranded: bool,
 }
 
 pub(crate) struct UseRecord {
@@ -88,7 +90,7 @@ fn key(stream: &Arc<RawStream>, mode: Mode) -> usize {
 impl UseRecord {
     pub(super) fn new() -> UseRecord {
         // With room for the first use, so that a launch allocates nothing.
-        let state = State { uses: Vec::with_capacity(1), crossed: false };
+        let state = State { uses: Vec::with_capacity(1), crossed: false, is_stranded: false };
         UseRecord { covered: AtomicUsize::new(0), state: Mutex::new(state) }
     }
 
@@ -173,6 +175,15 @@ impl UseRecord {
         let mut state = lock(&self.state);
         self.covered.store(0, Ordering::Release);
         state.uses.clear();
+    }
+
+    /// Keeps the memory from ever being reused or freed.
+    pub(crate) fn strand(&self) {
+        lock(&self.state).is_stranded = true;
+    }
+
+    pub(super) fn is_stranded(&mut self) -> bool {
+        self.state.get_mut().map_or(true, |state| state.is_stranded)
     }
 
     /// Whether `stream` could write without waiting for another.

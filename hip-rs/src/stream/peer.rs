@@ -56,7 +56,11 @@ impl Stream {
                     )
                 )
             };
-            self.wait_for_copy(queued)
+            self.wait_for_copy(queued).inspect_err(|_| {
+                if let (Some(record), Err(_)) = (source.record(), ours.ensure_alive()) {
+                    record.strand();
+                }
+            })
         })?
     }
 }

@@ -37,6 +37,16 @@ fn a_fault_loses_its_own_device_and_no_other() {
 }
 
 #[test]
+fn memory_that_a_lost_device_was_copying_is_never_reused() {
+    let [here, there] = [(); 2].map(|()| simulated().create_stream().unwrap());
+    let (source, mut copy) = (there.upload(&[1]).unwrap(), here.zeros(1).unwrap());
+    inject(here.device(), "hipStreamSynchronize", FAULT).unwrap();
+    assert_eq!(here.copy_from_peer(&source, &mut copy).unwrap_err().kind(), ErrorKind::DeviceLost);
+    drop(source);
+    assert_eq!(there.device().memory_statistics().cached, 0);
+}
+
+#[test]
 fn a_panic_inside_the_simulator_is_an_error() {
     let device = simulated();
     inject(&device, "hipStreamCreateWithFlags", Injection::Panic).unwrap();

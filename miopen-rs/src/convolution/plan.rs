@@ -1,6 +1,7 @@
 //! What the three kinds of plan share.
 
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
 
 use hip_rs::{Device, DeviceSlice, DeviceSliceMut};
 
@@ -12,7 +13,8 @@ pub(super) struct Plan<T> {
     pub(super) conv: Convolution<T>,
     pub(super) output: TensorDescriptor<T>,
     pub(super) solution: Solution,
-    descriptors: Descriptors,
+    direction: Direction,
+    descriptors: Mutex<Descriptors>,
     /// In the order of the descriptors' tensors.
     lengths: [usize; 3],
     device: Device,
@@ -57,7 +59,15 @@ impl<T: Element> Plan<T> {
                 false => search::choose(handle, conv, &descriptors, lengths)?,
             };
             let device = handle.stream().device().clone();
-            Ok(Self { conv: *conv, output: y, solution, descriptors, lengths, device })
+            Ok(Self {
+                conv: *conv,
+                output: y,
+                solution,
+                direction,
+                descriptors: descriptors.into(),
+                lengths,
+                device,
+            })
         };
         attempt()
             .map_err(|error| error.during(format_args!("plan {} of {conv:?}", direction.noun())))
@@ -71,11 +81,7 @@ impl<T: Element> Plan<T> {
         operands: (DeviceSlice<'a, T>, DeviceSlice<'a, T>, DeviceSliceMut<'a, T>),
     ) -> Result<()> {
         self.try_queue(handle, operands).map_err(|error| {
-            error.during(format_args!(
-                "compute {} of {:?}",
-                self.descriptors.direction.noun(),
-                self.conv
-            ))
+            error.during(format_args!("compute {} of {:?}", self.direction.noun(), self.conv))
         })
     }
 
@@ -93,7 +99,7 @@ impl<T: Element> Plan<T> {
             );
             return Err(Error::new(ErrorKind::WrongDevice, message));
         }
-        let (names, lengths) = (self.descriptors.direction.operand_names(), self.lengths);
+        let (names, lengths) = (self.direction.operand_names(), self.lengths);
         let Solution { id, workspace } = self.solution;
         handle.submit(workspace, |call| {
             let (a, b) = (call.read(names[0], a, lengths[0])?, call.read(names[1], b, lengths[1])?);
@@ -101,8 +107,9 @@ impl<T: Element> Plan<T> {
                 return call.clear(names[2], out, lengths[2]);
             }
             let addresses = Addresses(a, b, call.write(names[2], out, lengths[2])?);
+            let descriptors = self.descriptors.lock().unwrap_or_else(PoisonError::into_inner);
             // SAFETY: each length has been checked, and the workspace is the solution's.
-            unsafe { self.descriptors.queue(call, addresses, id, workspace) }
+            unsafe { descriptors.queue(call, addresses, id, workspace) }
         })
     }
 }

@@ -29,7 +29,7 @@ pub struct Convolution<T> {
     stride: [usize; 2],
     padding: [usize; 2],
     dilation: [usize; 2],
-    groups: usize,
+    pub(super) groups: usize,
     /// Present if it is transposed.
     output_padding: Option<[usize; 2]>,
     pub(super) search: Search,

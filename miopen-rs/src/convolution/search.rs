@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::direction::{Addresses, Descriptors, Direction};
 use crate::handle::Call;
-use crate::{Convolution, Element, Error, ErrorKind, Handle, Result, Search};
+use crate::{Convolution, Element, Error, Handle, Result, Search};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Solution {
@@ -37,6 +37,7 @@ pub(super) fn choose<T: Element>(
 
     let (limit, mut chosen) = (handle.workspace_limit(), Solution::default());
     let last_resort = naive_solution(descriptors.direction, conv.is_transposed());
+    let fits_naive_grid = fits_naive_grid(conv)?;
     handle.submit(0, |call| {
         let mut refusals = Vec::new();
         let suggested = descriptors.solutions(call).unwrap_or_else(|error| {
@@ -45,6 +46,10 @@ pub(super) fn choose<T: Element>(
         });
         let last_resort = Some(last_resort).filter(|id| !suggested.contains(id));
         for id in suggested.into_iter().chain(last_resort) {
+            if NAIVE.contains(&id) && !fits_naive_grid {
+                refusals.push(format!("solution {id}: it would need 2^32 threads or more"));
+                continue;
+            }
             match prepare(call, descriptors, id, limit) {
                 Ok(solution) => {
                     chosen = solution;
@@ -55,7 +60,7 @@ pub(super) fn choose<T: Element>(
         }
         let message =
             format_args!("none of MIOpen's solutions can be used:\n  {}", refusals.join("\n  "));
-        Err(Error::new(ErrorKind::Unsupported, message))
+        Err(Error::unsupported(message))
     })?;
     Ok(chosen)
 }
@@ -70,18 +75,27 @@ fn prepare(
     if workspace > limit {
         let message =
             format_args!("it needs {workspace} bytes of workspace, and the limit is {limit}");
-        return Err(Error::new(ErrorKind::Unsupported, message));
+        return Err(Error::unsupported(message));
     }
     descriptors.compile(call, id).map(|()| Solution { id, workspace })
 }
 
-/// MIOpen's plain loops, which take any shape and no workspace. Its estimates may leave them out.
+/// MIOpen's plain loops, for each direction. They need no workspace. Its estimates may omit them.
+const NAIVE: [u64; 3] = [85, 86, 87];
+
 fn naive_solution(direction: Direction, is_transposed: bool) -> u64 {
     match (direction, is_transposed) {
-        (Direction::Forward, false) | (Direction::BackwardData, true) => 85,
-        (Direction::BackwardData, false) | (Direction::Forward, true) => 86,
-        (Direction::BackwardWeights, _) => 87,
+        (Direction::Forward, false) | (Direction::BackwardData, true) => NAIVE[0],
+        (Direction::BackwardData, false) | (Direction::Forward, true) => NAIVE[1],
+        (Direction::BackwardWeights, _) => NAIVE[2],
     }
+}
+
+/// They take 256 threads for each plane, or in NHWC each row, and MIOpen cuts the count to 32 bits.
+fn fits_naive_grid<T: Element>(conv: &Convolution<T>) -> Result<bool> {
+    let blocks =
+        |[batch, channels, height, _]: [usize; 4]| batch * channels.max(height * conv.groups);
+    Ok(blocks(conv.input.shape()).max(blocks(conv.output()?.shape())) < 1 << 24)
 }
 
 fn find<T: Element>(
@@ -106,4 +120,21 @@ fn find<T: Element>(
         // SAFETY: each buffer was made with its tensor's length.
         unsafe { descriptors.find(call, addresses, bytes) }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Convolution, FilterDescriptor, TensorDescriptor};
+
+    #[test]
+    fn the_naive_solutions_are_not_given_a_grid_that_would_wrap() {
+        let fits = |batch| {
+            let input = TensorDescriptor::<f32>::new([batch, 1, 1, 1]).unwrap();
+            super::fits_naive_grid(&Convolution::new(
+                input,
+                FilterDescriptor::new([256, 1, 1, 1]).unwrap(),
+            ))
+        };
+        assert!(fits(65_535).unwrap() && !fits(65_536).unwrap());
+    }
 }

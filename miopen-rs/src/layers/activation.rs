@@ -2,7 +2,7 @@ use hip_rs::{DeviceSlice, DeviceSliceMut};
 use miopen_sys::{Api, miopenActivationDescriptor, miopenActivationMode_t as Mode};
 
 use crate::raw::{Descriptor, ONE, ZERO, call};
-use crate::{Element, Handle, Layout, Result, TensorDescriptor};
+use crate::{Element, Handle, Result, TensorDescriptor};
 
 /// A function that is applied to each element.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,14 +59,13 @@ impl Handle {
         x: impl Into<DeviceSlice<'a, T>>,
         y: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
-        self.submit(0, |call| {
+        self.submit_layer::<T>(|call| {
             let (api, len) = (call.api, tensor.len());
             let (x, y) = (call.read("x", x.into(), len)?, call.write("y", y.into(), len)?);
             if tensor.is_empty() {
                 return Ok(());
             }
-            let (function, shape) =
-                (function.describe(api)?, tensor.with_layout(Layout::Nchw).describe(api)?);
+            let (function, shape) = (function.describe(api)?, tensor.flat().describe(api)?);
             let shape = shape.pointer;
             // SAFETY: each length has been checked against the descriptor.
             unsafe {
@@ -99,15 +98,14 @@ impl Handle {
         dy: impl Into<DeviceSlice<'a, T>>,
         dx: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
-        self.submit(0, |call| {
+        self.submit_layer::<T>(|call| {
             let (api, len) = (call.api, tensor.len());
             let (x, y) = (call.read("x", x.into(), len)?, call.read("y", y.into(), len)?);
             let (dy, dx) = (call.read("dy", dy.into(), len)?, call.write("dx", dx.into(), len)?);
             if tensor.is_empty() {
                 return Ok(());
             }
-            let (function, shape) =
-                (function.describe(api)?, tensor.with_layout(Layout::Nchw).describe(api)?);
+            let (function, shape) = (function.describe(api)?, tensor.flat().describe(api)?);
             let (handle, function, shape) = (call.handle, function.pointer, shape.pointer);
             // SAFETY: each length has been checked against the descriptor.
             unsafe {

@@ -47,17 +47,43 @@ impl fmt::Debug for BatchNorm {
 }
 
 /// The batch's mean and inverse deviation, from a training pass for its backward pass.
-#[derive(Debug)]
-pub struct BatchStatistics {
+pub struct BatchStatistics<T> {
+    tensor: TensorDescriptor<T>,
     mean: DeviceBuffer<f32>,
     inverse_deviation: DeviceBuffer<f32>,
 }
 
-fn check_trainable<T: Element>(tensor: TensorDescriptor<T>) -> Result<()> {
-    match tensor.len() / tensor.shape()[1] {
-        2.. => Ok(()),
-        _ => Err(Error::invalid("training needs more than one value in each channel")),
+impl<T: Element> fmt::Debug for BatchStatistics<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("BatchStatistics").field(&self.tensor).finish()
     }
+}
+
+/// The gradients of a [`BatchNorm`]'s parameters.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct BatchNormGradients {
+    /// That of its scale.
+    pub scale: DeviceBuffer<f32>,
+    /// That of its bias.
+    pub bias: DeviceBuffer<f32>,
+}
+
+fn check_trainable<T: Element>(tensor: TensorDescriptor<T>) -> Result<()> {
+    let [batch, _, height, width] = tensor.by_channel().shape();
+    let plane = height * width;
+    if batch * plane < 2 {
+        return Err(Error::invalid("training needs more than one value in each channel"));
+    }
+    // Above these sizes MIOpen may read four values at a time, and so take in the next channel's.
+    let largest_safe = if size_of::<T>() == 4 { 512 } else { 60 };
+    if plane > largest_safe && !plane.is_multiple_of(4) {
+        return Err(Error::unsupported(format_args!(
+            "in NCHW, MIOpen gives wrong numbers for planes of more than {largest_safe} values \
+             that are no multiple of 4; use NHWC"
+        )));
+    }
+    Ok(())
 }
 
 impl Handle {
@@ -70,7 +96,7 @@ impl Handle {
         x: impl Into<DeviceSlice<'a, T>>,
         y: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
-        self.submit(0, |call| {
+        self.submit_layer::<T>(|call| {
             let (api, handle, channels) = (call.api, call.handle, tensor.of_channels::<f32>());
             let (x, y) =
                 (call.read("x", x.into(), tensor.len())?, call.write("y", y.into(), tensor.len())?);
@@ -120,13 +146,16 @@ impl Handle {
         tensor: TensorDescriptor<T>,
         x: impl Into<DeviceSlice<'a, T>>,
         y: impl Into<DeviceSliceMut<'a, T>>,
-    ) -> Result<BatchStatistics> {
+    ) -> Result<BatchStatistics<T>> {
         let (x, mut y, channels) = (x.into(), y.into(), tensor.of_channels::<f32>());
         let (count, stream) = (channels.len(), self.stream());
-        let mut saved =
-            BatchStatistics { mean: stream.zeros(count)?, inverse_deviation: stream.zeros(count)? };
+        let mut saved = BatchStatistics {
+            tensor,
+            mean: stream.zeros(count)?,
+            inverse_deviation: stream.zeros(count)?,
+        };
         let BatchNorm { scale, bias, mean, variance, epsilon, momentum } = layer;
-        self.submit(0, |call| {
+        self.submit_layer::<T>(|call| {
             check_trainable(tensor)?;
             let (api, handle) = (call.api, call.handle);
             let (x, y) =
@@ -172,25 +201,22 @@ impl Handle {
     }
 
     /// Queues the gradient into `dx`, from a training pass's `x` and the gradient `dy`.
-    ///
-    /// Gives the gradients of the scale and of the bias.
     #[doc(alias = "miopenBatchNormalizationBackward")]
     pub fn batch_norm_backward<'a, T: Element>(
         &mut self,
         layer: &BatchNorm,
-        statistics: &BatchStatistics,
-        tensor: TensorDescriptor<T>,
+        statistics: &BatchStatistics<T>,
         x: impl Into<DeviceSlice<'a, T>>,
         dy: impl Into<DeviceSlice<'a, T>>,
         dx: impl Into<DeviceSliceMut<'a, T>>,
-    ) -> Result<(DeviceBuffer<f32>, DeviceBuffer<f32>)> {
+    ) -> Result<BatchNormGradients> {
+        let tensor = statistics.tensor;
         let (x, dy, mut dx, channels) =
             (x.into(), dy.into(), dx.into(), tensor.of_channels::<f32>());
         let (count, len) = (channels.len(), tensor.len());
         let (mut scale_gradient, mut bias_gradient) =
             (self.stream().zeros(count)?, self.stream().zeros(count)?);
-        self.submit(0, |call| {
-            check_trainable(tensor)?;
+        self.submit_layer::<T>(|call| {
             let (api, handle) = (call.api, call.handle);
             let (x, dy) = (call.read("x", x, len)?, call.read("dy", dy, len)?);
             let dx = call.write("dx", dx.reborrow(), len)?;
@@ -233,6 +259,6 @@ impl Handle {
         .map_err(|error| {
             error.during(format_args!("compute the normalisation's gradient of {tensor:?}"))
         })?;
-        Ok((scale_gradient, bias_gradient))
+        Ok(BatchNormGradients { scale: scale_gradient, bias: bias_gradient })
     }
 }

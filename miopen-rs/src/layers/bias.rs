@@ -1,7 +1,7 @@
 use hip_rs::{DeviceSlice, DeviceSliceMut};
 
 use crate::raw::{ONE, ZERO, call};
-use crate::{Element, Handle, Result, TensorDescriptor};
+use crate::{Element, Error, Handle, Result, TensorDescriptor};
 
 impl Handle {
     /// Queues the addition of `bias`, which has a value for each channel, to `y`.
@@ -12,7 +12,7 @@ impl Handle {
         bias: impl Into<DeviceSlice<'a, T>>,
         y: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
-        self.submit(0, |call| {
+        self.submit_layer::<T>(|call| {
             let (api, channels) = (call.api, tensor.of_channels::<T>());
             let bias = call.read("the bias", bias.into(), channels.len())?;
             let y = call.write("y", y.into(), tensor.len())?;
@@ -47,11 +47,17 @@ impl Handle {
         dy: impl Into<DeviceSlice<'a, T>>,
         db: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
-        self.submit(0, |call| {
+        self.submit_layer::<T>(|call| {
             let (api, channels) = (call.api, tensor.of_channels::<T>());
             let dy = call.read("dy", dy.into(), tensor.len())?;
             if tensor.is_empty() {
                 return call.clear("db", db.into(), channels.len());
+            }
+            // The kernel multiplies these as 24-bit numbers, and would read past `dy`.
+            let [batch, _, height, width] = tensor.by_channel().shape();
+            if batch.max(height * width) >= 1 << 24 {
+                let message = "MIOpen's kernel takes fewer than 2^24 images, and pixels in each; in NHWC, pixels in all";
+                return Err(Error::unsupported(message));
             }
             let db = call.write("db", db.into(), channels.len())?;
             let (channels, shape) = (channels.describe(api)?, tensor.by_channel().describe(api)?);

@@ -25,6 +25,8 @@ pub struct Pooling {
 
 impl Pooling {
     /// The greatest value of each window. The stride starts as the window's size.
+    ///
+    /// Unlike PyTorch's, it passes over NaNs, and gives the lowest finite value for minus infinity.
     pub fn max(window: [usize; 2]) -> Self {
         Self { mode: Mode::miopenPoolingMax, window, stride: window, padding: [0; 2] }
     }
@@ -147,19 +149,40 @@ impl<T: Element> fmt::Debug for Pooled<T> {
 impl Handle {
     /// Queues the pooling of `x`, which `input` describes, into `y`.
     #[doc(alias = "miopenPoolingForward")]
-    pub fn pooling_forward<'a, T: Element>(
+    pub fn pooling_inference<'a, T: Element>(
+        &mut self,
+        pooling: Pooling,
+        input: TensorDescriptor<T>,
+        x: impl Into<DeviceSlice<'a, T>>,
+        y: impl Into<DeviceSliceMut<'a, T>>,
+    ) -> Result<()> {
+        self.pool(pooling, input, x.into(), y.into(), false).map(drop)
+    }
+
+    /// As [`pooling_inference`](Self::pooling_inference), and keeps what the backward pass needs.
+    pub fn pooling_training<'a, T: Element>(
         &mut self,
         pooling: Pooling,
         input: TensorDescriptor<T>,
         x: impl Into<DeviceSlice<'a, T>>,
         y: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<Pooled<T>> {
-        let (x, mut y) = (x.into(), y.into());
+        self.pool(pooling, input, x.into(), y.into(), pooling.mode == Mode::miopenPoolingMax)
+    }
+
+    fn pool<T: Element>(
+        &mut self,
+        pooling: Pooling,
+        input: TensorDescriptor<T>,
+        x: DeviceSlice<'_, T>,
+        mut y: DeviceSliceMut<'_, T>,
+        keeps_places: bool,
+    ) -> Result<Pooled<T>> {
         let mut attempt = || -> Result<Pooled<T>> {
-            let (output, is_max) = (pooling.output(input)?, pooling.mode == Mode::miopenPoolingMax);
-            let count = if is_max { output.len() } else { 0 };
+            let output = pooling.output(input)?;
+            let count = if keeps_places { output.len() } else { 0 };
             let mut places = self.stream().zeros(count)?;
-            self.submit(0, |call| {
+            self.submit_layer::<T>(|call| {
                 let (x, y) =
                     (call.read("x", x, input.len())?, call.write("y", y.reborrow(), output.len())?);
                 let places = call.write("the places", (&mut places).into(), count)?;
@@ -182,7 +205,7 @@ impl Handle {
                             ZERO,
                             to,
                             y,
-                            is_max,
+                            keeps_places,
                             places,
                             4 * count
                         )
@@ -205,7 +228,7 @@ impl Handle {
         dx: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
         let Pooled { pooling, input, places } = forward;
-        self.submit(0, |call| {
+        self.submit_layer::<T>(|call| {
             let (api, handle, output) = (call.api, call.handle, pooling.output(*input)?);
             let (x, y) =
                 (call.read("x", x.into(), input.len())?, call.read("y", y.into(), output.len())?);

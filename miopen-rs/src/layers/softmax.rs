@@ -1,8 +1,10 @@
 use hip_rs::{DeviceSlice, DeviceSliceMut};
-use miopen_sys::{miopenSoftmaxAlgorithm_t as Algorithm, miopenSoftmaxMode_t};
+use miopen_sys::{
+    Api, miopenSoftmaxAlgorithm_t as Algorithm, miopenSoftmaxMode_t, miopenTensorDescriptor_t,
+};
 
 use crate::raw::{ONE, ZERO, call};
-use crate::{Element, Handle, Result, TensorDescriptor};
+use crate::{Element, Error, Handle, Result, TensorDescriptor};
 
 const OVER_CHANNELS: miopenSoftmaxMode_t = miopenSoftmaxMode_t::MIOPEN_SOFTMAX_MODE_CHANNEL;
 
@@ -25,6 +27,21 @@ impl Softmax {
     }
 }
 
+/// Calls `queue` with the descriptor and the byte offset of each piece of the batch.
+fn in_pieces<T: Element>(
+    api: &'static Api,
+    tensor: TensorDescriptor<T>,
+    queue: impl Fn(miopenTensorDescriptor_t, usize) -> Result<()>,
+) -> Result<()> {
+    // The kernels multiply an image's index by the channels as signed 24-bit numbers.
+    const LIMIT: usize = 1 << 23;
+    if tensor.shape()[1] >= LIMIT {
+        return Err(Error::unsupported("MIOpen's kernels take fewer than 2^23 channels"));
+    }
+    let mut pieces = tensor.by_channel().pieces(LIMIT / 2);
+    pieces.try_for_each(|(offset, piece)| queue(piece.describe(api)?.pointer, offset))
+}
+
 impl Handle {
     /// Queues the softmax of `x` into `y`.
     #[doc(alias = "miopenSoftmaxForward")]
@@ -35,31 +52,30 @@ impl Handle {
         x: impl Into<DeviceSlice<'a, T>>,
         y: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
-        self.submit(0, |call| {
+        self.submit_layer::<T>(|call| {
             let (api, len) = (call.api, tensor.len());
             let (x, y) = (call.read("x", x.into(), len)?, call.write("y", y.into(), len)?);
-            if tensor.is_empty() {
-                return Ok(());
-            }
-            let shape = tensor.by_channel().describe(api)?;
-            let (shape, algorithm) = (shape.pointer, softmax.algorithm());
-            // SAFETY: each length has been checked against the descriptor.
-            unsafe {
-                call!(
-                    api,
-                    miopenSoftmaxForward_V2(
-                        call.handle,
-                        ONE,
-                        shape,
-                        x,
-                        ZERO,
-                        shape,
-                        y,
-                        algorithm,
-                        OVER_CHANNELS
+            in_pieces(api, tensor, |shape, at| {
+                let (x, y, algorithm) =
+                    (x.wrapping_byte_add(at), y.wrapping_byte_add(at), softmax.algorithm());
+                // SAFETY: each piece lies within the lengths that have been checked.
+                unsafe {
+                    call!(
+                        api,
+                        miopenSoftmaxForward_V2(
+                            call.handle,
+                            ONE,
+                            shape,
+                            x,
+                            ZERO,
+                            shape,
+                            y,
+                            algorithm,
+                            OVER_CHANNELS
+                        )
                     )
-                )
-            }
+                }
+            })
         })
         .map_err(|error| error.during(format_args!("compute the softmax of {tensor:?}")))
     }
@@ -74,34 +90,33 @@ impl Handle {
         dy: impl Into<DeviceSlice<'a, T>>,
         dx: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
-        self.submit(0, |call| {
+        self.submit_layer::<T>(|call| {
             let (api, len) = (call.api, tensor.len());
             let (y, dy) = (call.read("y", y.into(), len)?, call.read("dy", dy.into(), len)?);
             let dx = call.write("dx", dx.into(), len)?;
-            if tensor.is_empty() {
-                return Ok(());
-            }
-            let shape = tensor.by_channel().describe(api)?;
-            let (handle, shape, algorithm) = (call.handle, shape.pointer, softmax.algorithm());
-            // SAFETY: each length has been checked against the descriptor.
-            unsafe {
-                call!(
-                    api,
-                    miopenSoftmaxBackward_V2(
-                        handle,
-                        ONE,
-                        shape,
-                        y,
-                        shape,
-                        dy,
-                        ZERO,
-                        shape,
-                        dx,
-                        algorithm,
-                        OVER_CHANNELS
+            in_pieces(api, tensor, |shape, at| {
+                let (y, dy) = (y.wrapping_byte_add(at), dy.wrapping_byte_add(at));
+                let (dx, algorithm) = (dx.wrapping_byte_add(at), softmax.algorithm());
+                // SAFETY: each piece lies within the lengths that have been checked.
+                unsafe {
+                    call!(
+                        api,
+                        miopenSoftmaxBackward_V2(
+                            call.handle,
+                            ONE,
+                            shape,
+                            y,
+                            shape,
+                            dy,
+                            ZERO,
+                            shape,
+                            dx,
+                            algorithm,
+                            OVER_CHANNELS
+                        )
                     )
-                )
-            }
+                }
+            })
         })
         .map_err(|error| error.during(format_args!("compute the softmax's gradient of {tensor:?}")))
     }

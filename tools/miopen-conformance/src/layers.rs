@@ -127,8 +127,11 @@ fn pooling<T: Value>(
     let output = pooling.output(TensorDescriptor::<T>::new(SHAPE)?)?.shape();
     let (mut pass, windows) =
         (Pass::<T>::new(handle, layout, output)?, pooling_windows(SHAPE, window, stride, padding));
+    handle.pooling_inference(pooling, pass.tensor, &pass.x.buffer, &mut pass.y.buffer)?;
+    let inferred = pass.y.values()?;
     let pooled =
-        handle.pooling_forward(pooling, pass.tensor, &pass.x.buffer, &mut pass.y.buffer)?;
+        handle.pooling_training(pooling, pass.tensor, &pass.x.buffer, &mut pass.y.buffer)?;
+    pass.y.expect("y in training", &inferred)?;
     handle.pooling_backward(
         &pooled,
         &pass.x.buffer,
@@ -173,10 +176,9 @@ fn batch_norm<T: Value>(handle: &mut Handle, layout: Layout) -> Result<String> {
 
     let statistics =
         handle.batch_norm_training(&mut layer, pass.tensor, &pass.x.buffer, &mut pass.y.buffer)?;
-    let (d_scale, d_bias) = handle.batch_norm_backward(
+    let gradients = handle.batch_norm_backward(
         &layer,
         &statistics,
-        pass.tensor,
         &pass.x.buffer,
         &pass.dy.buffer,
         &mut pass.dx.buffer,
@@ -184,12 +186,12 @@ fn batch_norm<T: Value>(handle: &mut Handle, layout: Layout) -> Result<String> {
     pass.expect(|x| normalise(x, &scale, &bias, None))?;
     expect(
         "the scale's gradient",
-        &d_scale,
+        &gradients.scale,
         gradient(|scale| normalise(&x, scale, &bias, None), &scale, &dy),
     )?;
     expect(
         "the bias's gradient",
-        &d_bias,
+        &gradients.bias,
         gradient(|bias| normalise(&x, &scale, bias, None), &bias, &dy),
     )?;
 

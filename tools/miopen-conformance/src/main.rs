@@ -7,6 +7,7 @@ mod convolution;
 mod data;
 mod layers;
 mod misuse;
+mod sizes;
 
 use std::process::ExitCode;
 
@@ -57,6 +58,7 @@ fn main() -> Result<ExitCode> {
     cases.add_typed::<f32>("f32");
     cases.add_typed::<f16>("f16");
     cases.add_typed::<bf16>("bf16");
+    sizes::add(&mut cases);
     misuse::add(&mut cases);
     let is_wanted = |name: &str| {
         arguments.only.is_empty() || arguments.only.iter().any(|part| name.contains(part))

@@ -49,7 +49,7 @@ fn wrong_lengths(handle: &mut Handle) -> Result<String> {
     invalid(handle.activation_forward(Activation::Relu, tensor, short, &mut *y), "x has 31")?;
     invalid(handle.softmax_backward(Softmax::Log, tensor, &x, short, &mut *y), "dy has 31")?;
     invalid(
-        handle.pooling_forward(Pooling::max([2, 2]), tensor, &x, &mut *y),
+        handle.pooling_inference(Pooling::max([2, 2]), tensor, &x, &mut *y),
         "y has 32 elements, not 8",
     )?;
     invalid(
