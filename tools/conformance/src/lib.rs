@@ -17,6 +17,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+pub use crate::cost::contest::{Contest, compare};
 use crate::setup::{Host, Setup};
 
 #[derive(Parser)]

@@ -4,6 +4,8 @@
 //! detail, with tabs between. `cargo xtask conformance miopen` runs it without a GPU.
 
 mod convolution;
+#[cfg(target_os = "linux")]
+mod cost;
 mod data;
 mod layers;
 mod misuse;
@@ -25,6 +27,9 @@ struct Arguments {
     /// Leave out this many of them, to go on after one that ended the process.
     #[arg(long, default_value_t = 0)]
     skip: usize,
+    /// Time a planned forward call against a raw one, and run no case.
+    #[arg(long)]
+    cost: bool,
 }
 
 /// A check, which gives a detail to print.
@@ -74,6 +79,10 @@ fn main() -> Result<ExitCode> {
         outcome => outcome?,
     };
     eprintln!("{handle:?}");
+    #[cfg(target_os = "linux")]
+    if arguments.cost {
+        return cost::measure(handle).map(|()| ExitCode::SUCCESS);
+    }
     let mut code = ExitCode::SUCCESS;
     for (name, check) in cases.0.iter().skip(arguments.skip) {
         // The name goes out first, so that it is there if the check ends the process.

@@ -31,16 +31,16 @@ pub struct Arguments {
 }
 
 /// A private MIOpen, and the programs that run on it.
-pub struct Machine {
-    pub programs: Programs,
-    pub packages: String,
+struct Machine {
+    programs: Programs,
+    packages: String,
     launcher: Vec<OsString>,
     /// Some of MIOpen's kernels include HIP's headers from under here.
     rocm_path: PathBuf,
 }
 
 impl Machine {
-    pub fn new(optimised: bool, selection: &[&str]) -> Result<Self> {
+    fn new(optimised: bool, selection: &[&str]) -> Result<Self> {
         let release = Release::of_series(SERIES)?;
         let (runtime, headers) = (release.miopen_runtime()?, release.headers()?);
         let suite = ["--package", "miopen-conformance", "--bin", "miopen-conformance"];
@@ -50,7 +50,7 @@ impl Machine {
     }
 
     /// `home` gets MIOpen's database, so that simulated timings never reach the user's.
-    pub fn command(&self, program: &Path, target: &str, home: &Path) -> Command {
+    fn command(&self, program: &Path, target: &str, home: &Path) -> Command {
         let mut command = command(&self.launcher, program);
         command
             .env("HSA_STAND_IN_GPUS", format!("{target},{target}"))
@@ -76,6 +76,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let verdicts = || columns.iter().flatten().map(|[_, verdict, _]| verdict.as_str());
     ensure!(verdicts().all(|verdict| verdict != "FAILED"), "some cases failed");
     ensure!(verdicts().any(|verdict| verdict == "passed"), "no case passed");
+    Ok(())
+}
+
+pub fn measure_cost() -> Result<()> {
+    let (machine, home) = (Machine::new(true, &[])?, tempfile::tempdir()?);
+    println!("host time on {}, with one simulated gfx1030", machine.packages);
+    let mut suite = machine.command(&machine.programs.miopen_suite(), "gfx1030", home.path());
+    suite.env("HSA_STAND_IN_GPUS", "gfx1030").arg("--cost");
+    ensure!(suite.status()?.success(), "a planned call misses its target");
     Ok(())
 }
 

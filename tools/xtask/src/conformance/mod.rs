@@ -15,6 +15,8 @@ pub enum Task {
     Hip(hip::Arguments),
     /// Run miopen-rs and the examples on a real MIOpen, for each target.
     Miopen(miopen::Arguments),
+    /// Measure what miopen-rs adds to a forward convolution's call.
+    MiopenCost,
     /// Measure what hip-rs adds to a launch and to a cached allocation.
     LaunchCost(launch_cost::Arguments),
 }
@@ -23,6 +25,7 @@ pub fn run(task: Task) -> Result<()> {
     match task {
         Task::Hip(arguments) => hip::run(&arguments),
         Task::Miopen(arguments) => miopen::run(&arguments),
+        Task::MiopenCost => miopen::measure_cost(),
         Task::LaunchCost(arguments) => launch_cost::run(&arguments),
     }
 }
