@@ -23,8 +23,9 @@ pub fn create(version: &str, tree: &Path) -> Result<()> {
     let mut create = Command::new("micromamba");
     // It lists each environment in the home folder, so it gets another, and only the settings.
     create.env("HOME", scratch.path());
-    if let (None, Some(home)) = (std::env::var_os("CONDARC"), std::env::home_dir()) {
-        create.env("CONDARC", home.join(".condarc"));
+    let settings = std::env::home_dir().map(|home| home.join(".condarc"));
+    if std::env::var_os("CONDARC").is_none() {
+        create.envs(settings.filter(|file| file.exists()).map(|file| ("CONDARC", file)));
     }
     create.args(["create", "--yes", "--always-copy"]);
     create.arg("--root-prefix").arg(scratch.path().join("root")).arg("--prefix").arg(tree);
