@@ -3,8 +3,8 @@
 use std::ffi::c_void;
 
 use miopen_sys::{
-    Api, miopenConvAlgoPerf_t, miopenConvSolution_t, miopenConvolutionDescriptor,
-    miopenTensorDescriptor,
+    Api, miopenConvAlgoPerf_t, miopenConvAlgorithm_t, miopenConvSolution_t,
+    miopenConvolutionDescriptor, miopenTensorDescriptor,
 };
 
 use crate::Result;
@@ -64,7 +64,7 @@ impl Descriptors {
     }
 
     /// The ids of the solutions that MIOpen suggests, best first.
-    pub(super) fn solutions(&self, call: &Call<'_, '_>) -> Result<Vec<u64>> {
+    pub(super) fn solutions(&self, call: &Call<'_, '_>, allows_gemm: bool) -> Result<Vec<u64>> {
         let (mut solutions, mut count) = ([miopenConvSolution_t::default(); 32], 0);
         // SAFETY: the descriptors are alive, and the array has the length that is given.
         unsafe {
@@ -78,7 +78,10 @@ impl Descriptors {
                 ](solutions.len(), &mut count, solutions.as_mut_ptr())
             )
         }?;
-        Ok(solutions.iter().take(count).map(|solution| solution.solution_id).collect())
+        let gemm = miopenConvAlgorithm_t::miopenConvolutionAlgoGEMM;
+        let allowed =
+            solutions.iter().take(count).filter(|each| allows_gemm || each.algorithm != gemm);
+        Ok(allowed.map(|solution| solution.solution_id).collect())
     }
 
     /// Fails if the solution does not apply to the problem.

@@ -14,7 +14,8 @@ pub enum Search {
     #[default]
     Immediate,
     /// By timing them on scratch tensors. The first time, this can take minutes. MIOpen stores the
-    /// result under the user's home folder, where `Immediate` finds it too.
+    /// result under the user's home folder, where `Immediate` finds it too. On gfx8 cards, where it
+    /// would run rocBLAS's faulty kernels, it is the same as `Immediate`.
     Find,
 }
 

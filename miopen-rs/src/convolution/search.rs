@@ -19,7 +19,9 @@ pub(super) fn choose<T: Element>(
     descriptors: &Descriptors,
     lengths: [usize; 3],
 ) -> Result<Solution> {
-    if conv.search == Search::Find {
+    // rocBLAS's gfx803 kernels give wrong numbers, and a search would run them too.
+    let trusts_rocblas = handle.stream().device().target().major() != 8;
+    if conv.search == Search::Find && trusts_rocblas {
         log::info!(
             "MIOpen is timing its solutions for {conv:?}; the first time, that can take minutes"
         );
@@ -40,7 +42,7 @@ pub(super) fn choose<T: Element>(
     let fits_naive_grid = fits_naive_grid(conv)?;
     handle.submit(0, |call| {
         let mut refusals = Vec::new();
-        let suggested = descriptors.solutions(call).unwrap_or_else(|error| {
+        let suggested = descriptors.solutions(call, trusts_rocblas).unwrap_or_else(|error| {
             refusals.push(error.to_string());
             Vec::new()
         });

@@ -95,10 +95,9 @@ impl Kernel {
         self.run_with(dispatch, memory, false)
     }
 
-    /// As [`run`](Self::run), but LDS that was never written reads as NaNs, and is no fault.
-    ///
-    /// Some of AMD's kernels load such values and then discard them.
-    pub fn run_with_stale_lds(
+    /// As [`run`](Self::run), but allows two things that some of AMD's kernels do: reading LDS that
+    /// was never written, which gives NaNs, and reaching a barrier with an LDS read outstanding.
+    pub fn run_leniently(
         &self,
         dispatch: &Dispatch<'_>,
         memory: &dyn Memory,
@@ -110,7 +109,7 @@ impl Kernel {
         &self,
         dispatch: &Dispatch<'_>,
         memory: &dyn Memory,
-        has_stale_lds: bool,
+        is_lenient: bool,
     ) -> Result<Statistics, Fault> {
         let launch = Launch::new(&self.0, dispatch, memory).map_err(|detail| Fault {
             kind: FaultKind::InvalidDispatch,
@@ -121,7 +120,7 @@ impl Kernel {
         let (waves, instructions) = (AtomicU64::new(0), AtomicU64::new(0));
         let first_fault = (0..launch.workgroup_count)
             .into_par_iter()
-            .map_init(|| Worker::new(&launch, has_stale_lds), Worker::run_workgroup)
+            .map_init(|| Worker::new(&launch, is_lenient), Worker::run_workgroup)
             .find_map_first(|outcome| {
                 let counted = outcome.map(|statistics| {
                     waves.fetch_add(statistics.waves, Relaxed);

@@ -14,7 +14,7 @@ pub(crate) struct Worker<'a> {
     launch: &'a Launch<'a>,
     waves: Vec<Wave>,
     memories: Memories<'a>,
-    has_stale_lds: bool,
+    is_lenient: bool,
     /// Spares the threads from sharing a lock at every branch.
     blocks: BTreeMap<BlockKey, Arc<Block>>,
 }
@@ -23,9 +23,9 @@ pub(crate) struct Worker<'a> {
 type Located = (Box<Violation>, u64, String);
 
 impl<'a> Worker<'a> {
-    pub fn new(launch: &'a Launch<'a>, has_stale_lds: bool) -> Self {
+    pub fn new(launch: &'a Launch<'a>, is_lenient: bool) -> Self {
         let memories = Memories::new(launch, launch.lds_bytes);
-        Self { launch, waves: Vec::new(), memories, has_stale_lds, blocks: BTreeMap::new() }
+        Self { launch, waves: Vec::new(), memories, is_lenient, blocks: BTreeMap::new() }
     }
 
     pub fn run_workgroup(&mut self, number: usize) -> Result<Statistics, Fault> {
@@ -37,7 +37,7 @@ impl<'a> Worker<'a> {
         for (number, wave) in self.waves.iter_mut().enumerate() {
             self.launch.start(wave, number, index, size);
         }
-        self.memories.lds.reset(self.has_stale_lds);
+        self.memories.lds.reset(self.is_lenient);
 
         while self.waves.iter().any(|wave| wave.status != Status::Ended) {
             for wave in 0..wave_count {

@@ -13,7 +13,7 @@ use crate::{loader, report};
 const GPUS_VARIABLE: &str = "HSA_STAND_IN_GPUS";
 const MEMORY_VARIABLE: &str = "HSA_STAND_IN_MEMORY_MIB";
 const PEERS_VARIABLE: &str = "HSA_STAND_IN_PEERS";
-const STALE_LDS_VARIABLE: &str = "HSA_STAND_IN_STALE_LDS";
+const LENIENT_LDS_VARIABLE: &str = "HSA_STAND_IN_LENIENT_LDS";
 const TRACE_VARIABLE: &str = "HSA_STAND_IN_TRACE";
 
 /// A set of agents is the bits of a `u64`, and one is the CPU's.
@@ -30,8 +30,8 @@ pub struct System {
     pub gpus: Vec<Gpu>,
     /// Whether a GPU can be given access to another's memory.
     pub has_peer_access: bool,
-    /// Whether a kernel may read LDS that it has not written.
-    pub has_stale_lds: bool,
+    /// Whether kernels run by [`hip_sim_isa::Kernel::run_leniently`].
+    pub is_lenient: bool,
     pub traces: bool,
 }
 
@@ -64,7 +64,7 @@ impl System {
         Ok(System {
             gpus,
             has_peer_access: number(PEERS_VARIABLE)? != Some(0),
-            has_stale_lds: number(STALE_LDS_VARIABLE)?.is_some_and(|on| on != 0),
+            is_lenient: number(LENIENT_LDS_VARIABLE)?.is_some_and(|on| on != 0),
             traces: number(TRACE_VARIABLE)?.is_some_and(|on| on != 0),
         })
     }

@@ -58,9 +58,9 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         "trap" => {
             Box::new(|_, _| Err(FaultKind::Trap.because("it aborted, or an assertion failed")))
         }
-        "barrier" => Box::new(|wave, _| {
+        "barrier" => Box::new(|wave, memories| {
             wave.status = Status::AtBarrier;
-            wave.counters.check_barrier()
+            wave.counters.check_barrier(memories.lds.is_lenient)
         }),
         "waitcnt" => {
             let (vector_memory, lds) = wait_counts(instruction.generation, immediate);

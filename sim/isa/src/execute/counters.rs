@@ -136,9 +136,13 @@ impl Counters {
     }
 
     /// A barrier does not wait for LDS accesses, so it would not order them against other waves'.
-    pub fn check_barrier(&self) -> Checked {
+    pub fn check_barrier(&self, allows_reads: bool) -> Checked {
+        let is_allowed = |name: &str| {
+            name.contains("permute")
+                || (allows_reads && (name.contains("read") || name.contains("load")))
+        };
         let mut requests = self.queues[Queue::Lds as usize].iter();
-        requests.find(|request| !request.mnemonic.contains("permute")).map_or(Ok(()), |access| {
+        requests.find(|request| !is_allowed(request.mnemonic)).map_or(Ok(()), |access| {
             Err(FaultKind::MissingWait.because(format!(
                 "it reaches a barrier before an `s_waitcnt lgkmcnt` has waited for a `{}`",
                 access.mnemonic

@@ -43,16 +43,22 @@ const UPDATE: Rule = Rule {
 pub(crate) struct Lds {
     bytes: Box<[u8]>,
     marks: Box<[u8]>,
+    pub(super) is_lenient: bool,
 }
 
 impl Lds {
     pub(super) fn new(len: usize) -> Self {
-        Self { bytes: vec![0; len].into(), marks: vec![NEVER_WRITTEN; len].into() }
+        Self {
+            bytes: vec![0; len].into(),
+            marks: vec![NEVER_WRITTEN; len].into(),
+            is_lenient: false,
+        }
     }
 
-    pub fn reset(&mut self, is_stale: bool) {
-        self.marks.fill(if is_stale { 0 } else { NEVER_WRITTEN });
+    pub fn reset(&mut self, is_lenient: bool) {
+        self.marks.fill(if is_lenient { 0 } else { NEVER_WRITTEN });
         self.bytes.fill(0xff);
+        self.is_lenient = is_lenient;
     }
 
     /// Makes the running wave one of the others.

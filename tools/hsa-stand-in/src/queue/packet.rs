@@ -71,8 +71,8 @@ fn run_kernel(packet: &hsa_kernel_dispatch_packet_t, agent: Agent) -> Result<(),
         kernarg: &kernarg,
         instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET,
     };
-    let is_stale = System::get().is_ok_and(|system| system.has_stale_lds);
-    let run = if is_stale { Kernel::run_with_stale_lds } else { Kernel::run };
+    let is_lenient = System::get().is_ok_and(|system| system.is_lenient);
+    let run = if is_lenient { Kernel::run_leniently } else { Kernel::run };
     let statistics = run(&kernel, &dispatch, &memory).map_err(|fault| fault.to_string())?;
     if System::get().is_ok_and(|system| system.traces) {
         report::say(format_args!("ran {name}: {} instructions", statistics.instructions));
