@@ -116,12 +116,8 @@ impl<T: Element> TensorDescriptor<T> {
     pub(crate) fn describe(&self, api: &'static Api) -> Result<Descriptor<miopenTensorDescriptor>> {
         // MIOpen refuses an empty batch, and is never given work for one.
         let lengths @ [_, channels, height, width] = self.shape.map(|length| length.max(1) as i32);
-        let image = channels * height * width;
-        let strides = match self.layout {
-            Layout::Nchw => [image, height * width, width, 1],
-            Layout::Nhwc => [image, 1, width * channels, channels],
-        };
-        describe::<T, 4>(api, lengths, strides)
+        let strides = [channels * height * width, 1, width * channels, channels];
+        describe::<T, 4>(api, lengths, Some(strides).filter(|_| self.layout == Layout::Nhwc))
     }
 
     /// NHWC memory as volumes of one channel, whose axes are height, width and our channels.
@@ -130,20 +126,17 @@ impl<T: Element> TensorDescriptor<T> {
         api: &'static Api,
     ) -> Result<Descriptor<miopenTensorDescriptor>> {
         let [batch, channels, height, width] = self.shape.map(|length| length.max(1) as i32);
-        let image = channels * height * width;
-        describe::<T, 5>(
-            api,
-            [batch, 1, height, width, channels],
-            [image, image, width * channels, channels, 1],
-        )
+        describe::<T, 5>(api, [batch, 1, height, width, channels], None)
     }
 }
 
+/// With no strides it is dense, in the order of its lengths. MIOpen spends less time a call on those.
 fn describe<T: Element, const N: usize>(
     api: &'static Api,
     lengths: [i32; N],
-    strides: [i32; N],
+    strides: Option<[i32; N]>,
 ) -> Result<Descriptor<miopenTensorDescriptor>> {
+    let strides = strides.as_ref().map_or(std::ptr::null(), |strides| strides.as_ptr());
     // SAFETY: the functions are a pair, and both arrays have the length that is declared.
     unsafe {
         let raw = Descriptor::new(
@@ -158,7 +151,7 @@ fn describe<T: Element, const N: usize>(
                 T::DATA_TYPE,
                 N as i32,
                 lengths.as_ptr(),
-                strides.as_ptr()
+                strides
             )
         )?;
         Ok(raw)
