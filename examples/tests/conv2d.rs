@@ -245,3 +245,13 @@ fn the_output_goes_through_a_link_to_a_file_that_is_not_there_yet() {
     folder.result("");
     assert!(folder.path("y.npy").is_symlink() && folder.path("target.npy").is_file());
 }
+
+#[test]
+fn on_an_rx_580_it_says_why_miopen_was_passed_over_and_never_falls_back_when_asked_for_it() {
+    let folder = Folder::new();
+    let run = folder.run("--device sim:gfx803");
+    let reason = "provider       builtin (MIOpen was passed over: on gfx8 cards";
+    assert!(run.succeeded && run.stdout.contains(reason), "{}", run.stdout);
+    let run = folder.run("--device sim:gfx803 --provider miopen");
+    assert!(!run.succeeded && run.stderr.contains("MIOpen works only with"), "{}", run.stderr);
+}

@@ -95,8 +95,9 @@ impl Kernel {
         self.run_with(dispatch, memory, false)
     }
 
-    /// As [`run`](Self::run), but allows two things that some of AMD's kernels do: reading LDS that
-    /// was never written, which gives NaNs, and reaching a barrier with an LDS read outstanding.
+    /// As [`run`](Self::run), but allows what some of AMD's kernels do with LDS: read what was never
+    /// written, which gives NaNs; store beyond its end, which the hardware drops; and reach a barrier
+    /// with a read outstanding.
     pub fn run_leniently(
         &self,
         dispatch: &Dispatch<'_>,

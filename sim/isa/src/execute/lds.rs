@@ -164,6 +164,9 @@ impl Space for Lds {
 
     #[inline(always)]
     fn write<const N: usize>(&mut self, _: usize, address: u64, bytes: [u8; N]) -> Checked {
+        if self.is_lenient && address >= self.bytes.len() as u64 {
+            return Ok(());
+        }
         self.access(address, WRITE).map(|place| *place = bytes)
     }
 

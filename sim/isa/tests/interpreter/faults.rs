@@ -97,6 +97,33 @@ fn registers_that_were_given_up_cannot_be_used() {
 }
 
 #[test]
+fn a_lenient_run_allows_what_amds_kernels_do_and_no_race() {
+    let (kernarg, memory) = (&[0; 8], Vec::new());
+    let dispatch = Dispatch {
+        grid: [128, 1, 1],
+        workgroup: [128, 1, 1],
+        dynamic_lds: 0,
+        kernarg,
+        instruction_budget: 100,
+    };
+    let written = "v_and_b32 v2, 4, v1 | v_cmpx_gt_u32 vcc, 32, v0 | ds_write_b32 v2, v0 | s_waitcnt lgkmcnt(0)";
+    for (body, strictly, leniently) in [
+        ("v_mov_b32 v2, 0 | ds_read_b32 v3, v2".to_owned(), UnwrittenLds, None),
+        ("v_mov_b32 v2, 1.0 | ds_write_b32 v2, v0".to_owned(), LdsOutOfBounds, None),
+        (format!("{written} | ds_read_b32 v3, v2 | s_barrier"), MissingWait, None),
+        ("v_mov_b32 v2, 0 | ds_write_b32 v2, v0".to_owned(), LdsRace, Some(LdsRace)),
+    ] {
+        let Some(kernel) = assemble(processor("gfx906"), &body) else { return };
+        assert_eq!(kernel.run(&dispatch, &memory).unwrap_err().kind, strictly, "{body}");
+        assert_eq!(
+            kernel.run_leniently(&dispatch, &memory).err().map(|fault| fault.kind),
+            leniently,
+            "{body}"
+        );
+    }
+}
+
+#[test]
 fn lds_has_the_size_that_the_kernel_asks_for() {
     assert_faults("ds_write_b32 v1, v0", LdsOutOfBounds);
 }
