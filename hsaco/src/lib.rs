@@ -44,7 +44,7 @@ mod segment;
 mod target;
 
 pub use argument::{Access, Argument, ValueKind};
-pub use bundle::Bundle;
+pub use bundle::{Bundle, Scanned};
 pub use code_object::CodeObject;
 pub use compatibility::HipVersion;
 pub use error::{Error, ErrorKind};

@@ -10,6 +10,7 @@ pub(super) const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
 
 const MAX_ENTRIES: u64 = 4096;
 const MAX_ID_LEN: usize = 1024;
+pub(super) const MAX_TABLE_LEN: usize = MAGIC.len() + 8 + MAX_ENTRIES as usize * (24 + MAX_ID_LEN);
 
 #[derive(Clone)]
 pub(super) struct Entry {
@@ -24,9 +25,16 @@ impl Entry {
     }
 }
 
-/// The entries of the plain bundle `bytes`. Each lies within it.
-pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Entry>> {
-    let mut reader = Reader::new(bytes);
+pub(super) struct Table {
+    /// Each lies within the bundle.
+    pub(super) entries: Vec<Entry>,
+    /// Where the last of the table and its entries ends.
+    pub(super) end: usize,
+}
+
+/// The table at the `start` of a plain bundle that has at most `bundle_len` bytes.
+pub(super) fn parse(start: &[u8], bundle_len: usize) -> Result<Table> {
+    let mut reader = Reader::new(start);
     if reader.bytes(MAGIC.len())? != MAGIC {
         return Err(damaged("what it decompresses to is not a plain bundle"));
     }
@@ -37,9 +45,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Entry>> {
         )));
     }
     let entries: Vec<_> =
-        (0..count).map(|_| read_entry(&mut reader, bytes.len())).collect::<Result<_>>()?;
+        (0..count).map(|_| read_entry(&mut reader, bundle_len)).collect::<Result<_>>()?;
     check_disjoint(&entries, reader.position())?;
-    Ok(entries)
+    let end = entries.iter().map(|entry| entry.range.end).fold(reader.position(), usize::max);
+    Ok(Table { entries, end })
 }
 
 fn read_entry(reader: &mut Reader, bundle_len: usize) -> Result<Entry> {

@@ -1,12 +1,15 @@
 mod compressed;
 mod entries;
 mod reader;
+mod scan;
+mod stream;
 
 use std::fmt;
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
 use entries::Entry;
+pub use scan::Scanned;
 
 /// An offload bundle (`.hipfb`): what `hipcc --genco` makes, with a code object for each target.
 ///
@@ -39,15 +42,13 @@ impl Bundle {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         if bytes.starts_with(compressed::MAGIC) {
             let plain = compressed::decompress(bytes)?;
-            Ok(Self { entries: entries::parse(&plain)?, plain: Arc::new(plain) })
+            let entries = entries::parse(&plain, plain.len())?.entries;
+            Ok(Self { entries, plain: Arc::new(plain) })
         } else if bytes.starts_with(entries::MAGIC) {
-            let entries = entries::parse(bytes)?;
-            let len = entries.iter().map(|entry| entry.range.end).max().unwrap_or(0);
-            Ok(Self { plain: Arc::new(bytes[..len].to_vec()), entries })
+            let table = entries::parse(bytes, bytes.len())?;
+            Ok(Self { plain: Arc::new(bytes[..table.end].to_vec()), entries: table.entries })
         } else {
-            let message = "not an offload bundle: it starts with neither __CLANG_OFFLOAD_BUNDLE__ \
-                           nor CCOB";
-            Err(Error::new(ErrorKind::NotACodeObject, message.to_owned()))
+            Err(not_a_bundle())
         }
     }
 
@@ -64,6 +65,11 @@ impl fmt::Debug for Bundle {
         let ids: Vec<_> = self.entries.iter().map(|entry| &entry.id).collect();
         f.debug_struct("Bundle").field("entries", &ids).finish_non_exhaustive()
     }
+}
+
+fn not_a_bundle() -> Error {
+    let message = "not an offload bundle: it starts with neither __CLANG_OFFLOAD_BUNDLE__ nor CCOB";
+    Error::new(ErrorKind::NotACodeObject, message.to_owned())
 }
 
 fn damaged(finding: impl fmt::Display) -> Error {

@@ -2,6 +2,7 @@
 
 mod against_llvm;
 mod damage;
+mod scan;
 mod writer;
 
 const PLAIN: &[u8] = include_bytes!("../data/axpy.hipfb");
