@@ -44,3 +44,11 @@ pub use options::Options;
 pub fn device(target: &str) -> Result<hip_rs::Device, Error> {
     Options::new().device(target)
 }
+
+/// The names of the kernels that were launched on `device`, sorted, for tests of coverage.
+///
+/// There are none if it is not simulated, or was lost.
+#[doc(hidden)]
+pub fn launched_kernels(device: &hip_rs::Device) -> Vec<String> {
+    abi::launched_kernels(device)
+}

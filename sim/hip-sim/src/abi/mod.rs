@@ -26,6 +26,19 @@ pub(crate) fn attach(device: Device) -> hip_rs::Result<hip_rs::Device> {
     unsafe { Runtime::from_api(&API) }?.device(ordinal)
 }
 
+pub(crate) fn launched_kernels(device: &hip_rs::Device) -> Vec<String> {
+    let mut names = Vec::new();
+    if std::ptr::eq(device.runtime().api(), &*API) {
+        let _ = devices::get(device.index() as i32).and_then(|device| {
+            device.call(|gpu| {
+                names.extend(gpu.launched_kernels.iter().cloned());
+                Ok(())
+            })
+        });
+    }
+    names
+}
+
 pub(crate) fn inject(
     device: &hip_rs::Device,
     function: &str,

@@ -20,7 +20,7 @@ pub(crate) struct Shape {
 }
 
 pub(crate) struct Launch {
-    name: String,
+    pub(super) name: String,
     /// Gone once its module is unloaded.
     function: Weak<Function>,
     shape: Shape,

@@ -11,6 +11,7 @@ mod pinned;
 mod streams;
 mod work;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use handles::Handle;
@@ -31,12 +32,19 @@ pub(crate) struct Gpu {
     pub(crate) streams: Streams,
     /// With the functions whose next calls they are for.
     pub(crate) injections: Vec<(&'static str, Injection)>,
+    pub(crate) launched_kernels: BTreeSet<String>,
 }
 
 impl Gpu {
     pub(crate) fn new(card: Card, seed: Option<u64>) -> Self {
         let (memory, modules) = (DeviceMemory::new(card.memory_size), Modules::new(card));
-        Self { memory, modules, streams: Streams::new(seed), injections: Vec::new() }
+        Self {
+            memory,
+            modules,
+            streams: Streams::new(seed),
+            injections: Vec::new(),
+            launched_kernels: BTreeSet::new(),
+        }
     }
 
     /// What happens before a HIP function does anything.
@@ -123,6 +131,7 @@ impl Gpu {
     }
 
     pub(crate) fn launch(&mut self, stream: Handle, launch: Launch) -> Outcome {
+        self.launched_kernels.insert(launch.name.clone());
         self.enqueue(stream, Operation::Run(Work::Launch(launch)))
     }
 
