@@ -11,7 +11,7 @@ use hip_nn::Provider;
 #[derive(Parser)]
 #[command(name = "conv2d", allow_negative_numbers = true)]
 pub struct Arguments {
-    /// auto, a GPU's number, sim:gfx803, sim:gfx906, sim:gfx1030, sim:gfx1100 or cuda
+    /// auto, a GPU's number, sim:<target> (such as sim:gfx803 or sim:gfx1031) or cuda
     #[arg(long, default_value = "auto")]
     pub device: DeviceChoice,
     /// Who convolves: auto takes MIOpen where it works, and otherwise the built-in kernels

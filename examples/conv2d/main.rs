@@ -82,7 +82,10 @@ fn convolve<T: Value>(
     say(format_args!("provider       {} ({})", plan.provider(), plan.reason()));
     if let Some(target) = plan.code_object() {
         let twin = matches!(arguments.device, DeviceChoice::Cuda).then_some("the PTX twin of ");
-        say(format_args!("code object    {}{target}, prebuilt", twin.unwrap_or_default()));
+        let card = stream.device().target().processor();
+        let relabelled = (target.processor() != card).then(|| format!(", relabelled for {card}"));
+        let (twin, relabelled) = (twin.unwrap_or_default(), relabelled.unwrap_or_default());
+        say(format_args!("code object    {twin}{target}, prebuilt{relabelled}"));
     }
     say(format_args!("kernel         {}", plan.kernel()));
 

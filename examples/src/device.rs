@@ -10,7 +10,7 @@ use hip_rs::{Device, ErrorKind, Runtime};
 /// What `--device` asks for.
 #[derive(Clone, Debug)]
 pub enum DeviceChoice {
-    /// An AMD GPU, or a simulated gfx803 if the machine has none at all.
+    /// The best AMD GPU, or a simulated gfx803 if the machine has none at all.
     Auto,
     /// The AMD GPU that HIP gives this number.
     Index(usize),
@@ -47,13 +47,13 @@ impl DeviceChoice {
     pub fn open(&self) -> Result<ChosenDevice> {
         let real = |device| ChosenDevice { device, notice: None };
         match self {
-            Self::Index(index) => Ok(real(amd_gpu(*index)?)),
+            Self::Index(index) => Ok(real(Runtime::system()?.device(*index)?)),
             Self::Simulated(target) => simulated(target, "Not a real GPU"),
             Self::Cuda => Ok(ChosenDevice {
                 device: hip_cuda::device()?,
                 notice: Some("Not an AMD GPU: the kernels' PTX twins run on an NVIDIA GPU.".into()),
             }),
-            Self::Auto => match amd_gpu(0) {
+            Self::Auto => match Runtime::system().and_then(|runtime| runtime.best_device()) {
                 Ok(device) => Ok(real(device)),
                 Err(error) if has_amd_gpu(Path::new("/")) => Err(error).context(
                     "this machine has an AMD GPU, and it cannot be used \
@@ -68,10 +68,6 @@ impl DeviceChoice {
             },
         }
     }
-}
-
-fn amd_gpu(index: usize) -> hip_rs::Result<Device> {
-    Runtime::system()?.device(index)
 }
 
 fn simulated(target: &str, why: &str) -> Result<ChosenDevice> {

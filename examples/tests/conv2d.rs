@@ -84,13 +84,23 @@ fn every_option_acts_as_in_pytorch_on_every_target() {
     folder.floats("x.npy", "1, 2, 3, 4", &(0..24u8).map(f32::from).collect::<Vec<_>>());
     folder.floats("w.npy", "2, 1, 2, 2", &(1..9u8).map(f32::from).collect::<Vec<_>>());
     folder.floats("b.npy", "2,", &[0.5, -1.0]);
-    for target in ["gfx803", "gfx906", "gfx1030", "gfx1100"] {
+    let families = [
+        ("gfx803", "gfx803"),
+        ("gfx900", "gfx900 gfx902 gfx909 gfx90c"),
+        ("gfx904", "gfx904"),
+        ("gfx906", "gfx906"),
+        ("gfx1010", "gfx1010 gfx1011 gfx1012 gfx1013"),
+        ("gfx1030", "gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036"),
+        ("gfx1100", "gfx1100 gfx1101 gfx1102 gfx1103"),
+    ];
+    let cards = families.map(|(build, cards)| cards.split(' ').map(move |card| (build, card)));
+    for (build, target) in cards.into_iter().flatten() {
         for (dtype, descr) in [("f32", "'<f4'"), ("f16", "'<f2'")] {
             let run = folder.run(&format!(
                 "--device sim:{target} --dtype {dtype} --input x.npy --weight w.npy --bias b.npy \
                  --stride 2,1 --padding 1,0 --dilation 1,2 --groups 2 --output y.npy"
             ));
-            assert!(run.stdout.contains(&format!("{target}, prebuilt")), "{}", run.stderr);
+            assert!(run.stdout.contains(&format!("{build}, prebuilt")), "{}", run.stderr);
             let result = Array::<f32>::read_npy(&folder.path("y.npy")).unwrap();
             assert_eq!(result.shape, [1, 2, 2, 2]);
             assert_eq!(result.data, [8.5, 15.5, 80.5, 90.5, 195.0, 210.0, 503.0, 529.0]);

@@ -9,6 +9,7 @@ use crate::header::Header;
 use crate::kernel::Kernel;
 use crate::metadata::Metadata;
 use crate::segment::Segment;
+use crate::siblings;
 use crate::target::Target;
 
 /// A checked code object, with its own copy of the image.
@@ -16,6 +17,7 @@ use crate::target::Target;
 pub struct CodeObject {
     image: Arc<[u8]>,
     target: Target,
+    built_for: Target,
     version: u32,
     segments: Vec<Segment>,
     kernels: Vec<Kernel>,
@@ -53,7 +55,7 @@ impl CodeObject {
             ensure_intact!(names.insert(kernel.name()), "it has two kernels {:?}", kernel.name());
         }
         let segments = elf.segments;
-        Ok(Self { image, target, version: header.version(), segments, kernels })
+        Ok(Self { image, target, built_for: target, version: header.version(), segments, kernels })
     }
 
     /// The image to hand to HIP. Its address stays the same while this value or a clone lives.
@@ -61,9 +63,14 @@ impl CodeObject {
         &self.image
     }
 
-    /// What it was built for.
+    /// The target that its header names.
     pub fn target(&self) -> Target {
         self.target
+    }
+
+    /// The same, unless [`fit`](Self::fit) relabelled it: then the target that it had before.
+    pub fn built_for(&self) -> Target {
+        self.built_for
     }
 
     /// The code object version, as in clang's `-mcode-object-version`.
@@ -91,6 +98,35 @@ impl CodeObject {
     /// The error says what differs and how to mend it.
     pub fn check_runs_on(&self, gpu: Target, hip: HipVersion) -> Result<()> {
         compatibility::check(self.target, self.version, gpu, hip)
+    }
+
+    /// This code object as version `hip` of the runtime can load it on `gpu`: unchanged if it
+    /// [runs there](Self::check_runs_on), or relabelled if it is for a sibling of that processor.
+    ///
+    /// A sibling's code must be [portable](Target::is_portable_to), and the largest workgroup of each
+    /// kernel must fit the GPU's registers. Only the processor's number in the ELF header changes.
+    pub fn fit(&self, gpu: Target, hip: HipVersion) -> Result<Self> {
+        let code = self.built_for;
+        if code.processor.covers(gpu.processor) || !code.is_portable_to(gpu) {
+            compatibility::check(code, self.version, gpu, hip)?;
+        } else {
+            compatibility::check_modes(code, gpu)?;
+            compatibility::check_runtime(code, self.version, gpu, hip)?;
+            let check_registers = |kernel| siblings::check_registers(kernel, code, gpu);
+            self.kernels.iter().try_for_each(check_registers)?;
+        }
+        Ok(self.labelled_as(gpu))
+    }
+
+    /// With `gpu`'s processor in its header, and no check. Generic code keeps its label.
+    #[doc(hidden)]
+    pub fn labelled_as(&self, gpu: Target) -> Self {
+        const PROCESSOR_AT: usize = 48;
+        let needs_label = !self.target.is_generic() && self.target.processor != gpu.processor;
+        let Some(machine) = gpu.elf_machine().filter(|_| needs_label) else { return self.clone() };
+        let mut image = self.image.to_vec();
+        image[PROCESSOR_AT] = machine;
+        Self { image: image.into(), target: gpu.in_modes_of(self.target), ..self.clone() }
     }
 }
 

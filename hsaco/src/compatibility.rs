@@ -36,30 +36,39 @@ impl fmt::Display for HipVersion {
 }
 
 pub(crate) fn check(code: Target, version: u32, gpu: Target, hip: HipVersion) -> Result<()> {
-    check_target(code, gpu)?;
+    if !code.processor.covers(gpu.processor) {
+        return Err(wrong_target(code, gpu, ""));
+    }
+    check_modes(code, gpu)?;
     check_runtime(code, version, gpu, hip)
 }
 
-fn check_target(code: Target, gpu: Target) -> Result<()> {
+pub(crate) fn check_modes(code: Target, gpu: Target) -> Result<()> {
     let mode_fits = |wanted: Option<bool>, actual| wanted.is_none() || wanted == actual;
-    let difference = if !code.processor.covers(gpu.processor) {
-        ""
-    } else if !mode_fits(code.xnack, gpu.xnack) {
-        ", whose xnack mode differs"
+    if !mode_fits(code.xnack, gpu.xnack) {
+        Err(wrong_target(code, gpu, ", whose xnack mode differs"))
     } else if !mode_fits(code.sramecc, gpu.sramecc) {
-        ", whose sramecc mode differs"
+        Err(wrong_target(code, gpu, ", whose sramecc mode differs"))
     } else {
-        return Ok(());
-    };
+        Ok(())
+    }
+}
+
+fn wrong_target(code: Target, gpu: Target, difference: &str) -> Error {
     let message = format!(
         "the code object is built for {code}, but the GPU is {gpu}{difference}; \
          build it with --offload-arch={}",
         gpu.processor
     );
-    Err(Error::new(ErrorKind::WrongTarget, message))
+    Error::new(ErrorKind::WrongTarget, message)
 }
 
-fn check_runtime(code: Target, version: u32, gpu: Target, hip: HipVersion) -> Result<()> {
+pub(crate) fn check_runtime(
+    code: Target,
+    version: u32,
+    gpu: Target,
+    hip: HipVersion,
+) -> Result<()> {
     let needed = match version {
         _ if code.is_generic() => HipVersion::new(6, 4),
         6.. => HipVersion::new(6, 3),

@@ -23,6 +23,8 @@ pub enum ErrorKind {
     Unsupported,
     /// The code object was built for another processor, or for other `xnack` or `sramecc` modes.
     WrongTarget,
+    /// A kernel that was built for a sibling needs more registers than this processor has.
+    TooManyRegisters,
     /// The HIP runtime is too old to load the code object.
     RuntimeTooOld,
 }

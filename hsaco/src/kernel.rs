@@ -124,6 +124,11 @@ impl Kernel {
         Ok(kernel)
     }
 
+    /// The descriptor's `COMPUTE_PGM_RSRC1`.
+    pub(crate) fn resources(&self) -> u32 {
+        u32::from_le_bytes(self.descriptor_field(48))
+    }
+
     fn descriptor_field<const N: usize>(&self, offset: usize) -> [u8; N] {
         std::array::from_fn(|index| self.descriptor[offset + index])
     }

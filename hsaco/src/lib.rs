@@ -3,7 +3,7 @@
 //! HIP's own loader takes a pointer with no length, crashes on a damaged image, and answers a
 //! wrong one with a bare number. [`CodeObject::parse`] and [`CodeObject::check_runs_on`] find
 //! those problems first and explain them. Neither needs a GPU or ROCm. A [`Bundle`] holds the
-//! code objects of several targets.
+//! code objects of several targets, and [`choose`] picks one for a GPU.
 //!
 //! ```
 //! use hsaco::{CodeObject, ErrorKind, HipVersion, Target};
@@ -41,6 +41,8 @@ mod kernel;
 mod metadata;
 mod processor;
 mod segment;
+mod selection;
+mod siblings;
 mod target;
 
 pub use argument::{Access, Argument, ValueKind};
@@ -51,4 +53,5 @@ pub use error::{Error, ErrorKind};
 pub use header::Header;
 pub use kernel::Kernel;
 pub use segment::Segment;
+pub use selection::choose;
 pub use target::Target;

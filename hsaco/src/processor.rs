@@ -37,6 +37,11 @@ impl Processor {
         self == gpu || family == Some(self)
     }
 
+    /// The name read as a hexadecimal number: 0x90c for gfx90c. `None` for a generic target.
+    pub(crate) fn number(self) -> Option<u32> {
+        u32::from_str_radix(self.to_string().strip_prefix("gfx")?, 16).ok()
+    }
+
     /// `None` for a processor newer than the table.
     pub(crate) fn facts(self) -> Option<&'static Facts> {
         let name = self.to_string();

@@ -3,6 +3,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::processor::Processor;
+use crate::siblings;
 
 /// A processor and its modes, such as `gfx1030`, `gfx906:sramecc+:xnack-` or `gfx11-generic`.
 ///
@@ -63,6 +64,32 @@ impl Target {
     /// Whether on-chip memory is error-corrected. `None` means either mode, or no such feature.
     pub fn sramecc(&self) -> Option<bool> {
         self.sramecc
+    }
+
+    /// Whether machine code for this processor is also right for `gpu`'s, given enough registers.
+    /// Modes are not compared.
+    ///
+    /// ```
+    /// let is_portable = |code: &str, gpu: &str| {
+    ///     Ok::<_, hsaco::Error>(code.parse::<hsaco::Target>()?.is_portable_to(gpu.parse()?))
+    /// };
+    /// assert!(is_portable("gfx1030", "gfx1031")?);
+    /// assert!(!is_portable("gfx1030", "gfx1010")?);
+    /// # Ok::<(), hsaco::Error>(())
+    /// ```
+    pub fn is_portable_to(&self, gpu: Target) -> bool {
+        siblings::is_portable(self.processor, gpu.processor)
+    }
+
+    /// The vector registers that the waves of one SIMD share, for each lane, if this crate knows.
+    pub fn vector_registers_per_simd(&self) -> Option<u32> {
+        siblings::register_file(self.processor).map(|file| file.registers)
+    }
+
+    /// This processor, with the `xnack` and `sramecc` modes of `other`.
+    #[doc(hidden)]
+    pub fn in_modes_of(&self, other: Target) -> Target {
+        Self { processor: self.processor, ..other }
     }
 
     /// The processor's number in the low byte of an ELF header's `e_flags`, if this crate knows it.

@@ -10,3 +10,4 @@ mod element;
 mod modules;
 
 pub use element::Element;
+pub use modules::{Shipped, modules};

@@ -253,10 +253,11 @@ impl Slot {
         }
         let context = self.context;
         let properties = Properties::read(context)
-            .and_then(|properties| {
+            .and_then(|mut properties| {
                 // Only a real library's devices are this machine's.
                 if context.api().path().is_some() {
-                    disguise::check(Path::new("/"), &properties.target, properties.pci_address)?;
+                    let (reported, address) = (properties.target, properties.pci_address);
+                    properties.hardware = disguise::see_through(Path::new("/"), reported, address)?;
                 }
                 Ok(properties)
             })

@@ -11,6 +11,8 @@ use crate::{Error, ErrorKind, Result};
 pub(crate) struct Properties {
     pub(crate) name: String,
     pub(crate) target: Target,
+    /// What the GPU really is, which an override makes differ from what HIP reports.
+    pub(crate) hardware: Target,
     pub(crate) compute_units: u32,
     pub(crate) wave_size: u32,
     pub(crate) clock_khz: u32,
@@ -29,9 +31,11 @@ macro_rules! read_layout {
         let mut raw = <$layout>::default();
         // SAFETY: `raw` has the layout that this function fills, and outlives the call.
         unsafe { call!($context, $function(&mut raw, $context.ordinal())) }?;
+        let target = target(&raw.gcnArchName)?;
         Properties {
             name: name(&raw.name),
-            target: target(&raw.gcnArchName)?,
+            target,
+            hardware: target,
             compute_units: count(raw.multiProcessorCount),
             wave_size: count(raw.warpSize),
             clock_khz: count(raw.clockRate),

@@ -1,9 +1,9 @@
 use std::fmt;
 use std::path::Path;
 
-use hsaco::{Bundle, Header};
+use hsaco::{Bundle, CodeObject, Header};
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Device, Error, ErrorKind, Result};
 
 /// Builds of the same kernels for several targets, from which [`Module::load`] chooses.
 ///
@@ -42,7 +42,21 @@ impl CodeObjects {
         Ok(CodeObjects(Images::Owned(images.collect::<Result<_>>()?)))
     }
 
-    pub(super) fn images(&self) -> Vec<&[u8]> {
+    /// HIP answers a wrong image with a bare number and a damaged one with a crash, so it only ever
+    /// gets one that is known to fit. It never gets a bundle, on which some releases crash too.
+    pub(super) fn choose(&self, device: &Device) -> Result<CodeObject> {
+        let properties = device.properties();
+        let chosen = hsaco::choose(&self.images(), properties.hardware, device.runtime().version());
+        chosen.map(|object| object.labelled_as(properties.target)).map_err(|cause| {
+            let kind = match cause.kind() {
+                hsaco::ErrorKind::Damaged => ErrorKind::InvalidCodeObject,
+                _ => ErrorKind::NoCodeObject,
+            };
+            Error::new(kind, cause).during(format_args!("load kernels on {device}"))
+        })
+    }
+
+    fn images(&self) -> Vec<&[u8]> {
         match &self.0 {
             Images::Static(images) => images.to_vec(),
             Images::Owned(images) => images.iter().map(Vec::as_slice).collect(),

@@ -1,7 +1,6 @@
 mod code_objects;
 mod function;
 mod global;
-mod selection;
 
 use std::sync::{Arc, Mutex};
 use std::{fmt, ptr};
@@ -41,6 +40,9 @@ pub(crate) struct Loaded {
 impl Module {
     /// Chooses the image that suits `device`, checks it, and loads it.
     ///
+    /// With none for the device's own processor, that of a sibling with the same instructions is
+    /// [relabelled](hsaco::choose): code for gfx1030 runs on a gfx1031.
+    ///
     /// # Errors
     /// [`NoCodeObject`](crate::ErrorKind::NoCodeObject) or
     /// [`InvalidCodeObject`](crate::ErrorKind::InvalidCodeObject) if no image fits. HIP is then
@@ -50,8 +52,8 @@ impl Module {
     /// The images must come from a compiler that you trust: loading one may run its initialisers.
     #[doc(alias = "hipModuleLoadData")]
     pub unsafe fn load(device: &Device, images: &CodeObjects) -> Result<Module> {
-        let object = selection::choose(device, images)?;
-        let (context, target) = (device.context(), object.target());
+        let object = images.choose(device)?;
+        let (context, target) = (device.context(), object.built_for());
         let _entered = context.enter()?;
         let mut handle = ptr::null_mut();
         // SAFETY: the image is whole and fits the device, and the module keeps it alive.

@@ -31,13 +31,13 @@ fn a_damaged_image_does_not_hide_a_good_one() {
 #[test]
 fn no_match_names_the_card_the_offer_and_the_fix() {
     assert_debug_snapshot!(refusal(0, &[GFX906, GFX1030]), @"
-    NoCodeObject: no code object can run on device 0 (Radeon RX 580 Series, gfx803). On offer:
+    NoCodeObject: cannot load kernels on device 0 (Radeon RX 580 Series, gfx803): no code object can run on a gfx803. On offer:
       gfx906: built for another processor
       gfx1030: built for another processor
     Build the kernels with --offload-arch=gfx803 -mcode-object-version=4 and add the result, or choose another device.
     ");
     assert_debug_snapshot!(refusal(0, &[]), @"
-    NoCodeObject: no code object can run on device 0 (Radeon RX 580 Series, gfx803). On offer:
+    NoCodeObject: cannot load kernels on device 0 (Radeon RX 580 Series, gfx803): no code object can run on a gfx803. On offer:
       nothing
     Build the kernels with --offload-arch=gfx803 -mcode-object-version=4 and add the result, or choose another device.
     ");
@@ -48,7 +48,7 @@ fn the_right_processor_in_the_wrong_mode_is_refused() {
     let mut xnack_on = GFX906.to_vec();
     xnack_on[49] |= 0b11;
     assert_debug_snapshot!(refusal(1, &[GFX803, &xnack_on]), @"
-    NoCodeObject: no code object can run on device 1 (AMD Radeon VII, gfx906:sramecc+:xnack-). On offer:
+    NoCodeObject: cannot load kernels on device 1 (AMD Radeon VII, gfx906:sramecc+:xnack-): no code object can run on a gfx906:sramecc+:xnack-. On offer:
       gfx906:xnack+: the code object is built for gfx906:xnack+, but the GPU is gfx906:sramecc+:xnack-, whose xnack mode differs; build it with --offload-arch=gfx906
       gfx803: built for another processor
     Build the kernels with --offload-arch=gfx906 -mcode-object-version=4 and add the result, or choose another device.
@@ -61,7 +61,7 @@ fn an_image_too_new_for_the_runtime_is_refused() {
     let mut version_6 = GFX803.to_vec();
     version_6[8] = 4;
     assert_debug_snapshot!(refusal(0, &[&version_6]), @"
-    NoCodeObject: no code object can run on device 0 (Radeon RX 580 Series, gfx803). On offer:
+    NoCodeObject: cannot load kernels on device 0 (Radeon RX 580 Series, gfx803): no code object can run on a gfx803. On offer:
       gfx803: a version 6 code object for gfx803 needs HIP 6.3 or later, but the runtime is HIP 5.2; update ROCm, or build it with -mcode-object-version=4 --offload-arch=gfx803
     Build the kernels with --offload-arch=gfx803 -mcode-object-version=4 and add the result, or choose another device.
     ");
@@ -70,7 +70,7 @@ fn an_image_too_new_for_the_runtime_is_refused() {
 #[test]
 fn what_would_crash_hip_never_reaches_it() {
     assert_debug_snapshot!(refusal(0, &[b"", b"some text", &GFX803[..100]]), @"
-    InvalidCodeObject: no code object can run on device 0 (Radeon RX 580 Series, gfx803). On offer:
+    InvalidCodeObject: cannot load kernels on device 0 (Radeon RX 580 Series, gfx803): no code object can run on a gfx803. On offer:
       gfx803: the code object is damaged: it ends after 100 of its 4672 bytes; copy or build it again
       image 0: not an AMD GPU code object: it is empty
       image 1: not an AMD GPU code object: it is not an ELF file

@@ -1,6 +1,6 @@
-//! The cards that simulated devices are modelled on.
+//! A simulated device's card, and the modes that it is in.
 
-use hip_sim_isa::Processor;
+use hip_sim_isa::Card as Model;
 use hsaco::{HipVersion, Target};
 
 use crate::{Error, ErrorKind};
@@ -11,70 +11,41 @@ pub(crate) const MAX_WORKGROUP_SIZE: u32 = 1024;
 pub(crate) const LDS_SIZE: u32 = 64 << 10;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Model {
-    /// As HIP reports it, with features.
-    target: &'static str,
-    product: &'static str,
-    /// As HIP reports it: from gfx10 on, it counts pairs of compute units.
-    pub(crate) multiprocessors: u16,
-    pub(crate) wave_size: u8,
-    pub(crate) clock_mhz: u16,
-    memory_gib: u64,
-}
-
-const MODELS: [Model; 4] = [
-    Model {
-        target: "gfx803",
-        product: "RX 580",
-        multiprocessors: 36,
-        wave_size: 64,
-        clock_mhz: 1340,
-        memory_gib: 8,
-    },
-    Model {
-        target: "gfx906:sramecc+:xnack-",
-        product: "VII",
-        multiprocessors: 60,
-        wave_size: 64,
-        clock_mhz: 1750,
-        memory_gib: 16,
-    },
-    Model {
-        target: "gfx1030",
-        product: "RX 6800 XT",
-        multiprocessors: 36,
-        wave_size: 32,
-        clock_mhz: 2250,
-        memory_gib: 16,
-    },
-    Model {
-        target: "gfx1100",
-        product: "RX 7900 XTX",
-        multiprocessors: 48,
-        wave_size: 32,
-        clock_mhz: 2500,
-        memory_gib: 24,
-    },
-];
-
-#[derive(Clone, Copy)]
 pub(crate) struct Card {
     pub(crate) model: Model,
     pub(crate) target: Target,
-    pub(crate) processor: Processor,
     pub(crate) memory_size: u64,
 }
 
 impl Card {
-    /// The card with this target. Features may be left out, but not contradicted.
+    /// The card with this target. A mode that is left out is the driver's default.
     pub(crate) fn find(name: &str) -> Result<Self, Error> {
-        let wanted = name.parse::<Target>().ok();
-        Self::all().find(|card| wanted.is_some_and(|wanted| card.is(wanted))).ok_or_else(|| {
-            let offered: Vec<_> = Self::all().map(|card| card.target.processor()).collect();
-            let message =
-                format!("cannot simulate {name:?}: the targets are {}", offered.join(", "));
-            Error::new(ErrorKind::UnsupportedTarget, message)
-        })
+        let refuse = |reason: String| {
+            Error::new(ErrorKind::UnsupportedTarget, format!("cannot simulate {name:?}: {reason}"))
+        };
+        let known = name.parse::<Target>().ok().and_then(|wanted| {
+            let model = Model::named(&wanted.processor())?;
+            Some((wanted, model, model.target.parse::<Target>().ok()?))
+        });
+        let (wanted, model, usual) = known.ok_or_else(|| {
+            let offered: Vec<_> = Model::ALL.iter().map(|model| model.name()).collect();
+            refuse(format!("the targets are {}", offered.join(", ")))
+        })?;
+        let mut target = wanted.processor();
+        for (feature, wanted, usual) in [
+            ("sramecc", wanted.sramecc(), usual.sramecc()),
+            ("xnack", wanted.xnack(), usual.xnack()),
+        ] {
+            match (wanted.or(usual), usual) {
+                (Some(on), Some(_)) => {
+                    target += &format!(":{feature}{}", if on { '+' } else { '-' })
+                }
+                (Some(_), None) => return Err(refuse(format!("it has no {feature} mode"))),
+                (None, _) => {}
+            }
+        }
+        let target = target.parse().map_err(|cause: hsaco::Error| refuse(cause.to_string()))?;
+        Ok(Self { model, target, memory_size: u64::from(model.memory_mib) << 20 })
     }
 
     pub(crate) fn name(&self) -> String {
@@ -82,21 +53,8 @@ impl Card {
         format!("Simulated {processor} (modelled on the Radeon {product})")
     }
 
-    fn all() -> impl Iterator<Item = Self> {
-        MODELS.into_iter().filter_map(|model| {
-            let target: Target = model.target.parse().ok()?;
-            Some(Self {
-                model,
-                target,
-                processor: Processor::named(&target.processor())?,
-                memory_size: model.memory_gib << 30,
-            })
-        })
-    }
-
-    fn is(&self, wanted: Target) -> bool {
-        wanted.processor() == self.target.processor()
-            && wanted.xnack().is_none_or(|on| Some(on) == self.target.xnack())
-            && wanted.sramecc().is_none_or(|on| Some(on) == self.target.sramecc())
+    /// From gfx10 on, HIP counts pairs of compute units.
+    pub(crate) fn multiprocessors(&self) -> u32 {
+        self.model.compute_units / if self.target.major() >= 10 { 2 } else { 1 }
     }
 }

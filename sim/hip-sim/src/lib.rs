@@ -33,7 +33,10 @@ pub use error::{Error, ErrorKind};
 pub use injection::{Injection, inject};
 pub use options::Options;
 
-/// A new simulated GPU for `target`: `gfx803`, `gfx906`, `gfx1030` or `gfx1100`.
+/// A new simulated GPU for `target`, such as `gfx803`, `gfx1031` or `gfx90c:xnack+`.
+///
+/// The processors are gfx803, gfx900 to gfx906, gfx909, gfx90c, gfx1010 to gfx1013, gfx1030 to
+/// gfx1036 and gfx1100 to gfx1103. Each has only its own instructions and registers.
 ///
 /// Each call gives a device with its own memory, streams and faults, so tests can run in parallel.
 ///

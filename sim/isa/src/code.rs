@@ -118,7 +118,7 @@ fn fetch(
     let Some(first) = words.first() else {
         return Err(FaultKind::OutOfBounds.because("it jumped to where there is no code"));
     };
-    decode(descriptor.generation, &words).map_err(|error| match error {
+    decode(descriptor.processor, &words).map_err(|error| match error {
         DecodeError::Unknown => FaultKind::UnknownInstruction
             .because(format!("{first:#010x} starts no instruction of this processor")),
         DecodeError::Unsupported(feature) => FaultKind::Unimplemented

@@ -1,7 +1,7 @@
 //! The kernel descriptor: what the hardware sets up before a wave's first instruction.
 
 use crate::processor::Generation;
-use crate::{LoadError, Memory};
+use crate::{LoadError, Memory, Processor};
 
 /// The stack given to a kernel that cannot say how much it needs.
 const DYNAMIC_STACK_BYTES: u32 = 16 << 10;
@@ -38,6 +38,7 @@ pub(crate) struct FloatMode(pub u8);
 
 #[derive(Debug)]
 pub(crate) struct Descriptor {
+    pub processor: Processor,
     pub generation: Generation,
     pub entry: u64,
     pub lds_bytes: u32,
@@ -57,10 +58,11 @@ pub(crate) struct Descriptor {
 
 impl Descriptor {
     pub fn read(
-        generation: Generation,
+        processor: Processor,
         address: u64,
         memory: &dyn Memory,
     ) -> Result<Self, LoadError> {
+        let generation = processor.generation;
         let mut words = [0_u32; 16];
         let read = memory.region(address).and_then(|region| {
             region.read((address - region.base) as usize, bytemuck::bytes_of_mut(&mut words)).ok()
@@ -83,6 +85,7 @@ impl Descriptor {
         }
         let wanted = UserValue::ALL.into_iter().filter(|&value| flag(properties, value as u32));
         Ok(Self {
+            processor,
             generation,
             entry: address.wrapping_add(u64::from(entry_high) << 32 | u64::from(entry_low)),
             lds_bytes,
@@ -105,11 +108,11 @@ impl Descriptor {
 
 #[cfg(test)]
 impl Descriptor {
-    pub fn with_every_register(generation: Generation) -> Self {
+    pub fn with_every_register(processor: Processor) -> Self {
         let mut words = [0_u32; 16];
         words[12] = 0x00af_03ff;
-        words[14] = u32::from(generation.lanes() == 32) << 10;
+        words[14] = u32::from(processor.generation.lanes() == 32) << 10;
         let allocation = crate::Allocation::holding(0, 64, bytemuck::bytes_of(&words), true);
-        Self::read(generation, 0, &vec![std::sync::Arc::new(allocation.unwrap())]).unwrap()
+        Self::read(processor, 0, &vec![std::sync::Arc::new(allocation.unwrap())]).unwrap()
     }
 }

@@ -63,7 +63,7 @@ impl Kernel {
         descriptor: u64,
         memory: &dyn Memory,
     ) -> Result<Self, LoadError> {
-        let descriptor = Descriptor::read(processor.generation, descriptor, memory)?;
+        let descriptor = Descriptor::read(processor, descriptor, memory)?;
         Ok(Self::new(name, descriptor, Vec::new(), 0))
     }
 
@@ -75,7 +75,7 @@ impl Kernel {
         base: u64,
     ) -> Result<Self, LoadError> {
         let image = image.to_vec();
-        let descriptor = Descriptor::read(processor.generation, descriptor, &image)?;
+        let descriptor = Descriptor::read(processor, descriptor, &image)?;
         Ok(Self::new(name, descriptor, image, base))
     }
 

@@ -6,6 +6,7 @@
 
 #![forbid(unsafe_code)]
 
+mod card;
 mod code;
 mod decode;
 mod descriptor;
@@ -20,6 +21,7 @@ mod relocation;
 mod semantics;
 mod workgroup;
 
+pub use card::Card;
 pub use execute::{PRIVATE_APERTURE, SHARED_APERTURE};
 pub use fault::{Fault, FaultKind, Site};
 pub use kernel::{Dispatch, Kernel, Statistics};

@@ -21,29 +21,52 @@ impl Generation {
     }
 }
 
-/// A processor whose instruction set the interpreter knows.
+/// An instruction set that the interpreter knows, named after the first processor that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Processor {
     name: &'static str,
     pub(crate) generation: Generation,
+    /// The other processors that have exactly these instructions.
+    siblings: &'static [&'static str],
 }
 
 impl Processor {
-    /// Every known processor.
+    /// Every known instruction set.
     pub const ALL: &[Self] = &[
-        Self { name: "gfx803", generation: Generation::Gfx8 },
-        Self { name: "gfx906", generation: Generation::Gfx9 },
-        Self { name: "gfx1030", generation: Generation::Gfx10 },
-        Self { name: "gfx1100", generation: Generation::Gfx11 },
+        Self::new("gfx803", Generation::Gfx8, &[]),
+        Self::new("gfx900", Generation::Gfx9, &["gfx902", "gfx909", "gfx90c"]),
+        Self::new("gfx904", Generation::Gfx9, &[]),
+        Self::new("gfx906", Generation::Gfx9, &[]),
+        Self::new("gfx1010", Generation::Gfx10, &["gfx1013"]),
+        Self::new("gfx1011", Generation::Gfx10, &["gfx1012"]),
+        Self::new(
+            "gfx1030",
+            Generation::Gfx10,
+            &["gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036"],
+        ),
+        Self::new("gfx1100", Generation::Gfx11, &["gfx1101", "gfx1102", "gfx1103"]),
     ];
 
-    /// Finds a processor by its bare name, such as `gfx803`.
+    /// The instruction set of the processor with this bare name, such as `gfx1031`.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|processor| processor.name == name)
+        Self::ALL.iter().copied().find(|set| set.name == name || set.siblings.contains(&name))
     }
 
     /// The name that LLVM gives it.
     pub fn name(self) -> &'static str {
         self.name
+    }
+
+    /// The other processors that have exactly these instructions.
+    pub fn siblings(self) -> &'static [&'static str] {
+        self.siblings
+    }
+
+    const fn new(
+        name: &'static str,
+        generation: Generation,
+        siblings: &'static [&'static str],
+    ) -> Self {
+        Self { name, generation, siblings }
     }
 }

@@ -68,9 +68,9 @@ pub extern "C" fn info(agent: hsa_agent_t, attribute: u32, value: Out<c_void>) -
 fn gpu_info(agent: Agent, attribute: u32, value: Out<c_void>) -> Outcome {
     let gpu = agent.gpu()?;
     let card = gpu.card;
-    let by_family = |gcn: u32, rdna: u32| if card.is_rdna() { rdna } else { gcn };
+    let by_family = |gcn: u32, rdna: u32| if gpu.target.major() >= 10 { rdna } else { gcn };
     match attribute {
-        HSA_AGENT_INFO_NAME => value.answer_text(&card.target().processor(), NAME_LEN),
+        HSA_AGENT_INFO_NAME => value.answer_text(card.name(), NAME_LEN),
         HSA_AMD_AGENT_INFO_PRODUCT_NAME => {
             value.answer_text(&format!("HSA stand-in for a Radeon {}", card.product), NAME_LEN)
         }
@@ -134,8 +134,7 @@ pub extern "C" fn iterate_isas(
 }
 
 pub extern "C" fn isa_info(isa: hsa_isa_t, attribute: u32, value: Out<c_void>) -> Outcome {
-    let name =
-        format!("amdgcn-amd-amdhsa--{}", Agent::from_handle(isa.handle)?.gpu()?.card.target());
+    let name = format!("amdgcn-amd-amdhsa--{}", Agent::from_handle(isa.handle)?.gpu()?.target);
     let len = name.len() + 1;
     match attribute {
         HSA_ISA_INFO_NAME_LENGTH => value.answer(len as u32),

@@ -11,7 +11,6 @@
 
 mod abi;
 mod agent;
-mod card;
 mod exports;
 mod loader;
 mod memory;

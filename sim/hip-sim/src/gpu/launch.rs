@@ -32,6 +32,15 @@ impl Launch {
     pub(crate) fn new(function: &Arc<Function>, shape: Shape, values: &[&[u8]]) -> Outcome<Self> {
         let kernel = &function.metadata;
         shape.check(kernel)?;
+        require!(
+            shape.block.iter().product::<u32>() <= function.resident_threads,
+            hipErrorLaunchOutOfResources,
+            "kernel {}: at {} vector registers each, the card holds {} work-items, not a block of {:?}",
+            kernel.name(),
+            kernel.vgpr_count(),
+            function.resident_threads,
+            shape.block
+        );
         let mut kernarg = vec![0; kernel.kernarg_size()];
         let (hidden, explicit): (Vec<_>, Vec<_>) =
             kernel.arguments().iter().partition(|argument| argument.is_hidden());

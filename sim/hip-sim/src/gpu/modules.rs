@@ -16,6 +16,8 @@ use crate::failure::{Failure, Outcome, failure, require};
 pub(crate) struct Function {
     pub(crate) metadata: hsaco::Kernel,
     pub(super) code: hip_sim_isa::Kernel,
+    /// The most work-items whose registers the card can hold at once.
+    pub(super) resident_threads: u32,
 }
 
 struct Module {
@@ -46,7 +48,7 @@ impl Modules {
         let last_segment = object.segments().last();
         let span = last_segment.map_or(0, |segment| segment.address() + segment.memory_size());
         let base = reserve_addresses(span)?;
-        let program = Program::load(object.bytes(), self.card.processor, |_| base)?;
+        let program = Program::load(object.bytes(), self.card.model.processor(), |_| base)?;
         memory.map(program.segments());
         Ok(self.modules.insert(Module { object, program, functions: HashMap::new() }))
     }
@@ -70,7 +72,10 @@ impl Modules {
             return Err(failure!(hipErrorNotFound, "the module has no kernel {name:?}"));
         };
         let code = module.program.kernel(name)?;
-        let function = self.functions.insert(Arc::new(Function { metadata, code }));
+        let model = self.card.model;
+        let resident_threads = model.resident_waves(metadata.vgpr_count()) * model.wave_size();
+        let function =
+            self.functions.insert(Arc::new(Function { metadata, code, resident_threads }));
         module.functions.insert(name.to_owned(), function);
         Ok(function)
     }

@@ -16,7 +16,7 @@ pub(crate) use instruction::{Argument, Instruction, Part, Rest};
 pub(crate) use operand::{EXEC, M0, Operand, Span, VCC};
 pub(crate) use table::{Format, Role};
 
-use crate::processor::Generation;
+use crate::processor::{Generation, Processor};
 use table::Opcode;
 
 /// No instruction that is decoded has more words.
@@ -24,17 +24,17 @@ pub(crate) const LONGEST_INSTRUCTION: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DecodeError {
-    /// The words are no instruction of this generation.
+    /// The words are no instruction of this processor.
     Unknown,
     /// They are one, but use the feature named.
     Unsupported(&'static str),
 }
 
 /// Decodes the instruction that `words` starts with.
-pub(crate) fn decode(generation: Generation, words: &[u32]) -> Result<Instruction, DecodeError> {
+pub(crate) fn decode(processor: Processor, words: &[u32]) -> Result<Instruction, DecodeError> {
     let head = words.iter().take(LONGEST_INSTRUCTION);
     let bits = head.rev().fold(0, |bits, &word| bits << 32 | u128::from(word));
-    let encoding = Encoding { generation, bits };
+    let encoding = Encoding { processor, generation: processor.generation, bits };
     let instruction = match encoding.format()? {
         format @ (Format::Sop2 | Format::Sopk | Format::Sop1 | Format::Sopc | Format::Sopp) => {
             scalar::decode(encoding, format)
@@ -55,6 +55,7 @@ pub(crate) fn decode(generation: Generation, words: &[u32]) -> Result<Instructio
 /// An instruction's bits, numbered from the lowest of its first word.
 #[derive(Clone, Copy)]
 struct Encoding {
+    processor: Processor,
     generation: Generation,
     bits: u128,
 }
@@ -108,7 +109,7 @@ impl Encoding {
         op: u32,
         words: usize,
     ) -> Result<(&'static Opcode, Instruction), DecodeError> {
-        let opcode = table::look_up(self.generation, format, op).ok_or(DecodeError::Unknown)?;
+        let opcode = table::look_up(self.processor, format, op).ok_or(DecodeError::Unknown)?;
         let instruction = Instruction {
             generation: self.generation,
             format,

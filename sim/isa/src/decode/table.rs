@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use crate::processor::Generation;
+use crate::Processor;
 
 /// An encoding, named as in AMD's manuals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,15 +78,19 @@ pub(super) struct Opcode {
 
 type Table = HashMap<(Format, u32), Opcode>;
 
-pub(super) fn look_up(generation: Generation, format: Format, op: u32) -> Option<&'static Opcode> {
-    static TABLES: [OnceLock<Table>; 4] = [const { OnceLock::new() }; 4];
-    let text = match generation {
-        Generation::Gfx8 => include_str!("../../opcodes/gfx803.txt"),
-        Generation::Gfx9 => include_str!("../../opcodes/gfx906.txt"),
-        Generation::Gfx10 => include_str!("../../opcodes/gfx1030.txt"),
-        Generation::Gfx11 => include_str!("../../opcodes/gfx1100.txt"),
+macro_rules! sources {
+    ($($name:literal),+) => {
+        [$(($name, include_str!(concat!("../../opcodes/", $name, ".txt")))),+]
     };
-    TABLES[generation as usize].get_or_init(|| parse(text)).get(&(format, op))
+}
+
+const SOURCES: [(&str, &str); Processor::ALL.len()] =
+    sources!("gfx803", "gfx900", "gfx904", "gfx906", "gfx1010", "gfx1011", "gfx1030", "gfx1100");
+
+pub(super) fn look_up(processor: Processor, format: Format, op: u32) -> Option<&'static Opcode> {
+    static TABLES: [OnceLock<Table>; SOURCES.len()] = [const { OnceLock::new() }; _];
+    let index = SOURCES.iter().position(|(name, _)| *name == processor.name())?;
+    TABLES[index].get_or_init(|| parse(SOURCES[index].1)).get(&(format, op))
 }
 
 fn parse(text: &'static str) -> Table {

@@ -61,8 +61,8 @@ fn shipped(objdump: &Path, processor: Processor) -> BTreeMap<Vec<u32>, String> {
     instructions.collect()
 }
 
-fn is_simulated(instruction: &Instruction) -> bool {
-    let descriptor = Descriptor::with_every_register(instruction.generation);
+fn is_simulated(processor: Processor, instruction: &Instruction) -> bool {
+    let descriptor = Descriptor::with_every_register(processor);
     let context = Context { descriptor: &descriptor, mode: FloatMode(0xf0), next: 0 };
     Step::try_new(instruction, &context).is_ok()
 }
@@ -71,16 +71,17 @@ fn is_simulated(instruction: &Instruction) -> bool {
 fn every_shipped_instruction_is_decoded_as_llvm_encodes_it_and_is_simulated() {
     let Some(objdump) = test_support::tool("llvm-objdump-22") else { return };
     let Some(assembler) = test_support::tool("llvm-mc-22") else { return };
-    for &processor in Processor::ALL {
+    // gfx1011 runs gfx1010's code.
+    for &processor in Processor::ALL.iter().filter(|processor| processor.name() != "gfx1011") {
         let shipped = shipped(&objdump, processor);
         assert!(shipped.len() > 10_000, "only {} instructions were listed", shipped.len());
         let texts = shipped.iter().map(|(words, mnemonic)| {
-            let instruction = decode(processor.generation, words).expect(mnemonic);
+            let instruction = decode(processor, words).expect(mnemonic);
             let text = instruction.to_string();
             assert_eq!(text.split(' ').next(), Some(&**mnemonic));
             assert_eq!(instruction.words, words.len(), "{text}");
             // `s_code_end` pads the file, and must never run.
-            assert_eq!(is_simulated(&instruction), mnemonic != "s_code_end", "{text}");
+            assert_eq!(is_simulated(processor, &instruction), mnemonic != "s_code_end", "{text}");
             text
         });
         let texts: Vec<_> = texts.collect();
@@ -113,7 +114,9 @@ fn random_simulated_instructions_mean_what_llvm_says() {
     let mut random = fastrand::Rng::with_seed(803);
     for &processor in Processor::ALL {
         let decoded = std::iter::repeat_with(|| random_words(&mut random)).filter_map(|words| {
-            let instruction = decode(processor.generation, &words).ok().filter(is_simulated)?;
+            let instruction = decode(processor, &words)
+                .ok()
+                .filter(|decoded| is_simulated(processor, decoded))?;
             Some((words[..instruction.words].to_vec(), instruction))
         });
         let decoded: Vec<_> = decoded.take(30_000).collect();

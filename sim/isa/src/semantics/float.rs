@@ -11,14 +11,10 @@ use crate::processor::Generation;
 
 pub(super) fn operation(name: &str, generation: Generation) -> Option<Operation> {
     let operation = match name {
-        "mad_f32" | "mac_f32" | "madak_f32" | "madmk_f32" => {
-            // Never fused, and blind to denormals in every mode.
-            each_fast(
-                #[inline(always)]
-                |a, b, c| flush(flush(flush(a) * flush(b)) + flush(c)),
-            )
-            .ignoring_denormal_mode()
+        "mad_f32" | "mac_f32" | "madak_f32" | "madmk_f32" | "mad_mix_f32" => {
+            each_fast(multiply_add).ignoring_denormal_mode()
         }
+        "mad_mixlo_f16" | "mad_mixhi_f16" => each(|a, b, c| f16::from_f32(multiply_add(a, b, c))),
         "mad_f16" | "mad_legacy_f16" | "mac_f16" | "madak_f16" | "madmk_f16" => {
             each(|a: f16, b: f16, c: f16| a * b + c)
         }
@@ -47,6 +43,12 @@ pub(super) fn operation(name: &str, generation: Generation) -> Option<Operation>
     let only_selects = ["min", "max", "med"].iter().any(|stem| name.starts_with(stem));
     let keeps_denormals = only_selects && generation == Generation::Gfx8;
     Some(if keeps_denormals { operation.ignoring_denormal_mode() } else { operation })
+}
+
+/// Never fused, and blind to denormals in every mode.
+#[inline(always)]
+fn multiply_add(a: f32, b: f32, c: f32) -> f32 {
+    flush(flush(flush(a) * flush(b)) + flush(c))
 }
 
 fn of_any_width<T: Float>(stem: &str) -> Option<Operation> {

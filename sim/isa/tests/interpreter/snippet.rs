@@ -34,7 +34,7 @@ pub fn assert_runs(body: &str) {
 /// Puts a descriptor of the first buffer in `s[4:7]`.
 pub fn buffer(processor: Processor, len: u32) -> String {
     let flags = match processor.name() {
-        "gfx1030" => 0x3101_4000,
+        "gfx1010" | "gfx1011" | "gfx1030" => 0x3101_4000,
         "gfx1100" => 0x3100_4000,
         _ => 0x0002_0000,
     };

@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use hip_nn::{Conv2d, Tensor};
 use hip_nn_reference::{self as reference, Tolerance};
+use hip_rs::Device;
 
 use crate::case::{Case, case};
 use crate::setup::{Setup, pattern};
@@ -12,6 +13,10 @@ pub fn all() -> Vec<Case> {
 }
 
 fn a_deep_convolution_matches_the_reference(setup: &Setup) -> Result<()> {
+    check_on(&setup.second_device()?)
+}
+
+pub fn check_on(device: &Device) -> Result<()> {
     let conv = reference::Conv2d {
         input: [2, 32, 14, 13],
         weights: [64, 32, 3, 3],
@@ -26,7 +31,7 @@ fn a_deep_convolution_matches_the_reference(setup: &Setup) -> Result<()> {
     };
     let (input, weights, bias) = (values(&conv.input), values(&conv.weights), values(&[64]));
 
-    let stream = setup.second_device()?.create_stream()?;
+    let stream = device.create_stream()?;
     let plan =
         Conv2d::new().padding(conv.padding).plan::<f32>(&stream, &conv.input, &conv.weights)?;
     let output = plan.forward(

@@ -1,6 +1,6 @@
 //! Ordinary use through hip-rs, on two GPUs of one target.
 
-mod convolution;
+pub mod convolution;
 mod copies;
 mod devices;
 mod launches;

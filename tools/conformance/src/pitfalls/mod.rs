@@ -5,6 +5,7 @@ mod images;
 mod launching;
 mod lifetimes;
 mod loading;
+mod siblings;
 mod start_up;
 
 use hip_rs::hsaco::HipVersion;
@@ -12,8 +13,14 @@ use hip_rs::hsaco::HipVersion;
 use crate::case::Case;
 
 pub fn all() -> Vec<Case> {
-    let parts =
-        [start_up::all(), loading::all(), launching::all(), lifetimes::all(), access::all()];
+    let parts = [
+        start_up::all(),
+        siblings::all(),
+        loading::all(),
+        launching::all(),
+        lifetimes::all(),
+        access::all(),
+    ];
     parts.into_iter().flatten().collect()
 }
 

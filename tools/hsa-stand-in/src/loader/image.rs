@@ -61,9 +61,9 @@ pub fn load(
     agent: Agent,
     externals: &BTreeMap<String, u64>,
 ) -> Outcome<(Block, Vec<Symbol>)> {
-    let card = agent.gpu()?.card;
+    let gpu = agent.gpu()?;
     let target = Header::parse(bytes).map_err(invalid)?.target();
-    let fits = target.is_some_and(|target| runs_on(target, card.target()));
+    let fits = target.is_some_and(|target| runs_on(target, gpu.target));
     ensure(fits, HSA_STATUS_ERROR_INCOMPATIBLE_ARGUMENTS)?;
 
     let elf = Elf::parse(bytes).map_err(invalid)?;
@@ -79,7 +79,7 @@ pub fn load(
         let name = symbol.name().map_err(invalid)?;
         let kernel = name
             .strip_suffix(".kd")
-            .map(|name| read_descriptor(&block, symbol.address(), name, card.processor()));
+            .map(|name| read_descriptor(&block, symbol.address(), name, gpu.card.processor()));
         let kind = elf.section_by_index(section).map_err(invalid)?.kind();
         symbols.push(Symbol {
             name: name.into(),

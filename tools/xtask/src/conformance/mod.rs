@@ -8,6 +8,7 @@ mod table;
 
 use anyhow::Result;
 use clap::Subcommand;
+pub use hip::TARGETS;
 
 #[derive(Subcommand)]
 pub enum Task {

@@ -49,7 +49,17 @@ pub fn version() -> Result<String> {
 }
 
 pub fn code_object(source: &Path, target: &str) -> Result<Vec<u8>> {
-    compile(source, &[AMD_FLAGS, &[&format!("--offload-arch={target}")]].concat())
+    let arch = format!("--offload-arch={target}");
+    compile(source, &[AMD_FLAGS, target_flags(target), &[&arch]].concat())
+}
+
+pub fn target_flags(target: &str) -> &'static [&'static str] {
+    match target {
+        // As is the default on gfx803, this allows v_mac_f32. These targets' fused multiply-add has
+        // no two-operand form, and with it the large tiles need more than 128 registers.
+        "gfx900" | "gfx904" => &["-fgpu-flush-denormals-to-zero"],
+        _ => &[],
+    }
 }
 
 pub fn ptx(source: &Path) -> Result<Vec<u8>> {

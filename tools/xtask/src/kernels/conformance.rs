@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::{TARGETS, compile};
+use super::compile;
+use crate::conformance::TARGETS;
 use crate::tree::Generated;
 
 const SOURCE: &str = "tools/conformance/kernels/suite.hip";

@@ -12,13 +12,22 @@ use crate::tree::root;
 pub fn text(sources: &Path) -> Result<String> {
     Ok(format!(
         "# Written by `cargo xtask kernels`. Do not edit.\n\
-         compiler: {}\nflags: {}\namd flags: {}\nnvidia flags: {}\n\n# SHA-256 of the sources\n{}",
+         compiler: {}\nflags: {}\namd flags: {}\n{}nvidia flags: {}\n\n\
+         # SHA-256 of the sources\n{}",
         compile::version()?,
         compile::COMMON_FLAGS.join(" "),
         compile::AMD_FLAGS.join(" "),
+        super::TARGETS.map(own_flags).concat(),
         compile::NVIDIA_FLAGS.join(" "),
         hashes(sources)?,
     ))
+}
+
+fn own_flags(target: &str) -> String {
+    match compile::target_flags(target) {
+        [] => String::new(),
+        flags => format!("{target} flags: {}\n", flags.join(" ")),
+    }
 }
 
 fn hashes(folder: &Path) -> Result<String> {

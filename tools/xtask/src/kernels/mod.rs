@@ -13,7 +13,9 @@ use rayon::prelude::*;
 
 use crate::tree::{Generated, root};
 
-const TARGETS: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
+/// One for each family whose code is not portable from another's.
+const TARGETS: [&str; 7] =
+    ["gfx803", "gfx900", "gfx904", "gfx906", "gfx1010", "gfx1030", "gfx1100"];
 const SHIPPED_SOURCES: &str = "kernels/src/device";
 const PTX_FOLDER: &str = "tools/hip-cuda/ptx";
 
