@@ -79,10 +79,14 @@ pub use loader::LoadError;
 pub use macros::*;
 pub use table::{Api, RtcApi};
 
-/// What `miopen-sys` shares with this crate. It may change in any release.
+/// What `miopen-sys` and `rocm-probe` share with this crate. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::loader::library::{Library, OpenError};
-    pub use crate::loader::places::{chosen_folders, usual_folders};
+    pub use crate::loader::places::{
+        Place, Surroundings, ThisProcess, chosen_folders, chosen_places, usual_folders,
+        usual_places,
+    };
+    pub use crate::loader::{HIP_NAMES, LIBRARY_VARIABLE};
     pub use crate::table::{Absent, Untyped};
 }

@@ -221,12 +221,10 @@ fn a_file_that_is_no_miopen_is_explained() {
 
         // The system's loader would die of SIGBUS on this one.
         fs::write(&file, &fs::read(&file).unwrap()[..2000]).unwrap();
-        assert_refused(
-            "cannot be read: it is no library: Invalid ELF section header offset/size/alignment",
-        );
+        assert_refused("cannot be read: it is no library: file too short");
 
-        fs::write(&file, "text").unwrap();
-        assert_refused("cannot be read: it is no library: Invalid ELF header size or alignment");
+        fs::write(&file, "text".repeat(100)).unwrap();
+        assert_refused("cannot be read: it is no library: invalid ELF header");
 
         fs::remove_file(&file).unwrap();
         symlink("libMIOpen.so.1.0", &file).unwrap();

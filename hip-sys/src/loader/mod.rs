@@ -13,13 +13,13 @@ use crate::{Api, RtcApi, hipError_t};
 pub use error::LoadError;
 use error::{Rejected, Wanted};
 use library::{Library, OpenError};
-use places::Place;
+use places::{Place, ThisProcess, chosen_places, usual_places};
 
 /// Names the one HIP library to use: a file, a folder, or a name for the system's loader.
-const LIBRARY_VARIABLE: &str = "HIP_RS_LIBRARY";
+pub const LIBRARY_VARIABLE: &str = "HIP_RS_LIBRARY";
 
 /// Newest first. The unversioned name is last because only some packagings have it.
-const HIP_NAMES: &[&str] = if cfg!(windows) {
+pub const HIP_NAMES: &[&str] = if cfg!(windows) {
     &["amdhip64_7.dll", "amdhip64_6.dll", "amdhip64.dll"]
 } else {
     &["libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5", "libamdhip64.so"]
@@ -47,8 +47,8 @@ impl Api {
         SYSTEM.get_or_try_init(|| {
             let chosen = std::env::var_os(LIBRARY_VARIABLE).filter(|value| !value.is_empty());
             let (wanted, places) = match chosen {
-                Some(value) => (Wanted::ChosenHip, places::chosen(Path::new(&value))),
-                None => (Wanted::Hip, places::usual()),
+                Some(value) => (Wanted::ChosenHip, chosen_places(&ThisProcess, Path::new(&value))),
+                None => (Wanted::Hip, usual_places(&ThisProcess)),
             };
             search(wanted, &places, HIP_NAMES, |library, path| {
                 // SAFETY: a library with HIP's name is trusted to be HIP, and stays loaded.

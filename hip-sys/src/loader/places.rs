@@ -11,19 +11,51 @@ const LIBRARY_FOLDERS: &[&str] =
 const WHEEL_FOLDERS: &[&str] =
     if cfg!(windows) { &["_rocm_sdk_core/bin"] } else { &["_rocm_sdk_core/lib", "torch/lib"] };
 
+/// What the search asks of a machine. `rocm-probe` answers for one that is only a folder.
+pub trait Surroundings {
+    /// The value of an environment variable.
+    fn variable(&self, name: &str) -> Option<OsString>;
+    /// Whether `path` is a folder, or a link to one.
+    fn is_folder(&self, path: &Path) -> bool;
+    /// The names in `folder` that start with `prefix`.
+    fn names_in(&self, folder: &Path, prefix: &str) -> Vec<OsString>;
+}
+
+/// The machine and the variables of this process.
+pub struct ThisProcess;
+
+impl Surroundings for ThisProcess {
+    fn variable(&self, name: &str) -> Option<OsString> {
+        std::env::var_os(name)
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        path.is_dir()
+    }
+
+    fn names_in(&self, folder: &Path, prefix: &str) -> Vec<OsString> {
+        let names = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let names = names.map(|entry| entry.file_name());
+        names.filter(|name| name.to_string_lossy().starts_with(prefix)).collect()
+    }
+}
+
+/// Somewhere to look for a library.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Place {
+pub enum Place {
     /// The libraries that the process has already loaded.
     Process,
     /// Wherever the system's loader looks.
     SystemPath,
+    /// One folder.
     Folder(PathBuf),
     /// One path or bare name, whatever the usual names are.
     File(PathBuf),
 }
 
 impl Place {
-    pub(super) fn candidates(&self, names: &[&str]) -> Vec<PathBuf> {
+    /// What to open here, best first: paths, or bare names for the system's loader.
+    pub fn candidates(&self, names: &[&str]) -> Vec<PathBuf> {
         match self {
             Place::Process | Place::SystemPath => names.iter().map(PathBuf::from).collect(),
             Place::Folder(folder) => names.iter().map(|name| folder.join(name)).collect(),
@@ -43,26 +75,21 @@ impl fmt::Display for Place {
 }
 
 /// The places that the user's choice of a file, a folder or an installation stands for.
-pub(super) fn chosen(path: &Path) -> Vec<Place> {
-    if !path.is_dir() {
+pub fn chosen_places(machine: &dyn Surroundings, path: &Path) -> Vec<Place> {
+    if !machine.is_folder(path) {
         return vec![Place::File(path.to_owned())];
     }
-    std::iter::once(Place::Folder(path.to_owned())).chain(installation(path)).collect()
-}
-
-/// Every place to look on this machine, best first.
-pub(super) fn usual() -> Vec<Place> {
-    usual_with(Path::new("/opt"), |name| std::env::var_os(name))
+    std::iter::once(Place::Folder(path.to_owned())).chain(installation(machine, path)).collect()
 }
 
 /// The folders among the usual places.
-pub fn usual_folders() -> Vec<PathBuf> {
-    folders(usual())
+pub fn usual_folders(machine: &dyn Surroundings) -> Vec<PathBuf> {
+    folders(usual_places(machine))
 }
 
 /// The folders among the chosen places.
-pub fn chosen_folders(path: &Path) -> Vec<PathBuf> {
-    folders(chosen(path))
+pub fn chosen_folders(machine: &dyn Surroundings, path: &Path) -> Vec<PathBuf> {
+    folders(chosen_places(machine, path))
 }
 
 fn folders(places: Vec<Place>) -> Vec<PathBuf> {
@@ -70,12 +97,21 @@ fn folders(places: Vec<Place>) -> Vec<PathBuf> {
     places.into_iter().filter_map(folder).collect()
 }
 
-fn usual_with(opt: &Path, variable: impl Fn(&str) -> Option<OsString>) -> Vec<Place> {
+/// Every place to look, best first.
+pub fn usual_places(machine: &dyn Surroundings) -> Vec<Place> {
+    usual_with(machine, Path::new("/opt"), |name| machine.variable(name))
+}
+
+fn usual_with(
+    machine: &dyn Surroundings,
+    opt: &Path,
+    variable: impl Fn(&str) -> Option<OsString>,
+) -> Vec<Place> {
     let folder_in = |name| variable(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let mut places = vec![Place::Process];
 
     for root in ["ROCM_PATH", "HIP_PATH"].into_iter().filter_map(folder_in) {
-        places.extend(installation(&root));
+        places.extend(installation(machine, &root));
     }
     // Left to the system's loader, a newer HIP elsewhere would beat an older one named here.
     if let Some(list) = variable("LD_LIBRARY_PATH") {
@@ -86,16 +122,21 @@ fn usual_with(opt: &Path, variable: impl Fn(&str) -> Option<OsString>) -> Vec<Pl
 
     let roots = if cfg!(windows) {
         let sdks = folder_in("ProgramFiles").map(|folder| folder.join("AMD/ROCm"));
-        sdks.map_or_else(Vec::new, |sdks| newest_first(&sdks, ""))
+        sdks.map_or_else(Vec::new, |sdks| newest_first(machine, &sdks, ""))
     } else {
         let linked = opt.join("rocm");
-        [vec![linked.clone()], newest_first(&linked, "core-"), newest_first(opt, "rocm-")].concat()
+        [
+            vec![linked.clone()],
+            newest_first(machine, &linked, "core-"),
+            newest_first(machine, opt, "rocm-"),
+        ]
+        .concat()
     };
-    places.extend(roots.iter().flat_map(|root| installation(root)));
+    places.extend(roots.iter().flat_map(|root| installation(machine, root)));
 
     for prefix in ["CONDA_PREFIX", "VIRTUAL_ENV"].into_iter().filter_map(folder_in) {
-        places.extend(installation(&prefix));
-        places.extend(wheels(&prefix));
+        places.extend(installation(machine, &prefix));
+        places.extend(wheels(machine, &prefix));
     }
 
     let mut distinct = Vec::new();
@@ -108,31 +149,36 @@ fn usual_with(opt: &Path, variable: impl Fn(&str) -> Option<OsString>) -> Vec<Pl
 }
 
 /// The usual library folder below `root`, and the unusual ones that exist.
-fn installation(root: &Path) -> impl Iterator<Item = Place> {
+fn installation(machine: &dyn Surroundings, root: &Path) -> impl Iterator<Item = Place> {
     let folders = LIBRARY_FOLDERS.iter().map(|folder| root.join(folder)).enumerate();
     folders
-        .filter(|(index, folder)| *index == 0 || folder.is_dir())
+        .filter(|(index, folder)| *index == 0 || machine.is_folder(folder))
         .map(|(_, folder)| Place::Folder(folder))
 }
 
-fn wheels(prefix: &Path) -> Vec<Place> {
+fn wheels(machine: &dyn Surroundings, prefix: &Path) -> Vec<Place> {
     let pythons = match cfg!(windows) {
         true => vec![prefix.join("Lib")],
-        false => newest_first(&prefix.join("lib"), "python"),
+        false => newest_first(machine, &prefix.join("lib"), "python"),
     };
     let in_python = |python: PathBuf| {
         WHEEL_FOLDERS.iter().map(move |folder| python.join("site-packages").join(folder))
     };
-    pythons.into_iter().flat_map(in_python).filter(|f| f.is_dir()).map(Place::Folder).collect()
+    pythons
+        .into_iter()
+        .flat_map(in_python)
+        .filter(|f| machine.is_folder(f))
+        .map(Place::Folder)
+        .collect()
 }
 
 /// The entries of `folder` whose name is `prefix` and a version, compared as numbers.
-fn newest_first(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+fn newest_first(machine: &dyn Surroundings, folder: &Path, prefix: &str) -> Vec<PathBuf> {
     let mut versions: Vec<(Vec<u32>, PathBuf)> = Vec::new();
-    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        if let Some(version) = entry.file_name().to_string_lossy().strip_prefix(prefix) {
+    for name in machine.names_in(folder, prefix) {
+        if let Some(version) = name.to_string_lossy().strip_prefix(prefix) {
             let numbers = version.split(['.', '-']).map_while(|part| part.parse().ok());
-            versions.push((numbers.collect(), entry.path()));
+            versions.push((numbers.collect(), folder.join(&name)));
         }
     }
     versions.sort();
@@ -160,7 +206,7 @@ mod tests {
         ] {
             std::fs::create_dir_all(root.join(folder)).unwrap();
         }
-        let places = usual_with(&root.join("opt"), |name| match name {
+        let places = usual_with(&ThisProcess, &root.join("opt"), |name| match name {
             "ROCM_PATH" => Some(root.join("mine").into()),
             "HIP_PATH" => Some("".into()),
             "LD_LIBRARY_PATH" => Some(format!(":{0}/extra:{0}/mine/lib", root.display()).into()),

@@ -1,21 +1,18 @@
 //! Finds the MIOpen that belongs to the loaded HIP. It is never unloaded.
 
 mod candidate;
-mod places;
 
 use std::ffi::CStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use hip_sys::internal::{Library, chosen_folders};
+use hip_sys::internal::Library;
 use once_cell::sync::OnceCell;
 use rocm_probe::file_mapped_at;
+use rocm_probe::miopen::{LIBRARY_VARIABLE, NAMES, Search};
 
 use crate::LoadErrorKind::{NotInstalled, Unusable};
 use crate::{Api, LoadError};
 use candidate::Candidate;
-use places::NAMES;
-
-const LIBRARY_VARIABLE: &str = "MIOPEN_RS_LIBRARY";
 
 static SYSTEM: OnceCell<(Api, Library)> = OnceCell::new();
 
@@ -47,20 +44,15 @@ fn search() -> Result<(Api, Library), LoadError> {
     let mapped = file_mapped_at(hip.address(c"hipInit").addr());
     let hip_file = mapped.as_deref().unwrap_or(opened_as);
 
-    let chosen = std::env::var_os(LIBRARY_VARIABLE).filter(|value| !value.is_empty());
-    let chosen = chosen.as_deref().map(Path::new);
-    let folders =
-        chosen.map_or_else(|| places::usual([hip_file, opened_as].into_iter()), chosen_folders);
-    let chosen_file = chosen.filter(|path| !path.is_dir()).map(Path::to_owned);
-
+    let Search { folders, files, is_chosen } = Search::beside([hip_file, opened_as]);
     let mut refusals = Vec::new();
-    for path in places::files_in(&folders).iter().chain(&chosen_file) {
+    for path in &files {
         match (Candidate { path, hip, hip_file }).open() {
             Ok(loaded) => return Ok(loaded),
             Err(error) => refusals.push(error),
         }
     }
-    Err(failure(&refusals, &folders, chosen.is_some()))
+    Err(failure(&refusals, &folders, is_chosen))
 }
 
 fn failure(refusals: &[LoadError], folders: &[PathBuf], is_chosen: bool) -> LoadError {

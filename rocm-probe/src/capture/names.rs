@@ -1,0 +1,92 @@
+//! Replaces the names of users and of the host, in the same way wherever they occur.
+
+use std::cmp::Reverse;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use crate::Machine;
+use crate::files::os;
+use crate::variables::IDENTITIES;
+
+/// The folders whose entries are named after users.
+const HOMES: [&str; 3] = ["home", "Users", "media"];
+
+/// A user may be called `dev` and a host `rocm`. Such a word tells nothing and the diagnosis needs
+/// it, so it is replaced only as the name of a home.
+const ORDINARY_WORDS: &str = "GPU amd amdgpu cache conf config core d dev dri drivers dxg etc gfx \
+    gnu hip home host ids include info kfd ld lib libdrm library linux local miopen modprobe nix opt \
+    packages python render rocblas rocm root run sdk share site so store tmp torch user usr var \
+    version video wsl x86";
+
+/// Each name with what replaces it, longest first.
+pub(super) struct Names(Vec<(Vec<u8>, String)>);
+
+impl Names {
+    /// The machine's own names, and those of any home folder that `texts` mention.
+    pub(super) fn find<'a>(machine: &Machine, texts: impl Iterator<Item = &'a OsStr>) -> Names {
+        let (root, variables) = (machine.root.untraced(), &machine.variables);
+        let mut names = Names(Vec::new());
+        let home = variables.path("HOME").and_then(Path::file_name);
+        let user = root.user_name().map(OsString::from);
+        home.into_iter().chain(user.as_deref()).for_each(|name| names.add(name, "user"));
+
+        let files = ["/proc/sys/kernel/hostname", "/etc/hostname"];
+        let mut hosts = Vec::from_iter(files.iter().filter_map(|file| root.text(file).ok()));
+        hosts.extend(variables.get("HOSTNAME").map(|name| name.to_string_lossy().into_owned()));
+        for host in hosts.iter().map(|host| host.trim()) {
+            for name in host.split('.').take(1).chain([host]) {
+                names.add(name.as_ref(), "host");
+            }
+        }
+        IDENTITIES.iter().filter_map(|name| variables.get(name)).for_each(|n| names.add(n, "user"));
+
+        for text in texts {
+            let steps = text.as_encoded_bytes().split(|byte| b"/:;\n".contains(byte));
+            for pair in steps.collect::<Vec<_>>().windows(2) {
+                if HOMES.iter().any(|home| home.as_bytes() == pair[0]) && !pair[1].starts_with(b".")
+                {
+                    names.add(&os::string_from(pair[1]), "user");
+                }
+            }
+        }
+        names.0.sort_by_key(|(name, _)| Reverse(name.len()));
+        names
+    }
+
+    fn add(&mut self, name: &OsStr, kind: &str) {
+        let name = name.as_encoded_bytes();
+        // A short number would also match versions and indices.
+        let is_telling = name.len() > 4 || !name.iter().all(u8::is_ascii_digit);
+        if is_telling && !self.0.iter().any(|(known, _)| known == name) {
+            let count = self.0.iter().filter(|(_, alias)| alias.starts_with(kind)).count();
+            let alias = if count == 0 { kind.to_owned() } else { format!("{kind}{}", count + 1) };
+            self.0.push((name.to_vec(), alias));
+        }
+    }
+
+    pub(super) fn replace(&self, text: impl AsRef<OsStr>) -> OsString {
+        let text = text.as_ref().as_encoded_bytes();
+        let (mut replaced, mut at) = (Vec::new(), 0);
+        while at < text.len() {
+            let found = self.0.iter().find(|(name, _)| is_name_at(text, at, name));
+            replaced.extend(found.map_or(&text[at..=at], |(_, alias)| alias.as_bytes()));
+            at += found.map_or(1, |(name, _)| name.len());
+        }
+        os::string_from(&replaced)
+    }
+
+    pub(super) fn replace_in_text(&self, text: &str) -> String {
+        self.replace(text).to_string_lossy().into_owned()
+    }
+}
+
+fn is_name_at(text: &[u8], at: usize, name: &[u8]) -> bool {
+    let (before, rest) = text.split_at(at);
+    let Some(after) = rest.strip_prefix(name) else { return false };
+    let is_letter = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphabetic);
+    if is_letter(before.last()) || is_letter(after.first()) {
+        return false;
+    }
+    let is_ordinary = ORDINARY_WORDS.split(' ').any(|word| word.as_bytes() == name);
+    !is_ordinary || HOMES.iter().any(|home| before.ends_with(format!("/{home}/").as_bytes()))
+}

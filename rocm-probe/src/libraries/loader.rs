@@ -1,0 +1,225 @@
+//! Works out what glibc's loader would load, without loading it.
+
+use std::path::{Path, PathBuf};
+
+use super::cache::{self, Cache};
+use super::configuration::{self, MOST_FOLDERS};
+use super::linkage::{Linkage, MOST_DEPENDENCIES};
+use crate::Machine;
+use crate::files::{Fault, Root, os};
+
+/// The built-in folders of the Debian and Red Hat families.
+const DEFAULT_FOLDERS: [&str; 6] = [
+    "/lib/x86_64-linux-gnu",
+    "/usr/lib/x86_64-linux-gnu",
+    "/lib64",
+    "/usr/lib64",
+    "/lib",
+    "/usr/lib",
+];
+/// What packages add to `ld.so.conf`, for a folder that leaves that file out.
+const USUALLY_CONFIGURED: [&str; 4] =
+    ["/opt/rocm/lib", "/opt/amdgpu/lib/x86_64-linux-gnu", "/usr/local/lib", "/usr/lib/wsl/lib"];
+/// Any process that gets as far as loading HIP has these.
+const C_RUNTIME: [&str; 8] = [
+    "libc.so",
+    "libm.so",
+    "libdl.so",
+    "librt.so",
+    "libpthread.so",
+    "libgcc_s.so",
+    "ld-linux",
+    "ld64.so",
+];
+const MOST_PROBLEMS: usize = 8;
+
+/// A library in a process.
+#[derive(Clone)]
+pub(crate) struct Loaded {
+    /// The name or path that was asked for.
+    name: String,
+    pub(crate) path: PathBuf,
+    pub(crate) real_path: PathBuf,
+    pub(crate) linkage: Linkage,
+    /// Its own `DT_RPATH`, then those of the libraries that brought it in.
+    rpath: Vec<PathBuf>,
+}
+
+pub(crate) enum Problem {
+    Missing { name: String, needed_by: PathBuf },
+    Damaged { path: PathBuf, fault: Fault },
+}
+
+/// The libraries that a process would hold, and those that it would fail on.
+#[derive(Clone, Default)]
+pub(crate) struct Process(Vec<Loaded>);
+
+impl Process {
+    pub(crate) fn by_name(&self, name: &str) -> Option<&Loaded> {
+        self.0
+            .iter()
+            .find(|loaded| loaded.name == name || loaded.linkage.name.as_deref() == Some(name))
+    }
+
+    /// The first library whose file name starts with `prefix`.
+    pub(crate) fn find(&self, prefix: &str) -> Option<&Loaded> {
+        let name = |loaded: &Loaded| Some(loaded.path.file_name()?.to_string_lossy().into_owned());
+        self.0.iter().find(|loaded| name(loaded).is_some_and(|name| name.starts_with(prefix)))
+    }
+}
+
+pub(crate) struct Loader<'a> {
+    root: &'a Root,
+    pub(crate) library_path: Vec<PathBuf>,
+    cache: Result<Cache, Fault>,
+    configured: Option<Vec<PathBuf>>,
+    /// Whether this is a whole system, and not a folder with a few of its files.
+    pub(crate) has_c_library: bool,
+}
+
+impl<'a> Loader<'a> {
+    pub(crate) fn new(machine: &'a Machine) -> Self {
+        let root = &machine.root;
+        let list = machine.variables.get("LD_LIBRARY_PATH").unwrap_or_default().as_encoded_bytes();
+        let folders = list.split(|byte| b":;".contains(byte)).filter(|folder| !folder.is_empty());
+        let mut loader = Loader {
+            root,
+            library_path: folders.take(MOST_FOLDERS).map(|f| os::string_from(f).into()).collect(),
+            cache: Cache::read(root),
+            configured: configuration::folders(root),
+            has_c_library: false,
+        };
+        loader.has_c_library = loader.open("libc.so.6".as_ref(), None).is_some();
+        loader
+    }
+
+    pub(crate) fn cache_damage(&self) -> Option<(&'static str, Fault)> {
+        let fault = *self.cache.as_ref().err()?;
+        (fault != Fault::ABSENT).then_some((cache::FILE, fault))
+    }
+
+    /// The folders that `ldconfig` would put in the cache.
+    pub(crate) fn configured(&self) -> &[PathBuf] {
+        self.configured.as_deref().unwrap_or_default()
+    }
+
+    /// Reads one library, by path or by bare name. `None` if there is no such file.
+    pub(crate) fn open(
+        &self,
+        name: &Path,
+        needer: Option<&Loaded>,
+    ) -> Option<Result<Loaded, Problem>> {
+        let read = |path: PathBuf| match self.root.library(&path) {
+            Ok(linkage) => Ok(self.loaded(name, path, linkage, needer)),
+            Err(fault) => Err(Problem::Damaged { path, fault }),
+        };
+        if name.as_os_str().as_encoded_bytes().contains(&b'/') {
+            return self.root.exists(name).then(|| read(name.to_owned()));
+        }
+        // The loader passes over these, and speaks of them only if it finds nothing better.
+        let mut passed_over = None;
+        for path in self.candidates(name, needer).filter(|path| self.root.exists(path)) {
+            let outcome = read(path);
+            let Err(Problem::Damaged {
+                fault: Fault::OtherArchitecture | Fault::ABSENT | Fault::DENIED,
+                ..
+            }) = outcome
+            else {
+                return Some(outcome);
+            };
+            passed_over.get_or_insert(outcome);
+        }
+        passed_over
+    }
+
+    /// Adds `library` and all that it needs to `process`, breadth first as the loader does.
+    pub(crate) fn load(&self, process: &mut Process, library: Loaded) -> Vec<Problem> {
+        let (mut problems, mut asked) = (Vec::new(), Vec::new());
+        let mut next = process.0.len();
+        process.0.push(library);
+        while let Some(needer) = process.0.get(next).cloned() {
+            next += 1;
+            for name in &needer.linkage.needs {
+                let is_c_runtime = C_RUNTIME.iter().any(|prefix| name.starts_with(prefix));
+                if is_c_runtime || asked.contains(name) || process.by_name(name).is_some() {
+                    continue;
+                }
+                if asked.len() == MOST_DEPENDENCIES {
+                    problems.push(Problem::Damaged { path: needer.path, fault: Fault::TooLarge });
+                    return problems;
+                }
+                asked.push(name.clone());
+                match self.open(name.as_ref(), Some(&needer)) {
+                    Some(Ok(loaded)) => process.0.push(loaded),
+                    Some(Err(problem)) => problems.push(problem),
+                    None if name.starts_with("libstdc++.so") && !self.has_c_library => {}
+                    None => problems.push(Problem::Missing {
+                        name: name.clone(),
+                        needed_by: needer.path.clone(),
+                    }),
+                }
+                if problems.len() == MOST_PROBLEMS {
+                    return problems;
+                }
+            }
+        }
+        problems
+    }
+
+    fn loaded(
+        &self,
+        name: &Path,
+        path: PathBuf,
+        linkage: Linkage,
+        needer: Option<&Loaded>,
+    ) -> Loaded {
+        let own = linkage.rpath.as_deref().filter(|_| linkage.runpath.is_none());
+        let inherited = needer.iter().flat_map(|needer| needer.rpath.iter().cloned());
+        Loaded {
+            name: name.to_string_lossy().into_owned(),
+            real_path: self.root.real_path(&path).unwrap_or_else(|_| path.clone()),
+            rpath: expand(own, &path).into_iter().chain(inherited).take(MOST_FOLDERS).collect(),
+            path,
+            linkage,
+        }
+    }
+
+    fn candidates(&self, name: &Path, needer: Option<&Loaded>) -> impl Iterator<Item = PathBuf> {
+        let runpath = needer.and_then(|needer| needer.linkage.runpath.as_deref());
+        let mut first =
+            needer.filter(|_| runpath.is_none()).map_or(Vec::new(), |n| n.rpath.clone());
+        first.extend(self.library_path.iter().cloned());
+        first.extend(needer.map_or(Vec::new(), |needer| expand(runpath, &needer.path)));
+
+        let mut last = Vec::from(DEFAULT_FOLDERS.map(PathBuf::from));
+        let mut cached = Vec::new();
+        match (&self.cache, &self.configured) {
+            (Ok(cache), _) => cached = cache.paths_of(self.root, &name.to_string_lossy()),
+            (Err(_), Some(folders)) => first.extend(folders.iter().cloned()),
+            (Err(_), None) if needer.is_none() => {}
+            (Err(_), None) => {
+                first.extend(needer.and_then(|needer| needer.path.parent()).map(Path::to_owned));
+                last.extend(USUALLY_CONFIGURED.map(PathBuf::from));
+            }
+        }
+        let inside =
+            |folders: Vec<PathBuf>| folders.into_iter().map(move |folder| folder.join(name));
+        inside(first).chain(cached).chain(inside(last))
+    }
+}
+
+/// The folders in the `DT_RPATH` or `DT_RUNPATH` of the library at `path`.
+fn expand(list: Option<&str>, path: &Path) -> Vec<PathBuf> {
+    let origin = path.parent().unwrap_or(Path::new("/"));
+    let folders = list.unwrap_or_default().split(':').filter(|folder| !folder.is_empty());
+    let expand =
+        |folder: &str| match folder.strip_prefix("$ORIGIN").or(folder.strip_prefix("${ORIGIN}")) {
+            Some(rest) => {
+                let mut folder = origin.as_os_str().to_owned();
+                folder.push(rest);
+                Path::new(&folder).components().collect()
+            }
+            None => PathBuf::from(folder),
+        };
+    folders.take(MOST_FOLDERS).map(expand).collect()
+}
