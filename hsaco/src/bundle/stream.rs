@@ -4,6 +4,7 @@ use std::io::Read;
 
 use miniz_oxide::inflate::stream::{InflateState, inflate};
 use miniz_oxide::{DataFormat, MZFlush, MZStatus};
+use ruzstd::decoding::errors::FrameDecoderError;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
 use super::{damaged, unsupported};
@@ -14,22 +15,24 @@ const ZSTD: u64 = 1;
 
 /// The window that zstd's specification asks every decoder to accept.
 const COMMON_WINDOW_LEN: u64 = 8 << 20;
+/// The window that LLVM gives its largest bundles.
+const LLVM_WINDOW_LEN: u64 = 128 << 20;
+
+type ZstdDecoder<'a> = StreamingDecoder<&'a [u8], FrameDecoder>;
 
 pub(super) enum Stream<'a> {
     Zlib { input: &'a [u8], state: Box<InflateState> },
-    Zstd(Box<StreamingDecoder<&'a [u8], FrameDecoder>>),
+    Zstd(Box<ZstdDecoder<'a>>),
 }
 
 impl<'a> Stream<'a> {
     pub(super) fn new(method: u64, input: &'a [u8], plain_len: usize) -> Result<Self> {
         match method {
             ZLIB => Ok(Self::Zlib { input, state: InflateState::new_boxed(DataFormat::Zlib) }),
-            ZSTD => {
-                // The decoder fills a whole window before it yields a byte, so that needs a limit.
-                let max_window = (plain_len as u64).next_power_of_two().max(COMMON_WINDOW_LEN);
-                let decoder = StreamingDecoder::new_with_max_window_size(input, max_window);
-                Ok(Self::Zstd(Box::new(decoder.map_err(|error| unreadable("zstd", error))?)))
-            }
+            ZSTD => match zstd_decoder(input, plain_len as u64) {
+                Ok(decoder) => Ok(Self::Zstd(Box::new(decoder))),
+                Err(error) => Err(unreadable("zstd", error)),
+            },
             _ => Err(unsupported(format_args!(
                 "its compression method is {method}, and zlib (0) and zstd (1) are known; \
                  build it with --no-offload-compress"
@@ -61,6 +64,24 @@ impl<'a> Stream<'a> {
             Self::Zstd(decoder) => decoder.get_ref().len(),
         }
     }
+}
+
+fn zstd_decoder(
+    input: &[u8],
+    plain_len: u64,
+) -> std::result::Result<ZstdDecoder<'_>, FrameDecoderError> {
+    // The decoder fills a whole window before it yields a byte, so the window needs a limit too.
+    let max_window = plain_len.next_power_of_two().max(COMMON_WINDOW_LEN);
+    let decoder = StreamingDecoder::new_with_max_window_size(input, max_window)?;
+    if plain_len <= LLVM_WINDOW_LEN / 2 {
+        return Ok(decoder);
+    }
+    // A new decoder doubles its window as it goes, and so takes half as much again at the last
+    // step. One that is restarted reserves it at once.
+    let mut restarted = decoder.into_frame_decoder();
+    restarted.set_max_window_size(LLVM_WINDOW_LEN);
+    StreamingDecoder::new_with_decoder(input, restarted)
+        .or_else(|_| StreamingDecoder::new_with_max_window_size(input, max_window))
 }
 
 fn unreadable(method: &str, cause: impl std::fmt::Display) -> Error {
