@@ -1,5 +1,7 @@
 //! Runs our programs on AMD's real HIP libraries, over the HSA stand-in.
 
+mod doctor;
+mod doctor_cost;
 mod hip;
 mod launch_cost;
 mod miopen;
@@ -20,12 +22,18 @@ pub enum Task {
     MiopenCost,
     /// Measure what hip-rs adds to a launch and to a cached allocation.
     LaunchCost(launch_cost::Arguments),
+    /// Run hip-doctor's diagnosis and self-test on a real HIP, and see a wrong result caught.
+    Doctor(doctor::Arguments),
+    /// Compare the time of a diagnosis with that of starting a real HIP.
+    DoctorCost(doctor_cost::Arguments),
 }
 
 pub fn run(task: Task) -> Result<()> {
     match task {
         Task::Hip(arguments) => hip::run(&arguments),
         Task::Miopen(arguments) => miopen::run(&arguments),
+        Task::Doctor(arguments) => doctor::run(&arguments),
+        Task::DoctorCost(arguments) => doctor_cost::run(&arguments),
         Task::MiopenCost => miopen::measure_cost(),
         Task::LaunchCost(arguments) => launch_cost::run(&arguments),
     }

@@ -34,6 +34,10 @@ impl Programs {
         self.0.join("hip-conformance")
     }
 
+    pub fn doctor(&self) -> PathBuf {
+        self.0.join("hip-doctor")
+    }
+
     pub fn conv2d(&self) -> PathBuf {
         self.example("conv2d")
     }

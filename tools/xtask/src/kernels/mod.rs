@@ -4,6 +4,7 @@ mod compile;
 mod conformance;
 mod limits;
 mod manifest;
+mod probes;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -69,6 +70,7 @@ pub fn generate() -> Result<Generated> {
         generated.add(job.destination, contents);
     }
     conformance::generate(&mut generated)?;
+    probes::generate(&mut generated)?;
     Ok(generated)
 }
 

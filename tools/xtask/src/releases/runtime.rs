@@ -32,6 +32,11 @@ impl Runtime {
         Ok(Runtime { folders: folders.filter(|folder| folder.is_dir()).collect(), packages })
     }
 
+    /// The folders of its libraries.
+    pub fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
     /// The words to put before a program so that it finds this HIP, with `hsa` below it.
     ///
     /// `hsa` is preloaded because conda-forge's libraries would look beside themselves first.

@@ -1,0 +1,144 @@
+//! `hip-doctor selftest`: whether a device computes rightly, and how fast.
+
+mod device;
+mod operators;
+mod probes;
+mod report;
+mod session;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::output::{self, Page, counted, escaped};
+pub use device::DeviceChoice;
+use device::{Evidence, Subject};
+use report::{Outcome, Report, Status};
+use session::Check;
+
+/// The report has them all.
+const FAILURES_SHOWN: usize = 5;
+
+/// Runs every check that suits the subject, and returns whether all passed.
+pub fn run(subject: &Subject, report_path: &Path) -> Result<bool> {
+    // The simulator would only be compared with itself.
+    let probes = if subject.evidence == Evidence::Simulator { &[] } else { probes::CHECKS };
+    run_checks(subject, &[operators::CHECKS, probes].concat(), report_path, output::print)
+}
+
+fn run_checks(
+    subject: &Subject,
+    checks: &[Check],
+    report_path: &Path,
+    print: fn(&str) -> Result<()>,
+) -> Result<bool> {
+    let say = |line: String| print(&(escaped(line) + "\n"));
+    let device = &subject.device;
+    subject.notice.clone().map_or(Ok(()), say)?;
+    say(format!("Testing device {}: {}, {}", device.index(), device.target(), device.name()))?;
+    // Only in memory that is not reused can the simulator notice a read of what was never written.
+    if subject.evidence == Evidence::Simulator {
+        device.set_cache_limit(0)?;
+    }
+
+    let mut report = Report::new(subject);
+    let progress = progress_bar(checks.len())?;
+    for check in checks {
+        // A GPU fault aborts the process, and the report then says where.
+        report.checks.push(Outcome::unfinished(check.name));
+        report.save(report_path)?;
+        progress.set_message(check.name);
+        let outcome = check.run_on(subject, &progress);
+        progress.suspend(|| print(&describe(&outcome)))?;
+        progress.inc(1);
+        report.checks.pop();
+        report.checks.push(outcome);
+    }
+    progress.finish_and_clear();
+
+    let failed = report.checks.iter().filter(|check| check.result != Status::Passed).count();
+    report.result = if failed == 0 { Status::Passed } else { Status::Failed };
+    report.save(report_path)?;
+    let (total, path) = (checks.len(), report_path.display());
+    match failed {
+        0 => say(format!("All {total} checks passed. The report is in {path}"))?,
+        _ => say(format!("{failed} of {total} checks FAILED. Attach {path} to a bug report."))?,
+    }
+    subject.notice.clone().map_or(Ok(()), say)?;
+    Ok(failed == 0)
+}
+
+/// It is drawn only on a terminal.
+fn progress_bar(checks: usize) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {elapsed} {wide_msg}")?;
+    let progress = ProgressBar::new(checks as u64).with_style(style);
+    progress.enable_steady_tick(Duration::from_millis(200));
+    Ok(progress)
+}
+
+fn describe(outcome: &Outcome) -> String {
+    let mut page = Page::default();
+    let mark = if outcome.result == Status::Passed { "ok" } else { "FAILED" };
+    let fastest = outcome.timings.iter().max_by(|a, b| a.gigaflops.total_cmp(&b.gigaflops));
+    let speed = fastest.map(|timing| format!(", up to {:.0} GFLOP/s", timing.gigaflops));
+    let cases = counted(outcome.cases, "case");
+    page.line(format_args!("  {mark:6}  {}: {cases}{}", outcome.name, speed.unwrap_or_default()));
+    for failure in outcome.failures.iter().take(FAILURES_SHOWN) {
+        page.labelled("          ", failure);
+    }
+    if let more @ 1.. = outcome.failures.len().saturating_sub(FAILURES_SHOWN) {
+        page.line(format_args!("          and {more} more"));
+    }
+    page.into_text()
+}
+
+#[cfg(test)]
+mod tests {
+    use hip_nn_reference::{Conv2d, Tolerance};
+    use serde_json::Value;
+
+    use super::*;
+
+    fn report_of(
+        evidence: Evidence,
+        run: fn(&mut session::Session) -> Result<()>,
+    ) -> (bool, Value) {
+        let subject = Subject { evidence, ..Subject::simulated("gfx803", "A test").unwrap() };
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let passed =
+            run_checks(&subject, &[Check { name: "trial", run }], file.path(), |_| Ok(())).unwrap();
+        (passed, serde_json::from_reader(file).unwrap())
+    }
+
+    #[test]
+    fn a_wrong_result_an_error_and_an_empty_check_all_fail() {
+        let wrong = report_of(Evidence::Simulator, |session| {
+            let conv = Conv2d::new([1; 4], [1; 4]);
+            let operands = conv.seeded_operands::<f32>(1);
+            session.judge("case", conv.compare(&operands, &[9.0], Tolerance::AnyData));
+            Ok(())
+        });
+        let error = report_of(Evidence::Simulator, |_| anyhow::bail!("the device is lost"));
+        let empty = report_of(Evidence::Simulator, |_| Ok(()));
+        let causes = ["case: 1 of 1 checked", "the device is lost", "it compared nothing"];
+        for ((passed, report), cause) in [wrong, error, empty].into_iter().zip(causes) {
+            assert!(!passed && report["result"] == "failed", "{report}");
+            assert!(report["checks"][0]["failures"][0].as_str().unwrap().starts_with(cause));
+        }
+    }
+
+    #[test]
+    fn only_a_cards_times_are_reported() {
+        for (evidence, count) in
+            [(Evidence::Card, 1), (Evidence::StandIn, 0), (Evidence::Simulator, 0)]
+        {
+            let (_, report) = report_of(evidence, |session| {
+                let stream = session.stream();
+                session.time("fill", "1 KiB", 1, || Ok(stream.zeros::<u8>(1024).map(drop)?))
+            });
+            assert_eq!(report["checks"][0]["timings"].as_array().unwrap().len(), count);
+        }
+    }
+}

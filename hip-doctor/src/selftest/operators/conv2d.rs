@@ -1,0 +1,83 @@
+//! Forward convolution: every kernel that accepts each of a few shapes.
+
+use anyhow::Result;
+use hip_kernels::Element;
+use hip_kernels::conv::{Candidate, Forward, Problem, Settings, candidates};
+use hip_nn_reference::{Conv2d, Number, Tolerance};
+use hip_rs::Device;
+
+use crate::selftest::session::Session;
+
+/// The reference checks a sample of a large output, with this many multiply-adds.
+const REFERENCE_BUDGET: usize = 1 << 22;
+
+/// Each has more filters and pixels than some tiles, and fills none exactly.
+fn small_shapes() -> [Conv2d; 3] {
+    [
+        Conv2d::new([3, 16, 4, 11], [130, 16, 1, 1]),
+        Conv2d { padding: [1, 1], ..Conv2d::new([2, 8, 7, 10], [35, 8, 3, 3]) },
+        Conv2d {
+            stride: [2, 1],
+            padding: [2, 0],
+            dilation: [1, 2],
+            groups: 2,
+            ..Conv2d::new([2, 6, 13, 23], [10, 3, 3, 2])
+        },
+    ]
+}
+
+/// Two layers as ResNet has them, which between them suit every kernel.
+fn layers([batch, channels, side]: [usize; 3]) -> [Conv2d; 2] {
+    let input = [batch, channels, side, side];
+    [
+        Conv2d { padding: [1, 1], ..Conv2d::new(input, [channels, channels, 3, 3]) },
+        Conv2d::new(input, [4 * channels, channels, 1, 1]),
+    ]
+}
+
+pub fn forward<T: Element + Number>(session: &mut Session) -> Result<()> {
+    for conv in small_shapes() {
+        run::<T>(session, &conv, false)?;
+    }
+    for conv in session.size_to_time([8, 128, 28], [1, 8, 4]).into_iter().flat_map(layers) {
+        run::<T>(session, &conv, true)?;
+    }
+    Ok(())
+}
+
+fn run<T: Element + Number>(session: &mut Session, conv: &Conv2d, is_timed: bool) -> Result<()> {
+    let stream = session.stream();
+    let operands = conv.seeded_operands::<T>(1);
+    let (input, weights) = (stream.upload(&operands.input)?, stream.upload(&operands.weights)?);
+    let bias = operands.bias.as_ref().map(|bias| stream.upload(bias)).transpose()?;
+    // An element that a kernel leaves alone must not keep the last kernel's right answer.
+    let poison = vec![T::nearest(f64::NAN); conv.output_shape().iter().product()];
+    let shape = format!("{:?} * {:?}", conv.input, conv.weights);
+
+    for candidate in every_kernel::<T>(conv, stream.device())? {
+        let forward = Forward::<T>::with_candidate(&stream, candidate)?;
+        let mut output = stream.upload(&poison)?;
+        let mut queue =
+            || Ok(forward.run_into(&stream, &input, &weights, bias.as_ref(), &mut output)?);
+        match is_timed {
+            true => session.time(forward.description(), &shape, 2 * conv.products(), queue)?,
+            false => queue()?,
+        }
+        let result = stream.download(&output)?;
+        let comparison =
+            conv.compare_sample(&operands, &result, Tolerance::RandomSigns, REFERENCE_BUDGET);
+        session.judge(format_args!("{} on {shape}", forward.description()), comparison);
+    }
+    Ok(())
+}
+
+/// Each kernel with its reduction whole, and the most promising way to split it.
+fn every_kernel<T: Element>(conv: &Conv2d, device: &Device) -> Result<Vec<Candidate>> {
+    let Conv2d { stride, padding, dilation, groups, .. } = *conv;
+    let settings = Settings { stride, padding, dilation, groups };
+    let problem = Problem::new::<T>(conv.input, conv.weights, &settings)?;
+    let (mut whole, split): (Vec<_>, Vec<_>) =
+        candidates(&problem, device).into_iter().partition(|candidate| candidate.parts() == 1);
+    whole.extend(split.first());
+    Ok(whole)
+}

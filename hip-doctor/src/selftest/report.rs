@@ -1,0 +1,106 @@
+//! The file for a bug report. It holds no path, user name, host name or serial number.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use super::device::{Evidence, Subject};
+use crate::output::{self, JSON_FORMAT};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Passed,
+    Failed,
+    /// The process ended meanwhile, as it does when HIP meets a GPU fault.
+    Unfinished,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    format: u32,
+    hip_doctor: &'static str,
+    pub result: Status,
+    ran_on: Evidence,
+    notice: Option<String>,
+    device: DeviceFacts,
+    /// `None` on the simulator, which uses no HIP library.
+    hip: Option<String>,
+    system: String,
+    pub checks: Vec<Outcome>,
+}
+
+#[derive(Serialize)]
+struct DeviceFacts {
+    name: String,
+    target: String,
+    multiprocessors: u32,
+    clock_mhz: u32,
+    memory_bytes: usize,
+    integrated: bool,
+}
+
+/// What one check found.
+#[derive(Debug, Serialize)]
+pub struct Outcome {
+    pub name: &'static str,
+    pub result: Status,
+    /// How many launches had their results compared.
+    pub cases: usize,
+    pub failures: Vec<String>,
+    /// Only from a card.
+    pub timings: Vec<Timing>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Timing {
+    pub kernel: String,
+    pub problem: String,
+    pub microseconds: f64,
+    pub gigaflops: f64,
+}
+
+impl Outcome {
+    pub fn unfinished(name: &'static str) -> Self {
+        let result = Status::Unfinished;
+        Self { name, result, cases: 0, failures: Vec::new(), timings: Vec::new() }
+    }
+}
+
+impl Report {
+    pub fn new(subject: &Subject) -> Self {
+        let device = &subject.device;
+        let uses_hip = subject.evidence != Evidence::Simulator;
+        Self {
+            format: JSON_FORMAT,
+            hip_doctor: env!("CARGO_PKG_VERSION"),
+            result: Status::Unfinished,
+            ran_on: subject.evidence,
+            notice: subject.notice.clone(),
+            device: DeviceFacts {
+                name: device.name().to_owned(),
+                target: device.target().to_string(),
+                multiprocessors: device.compute_units(),
+                clock_mhz: device.clock_khz() / 1000,
+                memory_bytes: device.total_memory(),
+                integrated: device.is_integrated(),
+            },
+            hip: uses_hip.then(|| device.runtime().version().to_string()),
+            system: system(),
+            checks: Vec::new(),
+        }
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        std::fs::write(path, output::json(self)?)
+            .with_context(|| format!("cannot write the report to {}", path.display()))
+    }
+}
+
+/// Only the kernel's numbers: the rest of its release is free text, and may name its builder.
+fn system() -> String {
+    let release = std::fs::read_to_string("/proc/sys/kernel/osrelease").unwrap_or_default();
+    let numbers = release.split(|c: char| !c.is_ascii_digit() && c != '.').next().unwrap_or("");
+    format!("{} {} {numbers}", std::env::consts::ARCH, std::env::consts::OS).trim_end().to_owned()
+}

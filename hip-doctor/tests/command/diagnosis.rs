@@ -1,0 +1,95 @@
+use insta::assert_snapshot;
+
+use crate::machine::{Card, RAPHAEL, RX_580, RX_6700_XT, RX_7900_XTX, RX_9070, install};
+use crate::support::{Folder, Run};
+
+fn machine(cards: &[Card]) -> Folder {
+    let folder = Folder::new();
+    install(&folder, cards, "6.4.43483");
+    folder
+}
+
+fn diagnose(folder: &Folder, options: &[&str], variables: &[(&str, &str)]) -> Run {
+    let mut command = folder.command(&[&["--root", "root"], options].concat());
+    folder.finish(command.envs(variables.iter().copied()))
+}
+
+#[test]
+fn auto_picks_the_discrete_card_and_the_other_gets_relabelled_code() {
+    let folder = machine(&[RAPHAEL, RX_7900_XTX]);
+    let (text, json) = (diagnose(&folder, &[], &[]), diagnose(&folder, &["--json"], &[]));
+    assert_eq!((text.code, json.code), (0, 0));
+    assert_snapshot!(text.stdout);
+    assert_snapshot!(json.stdout);
+}
+
+#[test]
+fn a_gpu_with_no_shipped_code_has_a_finding() {
+    let report = diagnose(&machine(&[RX_9070, RX_580]), &["--json"], &[]).json();
+    assert!(
+        report["gpus"][0]["code_object"].is_null() && report["gpus"][1]["code_object"] == "gfx803"
+    );
+    let findings = report["findings"].as_array().unwrap().iter();
+    let ours: Vec<_> = findings.filter(|finding| finding["code"] == "no-code-object").collect();
+    assert_snapshot!(serde_json::to_string_pretty(&ours).unwrap());
+}
+
+#[test]
+fn with_no_usable_gpu_it_exits_with_1_and_the_error_comes_first() {
+    let variables = [("HSA_OVERRIDE_GFX_VERSION", "11.0.0"), ("ROC_ENABLE_PRE_VEGA", "1")];
+    let folder = machine(&[RX_6700_XT]);
+    let run = diagnose(&folder, &[], &variables);
+    assert_eq!(run.code, 1);
+    assert_snapshot!(run.stdout);
+    let report = diagnose(&folder, &["--json"], &variables).json();
+    assert!(report["usable"] == false && report["findings"][0]["severity"] == "error");
+}
+
+#[test]
+fn variables_are_escaped() {
+    const HOSTILE: &str = "\x1b]0;title\x07\nerror: \u{202e}\u{9b}";
+    let (folder, variables) = (machine(&[RX_580]), [("ROCR_VISIBLE_DEVICES", HOSTILE)]);
+    let (text, json) =
+        (diagnose(&folder, &[], &variables), diagnose(&folder, &["--json"], &variables));
+    for output in [&text.stdout, &json.stdout] {
+        assert!(output.chars().all(|c| c == '\n' || (' '..='~').contains(&c)), "{output}");
+    }
+    assert!(!text.stdout.contains("\nerror: "));
+    assert_eq!(json.json()["variables"]["ROCR_VISIBLE_DEVICES"], HOSTILE);
+}
+
+#[test]
+fn a_capture_gives_the_same_report_and_is_never_overwritten() {
+    let (folder, variables) = (machine(&[RAPHAEL, RX_9070]), [("HIP_VISIBLE_DEVICES", "1, 0")]);
+    let capture = || {
+        let mut command = folder.command(&["capture", "my capture", "--root", "root"]);
+        folder.finish(command.envs(variables).env("SECRET_TOKEN", "value"))
+    };
+    let written = capture();
+    assert_eq!(written.code, 0, "{}", written.stderr);
+    assert!(written.stdout.contains("`hip-doctor --root 'my capture'`"), "{}", written.stdout);
+    let original = diagnose(&folder, &["--json"], &variables).stdout;
+    assert!(original.contains("visible-devices-cut"), "{original}");
+    assert_eq!(folder.run(&["--json", "--root", "my capture"]).stdout, original);
+    assert_eq!(capture().code, 2);
+}
+
+#[test]
+fn a_missing_root_is_an_error_and_an_empty_one_has_no_gpu() {
+    let folder = Folder::new();
+    let missing = diagnose(&folder, &[], &[]);
+    assert!(missing.code == 2 && missing.stderr.contains("root"), "{}", missing.stderr);
+    folder.write("root/empty", "");
+    let empty = diagnose(&folder, &[], &[]);
+    assert_eq!(empty.code, 1);
+    assert_snapshot!(empty.stdout);
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_code() {
+    let folder = machine(&[RX_580]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let run = folder.finish(folder.command(&["--root", "root"]).stdout(writer));
+    assert_eq!((run.code, run.stderr.as_str()), (0, ""));
+}

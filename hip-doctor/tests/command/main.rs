@@ -1,0 +1,10 @@
+//! Runs the built command as a user does.
+
+#![cfg(target_os = "linux")]
+
+mod diagnosis;
+mod inspect;
+mod machine;
+mod runtime;
+mod selftest;
+mod support;
