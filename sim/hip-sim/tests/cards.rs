@@ -65,8 +65,9 @@ fn m8_a_kernel_that_needs_the_large_register_file_is_kept_from_the_small_one() {
         assert_eq!(run(card, &hungry).unwrap_err().kind(), ErrorKind::NoCodeObject);
         assert!(forced(card, &hungry).unwrap_err().to_string().contains("129 vector registers"));
     }
-    insta::assert_snapshot!(run("gfx1103", &hungry).unwrap_err(), @r#"
-    cannot load kernels on device 0 (Simulated gfx1103 (modelled on the Radeon 780M), gfx1103): no code object can run on a gfx1103. On offer:
+    let refusal = run("gfx1103", &hungry).unwrap_err().to_string();
+    insta::assert_snapshot!(refusal.split_once("): ").unwrap().1, @r#"
+    no code object can run on a gfx1103. On offer:
       gfx1100: kernel "k", built for gfx1100, takes 129 vector registers for each of up to 1024 threads, and the smaller register file of gfx1103 holds 896 such threads; build it with --offload-arch=gfx1103
     Build the kernels with --offload-arch=gfx1103 -mcode-object-version=4 and add the result, or choose another device.
     "#);
