@@ -34,7 +34,7 @@ fn load(_root: &Path) -> String {
 fn case(child: fn(&Path) -> String, parent: fn(&Machine)) {
     Machine::case(child, |machine| {
         machine.install_hip(HIP, 6);
-        let mut system = hip_sys::internal::usual_folders();
+        let mut system = hip_sys::internal::usual_folders(&hip_sys::internal::ThisProcess);
         system.extend(["/usr/local/lib", "/usr/lib64", "/usr/lib"].map(Into::into));
         system.push("/usr/lib/x86_64-linux-gnu".into());
         match system.iter().any(|folder| folder.join("libMIOpen.so.1").exists()) {
