@@ -38,6 +38,7 @@ mod context;
 mod device;
 mod error;
 mod event;
+mod failed_start;
 mod launch;
 mod memory;
 mod module;

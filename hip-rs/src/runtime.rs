@@ -6,10 +6,11 @@ use std::sync::Mutex;
 
 use hip_sys::{Api, LoadError, hipError_t};
 use hsaco::HipVersion;
+use rocm_probe::Machine;
 
 use crate::context::{call, describe};
 use crate::device::Slot;
-use crate::{Device, Error, ErrorKind, Result, lock};
+use crate::{Device, Error, ErrorKind, Result, failed_start, lock};
 
 const OLDEST_SUPPORTED: HipVersion = HipVersion::new(5, 0);
 
@@ -79,7 +80,8 @@ impl Runtime {
     ///
     /// # Errors
     /// [`NoLibrary`](ErrorKind::NoLibrary), [`UnusableLibrary`](ErrorKind::UnusableLibrary), or
-    /// [`NoDevice`](ErrorKind::NoDevice) when HIP loads and finds no GPU.
+    /// [`NoDevice`](ErrorKind::NoDevice) when HIP loads and finds no GPU. On Linux the message
+    /// names the cause and its fix, as `hip-doctor` does.
     #[doc(alias = "hipInit")]
     pub fn system() -> Result<Runtime> {
         let api = Api::system().map_err(library_error)?;
@@ -220,7 +222,12 @@ fn start(api: &Api) -> Result<HipVersion> {
 fn library_error(error: LoadError) -> Error {
     let kind =
         if error.is_not_installed() { ErrorKind::NoLibrary } else { ErrorKind::UnusableLibrary };
-    Error::new(kind, error)
+    Error::new(kind, diagnosed(&error).unwrap_or_else(|| error.to_string()))
+}
+
+fn diagnosed(symptom: impl fmt::Display) -> Option<String> {
+    cfg!(target_os = "linux")
+        .then(|| failed_start::explain(&Machine::this().diagnose(), symptom))?
 }
 
 fn library_name(api: &Api) -> String {
@@ -231,13 +238,17 @@ fn library_name(api: &Api) -> String {
 }
 
 fn no_device(api: &Api, finding: impl fmt::Display) -> String {
+    let symptom = format!("{} finds no usable AMD GPU: {finding}", library_name(api));
+    // A table that no library filled has nothing to do with this machine's driver.
+    if let Some(message) = api.path().and_then(|_| diagnosed(&symptom)) {
+        return message;
+    }
     format!(
-        "{} finds no usable AMD GPU: {finding}\n\
+        "{symptom}\n\
          If this machine has one, check that:\n  \
          - /dev/kfd exists, and you may open it and /dev/dri/renderD* (group render);\n  \
          - HIP_VISIBLE_DEVICES, CUDA_VISIBLE_DEVICES and ROCR_VISIBLE_DEVICES do not hide it;\n  \
          - this HIP supports it. HIP 7 refuses gfx803 (RX 400 and 500 series): install HIP 5 or \
-         6, and set HIP_RS_LIBRARY to its library.",
-        library_name(api)
+         6, and set HIP_RS_LIBRARY to its library."
     )
 }

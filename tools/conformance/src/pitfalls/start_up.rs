@@ -40,7 +40,9 @@ pub fn all() -> Vec<Case> {
 
 fn no_gpu_is_explained(_: &Setup) -> Result<()> {
     // A failed start is not retried by HIP, and must be reported each time.
-    (0..2).try_for_each(|_| ensure_refused(Runtime::system(), ErrorKind::NoDevice, "/dev/kfd"))
+    (0..2).try_for_each(|_| {
+        ensure_refused(Runtime::system(), ErrorKind::NoDevice, "no usable AMD GPU")
+    })
 }
 
 fn raw_init_without_a_gpu(_: &Setup) -> Result<hipError_t> {
@@ -51,7 +53,7 @@ fn raw_init_without_a_gpu(_: &Setup) -> Result<hipError_t> {
 fn a_gpu_newer_than_hip_5_2_is_no_device_there(setup: &Setup) -> Result<()> {
     match setup.host {
         Host::Real(hip) if before(hip, 5, 7) => {
-            ensure_refused(Runtime::system(), ErrorKind::NoDevice, "this HIP supports it")
+            ensure_refused(Runtime::system(), ErrorKind::NoDevice, "no usable AMD GPU")
         }
         _ => Kernels::load(&setup.device()?)?.try_out(),
     }

@@ -1,19 +1,15 @@
 //! Whether MIOpen can be used, decided without calling anything that could abort.
 
-mod folders;
-mod rocblas;
-
 use std::fmt;
 use std::path::Path;
 
 use hip_rs::Device;
 use miopen_sys::Api;
+use rocm_probe::Machine;
+use rocm_probe::miopen::{OLDEST_SUPPORTED, check_folders, check_rocblas};
 
 use crate::raw::call;
 use crate::{Error, ErrorKind, Result};
-
-/// That of ROCm 5.0.
-const OLDEST_SUPPORTED: [usize; 3] = [2, 15, 0];
 
 /// An installed MIOpen that can work on a device. It is always the HIP build.
 #[derive(Clone, Copy)]
@@ -53,15 +49,15 @@ impl Library {
         // SAFETY: all three outlive the call.
         unsafe { call!(api, miopenGetVersion(&mut major, &mut minor, &mut patch)) }?;
         let library = Library { api, version: [major, minor, patch] };
-        if library.version < OLDEST_SUPPORTED {
+        if [major, minor] < OLDEST_SUPPORTED.map(|number| number as usize) {
             return Err(unusable(format!("{library} is too old; install that of ROCm 5 or later")));
         }
 
-        let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty());
+        let machine = Machine::this();
         let rocblas = Api::provider_of(c"rocblas_create_handle");
         rocblas
-            .map_or(Ok(()), |file| rocblas::check(&file, &device.target().processor(), variable))
-            .and_then(|()| folders::check(variable))
+            .map_or(Ok(()), |file| check_rocblas(&machine, &file, &device.target().processor()))
+            .and_then(|()| check_folders(&machine))
             .map_err(|reason| unusable(format!("{library} cannot be used: {reason}")))?;
         Ok(library)
     }
