@@ -1,4 +1,4 @@
-//! Writes a folder that diagnoses like the machine: it traces one diagnosis, and keeps what it read.
+//! Writes a folder that diagnoses like the machine: it keeps what one diagnosis read.
 
 mod names;
 mod record;
@@ -109,10 +109,9 @@ impl Writer {
 
     fn record(&mut self, record: &Record) -> Record {
         let variables = record.variables.iter().map(|(name, value)| {
-            let value = self.names.replace(value);
             match name.ends_with("_VISIBLE_DEVICES") || name == "GPU_DEVICE_ORDINAL" {
-                true => (name, self.serials.replace_in_list(&value)),
-                false => (name, value),
+                true => (name, self.serials.replace_in_list(value)),
+                false => (name, self.names.replace(value)),
             }
         });
         let variables = variables.collect();

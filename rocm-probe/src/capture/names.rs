@@ -13,10 +13,10 @@ const HOMES: [&str; 3] = ["home", "Users", "media"];
 
 /// A user may be called `dev` and a host `rocm`. Such a word tells nothing and the diagnosis needs
 /// it, so it is replaced only as the name of a home.
-const ORDINARY_WORDS: &str = "GPU amd amdgpu cache conf config core d dev dri drivers dxg etc gfx \
-    gnu hip home host ids include info kfd ld lib libdrm library linux local miopen modprobe nix opt \
-    packages python render rocblas rocm root run sdk share site so store tmp torch user usr var \
-    version video wsl x86";
+const ORDINARY_WORDS: &str = "amd amdgpu cache conf config container core d dev dri drivers dxg \
+    etc gnu hip home host ids include info kfd kubernetes ld lib libdrm library linux local miopen \
+    modprobe nix opt packages python render rocblas rocm root run sdk share site so spack store \
+    tmp torch user usr var version video wsl x86";
 
 /// Each name with what replaces it, longest first.
 pub(super) struct Names(Vec<(Vec<u8>, String)>);
@@ -87,6 +87,7 @@ fn is_name_at(text: &[u8], at: usize, name: &[u8]) -> bool {
     if is_letter(before.last()) || is_letter(after.first()) {
         return false;
     }
-    let is_ordinary = ORDINARY_WORDS.split(' ').any(|word| word.as_bytes() == name);
+    let is_ordinary =
+        name.starts_with(b"gfx") || ORDINARY_WORDS.split(' ').any(|word| word.as_bytes() == name);
     !is_ordinary || HOMES.iter().any(|home| before.ends_with(format!("/{home}/").as_bytes()))
 }

@@ -51,6 +51,7 @@ impl Root {
                 return Ok(());
             }
             match os::open(&on_disk, true).map_err(Fault::from) {
+                Ok(_) if self.is_sealed(&metadata) => Err(Fault::DENIED),
                 Ok(_) if is_stand_in || os::inode(&metadata).is_character_device => Ok(()),
                 Ok(_) => Err(Fault::NotADevice),
                 // A real node opens for writing on a read-only file system too.

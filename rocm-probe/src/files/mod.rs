@@ -186,10 +186,16 @@ impl Root {
     fn open(&self, path: &Path) -> Result<File, Fault> {
         let on_disk = self.locate(path, LastLink::Follow)?;
         match on_disk.metadata()? {
+            metadata if self.is_sealed(&metadata) => Err(Fault::DENIED),
             metadata if metadata.is_file() => Ok(os::open(&on_disk, false)?),
             metadata if metadata.is_dir() => Err(Fault::IS_A_FOLDER),
             _ => Err(Fault::NotAFile),
         }
+    }
+
+    /// In a folder, mode 0 stands for a refusal, and so it holds for root too.
+    fn is_sealed(&self, metadata: &fs::Metadata) -> bool {
+        cfg!(unix) && !self.is_live() && os::inode(metadata).mode == 0
     }
 
     /// Replays a capture's failure, or else tries, and notes a failure for the capture being taken.

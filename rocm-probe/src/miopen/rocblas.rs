@@ -45,7 +45,8 @@ impl Files {
         let fix = match machine.variables.path(FOLDER_VARIABLE) {
             Some(_) => format!("unset {FOLDER_VARIABLE}, or set it to files for {processor}"),
             None => format!(
-                "install a rocBLAS that is built for {processor}, or set {FOLDER_VARIABLE} to such files"
+                "install a rocBLAS that is built for {processor}, or set {FOLDER_VARIABLE} to \
+                 such files"
             ),
         };
         let summary = format!(

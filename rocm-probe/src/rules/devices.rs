@@ -112,18 +112,18 @@ fn report_failure(exam: &mut Exam, nodes: &[String], fault: Fault) {
     let pass = passing_devices(exam.host.container);
     let fix = match fault {
         Fault::NOT_PERMITTED => format!(
-            "a device cgroup forbids it, whatever its mode says: {pass} (a volume is not enough), or \
-             allow it in the job's or the service's device rules"
+            "a device cgroup forbids it, whatever its mode says: {pass} (a volume is not enough), \
+             or allow it in the job's or the service's device rules"
         ),
         Fault::IS_A_FOLDER | Fault::NotADevice | Fault::LINK_LOOP | Fault::NOT_A_FOLDER => {
             format!("something else has taken the node's place: remove it and reboot, or {pass}")
         }
-        _ => "the driver refused, and `sudo dmesg | grep -iE 'amdgpu|kfd'` says why; after a GPU hang \
-              or a driver update, reboot"
+        _ => "the driver refused, and `sudo dmesg | grep -iE 'amdgpu|kfd'` says why; after a GPU \
+              hang or a driver update, reboot"
             .to_owned(),
     };
     let summary = format!(
-        "opening {} fails with {}{}",
+        "opening {} fails: {}{}",
         listed(nodes.iter().cloned()),
         fault.with_errno(),
         consequence(nodes)

@@ -11,8 +11,8 @@ use crate::{codes, escape, shell_quote};
 type Reading = Result<Topology, (&'static str, Fault)>;
 
 const READ_THE_LOG: &str = "`sudo dmesg | grep -iE 'amdgpu|kfd'`";
-const MEND_SYSFS: &str = "the kernel writes these files: in a container or a sandbox, mount /sys as \
-                          it is; in a copy of a machine, take the copy again";
+const MEND_SYSFS: &str = "the kernel writes these files: in a container or a sandbox, mount /sys \
+                          as it is; in a copy of a machine, take the copy again";
 
 pub(super) fn check(exam: &mut Exam, bus: &Bus, topology: &Reading, leftovers: &[(usize, &Card)]) {
     let is_damaged = check_damage(exam, topology);
@@ -74,7 +74,8 @@ fn check_unidentified(exam: &mut Exam) {
     if !gpus.is_empty() {
         exam.exclude(&gpus, "its target is unknown");
         let summary = format!(
-            "the kernel gives no valid gfx_target_version for {}, and its PCI id is not a known one",
+            "the kernel gives no valid gfx_target_version for {}, and its PCI id is not a known \
+             one",
             exam.names(&gpus)
         );
         let severity = exam.error_unless_a_gpu_is_left(Warning);
@@ -104,7 +105,7 @@ fn report_no_driver(exam: &mut Exam, gpus: &[usize], has_kfd: bool) {
     let (names, severity) = (exam.names(gpus), driver_severity(exam));
     let on_host = if exam.host.container.is_some() { "on the host, " } else { "" };
     let ban = ban(exam);
-    if ban.is_none() && (has_kfd || exam.root.exists("/sys/module/amdgpu")) {
+    if has_kfd || ban.is_none() && exam.root.exists("/sys/module/amdgpu") {
         let summary = format!("the amdgpu driver is loaded, but did not take {names}");
         let fix = format!(
             "{on_host}{READ_THE_LOG} says why; usually the kernel or its firmware package \
@@ -163,8 +164,8 @@ fn report_other_driver(exam: &mut Exam, gpus: &[usize], driver: &str) {
             "HIP needs a card of the gfx8 generation (Radeon RX 400) or later, and those use amdgpu"
         }
         "vfio-pci" | "pci-stub" => {
-            "it is set aside for a virtual machine: use it there, or take its id out of the kernel's \
-             command line and /etc/modprobe.d, and reboot"
+            "it is set aside for a virtual machine: use it there, or take its id out of the \
+             kernel's command line and /etc/modprobe.d, and reboot"
         }
         _ => "keep that driver from loading, in /etc/modprobe.d, and reboot",
     };

@@ -24,7 +24,7 @@ pub(super) fn check(exam: &mut Exam) -> Option<Hip> {
         Some(later) => {
             let why = loading::explain(exam, &first.path, &first.problems);
             let summary = format!(
-                "{} is used, because {} {}",
+                "{} is used in place of {}, which {}",
                 escape(&later.path),
                 escape(&first.path),
                 why.clause
@@ -82,12 +82,12 @@ fn report_not_found(exam: &mut Exam) {
     }
     let has_gfx8 = exam.gpus.iter().any(|gpu| gpu.target.is_some_and(|target| target.major() == 8));
     let release = if has_gfx8 { "ROCm 6.4 or older, as later ones refuse gfx803" } else { "ROCm" };
-    let summary = "the HIP runtime (libamdhip64.so.5, .6 or .7) is not on the library path, in /opt/rocm, \
-                   or in an active Python or conda environment";
+    let summary = "the HIP runtime (libamdhip64.so.5, .6 or .7) is not on the library path, in \
+                   /opt/rocm, or in an active Python or conda environment";
     let fix = format!(
         "install it from {release} (the package is libamdhip64-N on Debian and Ubuntu, rocm-hip on \
-         Fedora, hip-runtime-amd on Arch and from AMD); if it is elsewhere, set {LIBRARY_VARIABLE} to \
-         its folder"
+         Fedora, hip-runtime-amd on Arch and from AMD); if it is elsewhere, set \
+         {LIBRARY_VARIABLE} to its folder"
     );
     exam.report(codes::HIP_NOT_FOUND, Error, summary, fix);
 }

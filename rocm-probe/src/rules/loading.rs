@@ -33,8 +33,8 @@ pub(super) fn explain(exam: &Exam, library: &Path, problems: &[Problem]) -> Expl
     let missing = listed(missing);
     let needer = if needed_by == library { "it".to_owned() } else { escape(needed_by) };
     let clause = format!(
-        "does not load, because {needer} needs {missing} (\"{name}: cannot open shared object file: \
-         No such file or directory\")"
+        "does not load, because {needer} needs {missing} (\"{name}: cannot open shared object \
+         file: No such file or directory\")"
     );
     let has_it =
         |folder: &&PathBuf| matches!(exam.loader.open(&folder.join(name), None), Some(Ok(_)));
@@ -81,35 +81,34 @@ pub(super) fn check_mixing(exam: &mut Exam, hip: &Hip, parts: &[&Loaded]) {
     let home = prefix(&library.real_path);
     let on_library_path =
         |part: &Loaded| exam.loader.library_path.iter().any(|f| part.path.parent() == Some(f));
+    // These give each library a prefix of its own.
+    let is_split = ["/nix/store", "spack", "_rocm_sdk"]
+        .iter()
+        .any(|mark| home.to_string_lossy().contains(mark));
+    let has_own = |owner: &Loaded, other: &Loaded| {
+        let own = exam.root.real_path(owner.real_path.with_file_name(other.path.file_name()?));
+        Some(own.ok()? != other.real_path)
+    };
     let is_stranger = |part: &&&Loaded| {
-        let own = library.real_path.with_file_name(part.path.file_name().unwrap_or_default());
-        match exam.root.real_path(own) {
-            Ok(own) => own != part.real_path,
-            // Nix and Spack give each library a prefix of its own.
-            Err(_) => {
-                let is_split =
-                    home.starts_with("/nix/store") || home.to_string_lossy().contains("spack");
-                on_library_path(part) && prefix(&part.real_path) != home && !is_split
-            }
-        }
+        let is_elsewhere = || on_library_path(part) && prefix(&part.real_path) != home && !is_split;
+        has_own(library, part).or_else(|| has_own(part, library)).unwrap_or_else(is_elsewhere)
     };
     let strangers: Vec<&&Loaded> = parts.iter().filter(is_stranger).collect();
     let Some(first) = strangers.first() else { return };
-    let own_folder = library.path.parent().unwrap_or(&home);
     let (route, fix) = match first.path.parent().filter(|_| on_library_path(first)) {
         Some(folder) => {
             (" through LD_LIBRARY_PATH", format!("take {} out of LD_LIBRARY_PATH", escape(folder)))
         }
         None => (
             "",
-            format!(
-                "remove one of the two, or run `export LD_LIBRARY_PATH={}`",
-                shell_quote(own_folder)
-            ),
+            "remove one of the two, or put the library folder of a complete one first in \
+             LD_LIBRARY_PATH"
+                .to_owned(),
         ),
     };
     let summary = format!(
-        "two ROCm installations would share one process, which can crash it: HIP is {}, but it gets {}{route}",
+        "two ROCm installations would share one process, which can crash it: HIP is {}, but it \
+         gets {}{route}",
         escape(&library.path),
         listed(strangers.iter().map(|part| escape(&part.path)))
     );

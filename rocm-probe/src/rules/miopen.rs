@@ -151,8 +151,10 @@ fn check_rocblas(exam: &mut Exam, library: PathBuf) {
                 exam.findings.push(finding);
             }
             Ok(()) if processor == "gfx803" => {
-                let summary = "rocBLAS's gfx803 kernels are known to give wrong numbers or hang, and MIOpen calls them";
-                let fix = "nothing: hip-nn uses its own kernels on this GPU, and miopen-rs keeps off rocBLAS";
+                let summary = "rocBLAS's gfx803 kernels are known to give wrong numbers or hang, \
+                    and MIOpen calls them";
+                let fix = "nothing: hip-nn uses its own kernels on this GPU, and miopen-rs keeps \
+                           off rocBLAS";
                 exam.report(codes::ROCBLAS_GFX803, Note, summary, fix);
             }
             Ok(()) => {}

@@ -82,8 +82,10 @@ pub(crate) fn diagnose(machine: &Machine) -> Diagnosis {
         wsl::check_runtime(&mut exam, hip);
     }
     let overrides = overrides::apply(&mut exam);
-    support::check_dropped(&mut exam);
+    let too_old = support::check_dropped(&mut exam);
     visibility::apply_rocr(&mut exam);
+    // ROCr's list still counts them.
+    exam.listed.retain(|listed| !too_old.contains(&listed.gpu));
     overrides::drop_unknown(&mut exam, &overrides);
     support::drop_too_new(&mut exam);
     visibility::apply_hip(&mut exam);

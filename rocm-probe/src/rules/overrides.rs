@@ -53,7 +53,7 @@ pub(super) fn apply(exam: &mut Exam) -> Vec<Override> {
             false => format!("{name} is {}", quoted(value)),
         };
         let Some(version) = value.to_str().and_then(GfxVersion::parse) else {
-            report_malformed(exam, name, &setting);
+            report_malformed(exam, name, &setting, &affected);
             continue;
         };
         let target = version.target();
@@ -97,20 +97,21 @@ fn report_ignored(exam: &mut Exam, name: &str, has_per_node: bool, own_names: &[
     );
 }
 
-fn report_malformed(exam: &mut Exam, name: &str, setting: &str) {
+fn report_malformed(exam: &mut Exam, name: &str, setting: &str, gpus: &[usize]) {
     exam.stop(format!("{name} is malformed"));
     let summary = format!("{setting}, which is malformed, and that hides every GPU");
     let value = exam.variables.get(name).unwrap_or_default().to_string_lossy();
     let bare = value.trim_matches(|c: char| !c.is_ascii_alphanumeric());
     let meant = GfxVersion::parse(bare).and_then(GfxVersion::target);
     let meant = meant.or_else(|| format!("gfx{}", bare.trim_start_matches("gfx")).parse().ok());
-    let form = match meant
-        .filter(|target: &Target| target.elf_machine().is_some() && !target.is_generic())
-    {
+    let is_sound = |meant: &Target| {
+        gpus.iter().filter_map(|&gpu| exam.gpus[gpu].target).all(|real| meant.is_portable_to(real))
+    };
+    let form = match meant.filter(|target: &Target| is_sound(target) && !target.is_generic()) {
         Some(target) => {
             format!("{} is written {}", target.processor(), GfxVersion::spelling(target))
         }
-        None => "a valid one is three decimals such as 10.3.0".to_owned(),
+        None => "a valid one is three decimals joined by dots".to_owned(),
     };
     let fix = format!("run `unset {name}`; hip-rs needs no override (for other programs, {form})");
     exam.report(codes::OVERRIDE_MALFORMED, Error, summary, fix);
@@ -213,7 +214,8 @@ fn report_harm(exam: &mut Exam, chosen: &Override, posed: Target, all: &[usize],
             exam.names(all)
         ),
         false => format!(
-            "{setting}, but {posed} code is not valid on {names} and can hang it, so hip-rs refuses that GPU"
+            "{setting}, but {posed} code is not valid on {names} and can hang it, so hip-rs \
+             refuses that GPU"
         ),
     };
     let mut fix = format!("{}; hip-rs needs no override", chosen.unset());

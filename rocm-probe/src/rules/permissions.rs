@@ -65,7 +65,8 @@ fn explain(
         ),
         Cause::StaleSession => (
             format!(
-                "your user joined the {groups} after this session began, so it may not yet open {nodes} (EACCES)"
+                "your user joined the {groups} after this session began, so it may not yet open \
+                 {nodes} (EACCES)"
             ),
             format!(
                 "log out and in again, or run `newgrp {}` in this shell",
@@ -80,13 +81,14 @@ fn explain(
             format!(
                 "{}give the group render access with the udev rule `SUBSYSTEM==\"kfd|drm\", \
                  KERNEL==\"kfd|renderD*\", GROUP=\"render\", MODE=\"0660\"` in \
-                 /etc/udev/rules.d/70-amdgpu.rules, run `sudo udevadm trigger`, and be in that group",
+                 /etc/udev/rules.d/70-amdgpu.rules, run `sudo udevadm trigger`, and be in that \
+                 group",
                 if container.is_some() { "on the host, " } else { "" }
             ),
         ),
         Cause::Policy => (
             format!(
-                "opening {nodes} fails with {}, and the mode is not why",
+                "opening {nodes} fails: {}, and the mode is not why",
                 Fault::DENIED.with_errno()
             ),
             "a security module, a sandbox, an access list or a nodev mount forbids it: look for \

@@ -19,29 +19,35 @@ const ARRIVALS: &[(&[&str], [u32; 2], [u32; 2])] = &[
 ];
 
 /// From ROCm 7, a GPU with the doorbells of gfx8 fails the start, even if a variable hides it.
-pub(super) fn check_dropped(exam: &mut Exam) {
+///
+/// Returns those GPUs, which stay listed for now.
+pub(super) fn check_dropped(exam: &mut Exam) -> Vec<usize> {
     let gpus = exam.listed_where(|gpu| gpu.target.is_some_and(|target| target.major() < 9));
     if gpus.is_empty() || !exam.release.is_at_least(7, 0) {
-        return;
+        return Vec::new();
     }
     let (names, release) = (exam.names(&gpus), exam.release.name());
-    exam.exclude(&gpus, &format!("{release} does not support it"));
+    for &gpu in &gpus {
+        exam.gpus[gpu].obstacle = Some(format!("{release} does not support it"));
+    }
     let mut summary = format!("ROCm 7 dropped gfx803 and older GPUs, so {release} refuses {names}");
     let mut fix = hip::switching(exam, |hip| hip.release.is_before(7, 0)).unwrap_or_else(|| {
         "install ROCm 6.4, the last with gfx803, or an older one; Debian 12 and 13 ship a HIP that \
          is old enough (`sudo apt install libamdhip64-5`)"
             .to_owned()
     });
-    let mut severity = exam.error_unless_a_gpu_is_left(Warning);
-    // Later releases pass the old card over instead.
-    if !exam.listed.is_empty() && !exam.release.is_at_least(7, 14) {
+    let has_others = exam.listed.len() > gpus.len();
+    let passes_them_over = exam.release.is_at_least(7, 14);
+    if has_others && !passes_them_over {
         exam.stop(format!("an older GPU keeps {release} from starting"));
-        severity = Error;
+
         summary += ", and then fails to start for the other GPUs too";
         fix += "; or use the others in a container that is given only their render nodes, since \
                 ROCR_VISIBLE_DEVICES does not help";
     }
+    let severity = if has_others && passes_them_over { Warning } else { Error };
     exam.report(codes::HIP_DROPPED_GPU, severity, summary, fix);
+    gpus
 }
 
 /// The release to install, if this HIP is sure not to know `target`.

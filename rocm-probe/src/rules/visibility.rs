@@ -52,7 +52,9 @@ fn apply(exam: &mut Exam, name: &str, value: &OsStr, parse: impl Fn(&str, &[u64]
     let ids = Vec::from_iter(before.iter().map(|listed| listed.unique_id));
     let Selection { chosen, stop } = parse(&value.to_string_lossy(), &ids);
     // On WSL the number of GPUs and their UUIDs are unknown.
-    let may_be_right = matches!(&stop, Some((entry, Flaw::OutOfRange | Flaw::UnknownUuid)) if !entry.starts_with('-'));
+    let may_be_right = stop.as_ref().is_some_and(|(entry, flaw)| {
+        matches!(flaw, Flaw::OutOfRange | Flaw::UnknownUuid) && !entry.starts_with('-')
+    });
     if before.is_empty() || exam.gpus[before[0].gpu].node.is_none() && may_be_right {
         return;
     }
@@ -69,7 +71,8 @@ fn apply(exam: &mut Exam, name: &str, value: &OsStr, parse: impl Fn(&str, &[u64]
     let all = Vec::from_iter((0..before.len()).map(|index| index.to_string())).join(",");
     let fix = match name {
         CUDA => format!(
-            "HIP obeys it too; if it is meant for an NVIDIA card, run `export {HIP}={all}`, which wins over it"
+            "HIP obeys it too; if it is meant for an NVIDIA card, run `export {HIP}={all}`, which \
+             wins over it"
         ),
         _ => format!("run `unset {name}`, or choose from `export {name}={all}`"),
     };
@@ -120,7 +123,8 @@ fn explain(exam: &Exam, name: &str, entry: &str, flaw: Flaw, ids: &[u64]) -> Str
             match ids.len() {
                 1 => format!("{entry} is out of range, since the only GPU {counted} has index 0"),
                 count => format!(
-                    "{entry} is out of range, since indices count only the {count} GPUs {counted}, from 0"
+                    "{entry} is out of range, since indices count only the {count} GPUs \
+                     {counted}, from 0"
                 ),
             }
         }

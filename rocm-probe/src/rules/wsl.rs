@@ -10,7 +10,8 @@ use crate::libraries::hip::Hip;
 use crate::{Gpu, codes};
 
 const DXG: &str = "/dev/dxg";
-const UPDATE: &str = "in Windows, install AMD's current Adrenalin driver, then run `wsl --update` and `wsl --shutdown`";
+const UPDATE: &str = "in Windows, install AMD's current Adrenalin driver, then run `wsl --update` \
+                      and `wsl --shutdown`";
 
 pub(super) fn check_gpu(exam: &mut Exam) {
     match exam.root.open_device(Path::new(DXG)) {
@@ -26,8 +27,7 @@ pub(super) fn check_gpu(exam: &mut Exam) {
             exam.report(codes::WSL_NO_GPU, Error, summary, fix);
         }
         Err(fault) => {
-            let summary =
-                format!("this is WSL, and opening {DXG} fails with {}", fault.with_errno());
+            let summary = format!("this is WSL, and opening {DXG} fails: {}", fault.with_errno());
             exam.report(codes::DEVICE_OPEN_FAILED, Error, summary, UPDATE);
         }
         Ok(()) if windows_shares_amd_gpu(exam.root) => {
@@ -54,7 +54,8 @@ pub(super) fn check_runtime(exam: &mut Exam, hip: &Hip) {
     let has_bridge = (names.into_iter().chain(beside_hip.iter().map(AsRef::as_ref)))
         .any(|name| matches!(exam.loader.open(name, hip.library.as_ref()), Some(Ok(_))));
     if has_bridge || hip.process.find("libdxcore").is_some() {
-        let summary = "this is WSL, where files do not tell which GPU Windows shares, or whether ROCm supports it";
+        let summary = "this is WSL, where files do not tell which GPU Windows shares, or whether \
+                       ROCm supports it";
         let fix = "if HIP finds none, check AMD's list of GPUs for WSL; librocdxg may also need \
                    `export HSA_ENABLE_DXG_DETECTION=1`";
         return exam.report(codes::WSL, Note, summary, fix);

@@ -1,0 +1,16 @@
+//! Machines built as folders, and what the diagnosis says of each.
+
+#![cfg(target_os = "linux")]
+
+mod capture;
+mod devices;
+mod documentation;
+mod driver;
+mod fixture;
+mod garbled;
+mod libraries;
+mod miopen;
+mod reported;
+mod topology;
+mod transcript;
+mod variables;
