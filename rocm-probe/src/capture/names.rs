@@ -83,8 +83,9 @@ impl Names {
 fn is_name_at(text: &[u8], at: usize, name: &[u8]) -> bool {
     let (before, rest) = text.split_at(at);
     let Some(after) = rest.strip_prefix(name) else { return false };
-    let is_letter = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphabetic);
-    if is_letter(before.last()) || is_letter(after.first()) {
+    // `ada2` gives Ada away, but `x86_64` does not give away a user called x.
+    let joins = |byte: &u8| byte.is_ascii_alphabetic() || name.len() < 3 && byte.is_ascii_digit();
+    if before.last().is_some_and(joins) || after.first().is_some_and(joins) {
         return false;
     }
     let is_ordinary =

@@ -1,6 +1,8 @@
 //! Whether there is a HIP runtime that loads.
 
-use hip_sys::internal::LIBRARY_VARIABLE;
+use std::path::PathBuf;
+
+use hip_sys::internal::{HIP_NAMES, LIBRARY_VARIABLE};
 
 use super::{Exam, loading};
 use crate::Severity::{Error, Warning};
@@ -79,6 +81,13 @@ fn report_not_found(exam: &mut Exam) {
         let fix =
             format!("correct it, or run `unset {LIBRARY_VARIABLE}` to search the usual places");
         return exam.report(codes::HIP_CHOICE_NOT_FOUND, Error, summary, fix);
+    }
+    let has_hip =
+        |folder: &&PathBuf| HIP_NAMES.iter().any(|name| exam.root.exists(folder.join(name)));
+    if let Some(folder) = exam.loader.configured().iter().find(has_hip) {
+        let summary =
+            format!("the HIP runtime is in {}, but the loader's cache is stale", escape(folder));
+        return exam.report(codes::HIP_NOT_FOUND, Error, summary, "run `sudo ldconfig`");
     }
     let has_gfx8 = exam.gpus.iter().any(|gpu| gpu.target.is_some_and(|target| target.major() == 8));
     let release = if has_gfx8 { "ROCm 6.4 or older, as later ones refuse gfx803" } else { "ROCm" };

@@ -47,7 +47,7 @@ fn nothing_personal_is_kept() {
     let secrets =
         "lovelace babbage engine example ada hunter2 5c6 8932f937 1234567890123 10de".split(' ');
     for secret in secrets.chain(serials.iter().map(String::as_str)) {
-        assert!(!kept.contains(secret), "{secret} is in {kept}");
+        assert!(!kept.contains(secret), "{secret} is in {kept:?}");
     }
     let replayed = replay(&folder);
     assert_eq!(codes_of(&original), ["miopen-folder-unwritable", "variable-ignored", "gpu-hidden"]);
@@ -57,8 +57,10 @@ fn nothing_personal_is_kept() {
 
 #[test]
 fn a_user_named_like_a_system_folder_changes_only_the_home() {
-    let machine =
-        Fixture::healthy(&[RX_6700]).miopen(6, &["gfx1031"]).file("/etc/hostname", "rocm");
+    let machine = Fixture::healthy(&[RX_6700])
+        .miopen(6, &["gfx1031"])
+        .file("/etc/hostname", "rocm")
+        .set("USER", "x");
     let replayed =
         replay(&capture(&machine.file("/home/dev", "").set("HOME", "/home/dev").machine()));
     assert_eq!(codes_of(&replayed), ["miopen-folder-unwritable"]);

@@ -31,6 +31,9 @@ fn broken_installations() {
     let whole = hip_with(&[], None, None);
     assert_diagnoses! {
         "no ROCm" => Fixture::hardware(&[RX_6700]),
+        "not yet in the cache" =>
+            Fixture::hardware(&[RX_6700]).hip_in("/srv/lib", "6.4.3")
+                .file("/etc/ld.so.conf", "/srv/lib\n").file("/etc/ld.so.cache", empty_cache()),
         "a wrong choice" => one().set("HIP_RS_LIBRARY", "/opt/rocn"),
         "cut short" => one().file(HIP, &whole[..whole.len() - 1]),
         "32-bit" => one().file(HIP, [b"\x7fELF\x01", &whole[5..]].concat()),
