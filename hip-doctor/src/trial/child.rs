@@ -54,6 +54,7 @@ fn try_device(runtime: &Runtime, index: usize) -> (TriedDevice, Option<Stream>) 
         name: device.map(|device| device.name().to_owned()),
         target: device.map(|device| device.target().to_string()),
         pci_address: device.map(Device::pci_address),
+        integrated: device.is_some_and(Device::is_integrated),
         error: stream.as_ref().err().map(ToString::to_string),
     };
     (tried, stream.ok())

@@ -45,6 +45,7 @@ pub struct TriedDevice {
     pub name: Option<String>,
     pub target: Option<String>,
     pub pci_address: Option<String>,
+    pub integrated: bool,
     /// Why no stream can be made on it.
     pub error: Option<String>,
 }

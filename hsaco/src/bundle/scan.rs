@@ -4,6 +4,9 @@ use super::compressed::{self, Decompressor};
 use super::{Bundle, entries, not_a_bundle};
 use crate::error::Result;
 
+/// How far an entry's length is believed before its bytes have been decompressed.
+const MOST_RESERVED: usize = 64 << 20;
+
 /// What [`Bundle::scan`] found besides the entries.
 #[derive(Debug, Clone, Copy)]
 pub struct Scanned<'a> {
@@ -73,6 +76,7 @@ fn scan_compressed(mut source: Decompressor, mut visit: impl FnMut(&str, &[u8]))
     for entry in entries {
         let (from, to) = (entry.range.start, entry.range.end);
         let mut image = start[from.min(start_len)..to.min(start_len)].to_vec();
+        image.reserve_exact((to - from - image.len()).min(MOST_RESERVED));
         source.advance(from, |_| ())?;
         source.advance(to, |chunk| image.extend_from_slice(chunk))?;
         visit(&entry.id, &image);

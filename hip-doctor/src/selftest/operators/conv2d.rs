@@ -10,6 +10,8 @@ use crate::selftest::session::Session;
 
 /// The reference checks a sample of a large output, with this many multiply-adds.
 const REFERENCE_BUDGET: usize = 1 << 22;
+/// The batch, the channels and the side of the input that a card is timed on.
+const CARD_LAYER: [usize; 3] = [8, 128, 28];
 
 /// Each has more filters and pixels than some tiles, and fills none exactly.
 fn small_shapes() -> [Conv2d; 3] {
@@ -39,7 +41,7 @@ pub fn forward<T: Element + Number>(session: &mut Session) -> Result<()> {
     for conv in small_shapes() {
         run::<T>(session, &conv, false)?;
     }
-    for conv in session.size_to_time([8, 128, 28], [1, 8, 4]).into_iter().flat_map(layers) {
+    for conv in session.size_to_time(CARD_LAYER, [1, 128, 4]).into_iter().flat_map(layers) {
         run::<T>(session, &conv, true)?;
     }
     Ok(())
@@ -80,4 +82,19 @@ fn every_kernel<T: Element>(conv: &Conv2d, device: &Device) -> Result<Vec<Candid
         candidates(&problem, device).into_iter().partition(|candidate| candidate.parts() == 1);
     whole.extend(split.first());
     Ok(whole)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_layers_that_a_card_times_suit_every_kernel() {
+        let device = hip_sim::device("gfx803").unwrap();
+        let kernels = |shapes: &[Conv2d]| -> std::collections::BTreeSet<String> {
+            let all = shapes.iter().flat_map(|conv| every_kernel::<f32>(conv, &device).unwrap());
+            all.filter(|one| one.parts() == 1).map(|one| one.to_string()).collect()
+        };
+        assert_eq!(kernels(&layers(CARD_LAYER)), kernels(&small_shapes()));
+    }
 }

@@ -55,7 +55,7 @@ pub fn run(Arguments { release, target: targets }: &Arguments) -> Result<()> {
     println!("under {}", runtime.packages);
 
     doctor.diagnose(release)?;
-    println!("the diagnosis starts HIP, and picks the discrete GPU");
+    println!("the diagnosis starts HIP, and picks the better of two GPUs");
     for target in targets {
         let (passed, report) = doctor.selftest(target, None)?;
         ensure!(passed && report["result"] == "passed", "{report:#}");
@@ -80,7 +80,9 @@ impl Doctor {
     }
 
     fn diagnose(&self, release: &str) -> Result<()> {
-        let output = process::output(self.command("gfx1036,gfx906").arg("--json"))?;
+        // HIP 5.2 is older than the integrated GPU.
+        let gpus = if release == "5.2" { "gfx803,gfx906" } else { "gfx1036,gfx906" };
+        let output = process::output(self.command(gpus).arg("--json"))?;
         let diagnosis: Value = serde_json::from_slice(&output)?;
         let runtime = &diagnosis["runtime"];
         let devices = runtime["devices"].as_array().context("HIP was not started")?;

@@ -1,5 +1,8 @@
 //! Corrects what the files suggested with what the real runtime did.
 
+#[cfg(test)]
+mod tests;
+
 use rocm_probe::{Diagnosis, Finding, Gpu, Severity, codes};
 
 use crate::trial::{Trial, TriedDevice, Trouble};
@@ -87,6 +90,7 @@ fn reconcile_gpus(gpus: &mut Vec<Gpu>, trial: &Trial) -> Vec<String> {
         };
         let reported = device.target.as_ref().and_then(|target| target.parse().ok());
         gpu.hip_index = Some(device.index);
+        gpu.is_integrated |= device.integrated;
         gpu.name = device.name.clone().filter(|name| name != "AMD GPU").or(gpu.name.take());
         gpu.reported_target = reported.or(gpu.reported_target);
         // The files can only forecast the xnack mode.
