@@ -57,12 +57,18 @@ impl Files {
     }
 }
 
-/// AMD's packages have `rocblas/library` beside the library. Debian's put a version between.
+/// AMD's packages have `rocblas/library` beside the library, or up to ROCm 5.1 just `library`.
+/// Debian's put a version between.
 fn usual_folder(root: &Root, library: &Path) -> PathBuf {
     let major = |name: &str| name.split('.').find_map(|part| part.parse::<u32>().ok());
     let own = library.file_name().and_then(|name| major(name.to_str()?));
     let mut folder = library.with_file_name("rocblas");
-    let versions = root.list(&folder, |name| own.is_some() && major(name) == own);
+    if !root.exists(&folder) && root.is_folder(library.with_file_name("library")) {
+        return library.with_file_name("library");
+    }
+    // rocBLAS 2 is `librocblas.so.0`.
+    let is_own = |version| own == Some(version) || (own, version) == (Some(0), 2);
+    let versions = root.list(&folder, |name| major(name).is_some_and(is_own));
     folder.extend(versions.unwrap_or_default().last());
     folder.join("library")
 }

@@ -73,6 +73,19 @@ fn each_layout_of_rocblass_files_is_followed() {
 }
 
 #[test]
+fn the_files_of_rocblas_2_are_found() {
+    for (folder, files) in
+        [(MULTIARCH, "rocblas/2.47.0/library"), ("/opt/rocm-5.1.0/rocblas/lib", "library")]
+    {
+        let machine =
+            Fixture::empty().file(&format!("{folder}/{files}/TensileLibrary_gfx906.co"), "");
+        let library = Path::new(folder).join("librocblas.so.0.1");
+        assert_eq!(check_rocblas(&machine.machine(), &library, "gfx906"), Ok(()));
+        assert!(check_rocblas(&machine.machine(), &library, "gfx1031").is_err());
+    }
+}
+
+#[test]
 fn folders_are_checked_without_being_made() {
     let machine = working();
     assert_eq!(check_folders(&machine.machine()), Ok(()));
