@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use hsaco::Target;
+
 use super::{Exam, loading};
 use crate::Severity::{Note, Warning};
 use crate::libraries::hip::Hip;
@@ -142,6 +144,7 @@ fn check_rocblas(exam: &mut Exam, library: PathBuf) {
     // Beside a card, an integrated GPU is not the one that does the work.
     let cards = exam.listed_where(|gpu| gpu.is_usable() && !gpu.is_integrated);
     let gpus = if cards.is_empty() { exam.listed_where(|gpu| gpu.is_usable()) } else { cards };
+    keep_override_for(exam, &files, &gpus);
     for processor in
         distinct(gpus.iter().filter_map(|&gpu| Some(exam.gpus[gpu].reported_target?.processor())))
     {
@@ -159,6 +162,24 @@ fn check_rocblas(exam: &mut Exam, library: PathBuf) {
             }
             Ok(()) => {}
         }
+    }
+}
+
+/// An override that our kernels do without may be all that keeps rocBLAS from aborting.
+fn keep_override_for(exam: &mut Exam, files: &rocblas::Files, gpus: &[usize]) {
+    let is_served = |target: Option<Target>| {
+        target.is_some_and(|target| files.targets.contains(&target.processor()))
+    };
+    let mut gpus = gpus.iter().map(|&gpu| &exam.gpus[gpu]);
+    let Some(gpu) = gpus.find(|gpu| is_served(gpu.reported_target) && !is_served(gpu.target))
+    else {
+        return;
+    };
+    for finding in exam.findings.iter_mut().filter(|f| f.code == codes::OVERRIDE_UNNEEDED) {
+        finding.fix = format!(
+            "keep it if you use MIOpen, whose rocBLAS has no files for {gpu}; hip-rs's own kernels \
+             do not need it"
+        );
     }
 }
 

@@ -38,6 +38,19 @@ fn unusable_installations() {
 }
 
 #[test]
+fn an_override_that_rocblas_needs_is_not_advised_against() {
+    let fix = |targets| {
+        let machine = Fixture::healthy(&[RX_6700]).miopen(6, targets);
+        let findings =
+            checked(&machine.set("HSA_OVERRIDE_GFX_VERSION", "10.3.0").machine()).findings;
+        assert_eq!(findings.len(), 1, "{findings:?}");
+        findings[0].fix.clone()
+    };
+    assert!(fix(&["gfx1030"]).starts_with("keep it if you use MIOpen"));
+    assert!(fix(&["gfx1030", "gfx1031"]).contains("unset"));
+}
+
+#[test]
 fn the_path_and_version_are_reported() {
     let machine = Fixture::hardware(&[RADEON_VII]).rocm("5.7.1").miopen(5, &["gfx906", "gfx1030"]);
     let libraries = checked(&machine.machine()).libraries;
