@@ -11,9 +11,9 @@
 //!
 //! # Folders
 //! [`Machine::at`] reads a folder laid out like `/`. Links resolve inside it, and device nodes may
-//! be plain files, and a file of mode 0 is refused even to root. It may be sparse: without the C
-//! library, the C++ library is not asked for, and without `ld.so.cache` and `ld.so.conf`, a
-//! library's neighbours count as findable.
+//! be plain files, and a file or folder of mode 0 is refused even to root. It may be sparse:
+//! without the C library, the C++ library is not asked for, and without `ld.so.cache` and
+//! `ld.so.conf`, a library's neighbours count as findable.
 //!
 //! # Limits
 //! | What | At most |

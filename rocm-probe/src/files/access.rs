@@ -87,9 +87,10 @@ impl Root {
                 return Ok(());
             }
             let on_disk = root.locate(nearest, LastLink::Follow)?;
-            match on_disk.metadata()?.is_dir() {
-                true => Ok(os::may_create_in(&on_disk)?),
-                false => Err(Fault::NOT_A_FOLDER),
+            match on_disk.metadata()? {
+                metadata if !metadata.is_dir() => Err(Fault::NOT_A_FOLDER),
+                metadata if self.is_sealed(&metadata) => Err(Fault::DENIED),
+                _ => Ok(os::may_create_in(&on_disk)?),
             }
         })
     }

@@ -105,9 +105,12 @@ impl Root {
     ) -> Result<Vec<OsString>, Fault> {
         let folder = folder.as_ref();
         self.attempt(Attempt::Read, folder, || {
+            let on_disk = self.locate(folder, LastLink::Follow)?;
+            if !self.is_live() && self.is_sealed(&on_disk.metadata()?) {
+                return Err(Fault::DENIED);
+            }
             let mut names = Vec::new();
-            for (count, entry) in fs::read_dir(self.locate(folder, LastLink::Follow)?)?.enumerate()
-            {
+            for (count, entry) in fs::read_dir(on_disk)?.enumerate() {
                 if count == MOST_ENTRIES {
                     return Err(Fault::TooLarge);
                 }

@@ -31,7 +31,8 @@ impl Root {
             }
             reached.push(step);
             let on_disk = self.on_disk(&reached);
-            let kind = fs::symlink_metadata(&on_disk)?.file_type();
+            let metadata = fs::symlink_metadata(&on_disk)?;
+            let kind = metadata.file_type();
             let target = kind.is_symlink().then(|| fs::read_link(&on_disk)).transpose()?;
             self.trace(|trace| {
                 trace.entries.entry(reached.clone()).or_insert_with(|| match &target {
@@ -52,6 +53,9 @@ impl Root {
                     pending.extend(steps_backwards(&target));
                 }
                 None if !kind.is_dir() && !pending.is_empty() => return Err(Fault::NOT_A_FOLDER),
+                None if self.is_sealed(&metadata) && !pending.is_empty() => {
+                    return Err(Fault::DENIED);
+                }
                 None => {}
             }
         }

@@ -15,6 +15,20 @@ fn huge(machine: Fixture, path: &str) -> Fixture {
 }
 
 #[test]
+fn a_folder_of_mode_0_is_refused_to_every_user() {
+    for (folder, code) in [
+        ("/home/user", "miopen-folder-unwritable"),
+        (&format!("{NODES}/1"), "gpu-withheld"),
+        (NODES, "topology-damaged"),
+    ] {
+        let machine = Fixture::healthy(&[RX_6700]).miopen(6, &["gfx1031"]).mode(folder, 0);
+        let diagnosis = crate::transcript::checked(&machine.machine());
+        machine.mode(folder, 0o755);
+        assert_eq!(crate::transcript::codes_of(&diagnosis), [code]);
+    }
+}
+
+#[test]
 fn damaged_files_are_named() {
     let (one, properties) = (|| Fixture::healthy(&[RX_6700]), &format!("{NODES}/1/properties"));
     assert_diagnoses! {
