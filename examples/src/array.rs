@@ -8,7 +8,7 @@ use hip_nn::half::f16;
 use crate::{npy, picture};
 
 /// An element type that can be computed with, checked and saved.
-pub trait Value: hip_nn::Element + hip_nn_reference::Number + npyz::AutoSerialize {}
+pub trait Value: hip_nn::Float + hip_nn_reference::Number + npyz::AutoSerialize {}
 
 impl Value for f32 {}
 impl Value for f16 {}

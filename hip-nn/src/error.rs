@@ -11,6 +11,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum ErrorKind {
     /// Shapes or settings that are invalid, or do not fit each other or the plan.
     InvalidShape,
+    /// A label or a numeric setting that is out of range.
+    InvalidValue,
     /// A valid request that is past the kernels' index range or the address space.
     TooLarge,
     /// The device or the runtime failed. [`Error::hip`] tells how.
@@ -55,6 +57,18 @@ impl Error {
 
     pub(crate) fn invalid_shape(message: String) -> Self {
         Self(Cause::Refused(ErrorKind::InvalidShape, message))
+    }
+
+    pub(crate) fn invalid_value(message: String) -> Self {
+        Self(Cause::Refused(ErrorKind::InvalidValue, message))
+    }
+
+    pub(crate) fn of_launcher(attempt: impl fmt::Display, error: hip_kernels::Error) -> Self {
+        match error {
+            hip_kernels::Error::Invalid(why) => Self::invalid_shape(format!("{attempt}: {why}")),
+            hip_kernels::Error::TooLarge(why) => Self::too_large(format!("{attempt}: {why}")),
+            hip_kernels::Error::Hip(error) => error.into(),
+        }
     }
 
     pub(crate) fn too_large(message: String) -> Self {

@@ -1,8 +1,9 @@
 //! Tensors and safe neural network operators for AMD GPUs.
 //!
-//! Operators are planned once for their shapes, then queued on a [`hip_rs::Stream`] as often as
-//! needed. They run on MIOpen where that works, and otherwise on prebuilt kernels that need only
-//! the HIP runtime: see [`Provider`].
+//! An operator is a small value that holds its settings. Its `forward` and `backward` queue work on a
+//! [`hip_rs::Stream`] and give a new tensor, and each has an `_into` form that writes the caller's.
+//! There is no autograd. All of them run on prebuilt kernels that need only the HIP runtime. A
+//! convolution is planned once for its shapes, and its forward pass can use MIOpen: see [`Provider`].
 //!
 //! ```
 //! use hip_nn::{Conv2d, Tensor};
@@ -19,18 +20,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
+mod attempt;
+mod batch_norm;
 mod conv2d;
+mod cross_entropy;
 mod element;
+mod elementwise;
 mod error;
+mod gemm;
+mod optimizer;
+mod pool;
 mod provider;
+mod reduce;
+mod softmax;
 mod tensor;
 
-pub use conv2d::{Conv2d, Conv2dPlan};
-pub use element::Element;
+pub use batch_norm::{BatchNorm, BatchNormGradients, Statistics};
+pub use conv2d::{Conv2d, Conv2dPlan, ConvTranspose2d, ConvTranspose2dPlan, Fusion};
+pub use cross_entropy::{CrossEntropy, Labels};
+pub use element::{Element, Float};
+pub use elementwise::{Binary, Compare, Unary};
 pub use error::{Error, ErrorKind, Result};
+pub use gemm::Gemm;
+pub use optimizer::{Adam, AdamState, Sgd};
+pub use pool::Pool2d;
 pub use provider::Provider;
+pub use reduce::Reduce;
+pub use softmax::Softmax;
 pub use tensor::Tensor;
 pub use {half, hip_rs, miopen_rs};
 

@@ -1,7 +1,7 @@
 //! Convolution as a user sees it, on the simulator.
 
 use hip_nn::half::f16;
-use hip_nn::{Conv2d, Element, ErrorKind, Tensor};
+use hip_nn::{Conv2d, ErrorKind, Float, Tensor};
 use hip_nn_reference::{self as reference, Number, Tolerance};
 use hip_rs::Stream;
 
@@ -11,7 +11,7 @@ fn stream(target: &str) -> Stream {
     hip_sim::device(target).unwrap().create_stream().unwrap()
 }
 
-fn assert_matches<T: Element + Number>(
+fn assert_matches<T: Float + Number>(
     stream: &Stream,
     conv: &reference::Conv2d,
     operands: &reference::Operands<T>,
@@ -149,7 +149,7 @@ fn bad_shapes_and_settings_name_their_cause() {
 
 #[test]
 fn the_index_range_is_exact_and_counts_bytes() {
-    fn plans<T: Element>(width: usize) -> bool {
+    fn plans<T: Float>(width: usize) -> bool {
         Conv2d::new().plan::<T>(&stream("gfx803"), &[3, 1, 1, width], &[1; 4]).is_ok()
     }
     assert!(plans::<f32>((1 << 29) - 1) && !plans::<f32>(1 << 29));

@@ -13,8 +13,13 @@ pub(crate) struct Divisor {
 }
 
 impl Divisor {
+    /// For a length that is not 0, and within the index range.
+    pub(crate) fn of(length: usize) -> Self {
+        Self::new(crate::launch::narrow(length))
+    }
+
     /// `value` is from 1 to 2^31.
-    pub(crate) fn new(value: u32) -> Self {
+    fn new(value: u32) -> Self {
         let shift = value.next_power_of_two().ilog2();
         let reciprocal = (1u64 << (32 + shift)).div_ceil(u64::from(value));
         Self { value, multiplier: reciprocal as u32, shift }

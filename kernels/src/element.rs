@@ -1,31 +1,65 @@
 //! The number types that kernels are built for.
 
+use half::f16;
+
 use crate::modules::{self, Shipped};
 
-/// A type for which every kernel is shipped. Launchers trust its size, so it is sealed.
-pub trait Element: bytemuck::Pod + Send + Sync + sealed::Sealed {
+/// A type that kernels can move, convert and compare. Launchers trust its size, so it is sealed.
+pub trait Element: bytemuck::Pod + Send + Sync + sealed::Element {
     /// As it appears in kernel names.
     const NAME: &'static str;
 }
 
+/// A type that kernels compute with.
+pub trait Float: Element + sealed::Float {
+    /// The nearest value of this type.
+    fn from_f32(value: f32) -> Self;
+}
+
 pub(crate) mod sealed {
-    pub trait Sealed {
-        const CONV_FORWARD: super::Shipped;
+    use super::Shipped;
+
+    pub trait Element {}
+
+    pub trait Float {
+        const CONV_FORWARD: Shipped;
+        const CONV_WEIGHTS: Shipped;
+        const GEMM: Shipped;
     }
 }
 
-impl Element for f32 {
-    const NAME: &'static str = "f32";
+macro_rules! element {
+    ($($type:ident),+) => {$(
+        impl sealed::Element for $type {}
+
+        impl Element for $type {
+            const NAME: &'static str = stringify!($type);
+        }
+    )+};
 }
 
-impl sealed::Sealed for f32 {
+element!(f32, f16, u32, u8);
+
+impl Float for f32 {
+    fn from_f32(value: f32) -> Self {
+        value
+    }
+}
+
+impl sealed::Float for f32 {
     const CONV_FORWARD: Shipped = modules::CONV_FORWARD_F32;
+    const CONV_WEIGHTS: Shipped = modules::CONV_WEIGHTS_F32;
+    const GEMM: Shipped = modules::GEMM_F32;
 }
 
-impl Element for half::f16 {
-    const NAME: &'static str = "f16";
+impl Float for f16 {
+    fn from_f32(value: f32) -> Self {
+        f16::from_f32(value)
+    }
 }
 
-impl sealed::Sealed for half::f16 {
+impl sealed::Float for f16 {
     const CONV_FORWARD: Shipped = modules::CONV_FORWARD_F16;
+    const CONV_WEIGHTS: Shipped = modules::CONV_WEIGHTS_F16;
+    const GEMM: Shipped = modules::GEMM_F16;
 }

@@ -1,6 +1,10 @@
 //! The embedded code objects. Each is loaded on a device when first needed.
 
-use hip_rs::{CodeObjects, Device, Module};
+use std::fmt::Display;
+
+use hip_rs::{CodeObjects, Device, Function, Module, Stream};
+
+use crate::Element;
 
 /// One source file, built for every shipped target.
 #[derive(Clone, Copy)]
@@ -22,12 +26,34 @@ macro_rules! shipped {
     }};
 }
 
-pub(crate) static CONV_FORWARD_F32: Shipped = shipped!("conv_forward_f32");
-pub(crate) static CONV_FORWARD_F16: Shipped = shipped!("conv_forward_f16");
+macro_rules! modules {
+    ($($module:ident $name:literal),+ $(,)?) => {
+        $(pub(crate) static $module: Shipped = shipped!($name);)+
 
-/// Every shipped module.
-pub fn modules() -> Vec<Shipped> {
-    vec![CONV_FORWARD_F32, CONV_FORWARD_F16]
+        /// Every shipped module.
+        pub fn modules() -> Vec<Shipped> {
+            vec![$($module),+]
+        }
+    };
+}
+
+modules! {
+    BATCH_NORM "batch_norm",
+    BINARY "binary",
+    CONV_FORWARD_F16 "conv_forward_f16",
+    CONV_FORWARD_F32 "conv_forward_f32",
+    CONV_WEIGHTS_F16 "conv_weights_f16",
+    CONV_WEIGHTS_F32 "conv_weights_f32",
+    COPY "copy",
+    GEMM_F16 "gemm_f16",
+    GEMM_F32 "gemm_f32",
+    OPTIMIZER "optimizer",
+    POOL "pool",
+    RANDOM "random",
+    REDUCE "reduce",
+    SELECT "select",
+    SOFTMAX "softmax",
+    UNARY "unary",
 }
 
 impl Shipped {
@@ -44,6 +70,19 @@ impl Shipped {
     pub(crate) fn load(self, device: &Device) -> hip_rs::Result<Module> {
         // SAFETY: these are our own objects, which have no initialiser kernels.
         unsafe { Module::load_once(device, self.objects) }
+    }
+
+    /// The kernel whose name is `stem` and the type's.
+    pub(crate) fn kernel<T: Element>(
+        self,
+        stream: &Stream,
+        stem: impl Display,
+    ) -> hip_rs::Result<Function> {
+        self.named(stream, &format!("{stem}_{}", T::NAME))
+    }
+
+    pub(crate) fn named(self, stream: &Stream, name: &str) -> hip_rs::Result<Function> {
+        self.load(stream.device())?.function(name)
     }
 
     /// Other machine code in place of the shipped.

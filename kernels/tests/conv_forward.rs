@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use hip_kernels::Element;
-use hip_kernels::conv::{Candidate, Error, Forward, Problem, Settings, candidates};
+use hip_kernels::conv::{Candidate, Forward, Problem, Settings, candidates};
+use hip_kernels::{Error, Float};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
 use hip_rs::{Device, Stream};
 
@@ -15,7 +15,7 @@ const FILTER_EDGES: [usize; 17] =
 const PIXEL_EDGES: [usize; 17] =
     [1, 63, 64, 65, 127, 128, 129, 255, 256, 257, 4, 60, 68, 124, 132, 252, 260];
 
-fn problem<T: Element>(conv: &Conv2d) -> Problem {
+fn problem<T: Float>(conv: &Conv2d) -> Problem {
     let Conv2d { stride, padding, dilation, groups, .. } = *conv;
     Problem::new::<T>(conv.input, conv.weights, &Settings { stride, padding, dilation, groups })
         .unwrap()
@@ -97,7 +97,7 @@ fn chosen_candidates(random: &mut Rng, problem: &Problem, device: &Device) -> Ve
 }
 
 /// Returns the names of the kernels that ran.
-fn check<T: Element + Number>(stream: &Stream, random: &mut Rng, conv: &Conv2d) -> Vec<String> {
+fn check<T: Float + Number>(stream: &Stream, random: &mut Rng, conv: &Conv2d) -> Vec<String> {
     let mut operands = conv.seeded_operands::<T>(random.u64(..));
     operands.bias.take_if(|_| random.u8(..4) == 0);
     let input = stream.upload(&operands.input).unwrap();
@@ -121,7 +121,7 @@ fn check<T: Element + Number>(stream: &Stream, random: &mut Rng, conv: &Conv2d) 
     chosen_candidates(random, &problem::<T>(conv), stream.device()).into_iter().map(run).collect()
 }
 
-fn check_every_kernel<T: Element + Number>(device: Device, seed: u64) {
+fn check_every_kernel<T: Float + Number>(device: Device, seed: u64) {
     // Reused memory could hold an earlier kernel's correct partial sums.
     device.set_cache_limit(0).unwrap();
     let stream = device.create_stream().unwrap();

@@ -7,7 +7,7 @@ use hip_rs::Stream;
 use miopen_rs::{Convolution, FilterDescriptor, ForwardPlan, Library, Search, TensorDescriptor};
 
 use crate::provider::SharedHandle;
-use crate::{Element, Result, Tensor};
+use crate::{Float, Result, Tensor};
 
 pub(super) struct Forward<T> {
     plan: ForwardPlan<T>,
@@ -15,7 +15,7 @@ pub(super) struct Forward<T> {
     library: Library,
 }
 
-impl<T: Element> Forward<T> {
+impl<T: Float> Forward<T> {
     pub(super) fn new(
         stream: &Stream,
         input: [usize; 4],

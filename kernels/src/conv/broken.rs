@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{Forward, Problem, Settings, candidates};
+use super::{Epilogue, Forward, Problem, Settings, candidates};
 use crate::modules::Shipped;
 
 const KERNEL: &str = "conv_f32_gather_64x64x8";
@@ -51,7 +51,7 @@ impl Build {
 }
 
 /// Between them, the two sizes reach every instruction: one has wide stores and one narrow.
-fn convolve(target: &str, image: Vec<u8>) -> Result<(), super::Error> {
+fn convolve(target: &str, image: Vec<u8>) -> Result<(), crate::Error> {
     let stream = hip_sim::device(target).unwrap().create_stream()?;
     let settings = Settings { stride: [1, 1], padding: [0, 0], dilation: [1, 1], groups: 1 };
     let code = Shipped::replaced_by(image);
@@ -61,7 +61,12 @@ fn convolve(target: &str, image: Vec<u8>) -> Result<(), super::Error> {
         let candidate = all.find(|candidate| KERNEL.ends_with(&candidate.to_string())).unwrap();
         let forward = Forward::<f32>::with_code(&stream, candidate, code)?;
         let (input, weights) = (stream.zeros(10 * size * size)?, stream.zeros(2560)?);
-        let output = forward.run(&stream, &input, &weights, Some(&stream.zeros(64)?))?;
+        let length = problem.output_shape().iter().product();
+        let (bias, residual) = (stream.zeros(64)?, stream.zeros(length)?);
+        let epilogue = Epilogue { bias: Some(&bias), residual: Some(&residual), relu: true };
+        // SAFETY: the simulator reports a read of what the kernel leaves unwritten.
+        let mut output = unsafe { stream.uninit(length) }?;
+        forward.run_into(&stream, &input, &weights, epilogue, &mut output)?;
         stream.read(&output, &mut vec![0.0; output.len()])?;
     }
     Ok(())

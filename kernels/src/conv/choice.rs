@@ -4,13 +4,12 @@ use std::fmt;
 
 use hip_rs::Device;
 
-use super::cost::Gpu;
-use super::problem::{INDEX_LIMIT, Problem};
+use super::problem::Problem;
 use super::variant::{Method, VARIANTS, Variant};
+use crate::cost::Gpu;
+use crate::schedule::workspace_limit;
 
 const PART_COUNTS: [usize; 12] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 64];
-/// In bytes.
-const SMALL_WORKSPACE: usize = 32 << 20;
 
 /// One correct way to run a problem.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +40,7 @@ pub(super) fn ranked(problem: &Problem, gpu: Gpu) -> Vec<Candidate> {
                 .filter(Candidate::is_within_limits),
         );
     }
-    found.sort_by(|a, b| gpu.cycles(a).total_cmp(&gpu.cycles(b)));
+    found.sort_by(|a, b| a.cycles(gpu).total_cmp(&b.cycles(gpu)));
     found
 }
 
@@ -49,6 +48,11 @@ impl Candidate {
     /// Into how many parts the reduction is split.
     pub fn parts(&self) -> usize {
         self.padded_reduction().div_ceil(self.part_length)
+    }
+
+    /// The problem as the first kernel sees it.
+    pub(super) fn stored_problem(&self) -> Problem {
+        if self.parts() > 1 { self.problem.dense() } else { self.problem }
     }
 
     pub(super) fn padded_reduction(&self) -> usize {
@@ -80,12 +84,8 @@ impl Candidate {
         let problem = &self.problem;
         let images = problem.images_per_launch();
         let threads = self.workgroups(images) * self.variant.threads;
-        let elements =
-            images * (problem.input_image() + problem.output_image()) + problem.weight_count();
-        // Unless it is small, the workspace takes no more memory than the tensors themselves.
-        let workspace_limit = (elements * problem.element_size).clamp(SMALL_WORKSPACE, INDEX_LIMIT);
         threads <= u32::MAX as usize
-            && self.workspace_length() * size_of::<f32>() <= workspace_limit
+            && self.workspace_length() * size_of::<f32>() <= workspace_limit(problem.launch_bytes())
     }
 }
 

@@ -1,92 +1,34 @@
-//! Estimates a candidate's time, well enough to rank it.
-//!
-//! The constants here and the variants' efficiencies are a least-squares fit to the times that
-//! `cudnn-compare --sweep` measured on an NVIDIA H200. None was measured on a Radeon. What follows
-//! from a GPU's layout is not fitted but counted: idle multiprocessors, idle SIMDs, and the part
-//! of a tile that overhangs the problem.
-
-use hip_rs::Device;
+//! Estimates a forward candidate's time. The constants are fitted as `crate::cost`'s are, to the
+//! times that `cudnn-compare --sweep` measures.
 
 use super::choice::Candidate;
 use super::variant::Method;
+use crate::cost::{self, Gpu, Work};
 
-/// In a GCN compute unit, an RDNA pair of them, and an NVIDIA multiprocessor alike.
-const SIMDS: usize = 4;
-
-/// What a kernel spends besides its multiply-adds.
-struct Overhead {
-    /// Cycles for each term of the reduction in which the SIMD waits.
-    stall: f64,
-    /// Setting up and storing the tile, as this many more terms.
-    terms: usize,
-}
-
-const GEMM: Overhead = Overhead { stall: 38.0, terms: 10 };
-const DIRECT: Overhead = Overhead { stall: 70.0, terms: 5 };
-
-/// Cycles to launch `add_partials`, and for each part that its threads wait for.
-const SECOND_LAUNCH: f64 = 4200.0;
+/// Cycles for each part that the threads of `add_partials` wait for.
 const PART_LATENCY: f64 = 30.0;
-/// Writing a partial sum and reading it back, in multiply-adds. This is twice the fitted value,
-/// because a Radeon typically has half the H200's memory bandwidth for each multiply-add.
-const PARTIAL_SUM: f64 = 80.0;
 /// What a GEMM pays extra, in multiply-adds, for each value that it cannot store in a run of four.
 const NARROW_STORE: f64 = 140.0;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Gpu {
-    multiprocessors: usize,
-    wave_size: usize,
-    /// Multiply-adds for each SIMD and cycle.
-    lanes: usize,
-}
-
-impl Gpu {
-    pub(super) fn of(device: &Device) -> Self {
-        let multiprocessors = device.compute_units().max(1) as usize;
-        match device.target().major() {
-            ..10 => Self::gcn(multiprocessors),
-            _ => Self::rdna(multiprocessors),
-        }
-    }
-
-    const fn gcn(multiprocessors: usize) -> Self {
-        Self { multiprocessors, wave_size: 64, lanes: 16 }
-    }
-
-    const fn rdna(multiprocessors: usize) -> Self {
-        Self { multiprocessors, wave_size: 32, lanes: 32 }
-    }
-
+impl Candidate {
     /// For one launch, leaving out what every candidate pays alike.
-    pub(super) fn cycles(self, candidate: &Candidate) -> f64 {
-        self.multiplying(candidate) + self.storing(candidate)
-    }
-
-    /// The GPU is done when its busiest SIMD is.
-    fn multiplying(self, candidate: &Candidate) -> f64 {
-        let variant = &candidate.variant;
-        let images = candidate.problem.images_per_launch();
-        let workgroups = candidate.workgroups(images) * candidate.parts();
-        let threads = workgroups.div_ceil(self.multiprocessors) * variant.threads;
-        let waves = threads.div_ceil(SIMDS * self.wave_size);
-        let sums = waves * self.wave_size * (variant.filters * variant.pixels / variant.threads);
-
-        let overhead = if variant.method == Method::Direct { DIRECT } else { GEMM };
-        let term = sums as f64 / (self.lanes as f64 * variant.efficiency) + overhead.stall;
-        term * (candidate.part_length + overhead.terms) as f64
-    }
-
-    fn storing(self, candidate: &Candidate) -> f64 {
-        let (problem, parts) = (&candidate.problem, candidate.parts());
-        let values = (parts * problem.images_per_launch() * problem.output_image()) as f64;
-        let per_lane = values / (self.multiprocessors * SIMDS * self.lanes) as f64;
-        let mut cycles = 0.0;
-        if candidate.variant.method != Method::Direct && !problem.allows_wide_stores() {
-            cycles += per_lane * NARROW_STORE;
+    pub(super) fn cycles(&self, gpu: Gpu) -> f64 {
+        let (problem, variant, parts) = (&self.problem, &self.variant, self.parts());
+        let (images, is_direct) = (problem.images_per_launch(), variant.method == Method::Direct);
+        let outputs = images * problem.output_image();
+        let mut cycles = gpu.multiplying(Work {
+            workgroups: self.workgroups(images) * parts,
+            threads: variant.threads,
+            sums: variant.filters * variant.pixels / variant.threads,
+            terms: self.part_length,
+            efficiency: variant.efficiency,
+            overhead: if is_direct { cost::DIRECT } else { cost::GEMM },
+        });
+        if !is_direct && !self.stored_problem().allows_wide_stores() {
+            cycles += gpu.at_peak((parts * outputs) as f64 * NARROW_STORE);
         }
         if parts > 1 {
-            cycles += per_lane * PARTIAL_SUM + SECOND_LAUNCH + parts as f64 * PART_LATENCY;
+            cycles += gpu.splitting(outputs, parts) + parts as f64 * PART_LATENCY;
         }
         cycles
     }
@@ -97,6 +39,7 @@ mod tests {
     use super::super::choice::ranked;
     use super::super::{Problem, Settings};
     use super::*;
+    use crate::cost::SIMDS;
 
     /// RX 560, RX 580, Radeon VII, RX 6600, RX 6900 XT, RX 7900 XTX, and the H200.
     const GPUS: [Gpu; 7] = [

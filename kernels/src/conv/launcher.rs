@@ -3,21 +3,24 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
-use hip_rs::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Function, LaunchConfig, Module, Stream};
+use hip_rs::{
+    DeviceBuffer, DeviceSlice, DeviceSliceMut, Function, Launch, LaunchConfig, Module, Stream,
+};
 
-use super::Error;
 use super::choice::{Candidate, candidates};
-use super::geometry::{ConvGeometry, GemmSchedule, divisor, narrow};
+use super::geometry::ConvGeometry;
 use super::problem::Problem;
 use super::taps::{self, Tap};
 use super::variant::Method;
-use crate::Element;
+use crate::divisor::Divisor;
+use crate::launch::{check_length, grid_for, narrow};
 use crate::modules::Shipped;
+use crate::schedule::Schedule;
+use crate::{Error, Float};
 
 pub(super) const ADD_PARTIALS: &str = "add_partials";
-pub(super) const ADD_PARTIALS_THREADS: usize = 256;
 
-pub(super) fn kernel_name<T: Element>(ending: impl Display) -> String {
+pub(super) fn kernel_name<T: Float>(ending: impl Display) -> String {
     format!("conv_{}_{ending}", T::NAME)
 }
 
@@ -31,16 +34,52 @@ pub struct Forward<T> {
     element: PhantomData<T>,
 }
 
+/// What is done to each sum before it is stored, in this order.
+#[derive(Clone, Copy)]
+pub struct Epilogue<'a, T> {
+    /// Added, with one value for each filter.
+    pub bias: Option<&'a DeviceBuffer<T>>,
+    /// Added, in the output's shape.
+    pub residual: Option<&'a DeviceBuffer<T>>,
+    /// Whether a negative result becomes 0.
+    pub relu: bool,
+}
+
+impl<'a, T> From<Option<&'a DeviceBuffer<T>>> for Epilogue<'a, T> {
+    fn from(bias: Option<&'a DeviceBuffer<T>>) -> Self {
+        Self { bias, residual: None, relu: false }
+    }
+}
+
 /// The images of one launch.
 struct Operands<'a, T> {
     images: usize,
     input: DeviceSlice<'a, T>,
     weights: &'a DeviceBuffer<T>,
-    bias: Option<DeviceSlice<'a, T>>,
+    bias: Option<&'a DeviceBuffer<T>>,
+    residual: Option<DeviceSlice<'a, T>>,
+    relu: bool,
     output: DeviceSliceMut<'a, T>,
 }
 
-impl<T: Element> Forward<T> {
+impl<T: Float> Operands<'_, T> {
+    /// Adds the arguments that every kernel starts with. Only the last kernel finishes the sums.
+    fn begin<'a>(
+        &'a mut self,
+        launch: Launch<'a>,
+        finishes: bool,
+        geometry: ConvGeometry,
+    ) -> Launch<'a> {
+        launch
+            .arg(self.bias.filter(|_| finishes))
+            .arg(self.residual.filter(|_| finishes))
+            .arg(if self.relu && finishes { 0.0 } else { f32::NEG_INFINITY })
+            .arg(self.output.reborrow())
+            .arg(geometry)
+    }
+}
+
+impl<T: Float> Forward<T> {
     /// Plans with the kernel that is expected to be fastest on the stream's device.
     pub fn new(stream: &Stream, problem: &Problem) -> Result<Self, Error> {
         let Some(&best) = candidates(problem, stream.device()).first() else {
@@ -62,10 +101,7 @@ impl<T: Element> Forward<T> {
         candidate: Candidate,
         code: Shipped,
     ) -> Result<Self, Error> {
-        // The index range was checked in bytes.
-        if candidate.problem.element_size != size_of::<T>() {
-            return Err(Error::Invalid(format!("the problem was not made for {}", T::NAME)));
-        }
+        candidate.problem.check_type::<T>()?;
         let module = code.load(stream.device())?;
         let kernel = module.function(&kernel_name::<T>(candidate.variant))?;
         let add_partials = (candidate.parts() > 1)
@@ -87,117 +123,74 @@ impl<T: Element> Forward<T> {
         &self.module
     }
 
-    /// Queues the convolution into a new buffer.
-    pub fn run(
+    /// Queues the convolution.
+    pub fn run_into<'a>(
         &self,
         stream: &Stream,
         input: &DeviceBuffer<T>,
         weights: &DeviceBuffer<T>,
-        bias: Option<&DeviceBuffer<T>>,
-    ) -> Result<DeviceBuffer<T>, Error> {
-        let problem = &self.candidate.problem;
-        // SAFETY: the kernels write every element, and after an error the buffer is dropped.
-        let mut output = unsafe { stream.uninit(problem.batch * problem.output_image()) }?;
-        self.run_into(stream, input, weights, bias, &mut output)?;
-        Ok(output)
-    }
-
-    /// Queues the convolution. Whole buffers are asked for because their starts are aligned.
-    pub fn run_into(
-        &self,
-        stream: &Stream,
-        input: &DeviceBuffer<T>,
-        weights: &DeviceBuffer<T>,
-        bias: Option<&DeviceBuffer<T>>,
+        epilogue: impl Into<Epilogue<'a, T>>,
         output: &mut DeviceBuffer<T>,
     ) -> Result<(), Error> {
-        let problem = &self.candidate.problem;
-        let (input_image, output_image) = (problem.input_image(), problem.output_image());
+        let (problem, Epilogue { bias, residual, relu }) =
+            (&self.candidate.problem, epilogue.into());
+        let (input_image, output_image) = (problem.input_image(), problem.placement().image);
         check_length("input", input, problem.batch * input_image)?;
         check_length("weights", weights, problem.weight_count())?;
         bias.map_or(Ok(()), |bias| check_length("bias", bias, problem.filters()))?;
         check_length("output", output, problem.batch * output_image)?;
+        residual.map_or(Ok(()), |residual| check_length("residual", residual, output.len()))?;
 
-        for first in (0..problem.batch).step_by(problem.images_per_launch()) {
-            let images = problem.images_per_launch().min(problem.batch - first);
-            let end = first + images;
+        for images in problem.launches() {
+            let within = |image: usize| images.start * image..images.end * image;
             let operands = Operands {
-                images,
-                input: input.slice(first * input_image..end * input_image)?,
+                images: images.len(),
+                input: input.slice(within(input_image))?,
                 weights,
-                bias: bias.map(DeviceSlice::from),
-                output: output.slice_mut(first * output_image..end * output_image)?,
+                bias,
+                residual: residual.map(|all| all.slice(within(output_image))).transpose()?,
+                relu,
+                output: output.slice_mut(within(output_image))?,
             };
-            match self.candidate.variant.method {
-                Method::Direct => self.launch_direct(stream, operands)?,
-                _ => self.launch_gemm(stream, operands)?,
-            }
+            self.launch(stream, operands)?;
         }
         Ok(())
     }
 
-    fn config(&self, images: usize) -> LaunchConfig {
-        let candidate = &self.candidate;
+    fn launch(&self, stream: &Stream, mut operands: Operands<'_, T>) -> hip_rs::Result<()> {
+        let (candidate, images) = (&self.candidate, operands.images);
+        let (input, weights) = (operands.input, operands.weights);
+        let (stored, length) =
+            (candidate.stored_problem(), images * candidate.problem.output_image());
+        let geometry = |problem| ConvGeometry::new(problem, images, candidate.tiles(images));
         let grid = [candidate.workgroups(images), candidate.parts(), 1];
-        LaunchConfig::new(grid.map(narrow), [narrow(candidate.variant.threads), 1, 1])
-    }
-
-    fn launch_direct(&self, stream: &Stream, operands: Operands<'_, T>) -> hip_rs::Result<()> {
-        let Operands { images, input, weights, bias, output } = operands;
-        let launch = stream
-            .launch(&self.kernel, self.config(images))
-            .arg(input)
-            .arg(weights)
-            .arg(bias)
-            .arg(output)
-            .arg(ConvGeometry::new(&self.candidate, images));
-        // SAFETY: `run_into` checked each length against the problem that the geometry describes.
-        unsafe { launch.enqueue() }
-    }
-
-    fn launch_gemm(&self, stream: &Stream, operands: Operands<'_, T>) -> hip_rs::Result<()> {
-        let Operands { images, input, weights, bias, mut output } = operands;
-        let candidate = &self.candidate;
+        let config = LaunchConfig::new(grid.map(narrow), [narrow(candidate.variant.threads), 1, 1]);
         // SAFETY: `add_partials` reads only the sums that the first kernel has written.
         let mut partials = unsafe { stream.uninit::<f32>(candidate.workspace_length()) }?;
-        let launch = stream
-            .launch(&self.kernel, self.config(images))
-            .arg(input)
-            .arg(weights)
-            .arg(bias.filter(|_| self.add_partials.is_none()))
-            .arg(self.taps.as_ref().map(DeviceSlice::from))
-            .arg(output.reborrow())
-            .arg(&mut partials)
-            .arg(ConvGeometry::new(candidate, images))
-            .arg(GemmSchedule::new(candidate, images));
-        // SAFETY: as for `launch_direct`, and the taps and partials were sized from the same
-        // candidate. `Variant::accepts` and `wide_stores` keep wide accesses aligned.
+
+        let launch = stream.launch(&self.kernel, config);
+        let finishes = self.add_partials.is_none();
+        let mut launch =
+            operands.begin(launch, finishes, geometry(&stored)).arg(input).arg(weights);
+        if candidate.variant.method != Method::Direct {
+            let schedule = Schedule {
+                padded_reduction: narrow(candidate.padded_reduction()),
+                part_length: narrow(candidate.part_length),
+                result_length: narrow(length),
+            };
+            launch = launch.arg(self.taps.as_ref()).arg(&mut partials).arg(schedule);
+            launch = launch.arg(u32::from(stored.allows_wide_stores()));
+        }
+        // SAFETY: `run_into` checked each length against the problem that the geometry describes, and
+        // the taps and partials were sized from the same candidate. `Variant::accepts` and
+        // `allows_wide_stores` keep wide accesses aligned.
         unsafe { launch.enqueue() }?;
 
         let Some(add_partials) = &self.add_partials else { return Ok(()) };
-        let length = output.len();
-        let grid = [narrow(length.div_ceil(ADD_PARTIALS_THREADS)), 1, 1];
-        let launch = stream
-            .launch(add_partials, LaunchConfig::new(grid, [narrow(ADD_PARTIALS_THREADS), 1, 1]))
-            .arg(&partials)
-            .arg(bias)
-            .arg(output)
-            .arg(narrow(length))
-            .arg(narrow(candidate.parts()))
-            .arg(divisor(candidate.problem.output_plane()))
-            .arg(divisor(candidate.problem.filters()));
-        // SAFETY: `partials` holds `parts` copies of the output, and the bias one value per filter.
-        unsafe { launch.enqueue() }
-    }
-}
-
-fn check_length<T: Element>(
-    name: &str,
-    buffer: &DeviceBuffer<T>,
-    needed: usize,
-) -> Result<(), Error> {
-    match buffer.len() {
-        length if length == needed => Ok(()),
-        length => Err(Error::Invalid(format!("the {name} has {length} elements, not {needed}"))),
+        let launch = stream.launch(add_partials, grid_for(length, 1));
+        let launch = operands.begin(launch, true, geometry(&candidate.problem)).arg(&partials);
+        let launch = launch.arg(narrow(length)).arg(narrow(candidate.parts()));
+        // SAFETY: `partials` holds `parts` dense copies of the outputs.
+        unsafe { launch.arg(Divisor::of(candidate.problem.filters())).enqueue() }
     }
 }

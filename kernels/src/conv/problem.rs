@@ -1,10 +1,10 @@
 //! A convolution whose shapes are known to be valid and within the kernels' index range.
 
-use super::Error;
-use crate::Element;
+use std::ops::Range;
 
-/// Kernels address memory with 31-bit byte offsets, and hold positions in 31 bits.
-pub(super) const INDEX_LIMIT: usize = i32::MAX as usize;
+use crate::error::invalid;
+use crate::launch::{INDEX_LIMIT, check_byte_range};
+use crate::{Error, Float};
 
 /// Everything about a convolution but its shapes. Pairs are height, then width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +25,8 @@ pub(super) struct Axis {
     pub input: usize,
     pub filter: usize,
     pub stride: usize,
-    pub padding: usize,
+    /// Before the input. Negative where the first windows start within it.
+    pub padding: isize,
     pub dilation: usize,
     pub output: usize,
 }
@@ -58,7 +59,19 @@ impl Axis {
         let (padded, reach) = (padded as usize, reach as usize);
         // A step longer than the input is never taken, so shortening it changes nothing.
         let (stride, dilation) = (stride.min(padded), dilation.min(padded));
-        Ok(Self { input, filter, stride, padding, dilation, output: (padded - reach) / stride + 1 })
+        let output = (padded - reach) / stride + 1;
+        Ok(Self { input, filter, stride, padding: padding.cast_signed(), dilation, output })
+    }
+
+    /// From a window's first tap to its last.
+    pub(super) fn reach(&self) -> usize {
+        (self.filter - 1) * self.dilation + 1
+    }
+
+    /// Whether any tap falls outside the input.
+    pub(super) fn can_miss(&self) -> bool {
+        let end = ((self.output - 1) * self.stride + self.reach()).cast_signed() - self.padding;
+        self.padding > 0 || end > self.input.cast_signed()
     }
 }
 
@@ -71,11 +84,23 @@ pub struct Problem {
     pub(super) group_filters: usize,
     pub(super) axes: [Axis; 2],
     pub(super) element_size: usize,
+    /// Where the outputs go, if they do not fill a dense tensor.
+    pub(super) scattered: Option<Placement>,
+}
+
+/// The offset of the first output, and the distances between outputs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Placement {
+    pub origin: usize,
+    pub image: usize,
+    pub filter: usize,
+    pub row: usize,
+    pub column: usize,
 }
 
 impl Problem {
     /// Checks the shapes against each other and against the kernels' limits.
-    pub fn new<T: Element>(
+    pub fn new<T: Float>(
         input: [usize; 4],
         weights: [usize; 4],
         settings: &Settings,
@@ -84,7 +109,7 @@ impl Problem {
         let [filters, group_channels, filter_height, filter_width] = weights;
         let groups = settings.groups;
         if input[1..].contains(&0) || weights.contains(&0) {
-            return invalid("a dimension is 0, and only the batch may be empty".into());
+            return invalid("a dimension is 0, and only the batch may be empty");
         }
         check_groups(channels, filters, group_channels, groups)?;
         let axes = [
@@ -92,9 +117,9 @@ impl Problem {
             Axis::new(1, width, filter_width, settings)?,
         ];
 
-        check_index_range::<T>("one input image", &input[1..])?;
-        check_index_range::<T>("one output image", &[filters, axes[0].output, axes[1].output])?;
-        check_index_range::<T>("the weight tensor", &weights)?;
+        check_byte_range::<T>("one input image", &input[1..])?;
+        check_byte_range::<T>("one output image", &[filters, axes[0].output, axes[1].output])?;
+        check_byte_range::<T>("the weight tensor", &weights)?;
         let problem = Self {
             batch,
             groups,
@@ -102,6 +127,7 @@ impl Problem {
             group_filters: filters / groups,
             axes,
             element_size: size_of::<T>(),
+            scattered: None,
         };
         match batch.checked_mul(problem.largest_image_bytes()) {
             Some(_) => Ok(problem),
@@ -112,6 +138,27 @@ impl Problem {
     /// NCHW.
     pub fn output_shape(&self) -> [usize; 4] {
         [self.batch, self.filters(), self.axes[0].output, self.axes[1].output]
+    }
+
+    /// Without the last outputs, so that `size` of them are left. `None` if it has fewer, or `size`
+    /// has a 0.
+    pub fn cropped(mut self, size: [usize; 2]) -> Option<Self> {
+        for (axis, length) in self.axes.iter_mut().zip(size) {
+            axis.output = Some(length).filter(|length| (1..=axis.output).contains(length))?;
+        }
+        Some(self)
+    }
+
+    /// The index range was checked in bytes.
+    pub(super) fn check_type<T: Float>(&self) -> Result<(), Error> {
+        match self.element_size == size_of::<T>() {
+            true => Ok(()),
+            false => invalid(format!("the problem was not made for {}", T::NAME)),
+        }
+    }
+
+    pub(super) fn channels(&self) -> usize {
+        self.groups * self.group_channels
     }
 
     pub(super) fn filters(&self) -> usize {
@@ -132,7 +179,7 @@ impl Problem {
     }
 
     pub(super) fn input_image(&self) -> usize {
-        self.groups * self.group_channels * self.input_plane()
+        self.channels() * self.input_plane()
     }
 
     pub(super) fn output_image(&self) -> usize {
@@ -143,9 +190,36 @@ impl Problem {
         self.filters() * self.reduction()
     }
 
+    pub(super) fn placement(&self) -> Placement {
+        self.scattered.unwrap_or(Placement {
+            origin: 0,
+            image: self.output_image(),
+            filter: self.output_plane(),
+            row: self.axes[1].output,
+            column: 1,
+        })
+    }
+
+    /// With its outputs side by side, as partial sums are.
+    pub(super) fn dense(&self) -> Self {
+        Self { scattered: None, ..*self }
+    }
+
     /// Whether each aligned run of four pixels lies in one image, and is aligned in memory.
     pub(super) fn allows_wide_stores(&self) -> bool {
-        self.output_plane().is_multiple_of(4)
+        self.output_plane().is_multiple_of(4) && self.placement() == self.dense().placement()
+    }
+
+    /// The images of each launch.
+    pub(super) fn launches(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (batch, step) = (self.batch, self.images_per_launch());
+        (0..batch).step_by(step).map(move |first| first..batch.min(first + step))
+    }
+
+    /// Of the tensors of one launch.
+    pub(super) fn launch_bytes(&self) -> usize {
+        let images = self.images_per_launch() * (self.input_image() + self.output_image());
+        (images + self.weight_count()) * self.element_size
     }
 
     /// A batch that is past the index range runs as several launches of this many images.
@@ -154,12 +228,8 @@ impl Problem {
     }
 
     fn largest_image_bytes(&self) -> usize {
-        self.input_image().max(self.output_image()) * self.element_size
+        self.input_image().max(self.placement().image) * self.element_size
     }
-}
-
-fn invalid<T>(reason: String) -> Result<T, Error> {
-    Err(Error::Invalid(reason))
 }
 
 fn check_groups(
@@ -169,7 +239,7 @@ fn check_groups(
     groups: usize,
 ) -> Result<(), Error> {
     if groups == 0 {
-        return invalid("the number of groups is 0, and must be at least 1".into());
+        return invalid("the number of groups is 0, and must be at least 1");
     }
     for (count, what) in [(channels, "input channels"), (filters, "filters")] {
         if count % groups != 0 {
@@ -186,16 +256,4 @@ fn check_groups(
         ));
     }
     Ok(())
-}
-
-fn check_index_range<T: Element>(what: &str, shape: &[usize]) -> Result<(), Error> {
-    let limit = INDEX_LIMIT / size_of::<T>();
-    match shape.iter().try_fold(1usize, |count, &length| count.checked_mul(length)) {
-        Some(count) if count <= limit => Ok(()),
-        _ => Err(Error::TooLarge(format!(
-            "{what}, {shape:?}, is past the kernels' index range of {limit} {} elements (2 GiB); \
-             split it into smaller convolutions",
-            T::NAME
-        ))),
-    }
 }

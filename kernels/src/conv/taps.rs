@@ -16,9 +16,9 @@ pub(super) struct Tap {
 /// Outside every window: fills the last step of the reduction.
 const FILLER: Tap = Tap { offset: 0, bits: 1 };
 
-/// Only along a padded axis can a tap miss the image, so only such an axis takes bits.
+/// Only an axis along which a tap can miss the image takes bits.
 fn bit_count(axis: &Axis) -> usize {
-    if axis.padding == 0 { 0 } else { axis.filter }
+    if axis.can_miss() { axis.filter } else { 0 }
 }
 
 /// Whether a tap's bits can describe the problem's filter.

@@ -27,7 +27,7 @@ pub(super) struct Variant {
     /// How far the reduction advances in one step.
     pub depth: usize,
     pub threads: usize,
-    /// Multiply-adds per unit of time on a full GPU, as a share of its peak. See `cost.rs`.
+    /// Multiply-adds per unit of time on a full GPU, as a share of its peak. See `crate::cost`.
     pub efficiency: f64,
 }
 
@@ -67,8 +67,9 @@ impl Variant {
     /// Whether the kernel is correct, and stays in bounds, on `problem`.
     pub(super) fn accepts(&self, problem: &Problem) -> bool {
         let whole_steps = problem.reduction().is_multiple_of(self.depth);
-        let is_pointwise =
-            problem.axes.iter().all(|axis| (axis.filter, axis.stride, axis.padding) == (1, 1, 0));
+        let is_pointwise = problem.axes.iter().all(|axis| {
+            (axis.filter, axis.stride, axis.padding, axis.output) == (1, 1, 0, axis.input)
+        });
         match self.method {
             Method::Pointwise => {
                 whole_steps && is_pointwise && problem.input_plane().is_multiple_of(4)
@@ -97,15 +98,15 @@ impl fmt::Display for Variant {
 mod tests {
     use std::collections::BTreeMap;
 
-    use super::super::launcher::{ADD_PARTIALS, ADD_PARTIALS_THREADS, kernel_name};
+    use super::super::launcher::{ADD_PARTIALS, kernel_name};
     use super::*;
-    use crate::Element;
+    use crate::Float;
 
-    fn assert_list_matches_objects<T: Element>() {
+    fn assert_list_matches_objects<T: Float>() {
         let listed: BTreeMap<String, usize> = VARIANTS
             .iter()
             .map(|variant| (kernel_name::<T>(variant), variant.threads))
-            .chain([(kernel_name::<T>(ADD_PARTIALS), ADD_PARTIALS_THREADS)])
+            .chain([(kernel_name::<T>(ADD_PARTIALS), crate::launch::THREADS)])
             .collect();
         for image in T::CONV_FORWARD.images() {
             let object = hsaco::CodeObject::parse(image).unwrap();

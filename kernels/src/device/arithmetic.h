@@ -2,6 +2,8 @@
 #pragma once
 #include "portable.h"
 
+template <class T> constexpr bool is_integer = __is_integral(T);
+
 template <class T> DEVICE constexpr T least(T a, T b) { return a < b ? a : b; }
 
 template <class To, class From, int N> DEVICE Vector<To, N> convert(Vector<From, N> values) {
@@ -20,7 +22,7 @@ struct Divisor {
     u32 shift;
 
     DEVICE Division divide(u32 dividend) const {
-        u32 high = u32((unsigned long long)dividend * multiplier >> 32);
+        u32 high = u32(u64(dividend) * multiplier >> 32);
         u32 quotient = (high + dividend) >> shift;
         return {quotient, dividend - quotient * value};
     }

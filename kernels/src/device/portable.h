@@ -1,6 +1,9 @@
 // Everything that differs between AMD targets and the NVIDIA twin. Needs no vendor header.
 #pragma once
 
+using u8 = unsigned char;
+using u16 = unsigned short;
+using u64 = unsigned long long;
 using u32 = unsigned int;
 using i32 = int;
 using f32 = float;
@@ -9,9 +12,15 @@ using f16 = _Float16;
 template <class T, int N> using Vector = T __attribute__((ext_vector_type(N)));
 
 #define DEVICE __attribute__((device, always_inline)) inline
+#define INLINE __attribute__((always_inline)) // for lambdas
 #define SHARED __attribute__((shared))
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("nounroll")
+
+// For a module that is built once for each ELEMENT: family_f32_variant.
+#define JOIN_NAME(family, type, variant) family##_##type##_##variant
+#define EXPAND_NAME(family, type, variant) JOIN_NAME(family, type, variant)
+#define KERNEL_NAME(family, variant) EXPAND_NAME(family, ELEMENT, variant)
 
 #if defined(__AMDGCN__)
 
@@ -40,7 +49,15 @@ template <class T> DEVICE T load_constant(const T* address) {
 // Left alone, LLVM hoists every LDS read of an unrolled loop above the arithmetic and doubles the
 // register count. These two hold the order that the source gives.
 DEVICE void keep_order() { __builtin_amdgcn_sched_barrier(0); }
-DEVICE void keep_in_register(f32& value) { asm volatile("" : "+v"(value)); }
+template <class T> DEVICE void keep_in_register(T& value) { asm volatile("" : "+v"(value)); }
+
+// One instruction each, right to a unit or two in the last place, for which subnormals are zero. An
+// angle is within half a turn of zero, and its functions' error is absolute.
+DEVICE f32 power_of_two(f32 x) { return __builtin_amdgcn_exp2f(x); }
+DEVICE f32 reciprocal(f32 x) { return __builtin_amdgcn_rcpf(x); }
+DEVICE f32 reciprocal_root(f32 x) { return __builtin_amdgcn_rsqf(x); }
+DEVICE f32 sine_of_turns(f32 turns) { return __builtin_amdgcn_sinf(turns); }
+DEVICE f32 cosine_of_turns(f32 turns) { return __builtin_amdgcn_cosf(turns); }
 
 namespace buffer {
 
@@ -72,7 +89,7 @@ constexpr u32 format = 0x31004000;
     DEVICE void store(Bits bits, Descriptor to, u32 at) { store_##suffix(bits, to, at, 0, 0); }
 
 template <int Bytes> struct BitsOfSize { using Type = Vector<u32, Bytes / 4>; };
-template <> struct BitsOfSize<2> { using Type = unsigned short; };
+template <> struct BitsOfSize<2> { using Type = u16; };
 template <> struct BitsOfSize<4> { using Type = u32; };
 
 BUFFER_ACCESS(BitsOfSize<2>::Type, i16)
@@ -89,7 +106,7 @@ template <class T> struct Global {
     buffer::Descriptor descriptor;
 
     DEVICE explicit Global(const T* base) {
-        auto address = (unsigned long long)base;
+        auto address = (u64)base;
         descriptor = {u32(address), u32(address >> 32) & 0xffff, buffer::size, buffer::format};
     }
 
@@ -123,7 +140,13 @@ DEVICE void barrier() { __syncthreads(); }
 DEVICE u32 uniform(u32 value) { return value; }
 template <class T> DEVICE T load_constant(const T* address) { return *address; }
 DEVICE void keep_order() {}
-DEVICE void keep_in_register(f32&) {}
+template <class T> DEVICE void keep_in_register(T&) {}
+
+DEVICE f32 power_of_two(f32 x) { return __nvvm_ex2_approx_ftz_f(x); }
+DEVICE f32 reciprocal(f32 x) { return __nvvm_rcp_approx_ftz_f(x); }
+DEVICE f32 reciprocal_root(f32 x) { return __nvvm_rsqrt_approx_ftz_f(x); }
+DEVICE f32 sine_of_turns(f32 turns) { return __nvvm_sin_approx_ftz_f(turns * 6.28318531f); }
+DEVICE f32 cosine_of_turns(f32 turns) { return __nvvm_cos_approx_ftz_f(turns * 6.28318531f); }
 
 template <class T> struct Global {
     T* base;

@@ -1,7 +1,7 @@
 //! One layer: is our result right, and how fast is it beside cuDNN's best?
 
 use anyhow::{Context, Result, ensure};
-use hip_nn::{Element, Tensor};
+use hip_nn::{Float, Tensor};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
 use hip_rs::Stream;
 
@@ -29,7 +29,7 @@ pub struct Race {
 }
 
 /// Without a timer, only checks.
-pub fn compare<T: Element + Number>(
+pub fn compare<T: Float + Number>(
     stream: &Stream,
     cudnn: &mut Cudnn,
     timer: Option<&mut Timer>,

@@ -61,7 +61,7 @@ fn main() -> Result<()> {
 
 fn run<T>(arguments: &Arguments, stream: &Stream, layers: &[Layer]) -> Result<()>
 where
-    T: hip_nn::Element + hip_kernels::Element + Number,
+    T: hip_nn::Float + hip_kernels::Float + Number,
 {
     let mut timer = Timer::new(stream)?;
     if !arguments.sweep {
@@ -70,7 +70,7 @@ where
     sweep::sweep_all::<T>(stream, &mut timer, layers)
 }
 
-fn compare_all<T: hip_nn::Element + Number>(
+fn compare_all<T: hip_nn::Float + Number>(
     stream: &Stream,
     mut timer: Option<&mut Timer>,
     layers: &[Layer],

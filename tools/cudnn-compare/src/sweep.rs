@@ -1,7 +1,7 @@
 //! Times every way of running a layer: the data behind hip-kernels' cost model.
 
 use anyhow::{Context, Result};
-use hip_kernels::Element;
+use hip_kernels::Float;
 use hip_kernels::conv::{Forward, Problem, Settings, candidates};
 use hip_nn_reference::Number;
 use hip_rs::Stream;
@@ -14,7 +14,7 @@ use crate::timer::Timer;
 const HOPELESS: f64 = 4.0;
 
 /// Prints a CSV row for each candidate. Rank 0 is the one that a plan would choose.
-pub fn sweep_all<T: Element + Number>(
+pub fn sweep_all<T: Float + Number>(
     stream: &Stream,
     timer: &mut Timer,
     layers: &[Layer],
@@ -33,7 +33,7 @@ pub fn sweep_all<T: Element + Number>(
 }
 
 /// Returns the chosen candidate's time over the best one's.
-fn sweep<T: Element + Number>(stream: &Stream, timer: &mut Timer, layer: &Layer) -> Result<f64> {
+fn sweep<T: Float + Number>(stream: &Stream, timer: &mut Timer, layer: &Layer) -> Result<f64> {
     let conv = &layer.conv;
     let (stride, padding, dilation) = (conv.stride, conv.padding, conv.dilation);
     let settings = Settings { stride, padding, dilation, groups: conv.groups };

@@ -1,7 +1,7 @@
 //! Forward convolution: every kernel that accepts each of a few shapes.
 
 use anyhow::Result;
-use hip_kernels::Element;
+use hip_kernels::Float;
 use hip_kernels::conv::{Candidate, Forward, Problem, Settings, candidates};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
 use hip_rs::Device;
@@ -37,7 +37,7 @@ fn layers([batch, channels, side]: [usize; 3]) -> [Conv2d; 2] {
     ]
 }
 
-pub fn forward<T: Element + Number>(session: &mut Session) -> Result<()> {
+pub fn forward<T: Float + Number>(session: &mut Session) -> Result<()> {
     for conv in small_shapes() {
         run::<T>(session, &conv, false)?;
     }
@@ -47,7 +47,7 @@ pub fn forward<T: Element + Number>(session: &mut Session) -> Result<()> {
     Ok(())
 }
 
-fn run<T: Element + Number>(session: &mut Session, conv: &Conv2d, is_timed: bool) -> Result<()> {
+fn run<T: Float + Number>(session: &mut Session, conv: &Conv2d, is_timed: bool) -> Result<()> {
     let stream = session.stream();
     let operands = conv.seeded_operands::<T>(1);
     let (input, weights) = (stream.upload(&operands.input)?, stream.upload(&operands.weights)?);
@@ -74,7 +74,7 @@ fn run<T: Element + Number>(session: &mut Session, conv: &Conv2d, is_timed: bool
 }
 
 /// Each kernel with its reduction whole, and the most promising way to split it.
-fn every_kernel<T: Element>(conv: &Conv2d, device: &Device) -> Result<Vec<Candidate>> {
+fn every_kernel<T: Float>(conv: &Conv2d, device: &Device) -> Result<Vec<Candidate>> {
     let Conv2d { stride, padding, dilation, groups, .. } = *conv;
     let settings = Settings { stride, padding, dilation, groups };
     let problem = Problem::new::<T>(conv.input, conv.weights, &settings)?;

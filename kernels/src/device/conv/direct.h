@@ -8,7 +8,7 @@
 constexpr int direct_threads = 64;
 
 template <class T, int Filters, int Pixels>
-DEVICE void direct(const T* input_base, const T* weights, const T* bias, T* output_base,
+DEVICE void direct(const T* input_base, const T* weights, const Epilogue<T>& epilogue, T* output,
                    const ConvGeometry& geometry) {
     Work work = geometry.work(Filters, direct_threads * Pixels);
     auto pixel = [&](int p) { return work.first_pixel + p * direct_threads + thread_index(); };
@@ -25,7 +25,7 @@ DEVICE void direct(const T* input_base, const T* weights, const T* bias, T* outp
     f32 sums[Filters][Pixels] = {};
     u32 channel = 0, row = 0, column = 0;
     // Adds `Count` taps. Their loads all come first, so that they are in flight together.
-    auto add_taps = [&]<int Count>(u32 k) __attribute__((always_inline)) {
+    auto add_taps = [&]<int Count>(u32 k) INLINE {
         T values[Count][Pixels];
         UNROLL for (int i = 0; i < Count; ++i) {
             u32 down = row * vertical.dilation;
@@ -33,7 +33,7 @@ DEVICE void direct(const T* input_base, const T* weights, const T* bias, T* outp
             u32 offset = channel * geometry.input_plane + down * horizontal.input + across;
             UNROLL for (int p = 0; p < Pixels; ++p) {
                 const Window& window = windows[p];
-                bool wanted = vertical.inside(window.top + down) && horizontal.inside(window.left + across);
+                bool wanted = geometry.reads(window, down, across);
                 values[i][p] = input.template load<1>(window.offset + offset, wanted)[0];
             }
             if (++column == horizontal.filter) column = 0, ++row;
@@ -45,18 +45,20 @@ DEVICE void direct(const T* input_base, const T* weights, const T* bias, T* outp
                 UNROLL for (int p = 0; p < Pixels; ++p) sums[f][p] += weight * f32(values[i][p]);
             }
     };
+    // With more, the largest tile's weights and masks overflow GCN's scalar registers.
+    constexpr int together = Filters * Pixels < 16 ? 3 : 2;
     u32 k = 0;
-    NO_UNROLL for (; k + 3 <= geometry.reduction; k += 3) add_taps.template operator()<3>(k);
+    NO_UNROLL for (; k + together <= geometry.reduction; k += together) add_taps.template operator()<together>(k);
     NO_UNROLL for (; k < geometry.reduction; ++k) add_taps.template operator()<1>(k);
 
-    Global<T> output(output_base + geometry.group_output(work.group));
-    UNROLL for (int f = 0; f < Filters; ++f) {
-        u32 filter = work.first_filter + f;
-        f32 filter_bias = geometry.bias_of(bias, work.group, filter);
-        UNROLL for (int p = 0; p < Pixels; ++p) {
-            u32 index = geometry.output_offset(pixel(p)) + filter * geometry.output_plane.value;
+    f32 biases[Filters];
+    UNROLL for (int f = 0; f < Filters; ++f) biases[f] = geometry.bias_of(epilogue.bias, work.group, work.first_filter + f);
+    UNROLL for (int p = 0; p < Pixels; ++p) {
+        u32 offset = geometry.group_output(work.group) + geometry.output_offset(pixel(p));
+        UNROLL for (int f = 0; f < Filters; ++f) {
+            u32 filter = work.first_filter + f;
             bool wanted = pixel(p) < geometry.pixels && filter < geometry.group_filters;
-            output.template store<1>(index, T(sums[f][p] + filter_bias), wanted);
+            epilogue.finish(output, offset + filter * geometry.output.filter, sums[f][p] + biases[f], wanted);
         }
     }
 }

@@ -4,31 +4,33 @@
 #include "direct.h"
 #include "implicit_gemm.h"
 
-#define JOIN_NAME(type, variant) conv_##type##_##variant
-#define EXPAND_NAME(type, variant) JOIN_NAME(type, variant)
-#define NAME(variant) EXPAND_NAME(ELEMENT, variant)
+#define NAME(variant) KERNEL_NAME(conv, variant)
+// What every kernel's parameters start with.
+#define RESULT                                                                                    \
+    const ELEMENT* __restrict bias, const ELEMENT* __restrict residual, f32 floor,                \
+        ELEMENT* __restrict output, ConvGeometry geometry
 
 #define TILE(rows, columns, depth, thread_rows, thread_columns) \
     using Tile##rows##x##columns##x##depth = GemmTile<rows, columns, depth, thread_rows, thread_columns>;
 
 #define GEMM(loads, size, whole, Input)                                                             \
     KERNEL(Tile##size::threads) NAME(loads##_##size)(                                               \
-        const ELEMENT* __restrict input, const ELEMENT* __restrict weights,                         \
-        const ELEMENT* __restrict bias, const Tap* __restrict taps, ELEMENT* __restrict output,     \
-        f32* __restrict partials, ConvGeometry geometry, GemmSchedule schedule) {                   \
+        RESULT, const ELEMENT* __restrict input, const ELEMENT* __restrict weights,                 \
+        const Tap* __restrict taps, f32* __restrict partials, Schedule schedule, u32 wide_stores) { \
         using Tile = Tile##size;                                                                    \
-        implicit_gemm<ELEMENT, Tile, WeightLoader<ELEMENT, Tile, whole>, Input<ELEMENT, Tile>>(     \
-            input, weights, bias, taps, output, partials, geometry, schedule);                      \
+        implicit_gemm<ELEMENT, Tile, DeepLoader<ELEMENT, Tile::A, whole>, Input<ELEMENT, Tile>>(    \
+            input, weights, taps, {bias, residual, floor}, output, partials, geometry, schedule,    \
+            wide_stores);                                                                           \
     }
 #define RAGGED(size) GEMM(ragged, size, false, GatherLoader)
 #define GATHER(size) GEMM(gather, size, true, GatherLoader)
 #define POINTWISE(size) GEMM(pointwise, size, true, PointwiseLoader)
 
-#define DIRECT(filters, pixels)                                                              \
-    KERNEL(direct_threads) NAME(direct_##filters##x##pixels)(                                \
-        const ELEMENT* __restrict input, const ELEMENT* __restrict weights,                  \
-        const ELEMENT* __restrict bias, ELEMENT* __restrict output, ConvGeometry geometry) { \
-        direct<ELEMENT, filters, pixels / direct_threads>(input, weights, bias, output, geometry); \
+#define DIRECT(filters, pixels)                                                        \
+    KERNEL(direct_threads) NAME(direct_##filters##x##pixels)(                          \
+        RESULT, const ELEMENT* __restrict input, const ELEMENT* __restrict weights) {  \
+        direct<ELEMENT, filters, pixels / direct_threads>(                             \
+            input, weights, {bias, residual, floor}, output, geometry);                \
     }
 
 TILE(128, 128, 8, 8, 8)
@@ -50,8 +52,6 @@ DIRECT(1, 256)
 DIRECT(4, 64)
 DIRECT(4, 256)
 
-KERNEL(256) NAME(add_partials)(const f32* __restrict partials, const ELEMENT* __restrict bias,
-                               ELEMENT* __restrict output, u32 length, u32 parts, Divisor plane,
-                               Divisor filters) {
-    add_partials<ELEMENT, 256>(partials, bias, output, length, parts, plane, filters);
+KERNEL(256) NAME(add_partials)(RESULT, const f32* __restrict partials, u32 length, u32 parts, Divisor filters) {
+    add_partials<ELEMENT, 256>(partials, {bias, residual, floor}, output, geometry, length, parts, filters);
 }

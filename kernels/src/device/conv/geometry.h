@@ -1,8 +1,8 @@
 // The parameters of a convolution launch, and its index arithmetic. Mirrors conv/geometry.rs.
 //
-// Input and output are NCHW and weights KCRS, all dense, each under 2 GiB. Within one group the
-// convolution is a matrix product: rows are filters, columns are the output pixels of all images,
-// and the reduction runs over (channel, filter row, filter column). Offsets are in elements and
+// The input is dense NCHW, the weights dense KCRS and the output strided, each under 2 GiB. Within a
+// group the convolution is a matrix product: rows are filters, columns are the output pixels of all
+// images, and the reduction runs over (channel, filter row, filter column). Offsets are in elements and
 // wrap around: a window may start in the padding, and only taps inside the image are read.
 #pragma once
 #include "../arithmetic.h"
@@ -11,8 +11,9 @@ struct Axis {
     u32 input;
     u32 filter;
     u32 stride;
-    u32 padding;
+    u32 padding; // may be negative
     u32 dilation;
+    u32 can_miss; // whether any tap falls outside the input
 
     DEVICE u32 window_start(u32 output) const { return output * stride - padding; }
     // Positions in the leading padding have wrapped around, so one comparison covers both ends.
@@ -33,12 +34,36 @@ struct Work {
     u32 first_pixel;
 };
 
+// Where outputs go. A gradient of a strided convolution is made as several interleaved outputs.
+struct Placement {
+    u32 origin;
+    u32 image;
+    u32 filter;
+    u32 row;
+    u32 column;
+};
+
+// What is done to a sum before it is stored. Either pointer may be null.
+template <class T> struct Epilogue {
+    const T* bias;
+    const T* residual; // laid out as the output
+    f32 floor;         // 0 for a ReLU, or minus infinity
+
+    DEVICE f32 activate(f32 sum) const { return sum < floor ? floor : sum; }
+
+    // For a sum that has its bias.
+    DEVICE void finish(T* output, u32 offset, f32 sum, bool wanted) const {
+        if (residual) sum += f32(Global<T>(residual).template load<1>(offset, wanted)[0]);
+        Global<T>(output).template store<1>(offset, T(activate(sum)), wanted);
+    }
+};
+
 struct ConvGeometry {
     Axis vertical;
     Axis horizontal;
     u32 input_plane;
     u32 input_image;
-    u32 output_image;
+    Placement output;
     u32 group_channels;
     u32 group_filters;
     u32 reduction;
@@ -56,7 +81,7 @@ struct ConvGeometry {
     }
 
     DEVICE u32 group_input(u32 group) const { return group * group_channels * input_plane; }
-    DEVICE u32 group_output(u32 group) const { return group * group_filters * output_plane.value; }
+    DEVICE u32 group_output(u32 group) const { return group * group_filters * output.filter; }
 
     // A tile's overhang repeats the last filter or pixel, so that its loads need no mask.
     DEVICE u32 filter_weights(u32 group, u32 filter) const {
@@ -71,10 +96,19 @@ struct ConvGeometry {
         return {top, left, image * input_image + top * horizontal.input + left};
     }
 
-    // Of the pixel in the group's first output channel.
+    DEVICE bool reads(Window window, u32 down, u32 across) const {
+        return vertical.inside(window.top + down) && horizontal.inside(window.left + across);
+    }
+
+    // In the group's first output channel.
+    DEVICE u32 place(u32 image, u32 position) const {
+        auto [y, x] = output_width.divide(position);
+        return output.origin + image * output.image + y * output.row + x * output.column;
+    }
+
     DEVICE u32 output_offset(u32 pixel) const {
         auto [image, position] = output_plane.divide(pixel);
-        return image * output_image + position;
+        return place(image, position);
     }
 
     template <class T> DEVICE f32 bias_of(const T* bias, u32 group, u32 filter) const {

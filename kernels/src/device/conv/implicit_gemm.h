@@ -6,65 +6,57 @@
 #pragma once
 #include "loaders.h"
 
-// Mirrors conv/geometry.rs.
-struct GemmSchedule {
-    u32 padded_reduction; // a multiple of the tile's depth, as is `part_length`
-    u32 part_length;
-    u32 output_length;
-    u32 wide_stores; // the plane is a multiple of four and the destination is aligned to four
-};
-
 template <int Width, class Output, class T, class Tile>
-DEVICE void store_tile(const Tile& tile, Output* base, const T* bias, const ConvGeometry& geometry, Work work) {
-    Global<Output> output(base + geometry.group_output(work.group));
+DEVICE void store_tile(const Tile& tile, Output* base, const Epilogue<T>& epilogue, const ConvGeometry& geometry, Work work) {
+    u32 filter_step = geometry.output.filter;
+    u32 corner = geometry.group_output(work.group) + work.first_filter * filter_step;
     f32 biases[Tile::thread_rows];
     UNROLL for (int i = 0; i < Tile::thread_rows; ++i)
-        biases[i] = geometry.bias_of(bias, work.group, work.first_filter + tile.row(i));
+        biases[i] = geometry.bias_of(epilogue.bias, work.group, work.first_filter + tile.row(i));
 
-    UNROLL for (int j = 0; j < Tile::thread_columns; j += Width) {
-        u32 pixel = work.first_pixel + tile.column(j);
-        u32 offset = geometry.output_offset(pixel);
-        UNROLL for (int i = 0; i < Tile::thread_rows; ++i) {
-            u32 filter = work.first_filter + tile.row(i);
-            Vector<f32, Width> values;
-            UNROLL for (int w = 0; w < Width; ++w) values[w] = tile.sums[i][j + w] + biases[i];
-            bool wanted = pixel < geometry.pixels && filter < geometry.group_filters;
-            output.store(offset + filter * geometry.output_plane.value, convert<Output>(values), wanted);
+    auto locate = [&](u32 column) INLINE { return geometry.output_offset(work.first_pixel + column); };
+    auto finish = [&](auto& block) INLINE {
+        // Partial sums of f16 are the only outputs of another type, and they get nothing added.
+        if constexpr (__is_same(Output, T)) {
+            if (epilogue.residual) {
+                Global<T> residual(epilogue.residual + corner);
+                UNROLL for (int i = 0; i < 4; ++i)
+                    block.values[i] += convert<f32>(residual.template load<Width>(block.offset_of(i), block.has(i)));
+            }
+            UNROLL for (int i = 0; i < 4; ++i)
+                UNROLL for (int w = 0; w < Width; ++w)
+                    block.values[i][w] = epilogue.activate(block.values[i][w] + biases[block.first + i]);
         }
-        keep_order();
-    }
+    };
+    Bounds bounds = {geometry.group_filters - work.first_filter, geometry.pixels - work.first_pixel, filter_step};
+    tile.template store<Width>(base + corner, bounds, locate, finish);
 }
 
+// With `wide_stores`, each aligned run of four pixels is contiguous and aligned in the destination.
 template <class T, class Tile, class Weights, class Input>
-DEVICE void implicit_gemm(const T* input, const T* weights, const T* bias, const Tap* taps, T* output,
-                          f32* partials, const ConvGeometry& geometry, const GemmSchedule& schedule) {
+DEVICE void implicit_gemm(const T* input, const T* weights, const Tap* taps, const Epilogue<T>& epilogue, T* output,
+                          f32* partials, const ConvGeometry& geometry, const Schedule& schedule, bool wide_stores) {
     Work work = geometry.work(Tile::rows, Tile::columns);
-    Weights a(weights, geometry, work);
+    Weights a(weights, geometry.reduction, [&](u32 row) INLINE { return geometry.filter_weights(work.group, work.first_filter + row); });
     Input b(input, taps, geometry, work);
     Tile tile;
-    u32 begin = block_index_y() * schedule.part_length;
-    tile.accumulate(a, b, begin, least(begin + schedule.part_length, schedule.padded_reduction));
-
-    auto store = [&](auto* destination) __attribute__((always_inline)) {
-        if (schedule.wide_stores) store_tile<4>(tile, destination, bias, geometry, work);
-        else store_tile<1>(tile, destination, bias, geometry, work);
-    };
-    f32* part = partials + block_index_y() * schedule.output_length;
-    bool split = schedule.part_length < schedule.padded_reduction;
-    if constexpr (__is_same(T, f32)) store(split ? part : output);
-    else if (split) store(part);
-    else store(output);
+    tile.accumulate(a, b, schedule);
+    schedule.with_destination(output, partials, [&](auto* destination) INLINE {
+        if (wide_stores) store_tile<4>(tile, destination, epilogue, geometry, work);
+        else store_tile<1>(tile, destination, epilogue, geometry, work);
+    });
 }
 
-// Adds up `parts` copies of the output, and the bias. One element per thread.
+// Adds up `parts` dense copies of the output, and finishes it. One element per thread.
 template <class T, int Threads>
-DEVICE void add_partials(const f32* partials, const T* bias, T* output, u32 length, u32 parts,
-                         Divisor plane, Divisor filters) {
+DEVICE void add_partials(const f32* partials, const Epilogue<T>& epilogue, T* output, const ConvGeometry& geometry,
+                         u32 length, u32 parts, Divisor filters) {
     u32 index = block_index() * Threads + thread_index();
     if (index >= length) return;
-    u32 filter = filters.divide(plane.divide(index).quotient).remainder;
-    f32 sum = Global<T>(bias).template load<1>(filter, bias != nullptr)[0];
+    auto [plane, position] = geometry.output_plane.divide(index);
+    auto [image, filter] = filters.divide(plane);
+    f32 sum = Global<T>(epilogue.bias).template load<1>(filter, epilogue.bias != nullptr)[0];
     Global<f32> source(partials);
     for (u32 part = 0; part < parts; ++part) sum += source.load<1>(part * length + index)[0];
-    Global<T>(output).template store<1>(index, T(sum));
+    epilogue.finish(output, geometry.place(image, position) + filter * geometry.output.filter, sum, true);
 }

@@ -8,7 +8,7 @@ use std::ffi::c_void;
 use anyhow::{Context, Result, ensure};
 use cudarc::cudnn::result::{self as call, CudnnError};
 use cudarc::cudnn::sys::{self, cudnnDataType_t as DataType};
-use hip_nn::{Element, Tensor};
+use hip_nn::{Float, Tensor};
 use hip_nn_reference::Conv2d;
 use hip_rs::{DeviceBuffer, Stream};
 
@@ -67,14 +67,14 @@ impl Cudnn {
     }
 
     /// The plan that adds plain products, with no transform, and supports every shape.
-    pub fn plain_plan<T: Element>(&self, conv: &Conv2d) -> Result<Plan> {
+    pub fn plain_plan<T: Float>(&self, conv: &Conv2d) -> Result<Plan> {
         let all = self.stream.submit(|_| algorithms::all(self, conv, data_type::<T>()))??;
         let plain = all.into_iter().find(|(name, _)| name == algorithms::PLAIN);
         Ok(Plan::new::<T>(conv, plain.context("cuDNN refuses this layer")?))
     }
 
     /// Every plan whose workspace fits.
-    pub fn plans<T: Element>(&self, conv: &Conv2d) -> Result<Vec<Plan>> {
+    pub fn plans<T: Float>(&self, conv: &Conv2d) -> Result<Vec<Plan>> {
         self.stream.submit(|_| {
             let engines = engines::all(self, conv, data_type::<T>())?;
             let algorithms = algorithms::all(self, conv, data_type::<T>())?;
@@ -82,7 +82,7 @@ impl Cudnn {
         })?
     }
 
-    pub fn forward<T: Element>(
+    pub fn forward<T: Float>(
         &mut self,
         plan: &Plan,
         input: &Tensor<T>,
@@ -117,7 +117,7 @@ impl Plan {
     }
 }
 
-fn data_type<T: Element>() -> DataType {
+fn data_type<T: Float>() -> DataType {
     match size_of::<T>() {
         2 => DataType::CUDNN_DATA_HALF,
         _ => DataType::CUDNN_DATA_FLOAT,

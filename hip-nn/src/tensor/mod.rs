@@ -1,5 +1,9 @@
 //! A dense array in device memory.
 
+mod create;
+mod display;
+mod rearrange;
+
 use std::fmt;
 
 use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
@@ -37,6 +41,34 @@ impl<T: Element> Tensor<T> {
         Ok(stream.download(&self.buffer)?)
     }
 
+    /// Waits for the work that writes a tensor of one element, and gives that element.
+    pub fn item(&self, stream: &Stream) -> Result<T> {
+        if self.len() != 1 {
+            let shape = &self.shape;
+            return Err(Error::invalid_shape(format!("a tensor of {shape:?} is not one item")));
+        }
+        Ok(self.to_vec(stream)?[0])
+    }
+
+    /// The same memory in another shape of as many elements. Nothing is copied.
+    ///
+    /// [`set_shape`](Self::set_shape) does this in place, and keeps the tensor if it fails.
+    pub fn reshape(mut self, shape: &[usize]) -> Result<Self> {
+        self.set_shape(shape).map(|()| self)
+    }
+
+    /// Gives it another shape of as many elements.
+    pub fn set_shape(&mut self, shape: &[usize]) -> Result<()> {
+        if element_count(shape)? != self.len() {
+            return Err(Error::invalid_shape(format!(
+                "a tensor of {:?} cannot take the shape {shape:?}, which has another number of elements",
+                self.shape
+            )));
+        }
+        self.shape = shape.into();
+        Ok(())
+    }
+
     /// The length of each dimension.
     pub fn shape(&self) -> &[usize] {
         &self.shape
@@ -67,6 +99,28 @@ impl<T: Element> Tensor<T> {
         (&mut self.buffer).into()
     }
 
+    /// A new tensor, all of which `write` writes.
+    pub(crate) fn produce(
+        stream: &Stream,
+        shape: &[usize],
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<Self> {
+        let mut tensor = Self::unwritten(stream, shape)?;
+        write(&mut tensor).map(|()| tensor)
+    }
+
+    /// It must be written whole before it leaves this crate.
+    #[expect(unsafe_code, reason = "zeroing each result first would double its memory traffic")]
+    pub(crate) fn unwritten(stream: &Stream, shape: &[usize]) -> Result<Self> {
+        // SAFETY: each caller has a launcher write every element, and drops the tensor if that fails.
+        let buffer = unsafe { stream.uninit(element_count(shape)?) }?;
+        Ok(Self { buffer, shape: shape.into() })
+    }
+
+    pub(crate) fn shaped(&self) -> (&DeviceBuffer<T>, &[usize]) {
+        (&self.buffer, &self.shape)
+    }
+
     pub(crate) fn buffer(&self) -> &DeviceBuffer<T> {
         &self.buffer
     }
@@ -81,7 +135,7 @@ impl<T: Element> fmt::Debug for Tensor<T> {
         write!(
             f,
             "Tensor<{}>({:?} on {})",
-            <T as hip_kernels::Element>::NAME,
+            crate::element::name::<T>(),
             self.shape,
             self.device().name()
         )

@@ -1,0 +1,63 @@
+//! Names the operator and the tensor in its errors.
+
+use std::fmt::Display;
+
+use crate::{Element, Error, Result, Tensor};
+
+/// One call of the operator that has this name.
+#[derive(Clone, Copy)]
+pub(crate) struct Attempt(pub &'static str);
+
+impl Attempt {
+    pub(crate) fn refuse<T>(self, reason: impl Display) -> Result<T> {
+        Err(Error::invalid_shape(format!("{}: {reason}", self.0)))
+    }
+
+    /// Passes on what a launcher gave.
+    pub(crate) fn run<T>(self, outcome: hip_kernels::Result<T>) -> Result<T> {
+        outcome.map_err(|error| Error::of_launcher(self.0, error))
+    }
+
+    pub(crate) fn expect<T: Element>(
+        self,
+        name: &str,
+        tensor: &Tensor<T>,
+        shape: &[usize],
+    ) -> Result<()> {
+        if tensor.shape() == shape {
+            return Ok(());
+        }
+        Err(Error::invalid_shape(format!(
+            "this {} needs the {name} in the shape {shape:?}, and was given {:?}",
+            self.0,
+            tensor.shape()
+        )))
+    }
+
+    pub(crate) fn four_dimensions(
+        self,
+        name: &str,
+        meaning: &str,
+        shape: &[usize],
+    ) -> Result<[usize; 4]> {
+        shape.try_into().map_err(|_| {
+            Error::invalid_shape(format!(
+                "{} needs the {name} in 4 dimensions ({meaning}), and was given {shape:?}",
+                self.0
+            ))
+        })
+    }
+
+    /// For a number among the operator's settings.
+    pub(crate) fn ensure(self, holds: bool, name: &str, value: f64, rule: &str) -> Result<()> {
+        match holds {
+            true => Ok(()),
+            false => Err(Error::invalid_value(format!(
+                "{}: the {name} is {value}, and must be {rule}",
+                self.0
+            ))),
+        }
+    }
+}
+
+pub(crate) const NCHW: &str = "batch, channels, height, width";

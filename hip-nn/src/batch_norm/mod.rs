@@ -1,0 +1,247 @@
+//! Batch normalisation.
+
+mod state;
+
+use hip_kernels::batch_norm as kernels;
+use hip_rs::Stream;
+pub use state::{BatchNormGradients, Statistics};
+
+use crate::attempt::Attempt;
+use crate::{Float, Result, Tensor};
+
+/// Normalises each channel of `[batch, channels, ...]`, then scales and shifts it, as PyTorch does.
+///
+/// The scale, the shift and the statistics are `[channels]`, and always `f32`. In training, the
+/// statistics are the batch's own:
+///
+/// ```
+/// # use hip_nn::{BatchNorm, Statistics, Tensor};
+/// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+/// let x = Tensor::from_slice(&stream, &[1.0f32, 3.0], &[2, 1])?;
+/// let (scale, shift) = (Tensor::ones(&stream, &[1])?, Tensor::zeros(&stream, &[1])?);
+/// let mut running = Statistics::initial(&stream, 1)?;
+///
+/// let norm = BatchNorm::new();
+/// let batch = norm.measure(&stream, &x, Some(&mut running))?;
+/// let y = norm.forward(&stream, &x, &scale, &shift, &batch)?;
+/// assert_eq!(format!("{y:.2}"), "[[-1.00],\n [ 1.00]]");
+/// let gradients = norm.backward_training(&stream, &x, &scale, &batch, &y)?;
+///
+/// let inferred = norm.forward(&stream, &x, &scale, &shift, &running)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct BatchNorm {
+    epsilon: f64,
+    momentum: f64,
+}
+
+const ATTEMPT: Attempt = Attempt("batch norm");
+
+impl Default for BatchNorm {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl BatchNorm {
+    /// An epsilon of 1e-5 and a momentum of 0.1.
+    pub const fn new() -> Self {
+        Self { epsilon: 1e-5, momentum: 0.1 }
+    }
+
+    /// What is added to the variance.
+    pub const fn epsilon(self, epsilon: f64) -> Self {
+        Self { epsilon, ..self }
+    }
+
+    /// The weight of a new batch in the running averages.
+    pub const fn momentum(self, momentum: f64) -> Self {
+        Self { momentum, ..self }
+    }
+
+    /// The batch's mean and biased variance. `running` moves towards the mean and the unbiased
+    /// variance, unless the batch is empty.
+    pub fn measure<T: Float>(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        running: Option<&mut Statistics>,
+    ) -> Result<Statistics> {
+        let mut batch = Statistics::initial(stream, self.check(input, &[])?.shape[1])?;
+        self.measure_into(stream, input, running, &mut batch).map(|()| batch)
+    }
+
+    /// [`measure`](Self::measure) into `batch`.
+    pub fn measure_into<T: Float>(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        running: Option<&mut Statistics>,
+        batch: &mut Statistics,
+    ) -> Result<()> {
+        let norm = self.check(input, &[("mean", &batch.mean), ("variance", &batch.variance)])?;
+        if let Some(Statistics { mean, variance }) = running.as_deref() {
+            self.check(input, &[("running mean", mean), ("running variance", variance)])?;
+        }
+        let count = norm.shape[0] as f64 * norm.shape[2] as f64;
+        if count == 1.0 {
+            return ATTEMPT.refuse(format_args!(
+                "training needs more than one value in each channel, and the input is {:?}",
+                input.shape()
+            ));
+        }
+        let results = [batch.mean.buffer_mut(), batch.variance.buffer_mut()];
+        ATTEMPT.run(norm.measure(stream, input.buffer(), results))?;
+
+        let Some(running) = running.filter(|_| count > 0.0) else { return Ok(()) };
+        let track = |batch: &Tensor<f32>, running: &mut Tensor<f32>, correction: f64| {
+            let weights =
+                [1.0 - self.momentum, self.momentum * correction].map(|weight| weight as f32);
+            ATTEMPT.run(kernels::track(stream, batch.buffer(), running.buffer_mut(), weights))
+        };
+        track(&batch.mean, &mut running.mean, 1.0)?;
+        track(&batch.variance, &mut running.variance, count / (count - 1.0))
+    }
+
+    /// Queues `(input - mean) / sqrt(variance + epsilon) * scale + shift` into a new tensor.
+    pub fn forward<T: Float>(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        scale: &Tensor<f32>,
+        shift: &Tensor<f32>,
+        statistics: &Statistics,
+    ) -> Result<Tensor<T>> {
+        Tensor::produce(stream, input.shape(), |output| {
+            self.forward_into(stream, input, scale, shift, statistics, output)
+        })
+    }
+
+    /// Queues it into `output`.
+    pub fn forward_into<T: Float>(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        scale: &Tensor<f32>,
+        shift: &Tensor<f32>,
+        statistics: &Statistics,
+        output: &mut Tensor<T>,
+    ) -> Result<()> {
+        let Statistics { mean, variance } = statistics;
+        let named = [("mean", mean), ("variance", variance), ("scale", scale), ("shift", shift)];
+        let norm = self.check(input, &named)?;
+        ATTEMPT.expect("output", output, input.shape())?;
+        let per_channel = named.map(|(_, tensor)| tensor.buffer());
+        ATTEMPT.run(norm.apply(stream, input.buffer(), per_channel, output.buffer_mut()))
+    }
+
+    /// The gradients, where `batch` is what [`measure`](Self::measure) made of `input`.
+    pub fn backward_training<T: Float>(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        scale: &Tensor<f32>,
+        batch: &Statistics,
+        output_gradient: &Tensor<T>,
+    ) -> Result<BatchNormGradients<T>> {
+        produce(stream, input, scale, |all| {
+            self.backward_training_into(stream, input, scale, batch, output_gradient, all)
+        })
+    }
+
+    /// [`backward_training`](Self::backward_training) into `gradients`.
+    pub fn backward_training_into<T: Float>(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        scale: &Tensor<f32>,
+        batch: &Statistics,
+        output_gradient: &Tensor<T>,
+        gradients: &mut BatchNormGradients<T>,
+    ) -> Result<()> {
+        self.backward(stream, [input, output_gradient], scale, batch, true, gradients)
+    }
+
+    /// The gradients, where the statistics are fixed, as in a frozen layer.
+    pub fn backward_inference<T: Float>(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        scale: &Tensor<f32>,
+        running: &Statistics,
+        output_gradient: &Tensor<T>,
+    ) -> Result<BatchNormGradients<T>> {
+        produce(stream, input, scale, |all| {
+            self.backward_inference_into(stream, input, scale, running, output_gradient, all)
+        })
+    }
+
+    /// [`backward_inference`](Self::backward_inference) into `gradients`.
+    pub fn backward_inference_into<T: Float>(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        scale: &Tensor<f32>,
+        running: &Statistics,
+        output_gradient: &Tensor<T>,
+        gradients: &mut BatchNormGradients<T>,
+    ) -> Result<()> {
+        self.backward(stream, [input, output_gradient], scale, running, false, gradients)
+    }
+
+    fn backward<T: Float>(
+        &self,
+        stream: &Stream,
+        operands @ [input, output_gradient]: [&Tensor<T>; 2],
+        scale: &Tensor<f32>,
+        Statistics { mean, variance }: &Statistics,
+        is_training: bool,
+        BatchNormGradients { input: dx, scale: dscale, shift: dshift }: &mut BatchNormGradients<T>,
+    ) -> Result<()> {
+        let named = [("mean", mean), ("variance", variance), ("scale", scale)];
+        let norm = self.check(input, &named)?;
+        self.check(input, &[("scale's gradient", dscale), ("shift's gradient", dshift)])?;
+        ATTEMPT.expect("output's gradient", output_gradient, input.shape())?;
+        ATTEMPT.expect("input's gradient", dx, input.shape())?;
+        let results = (dx.buffer_mut(), [dscale.buffer_mut(), dshift.buffer_mut()]);
+        let (operands, per_channel) =
+            (operands.map(Tensor::buffer), named.map(|(_, each)| each.buffer()));
+        ATTEMPT.run(norm.gradients(stream, operands, per_channel, is_training, results))
+    }
+
+    fn check<T: Float>(
+        &self,
+        input: &Tensor<T>,
+        per_channel: &[(&str, &Tensor<f32>)],
+    ) -> Result<kernels::BatchNorm> {
+        let Self { epsilon, momentum } = *self;
+        ATTEMPT.ensure(epsilon >= 0.0, "epsilon", epsilon, "at least 0")?;
+        ATTEMPT.ensure((0.0..=1.0).contains(&momentum), "momentum", momentum, "from 0 to 1")?;
+        let shape = input.shape();
+        let &[batch, channels, ref rest @ ..] = shape else {
+            return ATTEMPT.refuse(format_args!("the input, {shape:?}, lacks a batch or channels"));
+        };
+        per_channel
+            .iter()
+            .try_for_each(|(name, tensor)| ATTEMPT.expect(name, tensor, &[channels]))?;
+        let plane = rest.iter().copied().fold(1, usize::saturating_mul);
+        Ok(kernels::BatchNorm { shape: [batch, channels, plane], epsilon: epsilon as f32 })
+    }
+}
+
+fn produce<T: Float>(
+    stream: &Stream,
+    input: &Tensor<T>,
+    scale: &Tensor<f32>,
+    write: impl FnOnce(&mut BatchNormGradients<T>) -> Result<()>,
+) -> Result<BatchNormGradients<T>> {
+    let per_channel = || Tensor::unwritten(stream, scale.shape());
+    let mut gradients = BatchNormGradients::new(
+        Tensor::unwritten(stream, input.shape())?,
+        per_channel()?,
+        per_channel()?,
+    );
+    write(&mut gradients).map(|()| gradients)
+}

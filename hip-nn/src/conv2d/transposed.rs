@@ -1,0 +1,265 @@
+//! Transposed convolution: a convolution's directions, with the input and the output exchanged.
+
+use std::fmt;
+
+use hip_kernels::conv::{Problem, Settings};
+use hip_rs::Stream;
+
+use super::Conv2d;
+use super::directions::{Directions, sum_channels};
+use crate::attempt::{Attempt, NCHW};
+use crate::{Error, Float, Result, Tensor};
+
+const ATTEMPT: Attempt = Attempt("transposed conv2d");
+
+/// The settings of a transposed convolution, with the meaning and defaults of
+/// `torch.nn.functional.conv_transpose2d`. It always runs on our kernels.
+///
+/// ```
+/// # use hip_nn::{ConvTranspose2d, Tensor};
+/// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+/// let x = Tensor::from_slice(&stream, &[1.0f32, 2.0], &[1, 1, 1, 2])?;
+/// let filter = Tensor::from_slice(&stream, &[1.0, 10.0], &[1, 1, 1, 2])?;
+/// let widen = ConvTranspose2d::new().stride([1, 2]).plan(&stream, x.shape(), filter.shape())?;
+/// assert_eq!(widen.forward(&stream, &x, &filter, None)?.to_vec(&stream)?, [1.0, 10.0, 2.0, 20.0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct ConvTranspose2d {
+    conv: Conv2d,
+    output_padding: [usize; 2],
+}
+
+impl ConvTranspose2d {
+    /// A stride and dilation of 1, no padding, and one group.
+    pub const fn new() -> Self {
+        Self { conv: Conv2d::new(), output_padding: [0; 2] }
+    }
+
+    /// The step in the output from one input to the next.
+    pub const fn stride(self, stride: [usize; 2]) -> Self {
+        Self { conv: self.conv.stride(stride), ..self }
+    }
+
+    /// How many outputs are cut from each side.
+    pub const fn padding(self, padding: [usize; 2]) -> Self {
+        Self { conv: self.conv.padding(padding), ..self }
+    }
+
+    /// How many outputs are added at the end: fewer than the stride or the dilation.
+    pub const fn output_padding(self, output_padding: [usize; 2]) -> Self {
+        Self { output_padding, ..self }
+    }
+
+    /// The step from one filter tap to the next.
+    pub const fn dilation(self, dilation: [usize; 2]) -> Self {
+        Self { conv: self.conv.dilation(dilation), ..self }
+    }
+
+    /// Splits the channels into this many independent convolutions.
+    pub const fn groups(self, groups: usize) -> Self {
+        Self { conv: self.conv.groups(groups), ..self }
+    }
+
+    /// Checks the shapes, and chooses and loads kernels for the stream's device.
+    ///
+    /// `input` is `[batch, channels, height, width]`, and `weights` is
+    /// `[channels, output channels / groups, height, width]`. The limits are [`Conv2d::plan`]'s.
+    pub fn plan<T: Float>(
+        &self,
+        stream: &Stream,
+        input: &[usize],
+        weights: &[usize],
+    ) -> Result<ConvTranspose2dPlan<T>> {
+        let input = ATTEMPT.four_dimensions("input", NCHW, input)?;
+        let meaning = "channels, output channels, height, width";
+        let weights = ATTEMPT.four_dimensions("weights", meaning, weights)?;
+        let plan = || {
+            let output = self.output_shape(input, weights).map_err(hip_kernels::Error::Invalid)?;
+            let problem = Problem::new::<T>(output, weights, &self.conv.settings)?;
+            let problem =
+                problem.cropped([input[2], input[3]]).expect("the output was sized for it");
+            let directions = Directions::new(stream.device(), Ok(problem))?;
+            directions.plan_data(stream)?;
+            Ok(ConvTranspose2dPlan { input, weights, output, directions })
+        };
+        plan().map_err(|error| {
+            Error::of_launcher(
+                format_args!("{} of input {input:?} with weights {weights:?}", ATTEMPT.0),
+                error,
+            )
+        })
+    }
+
+    fn output_shape(
+        &self,
+        input: [usize; 4],
+        weights: [usize; 4],
+    ) -> std::result::Result<[usize; 4], String> {
+        let Settings { stride, padding, dilation, groups } = self.conv.settings;
+        if [&input[1..], &weights, &stride, &dilation, &[groups]]
+            .iter()
+            .any(|each| each.contains(&0))
+        {
+            return Err(
+                "a dimension or a setting is 0, and only the batch and the padding may be".into()
+            );
+        }
+        if input[1] != weights[0] {
+            return Err(format!(
+                "the input has {} channels, and the weights are for {}",
+                input[1], weights[0]
+            ));
+        }
+        let length = |axis: usize| {
+            let (name, extra) = (["height", "width"][axis], self.output_padding[axis]);
+            if extra >= stride[axis].max(dilation[axis]) {
+                return Err(format!(
+                    "the output padding in {name} must be less than the stride or the dilation"
+                ));
+            }
+            let spans = [(input[2 + axis], stride[axis]), (weights[2 + axis], dilation[axis])];
+            let spans = spans.map(|(count, step)| (count - 1).saturating_mul(step));
+            let whole = spans.into_iter().fold(extra + 1, usize::saturating_add);
+            let left = whole.checked_sub(padding[axis].saturating_mul(2)).filter(|&left| left > 0);
+            left.ok_or_else(|| format!("the padding cuts away all {whole} outputs in {name}"))
+        };
+        Ok([input[0], weights[1].saturating_mul(groups), length(0)?, length(1)?])
+    }
+}
+
+/// A transposed convolution of fixed shapes, ready to run on any stream of one device.
+pub struct ConvTranspose2dPlan<T: Float> {
+    input: [usize; 4],
+    weights: [usize; 4],
+    output: [usize; 4],
+    directions: Directions<T>,
+}
+
+impl<T: Float> ConvTranspose2dPlan<T> {
+    /// Queues it into a new tensor. `bias` has one value per output channel.
+    pub fn forward(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        weights: &Tensor<T>,
+        bias: Option<&Tensor<T>>,
+    ) -> Result<Tensor<T>> {
+        Tensor::produce(stream, &self.output, |output| {
+            self.forward_into(stream, input, weights, bias, output)
+        })
+    }
+
+    /// Queues it into `output`.
+    pub fn forward_into(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        weights: &Tensor<T>,
+        bias: Option<&Tensor<T>>,
+        output: &mut Tensor<T>,
+    ) -> Result<()> {
+        ATTEMPT.expect("input", input, &self.input)?;
+        ATTEMPT.expect("weights", weights, &self.weights)?;
+        bias.map_or(Ok(()), |bias| ATTEMPT.expect("bias", bias, &self.output[1..2]))?;
+        ATTEMPT.expect("output", output, &self.output)?;
+        ATTEMPT.run(self.directions.data(
+            stream,
+            [input, weights],
+            bias.map(Tensor::buffer),
+            output,
+        ))
+    }
+
+    /// The input's gradient, in a new tensor.
+    pub fn backward_data(
+        &self,
+        stream: &Stream,
+        weights: &Tensor<T>,
+        output_gradient: &Tensor<T>,
+    ) -> Result<Tensor<T>> {
+        Tensor::produce(stream, &self.input, |result| {
+            self.backward_data_into(stream, weights, output_gradient, result)
+        })
+    }
+
+    /// The input's gradient, in `input_gradient`.
+    pub fn backward_data_into(
+        &self,
+        stream: &Stream,
+        weights: &Tensor<T>,
+        output_gradient: &Tensor<T>,
+        input_gradient: &mut Tensor<T>,
+    ) -> Result<()> {
+        ATTEMPT.expect("weights", weights, &self.weights)?;
+        ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
+        ATTEMPT.expect("input's gradient", input_gradient, &self.input)?;
+        ATTEMPT.run(self.directions.forward(
+            stream,
+            [output_gradient, weights],
+            None,
+            input_gradient,
+        ))
+    }
+
+    /// The weights' gradient, in a new tensor.
+    pub fn backward_weights(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        output_gradient: &Tensor<T>,
+    ) -> Result<Tensor<T>> {
+        Tensor::produce(stream, &self.weights, |result| {
+            self.backward_weights_into(stream, input, output_gradient, result)
+        })
+    }
+
+    /// The weights' gradient, in `weights_gradient`.
+    pub fn backward_weights_into(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        output_gradient: &Tensor<T>,
+        weights_gradient: &mut Tensor<T>,
+    ) -> Result<()> {
+        ATTEMPT.expect("input", input, &self.input)?;
+        ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
+        ATTEMPT.expect("weights' gradient", weights_gradient, &self.weights)?;
+        ATTEMPT.run(self.directions.weights(stream, [output_gradient, input], weights_gradient))
+    }
+
+    /// The bias's gradient, in a new tensor.
+    pub fn backward_bias(&self, stream: &Stream, output_gradient: &Tensor<T>) -> Result<Tensor<T>> {
+        Tensor::produce(stream, &self.output[1..2], |result| {
+            self.backward_bias_into(stream, output_gradient, result)
+        })
+    }
+
+    /// The bias's gradient, in `bias_gradient`.
+    pub fn backward_bias_into(
+        &self,
+        stream: &Stream,
+        output_gradient: &Tensor<T>,
+        bias_gradient: &mut Tensor<T>,
+    ) -> Result<()> {
+        ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
+        ATTEMPT.expect("bias's gradient", bias_gradient, &self.output[1..2])?;
+        ATTEMPT.run(sum_channels(stream, output_gradient, bias_gradient))
+    }
+
+    /// `[batch, channels, height, width]`.
+    pub fn output_shape(&self) -> &[usize] {
+        &self.output
+    }
+}
+
+impl<T: Float> fmt::Debug for ConvTranspose2dPlan<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ConvTranspose2dPlan")
+            .field("input", &self.input)
+            .field("weights", &self.weights)
+            .field("output", &self.output)
+            .finish()
+    }
+}

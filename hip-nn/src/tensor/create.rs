@@ -1,0 +1,59 @@
+//! Constant and random tensors.
+
+use hip_kernels::random::{self, Distribution};
+use hip_rs::Stream;
+
+use crate::attempt::Attempt;
+use crate::{Element, Float, Result, Tensor};
+
+impl<T: Element> Tensor<T> {
+    /// A tensor of ones.
+    pub fn ones(stream: &Stream, shape: &[usize]) -> Result<Self> {
+        Self::full(stream, shape, T::ONE)
+    }
+
+    /// A tensor of `value`. With the shape `&[]` it is a scalar, which broadcasts to any shape.
+    pub fn full(stream: &Stream, shape: &[usize], value: T) -> Result<Self> {
+        Self::produce(stream, shape, |tensor| tensor.fill(stream, value))
+    }
+
+    /// Sets every element to `value`.
+    pub fn fill(&mut self, stream: &Stream, value: T) -> Result<()> {
+        Ok(stream.fill(value, self.buffer_mut())?)
+    }
+}
+
+impl<T: Float> Tensor<T> {
+    /// Uniform random numbers, from 0 to below 1.
+    ///
+    /// An element's bits depend only on the seed, the type and its index: not on the card, the shape
+    /// or earlier calls. They come from Philox4x32-10. Use another seed for each tensor.
+    ///
+    /// ```
+    /// # use hip_nn::Tensor;
+    /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+    /// let noise = Tensor::<f32>::rand(&stream, &[2, 2], 0)?;
+    /// assert_eq!(noise.to_string(), "[[0.3990, 0.8805],\n [0.7357, 0.6055]]");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rand(stream: &Stream, shape: &[usize], seed: u64) -> Result<Self> {
+        Self::produce(stream, shape, |tensor| tensor.fill_rand(stream, seed))
+    }
+
+    /// Normal random numbers, with a mean of 0 and a variance of 1.
+    ///
+    /// They are seeded as [`rand`](Self::rand)'s are, but cards may differ in the last places.
+    pub fn randn(stream: &Stream, shape: &[usize], seed: u64) -> Result<Self> {
+        Self::produce(stream, shape, |tensor| tensor.fill_randn(stream, seed))
+    }
+
+    /// Replaces the elements with those of [`rand`](Self::rand).
+    pub fn fill_rand(&mut self, stream: &Stream, seed: u64) -> Result<()> {
+        Attempt("rand").run(random::fill(stream, Distribution::Uniform, seed, self.buffer_mut()))
+    }
+
+    /// Replaces the elements with those of [`randn`](Self::randn).
+    pub fn fill_randn(&mut self, stream: &Stream, seed: u64) -> Result<()> {
+        Attempt("randn").run(random::fill(stream, Distribution::Normal, seed, self.buffer_mut()))
+    }
+}

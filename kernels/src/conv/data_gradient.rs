@@ -1,0 +1,149 @@
+//! The gradient of a convolution's input, which is also the transposed convolution.
+//!
+//! With a stride of s, inputs that are s apart meet the same taps. Each such phase is a forward
+//! convolution, of stride 1, of the output's gradient with those taps reversed. So no product is
+//! spent on an inserted zero, and the forward kernels do all the work.
+
+use hip_rs::{DeviceBuffer, Stream};
+
+use super::launcher::Forward;
+use super::problem::{Axis, Placement, Problem};
+use crate::launch::check_length;
+use crate::{Float, Result, copy};
+
+/// Along one axis, the inputs from `first` on that are a stride apart.
+#[derive(Clone, Copy)]
+struct Phase {
+    first: usize,
+    last_tap: usize,
+    tap_step: usize,
+    /// The convolution that makes their gradient.
+    axis: Axis,
+}
+
+/// The phases that meet any tap.
+fn phases(axis: Axis) -> Vec<Phase> {
+    let common = greatest_common_divisor(axis.stride, axis.dilation);
+    let (tap_step, stride) = (axis.stride / common, axis.stride.cast_signed());
+    let position = |tap: usize| (tap * axis.dilation).cast_signed() - axis.padding;
+    let phase = |first_tap: usize| {
+        let first = position(first_tap).rem_euclid(stride).cast_unsigned();
+        let taps = (axis.filter - first_tap).div_ceil(tap_step);
+        let last_tap = first_tap + (taps - 1) * tap_step;
+        let axis = Axis {
+            input: axis.output,
+            filter: taps,
+            stride: 1,
+            padding: position(last_tap).div_euclid(stride),
+            dilation: axis.dilation / common,
+            output: axis.input.checked_sub(first + 1)? / axis.stride + 1,
+        };
+        Some(Phase { first, last_tap, tap_step, axis })
+    };
+    (0..axis.filter.min(tap_step)).filter_map(phase).collect()
+}
+
+fn greatest_common_divisor(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+/// The gradient of one convolution's input, ready to be queued on any stream of its device.
+pub struct DataGradient<T> {
+    problem: Problem,
+    phases: Vec<([Phase; 2], Forward<T>)>,
+}
+
+impl<T: Float> DataGradient<T> {
+    /// Plans each phase with the kernel that is expected to be fastest on the stream's device.
+    pub fn new(stream: &Stream, problem: &Problem) -> Result<Self> {
+        let [vertical, horizontal] = problem.axes;
+        let (downs, acrosses) = (phases(vertical), phases(horizontal));
+        let pairs =
+            downs.iter().flat_map(|&down| acrosses.iter().map(move |&across| [down, across]));
+        let plan = |pair @ [down, across]: [Phase; 2]| {
+            let forward = Problem {
+                group_channels: problem.group_filters,
+                group_filters: problem.group_channels,
+                axes: [down.axis, across.axis],
+                scattered: Some(Placement {
+                    origin: down.first * horizontal.input + across.first,
+                    image: problem.input_image(),
+                    filter: problem.input_plane(),
+                    row: vertical.stride.min(vertical.input) * horizontal.input,
+                    column: horizontal.stride,
+                }),
+                ..*problem
+            };
+            Ok((pair, Forward::new(stream, &forward)?))
+        };
+        Ok(Self { problem: *problem, phases: pairs.map(plan).collect::<Result<_>>()? })
+    }
+
+    /// Queues it. `bias` has a value for each of the input's channels.
+    pub fn run(
+        &self,
+        stream: &Stream,
+        [slopes, weights]: [&DeviceBuffer<T>; 2],
+        bias: Option<&DeviceBuffer<T>>,
+        gradient: &mut DeviceBuffer<T>,
+    ) -> Result {
+        let problem = &self.problem;
+        check_length("output's gradient", slopes, problem.batch * problem.output_image())?;
+        check_length("weights", weights, problem.weight_count())?;
+        bias.map_or(Ok(()), |bias| check_length("bias", bias, problem.channels()))?;
+        check_length("input's gradient", gradient, problem.batch * problem.input_image())?;
+        // Checked first, so that a mistake leaves the result as it was.
+        let mut operands = [slopes, weights].into_iter().chain(bias);
+        stream.submit(|access| operands.try_for_each(|each| access.read(each).map(drop)))??;
+
+        let covered =
+            self.phases.iter().map(|([down, across], _)| down.axis.output * across.axis.output);
+        if covered.sum::<usize>() < problem.input_plane() {
+            self.clear(stream, bias, gradient)?;
+        }
+        for (pair, forward) in &self.phases {
+            let reversed = self.reversed(stream, weights, *pair)?;
+            forward.run_into(stream, slopes, &reversed, bias, gradient)?;
+        }
+        Ok(())
+    }
+
+    /// What the inputs that meet no tap get.
+    fn clear(
+        &self,
+        stream: &Stream,
+        bias: Option<&DeviceBuffer<T>>,
+        gradient: &mut DeviceBuffer<T>,
+    ) -> Result {
+        let Some(bias) = bias else { return Ok(stream.fill(T::zeroed(), gradient)?) };
+        let (problem, image) = (&self.problem, self.problem.input_image());
+        problem.launches().try_for_each(|images| {
+            let axes = [(images.len(), 0), (problem.channels(), 1), (problem.input_plane(), 0)];
+            let part = gradient.slice_mut(images.start * image..images.end * image)?;
+            copy::gather(stream, bias, 0, &axes, part)
+        })
+    }
+
+    /// One phase's taps, last first, with each group's filters and channels exchanged.
+    fn reversed(
+        &self,
+        stream: &Stream,
+        weights: &DeviceBuffer<T>,
+        [down, across]: [Phase; 2],
+    ) -> Result<DeviceBuffer<T>> {
+        let problem = &self.problem;
+        let [rows, columns] = problem.axes.map(|axis| axis.filter);
+        let axes = [
+            (problem.groups, (problem.group_filters * problem.reduction()).cast_signed()),
+            (problem.group_channels, (rows * columns).cast_signed()),
+            (problem.group_filters, problem.reduction().cast_signed()),
+            (down.axis.filter, -(down.tap_step * columns).cast_signed()),
+            (across.axis.filter, -across.tap_step.cast_signed()),
+        ];
+        // SAFETY: `gather` writes every element, and after an error the buffer is dropped.
+        let mut reversed = unsafe { stream.uninit::<T>(axes.iter().map(|axis| axis.0).product()) }?;
+        let origin = down.last_tap * columns + across.last_tap;
+        copy::gather(stream, weights, origin, &axes, (&mut reversed).into())?;
+        Ok(reversed)
+    }
+}

@@ -1,0 +1,116 @@
+//! The gradient of a convolution's weights. The kernels are in `device/conv/weight_gradient.h`.
+
+use hip_rs::{Device, DeviceBuffer, DeviceSliceMut, Stream};
+
+use super::geometry::ConvGeometry;
+use super::problem::Problem;
+use crate::cost::Gpu;
+use crate::divisor::Divisor;
+use crate::launch::{check_byte_range, check_length, element_count};
+use crate::reduce::{self, Term};
+use crate::schedule::{Products, Tile};
+use crate::{Element, Error, Float, Result, Way};
+
+static TILES: [Tile; 4] = [
+    Tile { name: "gemm_128x128", rows: 128, columns: 128, threads: 256, efficiency: 0.56 },
+    Tile { name: "gemm_64x64", rows: 64, columns: 64, threads: 128, efficiency: 0.40 },
+    Tile { name: "gemm_32x32", rows: 32, columns: 32, threads: 64, efficiency: 0.22 },
+    Tile { name: "direct_1x9", rows: 1, columns: 9, threads: 64, efficiency: 0.04 },
+];
+
+/// The gradient of one convolution's weights, and the way in which it is made.
+#[derive(Clone, Copy, Debug)]
+pub struct WeightGradient {
+    problem: Problem,
+    way: Way,
+}
+
+impl WeightGradient {
+    /// In the way that is expected to be fastest on `device`.
+    pub fn new(problem: &Problem, device: &Device) -> Result<Self> {
+        Self::all(problem, device)?.into_iter().next().ok_or_else(|| {
+            Error::TooLarge("its groups need more than the 2^32 threads of one launch".into())
+        })
+    }
+
+    /// In every way, the most promising first.
+    pub fn all(problem: &Problem, device: &Device) -> Result<Vec<Self>> {
+        check_byte_range::<f32>("the weights' gradient", &[problem.weight_count()])?;
+        let products = Products {
+            count: problem.groups,
+            rows: problem.group_filters,
+            columns: problem.reduction(),
+            reduction: problem.images_per_launch() * problem.output_plane(),
+        };
+        let is_near = problem.axes.iter().all(|axis| axis.reach() <= 1 << 16);
+        let tiles = TILES.iter().filter(|tile| is_near || tile.rows == 1);
+        let ways = products.ways(tiles, Gpu::of(device), problem.launch_bytes());
+        Ok(ways.into_iter().map(|way| Self { problem: *problem, way }).collect())
+    }
+
+    /// The kernel, and how its reduction is split.
+    pub fn way(&self) -> Way {
+        self.way
+    }
+
+    /// Queues it, from the input and the output's gradient.
+    pub fn run<T: Float>(
+        &self,
+        stream: &Stream,
+        [input, slopes]: [&DeviceBuffer<T>; 2],
+        gradient: &mut DeviceBuffer<T>,
+    ) -> Result {
+        let problem = &self.problem;
+        problem.check_type::<T>()?;
+        check_length("input", input, problem.batch * problem.input_image())?;
+        check_length("output's gradient", slopes, problem.batch * problem.output_image())?;
+        check_length("weights' gradient", gradient, problem.weight_count())?;
+        let parts = problem.launches().map(|images| self.way_for(images.len()).parts()).sum();
+        // SAFETY: there is room for every part, in f32, and the kernels write all of each.
+        unsafe {
+            if parts == 1 && T::NAME == f32::NAME {
+                return self.launch_all(stream, [input, slopes], gradient.into());
+            }
+            let copies = [parts, gradient.len()];
+            let mut partials = stream.uninit::<f32>(element_count(&copies)?)?;
+            self.launch_all(stream, [input, slopes], (&mut partials).into())?;
+            reduce::sum(stream, (&partials, &copies), &[0], Term::Value, 1.0, gradient)
+        }
+    }
+
+    fn way_for(&self, images: usize) -> Way {
+        self.way.with_reduction(images * self.problem.output_plane())
+    }
+
+    /// # Safety
+    /// `Part` is `f32`, and the operands have the problem's lengths.
+    unsafe fn launch_all<T: Float, Part: Element>(
+        &self,
+        stream: &Stream,
+        [input, slopes]: [&DeviceBuffer<T>; 2],
+        mut parts: DeviceSliceMut<'_, Part>,
+    ) -> Result {
+        let problem = &self.problem;
+        let name = format!("conv_weights_{}_{}", T::NAME, self.way.tile.name);
+        let kernel = T::CONV_WEIGHTS.named(stream, &name)?;
+        let [vertical, horizontal] = problem.axes.map(|axis| axis.filter);
+        let mut start = 0;
+        for images in problem.launches() {
+            let way = self.way_for(images.len());
+            let within = |image: usize| images.start * image..images.end * image;
+            let end = start + way.parts() * problem.weight_count();
+            let launch = stream
+                .launch(&kernel, way.config())
+                .arg(input.slice(within(problem.input_image()))?)
+                .arg(slopes.slice(within(problem.output_image()))?)
+                .arg(parts.slice_mut(start..end)?)
+                .arg(ConvGeometry::new(problem, images.len(), way.tiles()))
+                .arg([vertical * horizontal, horizontal].map(Divisor::of))
+                .arg(way.schedule());
+            // SAFETY: each slice has the length that the geometry and the schedule describe.
+            unsafe { launch.enqueue() }?;
+            start = end;
+        }
+        Ok(())
+    }
+}

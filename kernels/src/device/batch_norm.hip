@@ -1,0 +1,64 @@
+// Batch normalisation of [batch, channels, plane], once reduce.hip has made the sums. In quads, which
+// are wide if the plane is a multiple of four. Mirrors batch_norm.rs.
+#include "functions.h"
+#include "quad.h"
+
+struct Channels {
+    Divisor plane;
+    Divisor count;
+    f32 epsilon;
+
+    DEVICE u32 of(u32 position) const { return count.divide(plane.divide(position).quotient).remainder; }
+    DEVICE f32 inverse_deviation(f32 variance) const { return reciprocal_root(variance + epsilon); }
+
+    template <class Quad> DEVICE Four<f32> load(Quad quad, const f32* values) const {
+        return quad.shared_by_neighbours([&](u32 position) INLINE { return values[of(position)]; });
+    }
+
+    template <class Quad> DEVICE Four<f32> inverse_deviations(Quad quad, const f32* variance) const {
+        return each([&](f32 value) INLINE { return inverse_deviation(value); }, load(quad, variance));
+    }
+};
+
+// `count` is the number of values in a channel, or 0 if the statistics do not depend on them.
+#define KERNELS(T)                                                                                        \
+    KERNEL(quad_threads) batch_norm_##T(const T* __restrict x, const f32* __restrict mean,                \
+                                        const f32* __restrict variance, const f32* __restrict scale,      \
+                                        const f32* __restrict shift, T* __restrict y, Channels channels,  \
+                                        Extent extent) {                                                  \
+        extent.with_quad([&](auto quad) INLINE {                                                          \
+            Four<f32> gain = channels.inverse_deviations(quad, variance) * channels.load(quad, scale);    \
+            quad.store(y, (quad.load_f32(x) - channels.load(quad, mean)) * gain + channels.load(quad, shift)); \
+        });                                                                                               \
+    }                                                                                                     \
+    KERNEL(quad_threads) batch_norm_gradient_##T(                                                         \
+        const T* __restrict x, const T* __restrict dy, const f32* __restrict mean,                        \
+        const f32* __restrict variance, const f32* __restrict scale, const f32* __restrict scale_gradient, \
+        const f32* __restrict shift_gradient, T* __restrict dx, f32 count, Channels channels, Extent extent) { \
+        extent.with_quad([&](auto quad) INLINE {                                                          \
+            Four<f32> inverse = channels.inverse_deviations(quad, variance), slopes = quad.load_f32(dy);  \
+            if (count > 0) {                                                                              \
+                Four<f32> normal = (quad.load_f32(x) - channels.load(quad, mean)) * inverse;              \
+                Four<f32> shared = channels.load(quad, shift_gradient) + normal * channels.load(quad, scale_gradient); \
+                slopes -= shared * reciprocal(count);                                                     \
+            }                                                                                             \
+            quad.store(dx, slopes * (inverse * channels.load(quad, scale)));                              \
+        });                                                                                               \
+    }
+
+KERNELS(f32)
+KERNELS(f16)
+
+// Turns the sums of (x - mean) * dy into the scale's gradient.
+KERNEL(quad_threads) batch_norm_scale_gradient(const f32* __restrict variance, f32* __restrict sums,
+                                               Channels channels, Extent extent) {
+    extent.with_quad([&](auto quad) INLINE {
+        auto finish = [&](f32 sum, f32 spread) INLINE { return sum * channels.inverse_deviation(spread); };
+        quad.store(sums, each(finish, quad.load(sums), quad.load(variance)));
+    });
+}
+
+KERNEL(quad_threads) batch_norm_track(const f32* __restrict batch, f32* __restrict running, f32 kept,
+                                      f32 taken, Extent extent) {
+    extent.with_quad([&](auto quad) INLINE { quad.store(running, quad.load(running) * kept + quad.load(batch) * taken); });
+}

@@ -1,0 +1,2 @@
+#define ELEMENT f16
+#include "conv/weight_gradient.h"

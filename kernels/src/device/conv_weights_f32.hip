@@ -1,0 +1,2 @@
+#define ELEMENT f32
+#include "conv/weight_gradient.h"

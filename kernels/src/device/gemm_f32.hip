@@ -1,0 +1,2 @@
+#define ELEMENT f32
+#include "gemm/product.h"

@@ -1,0 +1,107 @@
+//! How a reduction is shared among teams of threads.
+
+use bytemuck::{Pod, Zeroable};
+use hip_rs::LaunchConfig;
+
+use crate::Result;
+use crate::launch::{THREADS, element_count, narrow};
+use crate::layout::{Axes, Layout, broadcast_strides};
+
+/// Enough to fill any card. It is not the card's own figure, so that every card sums in one order.
+const WORKGROUPS_WANTED: usize = 4096;
+/// Elements for each thread: fewer would not repay the barriers that join a team, or a second launch.
+const LEAST_FOR_A_MEMBER: usize = 16;
+const LEAST_FOR_A_PART: usize = 32;
+
+/// Mirrors `device/team.h`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct ReduceShape {
+    kept: Layout<1, 3>,
+    reduced: Layout<1, 3>,
+    results: u32,
+    length: u32,
+    part_length: u32,
+    parts: u32,
+    team_bits: u32,
+    is_adjacent: u32,
+    is_wide: u32,
+}
+
+impl ReduceShape {
+    /// In one part. `None` if `shape` has no elements.
+    pub(crate) fn new(shape: &[usize], reduced_axes: &[usize]) -> Result<Option<Self>> {
+        let elements = element_count(shape)?;
+        if elements == 0 {
+            return Ok(None);
+        }
+        let strides = broadcast_strides(shape, shape.len());
+        let chosen =
+            |is_reduced| (0..shape.len()).filter(move |at| reduced_axes.contains(at) == is_reduced);
+        let [kept, reduced] = [false, true]
+            .map(|is_reduced| Axes::new(chosen(is_reduced).map(|at| (shape[at], [strides[at]]))));
+        let length: usize = chosen(true).map(|axis| shape[axis]).product();
+        let results = elements / length;
+
+        let members_for = |share: usize| length.div_ceil(share).next_power_of_two();
+        // Either way, at least 256 neighbouring bytes are read together if there are so many.
+        let team = match reduced.is_contiguous() {
+            true => members_for(LEAST_FOR_A_MEMBER).max(members_for(4).min(16)).min(THREADS),
+            false => {
+                members_for(LEAST_FOR_A_MEMBER).min(THREADS / results.next_power_of_two().min(64))
+            }
+        };
+        Ok(Some(Self {
+            kept: kept.layout()?,
+            reduced: reduced.layout()?,
+            results: narrow(results),
+            length: narrow(length),
+            part_length: narrow(length),
+            parts: 1,
+            team_bits: team.ilog2(),
+            is_adjacent: reduced.is_contiguous().into(),
+            is_wide: (reduced.is_contiguous() && reduced.keeps_runs_of_four()).into(),
+        }))
+    }
+
+    /// In as many parts as fill the GPU, if the reduction is long enough.
+    pub(crate) fn split(self) -> Self {
+        let (length, team) = (self.length as usize, 1 << self.team_bits);
+        let wanted =
+            (WORKGROUPS_WANTED / self.workgroups()).min(length / (team * LEAST_FOR_A_PART));
+        if wanted < 2 {
+            return self;
+        }
+        let part_length = length.div_ceil(wanted).next_multiple_of(4 * team);
+        Self {
+            part_length: narrow(part_length),
+            parts: narrow(length.div_ceil(part_length)),
+            ..self
+        }
+    }
+
+    /// What reduces the results of this one's parts, if it has several.
+    pub(crate) fn over_parts(self) -> Result<Option<Self>> {
+        match self.parts {
+            1 => Ok(None),
+            parts => Self::new(&[self.results(), parts as usize], &[1]),
+        }
+    }
+
+    pub(crate) fn results(self) -> usize {
+        self.results as usize
+    }
+
+    /// Of all parts.
+    pub(crate) fn partial_results(self) -> usize {
+        self.results() * self.parts as usize
+    }
+
+    pub(crate) fn config(self) -> LaunchConfig {
+        LaunchConfig::new([narrow(self.workgroups()), self.parts, 1], [narrow(THREADS), 1, 1])
+    }
+
+    fn workgroups(self) -> usize {
+        self.results().div_ceil(THREADS >> self.team_bits)
+    }
+}

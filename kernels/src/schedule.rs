@@ -1,0 +1,150 @@
+//! Which tile makes a matrix product, and into how many parts its reduction is split.
+
+use std::fmt;
+
+use bytemuck::{Pod, Zeroable};
+use hip_rs::LaunchConfig;
+
+use crate::cost::{self, Gpu, Work};
+use crate::launch::{INDEX_LIMIT, narrow};
+
+/// How far a tile's reduction advances in one step.
+const DEPTH: usize = 8;
+/// In bytes.
+const SMALL_WORKSPACE: usize = 32 << 20;
+
+/// Unless it is small, a workspace takes no more bytes than the tensors themselves.
+pub(crate) fn workspace_limit(tensor_bytes: usize) -> usize {
+    tensor_bytes.clamp(SMALL_WORKSPACE, INDEX_LIMIT)
+}
+
+/// Mirrors `device/gemm/tile.h`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Schedule {
+    pub padded_reduction: u32,
+    pub part_length: u32,
+    pub result_length: u32,
+}
+
+/// One kernel.
+#[derive(Debug)]
+pub(crate) struct Tile {
+    /// The end of its name.
+    pub name: &'static str,
+    pub rows: usize,
+    pub columns: usize,
+    pub threads: usize,
+    pub efficiency: f64,
+}
+
+/// The sizes of `count` matrix products.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Products {
+    pub count: usize,
+    pub rows: usize,
+    pub columns: usize,
+    pub reduction: usize,
+}
+
+impl Products {
+    pub(crate) fn result_length(self) -> usize {
+        self.count * self.rows * self.columns
+    }
+
+    /// Every way to make them with one of `tiles`, the most promising first.
+    pub(crate) fn ways(
+        self,
+        tiles: impl IntoIterator<Item = &'static Tile>,
+        gpu: Gpu,
+        tensor_bytes: usize,
+    ) -> Vec<Way> {
+        let steps = self.reduction.div_ceil(DEPTH).max(1);
+        let most_parts = workspace_limit(tensor_bytes) / (self.result_length() * size_of::<f32>());
+        let counts = (0..=10).flat_map(|power| [1 << power, 3 << power >> 1]);
+        let counts = counts.filter(|&parts| parts <= most_parts.max(1));
+        let mut lengths = Vec::from_iter(counts.map(|parts| steps.div_ceil(parts) * DEPTH));
+        lengths.dedup();
+        let splits = |tile| {
+            lengths.iter().map(move |&part_length| Way { products: self, tile, part_length })
+        };
+        let fits_a_grid = |way: &Way| way.workgroups() * way.tile.threads <= u32::MAX as usize;
+        let mut ways = Vec::from_iter(tiles.into_iter().flat_map(splits).filter(fits_a_grid));
+        ways.sort_by_cached_key(|way| way.cycles(gpu) as u64);
+        ways
+    }
+}
+
+/// One correct way to make some matrix products.
+#[derive(Clone, Copy, Debug)]
+pub struct Way {
+    pub(crate) products: Products,
+    pub(crate) tile: &'static Tile,
+    part_length: usize,
+}
+
+impl Way {
+    /// Into how many parts the reduction is split.
+    pub fn parts(&self) -> usize {
+        self.padded_reduction().div_ceil(self.part_length)
+    }
+
+    /// The same tile and part length, for another length of reduction.
+    pub(crate) fn with_reduction(self, reduction: usize) -> Self {
+        Self { products: Products { reduction, ..self.products }, ..self }
+    }
+
+    /// Of one product: along the rows, and along the columns.
+    pub(crate) fn tiles(&self) -> [usize; 2] {
+        [
+            self.products.rows.div_ceil(self.tile.rows),
+            self.products.columns.div_ceil(self.tile.columns),
+        ]
+    }
+
+    pub(crate) fn config(&self) -> LaunchConfig {
+        let grid = [self.workgroups(), self.parts(), 1];
+        LaunchConfig::new(grid.map(narrow), [narrow(self.tile.threads), 1, 1])
+    }
+
+    pub(crate) fn schedule(&self) -> Schedule {
+        // A tile of one row is a direct kernel, which takes no steps.
+        let is_direct = self.tile.rows == 1;
+        let reduction = if is_direct { self.products.reduction } else { self.padded_reduction() };
+        Schedule {
+            padded_reduction: narrow(reduction),
+            part_length: narrow(self.part_length),
+            result_length: narrow(self.products.result_length()),
+        }
+    }
+
+    /// An empty reduction takes one step, of zeros.
+    fn padded_reduction(&self) -> usize {
+        self.products.reduction.max(1).next_multiple_of(DEPTH)
+    }
+
+    fn workgroups(&self) -> usize {
+        self.products.count * self.tiles().iter().product::<usize>()
+    }
+
+    fn cycles(&self, gpu: Gpu) -> f64 {
+        let Tile { rows, columns, threads, efficiency, .. } = *self.tile;
+        // A direct kernel's threads share the reduction, and not the tile.
+        let (sums, terms, overhead) = match rows {
+            1 => (columns, self.part_length.div_ceil(threads), cost::DIRECT),
+            _ => (rows * columns / threads, self.part_length, cost::GEMM),
+        };
+        let workgroups = self.workgroups() * self.parts();
+        gpu.multiplying(Work { workgroups, threads, sums, terms, efficiency, overhead })
+            + gpu.splitting(self.products.result_length(), self.parts())
+    }
+}
+
+impl fmt::Display for Way {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.parts() {
+            1 => f.write_str(self.tile.name),
+            parts => write!(f, "{} in {parts} parts", self.tile.name),
+        }
+    }
+}
