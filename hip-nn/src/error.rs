@@ -19,6 +19,10 @@ pub enum ErrorKind {
     Hip,
     /// MIOpen cannot be used, or failed. [`Error::miopen`] tells how.
     Miopen,
+    /// A file cannot be read or written.
+    Io,
+    /// A file is damaged, or lacks a tensor of the name and type that were asked for.
+    InvalidFile,
 }
 
 /// A failed operation: what was attempted, and why it cannot be done.
@@ -53,6 +57,11 @@ impl Error {
     /// MIOpen's error, if that is what this is.
     pub fn miopen(&self) -> Option<&miopen_rs::Error> {
         if let Cause::Miopen(error) = &self.0 { Some(error) } else { None }
+    }
+
+    #[cfg(feature = "safetensors")]
+    pub(crate) fn new(kind: ErrorKind, message: String) -> Self {
+        Self(Cause::Refused(kind, message))
     }
 
     pub(crate) fn invalid_shape(message: String) -> Self {

@@ -19,6 +19,11 @@
 //! assert_eq!(edges.to_vec(&stream)?, [1.0, 1.0, -2.0, 3.0, 1.0, -4.0]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Features
+//!
+//! - `ndarray`: `Tensor::from_ndarray` and `Tensor::to_ndarray`.
+//! - `safetensors`: the module `safetensors`, which reads and writes files of weights.
 
 #![deny(unsafe_code)]
 
@@ -29,6 +34,7 @@ mod cross_entropy;
 mod element;
 mod elementwise;
 mod error;
+mod exchange;
 mod gemm;
 mod optimizer;
 mod pool;
@@ -43,7 +49,11 @@ pub use cross_entropy::{CrossEntropy, Labels};
 pub use element::{Element, Float};
 pub use elementwise::{Binary, Compare, Unary};
 pub use error::{Error, ErrorKind, Result};
+#[cfg(feature = "safetensors")]
+pub use exchange::safetensors;
 pub use gemm::Gemm;
+#[cfg(feature = "ndarray")]
+pub use ndarray;
 pub use optimizer::{Adam, AdamState, Sgd};
 pub use pool::Pool2d;
 pub use provider::Provider;

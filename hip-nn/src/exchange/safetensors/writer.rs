@@ -1,0 +1,164 @@
+//! Gathers tensors on the host, and replaces a file with them in one step.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use hip_rs::Stream;
+use hip_rs::bytemuck::cast_slice;
+use safetensors::Dtype;
+use safetensors::tensor::TensorInfo;
+use serde_json::to_value;
+
+use super::{MOST_HEADER_BYTES, convert};
+use crate::{Element, Error, ErrorKind, Result, Tensor};
+
+const METADATA_KEY: &str = "__metadata__";
+
+struct Entry {
+    dtype: Dtype,
+    shape: Vec<usize>,
+    bytes: Vec<u8>,
+}
+
+/// The contents of a safetensors file, held on the host. Equal contents give equal files.
+///
+/// The [module](super) has an example.
+#[derive(Default)]
+pub struct Writer {
+    tensors: BTreeMap<String, Entry>,
+    metadata: BTreeMap<String, String>,
+}
+
+impl Writer {
+    /// With no tensors and no metadata.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Waits for the work that writes `tensor`, and keeps a copy of it under `name`, which is new.
+    pub fn add_tensor<T: Element>(
+        &mut self,
+        stream: &Stream,
+        name: &str,
+        tensor: &Tensor<T>,
+    ) -> Result<()> {
+        if name == METADATA_KEY || self.tensors.contains_key(name) {
+            let message = format!("cannot add the tensor `{name}`: that name is taken");
+            return Err(Error::invalid_value(message));
+        }
+        let bytes = cast_slice(&tensor.to_vec(stream)?).to_vec();
+        let entry = Entry { dtype: convert::dtype::<T>(), shape: tensor.shape().into(), bytes };
+        self.tensors.insert(name.into(), entry);
+        Ok(())
+    }
+
+    /// Stores `value` under `key`, in place of any earlier one.
+    pub fn add_metadata(&mut self, key: impl Into<String>, value: impl Into<String>) {
+        self.metadata.insert(key.into(), value.into());
+    }
+
+    /// Writes a temporary file beside `path`, flushes it to the disk, and renames it.
+    ///
+    /// After a failure or a crash, `path` is whole: the old file or the new. A symbolic link is
+    /// written through, and a file that is replaced keeps its permissions.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        replace(path, |file| self.encode(file)).map_err(|error| {
+            Error::new(ErrorKind::Io, format!("cannot write {}: {error}", path.display()))
+        })
+    }
+
+    /// `safetensors::serialize` would copy all the data again, and order the metadata at random.
+    fn encode(&self, file: &File) -> io::Result<()> {
+        let mut entries: Vec<_> = self.tensors.iter().collect();
+        // With the widest types first, every tensor is aligned.
+        entries.sort_by_key(|(_, entry)| Reverse(entry.dtype.bitsize()));
+
+        let mut header = serde_json::Map::new();
+        if !self.metadata.is_empty() {
+            header.insert(METADATA_KEY.into(), to_value(&self.metadata)?);
+        }
+        let mut offset = 0;
+        for &(name, Entry { dtype, shape, bytes }) in &entries {
+            let data_offsets = (offset, offset + bytes.len());
+            let info = TensorInfo { dtype: *dtype, shape: shape.clone(), data_offsets };
+            header.insert(name.clone(), to_value(info)?);
+            offset += bytes.len();
+        }
+        let mut header = serde_json::to_vec(&header)?;
+        header.resize(header.len().next_multiple_of(8), b' ');
+        if header.len() as u64 > MOST_HEADER_BYTES {
+            return Err(io::Error::other("its names and metadata pass the format's 100 MB"));
+        }
+
+        let mut file = BufWriter::new(file);
+        file.write_all(&(header.len() as u64).to_le_bytes())?;
+        file.write_all(&header)?;
+        entries.iter().try_for_each(|(_, entry)| file.write_all(&entry.bytes))?;
+        file.flush()
+    }
+}
+
+impl fmt::Debug for Writer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer")
+            .field("tensors", &self.tensors.keys())
+            .field("metadata", &self.metadata)
+            .finish()
+    }
+}
+
+fn replace(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    let path = follow_links(path)?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    // Created plainly, since tempfile's own files can be read only by their owner.
+    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(existing) = path.metadata() {
+        if !existing.is_file() || existing.permissions().readonly() {
+            return Err(io::Error::other("it exists, and is read-only or not a plain file"));
+        }
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    write(draft.as_file())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    // This makes the rename last through a power cut. Not every file system offers it.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Unlike `canonicalize`, this works when the last target does not exist yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_midway_leaves_only_the_old_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("model");
+        std::fs::write(&path, "old").unwrap();
+        let outcome = replace(&path, |mut file| {
+            file.write_all(b"half of the new")?;
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert_eq!(outcome.unwrap_err().kind(), io::ErrorKind::StorageFull);
+        assert_eq!(std::fs::read(&path).unwrap(), b"old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
