@@ -13,7 +13,7 @@ pub trait Element: bytemuck::Pod + Send + Sync + sealed::Element {
 /// A type that kernels compute with.
 pub trait Float: Element + sealed::Float {
     /// The nearest value of this type.
-    fn from_f32(value: f32) -> Self;
+    fn rounded(value: f32) -> Self;
 }
 
 pub(crate) mod sealed {
@@ -41,7 +41,7 @@ macro_rules! element {
 element!(f32, f16, u32, u8);
 
 impl Float for f32 {
-    fn from_f32(value: f32) -> Self {
+    fn rounded(value: f32) -> Self {
         value
     }
 }
@@ -53,7 +53,7 @@ impl sealed::Float for f32 {
 }
 
 impl Float for f16 {
-    fn from_f32(value: f32) -> Self {
+    fn rounded(value: f32) -> Self {
         f16::from_f32(value)
     }
 }

@@ -88,6 +88,38 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// Each element may be off by its type's rounding, and by `slack(exact)` besides.
+    pub fn within<T: Number>(found: &[T], exact: &[f64], slack: impl Fn(f64) -> f64) -> Self {
+        assert_eq!(found.len(), exact.len());
+        let mut comparison = Self::default();
+        for (index, (&actual, &exact)) in found.iter().zip(exact).enumerate() {
+            let (actual, slack) = (actual.into(), slack(exact));
+            let error =
+                if actual == T::nearest(exact).into() { 0.0 } else { (actual - exact).abs() };
+            let allowed = slack + T::ROUNDING * (exact.abs() + slack) + T::UNDERFLOW;
+            comparison.record(
+                index,
+                [actual, exact],
+                (error, error <= allowed && error.is_finite()),
+            );
+        }
+        comparison
+    }
+
+    /// Checks sums of products of random signs. Each product comes with the index of its sum.
+    pub fn of_sums<T: Number>(
+        found: &[T],
+        products: impl IntoIterator<Item = (usize, f64, f64)>,
+    ) -> Self {
+        let mut sums = vec![Sum::default(); found.len()];
+        products.into_iter().for_each(|(index, a, b)| sums[index].add_product(a, b));
+        let mut comparison = Self::default();
+        for (index, sum) in sums.into_iter().enumerate() {
+            comparison.check(index, found[index], sum, Tolerance::RandomSigns);
+        }
+        comparison
+    }
+
     pub(crate) fn check<T: Number>(
         &mut self,
         index: usize,
@@ -95,12 +127,21 @@ impl Comparison {
         exact: Sum,
         tolerance: Tolerance,
     ) {
-        let (error, acceptable) = exact.judge::<T>(actual.into(), tolerance);
+        let actual = actual.into();
+        self.record(index, [actual, exact.value], exact.judge::<T>(actual, tolerance));
+    }
+
+    fn record(
+        &mut self,
+        index: usize,
+        [actual, exact]: [f64; 2],
+        (error, acceptable): (f64, bool),
+    ) {
         self.checked += 1;
         self.largest_error = self.largest_error.max(error);
         if !acceptable {
             self.wrong += 1;
-            self.first_wrong.get_or_insert((index, actual.into(), exact.value));
+            self.first_wrong.get_or_insert((index, actual, exact));
         }
     }
 }

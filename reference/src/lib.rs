@@ -6,11 +6,16 @@
 #![doc(hidden)]
 #![forbid(unsafe_code)]
 
+pub mod axes;
 mod comparison;
 mod conv2d;
 pub mod layers;
 mod number;
+mod philox;
+mod pool;
 
 pub use comparison::{Comparison, Tolerance};
 pub use conv2d::{Conv2d, Operands};
 pub use number::{Number, seeded};
+pub use philox::philox;
+pub use pool::Pool;

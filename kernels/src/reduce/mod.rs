@@ -60,7 +60,7 @@ pub fn sum<T: Float, Y: Float>(
     centres.map_or(Ok(()), |centres| check_length("mean", centres, sums.len()))?;
     weights.map_or(Ok(()), |weights| check_length("weights", weights, x.len()))?;
     let Some(shape) = ReduceShape::new(shape, axes)?.map(ReduceShape::split) else {
-        return Ok(stream.fill(Y::from_f32(0.0 / divisor), sums)?);
+        return Ok(stream.fill(Y::rounded(0.0 / divisor), sums)?);
     };
     // SAFETY: the lengths were checked against the shape, and the first launch writes each partial
     // sum that the second reads.

@@ -1,0 +1,123 @@
+//! Casts, permutations, masked selection and random numbers.
+
+use std::any::type_name;
+
+use anyhow::Result;
+use half::f16;
+use hip_nn::{Element, Tensor};
+use hip_nn_reference::{axes, philox};
+
+use super::trial::{Trial, Value};
+use crate::selftest::session::Session;
+
+/// An element, with Rust's conversion to it.
+pub trait Convert: Element {
+    fn of(value: f64) -> Self;
+}
+
+macro_rules! convert {
+    ($($type:ty: $conversion:expr),+) => {$(
+        impl Convert for $type {
+            fn of(value: f64) -> Self {
+                $conversion(value)
+            }
+        }
+    )+};
+}
+
+convert!(f32: |x| x as f32, f16: f16::from_f64, u32: |x| x as u32, u8: |x| x as u8);
+
+fn cast<T: Convert, U: Convert>(trial: &mut Trial) -> Result<()> {
+    let edges =
+        [0.0, 0.9, 1.5, -1.5, 255.0, 255.9, 256.0, 2049.0, 65_519.0, 65_520.0, 16_777_217.0, 5e9];
+    for length in [11, 12] {
+        let values = Vec::from_iter(edges[12 - length..].iter().map(|&edge| T::of(edge)));
+        let expected = Vec::from_iter(values.iter().map(|&value| U::of(value.into())));
+        let found = Tensor::from_slice(&trial.stream, &values, &[length])?.cast(&trial.stream)?;
+        trial.judge_equal(
+            format_args!("{} to {}", type_name::<T>(), type_name::<U>()),
+            &found,
+            &expected,
+        )?;
+    }
+    Ok(())
+}
+
+pub fn all<T: Convert>(session: &mut Session) -> Result<()> {
+    let mut trial = Trial::new(session);
+    let casts = [cast::<T, f32>, cast::<T, f16>, cast::<T, u32>, cast::<T, u8>];
+    casts.into_iter().try_for_each(|cast| cast(&mut trial))?;
+
+    let numbered = |trial: &Trial, shape: &[usize]| {
+        let count: usize = shape.iter().product();
+        let values = Vec::from_iter((0..count).map(|index| T::of((index % 251) as f64)));
+        Tensor::from_slice(&trial.stream, &values, shape).map(|tensor| (tensor, values))
+    };
+    let mut cases = vec![(vec![5, 3, 8], vec![1, 0, 2]), (vec![40, 36], vec![1, 0])];
+    for rank in 0..=5 {
+        let mut order = Vec::from_iter(0..rank);
+        trial.random.shuffle(&mut order);
+        cases.push((trial.shape(rank, 6), order));
+    }
+    for (shape, order) in cases {
+        let (tensor, values) = numbered(&trial, &shape)?;
+        let pick = |sources: Vec<usize>| Vec::from_iter(sources.into_iter().map(|at| values[at]));
+        let found = tensor.permute(&trial.stream, &order)?;
+        trial.judge_equal(
+            format_args!("{shape:?} in the order {order:?}"),
+            &found,
+            &pick(axes::permuted(&shape, &order)),
+        )?;
+        let wider = Vec::from_iter([2].iter().chain(&shape).map(|&length| length.max(2)));
+        let found = tensor.expand(&trial.stream, &wider)?;
+        trial.judge_equal(
+            format_args!("{shape:?} expanded"),
+            &found,
+            &pick(axes::broadcast(&shape, &wider)),
+        )?;
+    }
+
+    // The last has more workgroups than one workgroup can add up at once.
+    let longest = if size_of::<T>() == 1 { 530_000 } else { 5000 };
+    for (length, share) in [(1, 1.0), (70, 0.0), (2048, 1.0), (longest, 0.3)] {
+        let (tensor, values) = numbered(&trial, &[length])?;
+        let mask = Vec::from_iter((0..length).map(|_| 7 * u8::from(trial.random.f64() < share)));
+        let kept = values.iter().zip(&mask).filter(|(_, mask)| **mask != 0);
+        let expected = Vec::from_iter(kept.map(|(&value, _)| value));
+        let found = tensor
+            .masked_select(&trial.stream, &Tensor::from_slice(&trial.stream, &mask, &[length])?)?;
+        trial.judge_equal(format_args!("masked_select of {length}"), &found, &expected)?;
+    }
+    Ok(())
+}
+
+pub fn random<T: Value>(session: &mut Session) -> Result<()> {
+    let mut trial = Trial::new(session);
+    let uniforms = |seed, bits: u32| {
+        philox(seed).map(move |word| f64::from(word >> (32 - bits)) / f64::from(1 << bits))
+    };
+    for (seed, length) in [(0, 1), (u64::MAX, 1024), (trial.random.u64(..), 2051)] {
+        let bits = -T::ROUNDING.log2() as u32;
+        let expected = Vec::from_iter(uniforms(seed, bits).take(length).map(T::nearest));
+        trial.judge_equal(
+            format_args!("rand of {length}"),
+            &Tensor::rand(&trial.stream, &[length], seed)?,
+            &expected,
+        )?;
+
+        let draws = Vec::from_iter(uniforms(seed, 24).take(length.next_multiple_of(2)));
+        let normals = draws.chunks(2).flat_map(|pair| {
+            let (sine, cosine) = (std::f64::consts::TAU * (pair[1] - 0.5)).sin_cos();
+            [cosine, sine].map(|factor| factor * (-2.0 * (1.0 - pair[0]).ln()).sqrt())
+        });
+        let found = Tensor::<T>::randn(&trial.stream, &[length], seed)?;
+        // The hardware's sine has an absolute error, which the radius multiplies.
+        trial.judge(
+            format_args!("randn of {length}"),
+            &found,
+            &Vec::from_iter(normals.take(length)),
+            |_| 1e-5,
+        )?;
+    }
+    Ok(())
+}

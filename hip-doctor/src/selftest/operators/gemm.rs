@@ -1,0 +1,107 @@
+//! Matrix products: every kernel that accepts each of a few shapes, whole and split.
+
+use anyhow::Result;
+use hip_kernels::Way;
+use hip_kernels::gemm::Gemm;
+use hip_nn_reference::{Comparison, axes};
+
+use super::trial::{Trial, Value};
+use crate::selftest::session::Session;
+
+/// The places of each kernel with its reduction whole, and of the most promising way to split it.
+pub fn every_kernel(ways: &[Way]) -> Vec<usize> {
+    let (mut whole, split): (Vec<_>, Vec<_>) =
+        (0..ways.len()).partition(|&at| ways[at].parts() == 1);
+    whole.extend(split.first());
+    whole
+}
+
+pub fn products<T: Value>(session: &mut Session) -> Result<()> {
+    let mut trial = Trial::new(session);
+    for is_transposed in [[false, false], [false, true], [true, false], [true, true]] {
+        let [rows, columns, terms] = [70, 70, 30].map(|most| trial.random.usize(1..=most));
+        let mut cases = [
+            ([&[][..], &[]], [132, 12, 16], Some(vec![12])),
+            ([&[], &[2]], [8, 136, 24], Some(vec![8, 1])),
+            ([&[2, 1], &[3]], [4, 8, 8], Some(vec![4, 8])),
+            ([&[], &[]], [rows, columns, terms], None),
+            ([&[2], &[2]], [columns.min(9), terms, rows], Some(vec![terms])),
+            ([&[], &[]], [3, 4, 0], Some(vec![])),
+        ];
+        for (batches, sizes, bias) in &mut cases {
+            run::<T>(&mut trial, *batches, *sizes, is_transposed, bias.as_deref())?;
+        }
+    }
+    if let Some(side) = trial.session.size_to_time(2048, 16) {
+        time::<T>(&mut trial, side)?;
+    }
+    Ok(())
+}
+
+fn run<T: Value>(
+    trial: &mut Trial,
+    batches: [&[usize]; 2],
+    [rows, columns, terms]: [usize; 3],
+    is_transposed: [bool; 2],
+    bias_shape: Option<&[usize]>,
+) -> Result<()> {
+    let stored =
+        |operand: usize, [y, x]: [usize; 2]| if is_transposed[operand] { [x, y] } else { [y, x] };
+    let matrices = [stored(0, [rows, terms]), stored(1, [terms, columns])];
+    let [a_shape, b_shape] = [0, 1].map(|operand| [batches[operand], &matrices[operand]].concat());
+    let (a, b) = (trial.signed::<T>(&a_shape)?, trial.signed::<T>(&b_shape)?);
+    let bias = bias_shape.map(|shape| trial.signed::<T>(shape)).transpose()?;
+    let gemm = Gemm::new::<T>([&a_shape, &b_shape], is_transposed, bias_shape)?;
+    let output = gemm.output_shape();
+
+    let sources = batches.map(|batch| axes::broadcast(batch, &output[..output.len() - 2]));
+    let element = |operand: usize, product: usize, position| {
+        let ([y, x], [height, width]) = (stored(operand, position), matrices[operand]);
+        (sources[operand][product] * height + y) * width + x
+    };
+    let mut products = Vec::new();
+    for at in 0..output.iter().product() {
+        let (product, row, column) = (at / columns / rows, at / columns % rows, at % columns);
+        let factors = |k| {
+            (
+                at,
+                a.values[element(0, product, [row, k])],
+                b.values[element(1, product, [k, column])],
+            )
+        };
+        products.extend((0..terms).map(factors));
+    }
+    if let Some(bias) = &bias {
+        let sources = axes::broadcast(bias.tensor.shape(), output).into_iter().enumerate();
+        products.extend(sources.map(|(at, source)| (at, bias.values[source], 1.0)));
+    }
+
+    let stream = &trial.stream;
+    let upload = |values: &[f64]| {
+        stream.upload(&Vec::from_iter(values.iter().map(|&value| T::nearest(value))))
+    };
+    let operands = [&upload(&a.values)?, &upload(&b.values)?];
+    let bias = bias.map(|bias| upload(&bias.values)).transpose()?;
+    let ways = gemm.ways(stream.device());
+    for place in every_kernel(&ways) {
+        let mut c = upload(&vec![f64::NAN; output.iter().product()])?;
+        gemm.run(stream, place, operands, bias.as_ref(), &mut c)?;
+        let comparison = Comparison::of_sums(&stream.download(&c)?, products.iter().copied());
+        trial
+            .session
+            .judge(format_args!("{} on {a_shape:?} * {b_shape:?}", ways[place]), comparison);
+    }
+    Ok(())
+}
+
+fn time<T: Value>(trial: &mut Trial, side: usize) -> Result<()> {
+    let (stream, shape) = (trial.stream.clone(), [side, side]);
+    let (a, mut c) = (hip_nn::Tensor::<T>::rand(&stream, &shape, 1)?, trial.poisoned(&shape)?);
+    let queue = || Ok(hip_nn::Gemm::new().forward_into(&stream, &a, &a, None, &mut c)?);
+    trial.session.time(
+        format_args!("gemm_{}", <T as hip_kernels::Element>::NAME),
+        format_args!("{side} cubed"),
+        2 * side.pow(3),
+        queue,
+    )
+}

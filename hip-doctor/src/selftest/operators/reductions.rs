@@ -1,0 +1,152 @@
+//! Sums, maxima, softmax and cross-entropy.
+
+use anyhow::Result;
+use hip_nn::{CrossEntropy, Labels, Reduce, Softmax};
+use hip_nn_reference::axes::lanes;
+use hip_nn_reference::layers::gradient;
+
+use super::trial::{Trial, Value, roundings};
+use crate::selftest::session::Session;
+
+pub fn reduce<T: Value>(session: &mut Session) -> Result<()> {
+    let mut trial = Trial::new(session);
+    // Long enough to be split: wide, narrow, across rows, and around a kept axis.
+    let mut cases = vec![
+        (vec![17_000], vec![0]),
+        (vec![2, 16_411], vec![1]),
+        (vec![700, 37], vec![0]),
+        (vec![9, 2, 1900], vec![0, 2]),
+        (vec![300, 5], vec![1]),
+    ];
+    for rank in [0, 1, 2, 3, 3, 4, 5] {
+        let axes = Vec::from_iter((0..rank).filter(|_| trial.random.bool()));
+        cases.push((trial.shape(rank, 7), axes));
+    }
+    for (shape, axes) in cases {
+        let (x, lanes) = (trial.signed::<T>(&shape)?, lanes(&shape, &axes));
+        let case = format!("of {shape:?} along {axes:?}");
+        for (operator, weight) in [(Reduce::Sum, 1.0), (Reduce::Mean, 1.0 / lanes[0].len() as f64)]
+        {
+            let results = lanes.iter().enumerate();
+            let terms = results.flat_map(|(result, lane)| lane.iter().map(move |&at| (result, at)));
+            let found = operator.forward(&trial.stream, &x.tensor, &axes)?;
+            trial.judge_sums(
+                format_args!("{operator:?} {case}"),
+                &found,
+                terms.map(|(result, at)| (result, x.values[at], weight)),
+            )?;
+        }
+        let first_largest = |lane: &Vec<usize>| {
+            (0..lane.len())
+                .rev()
+                .max_by(|&a, &b| x.values[lane[a]].total_cmp(&x.values[lane[b]]))
+                .unwrap_or(0)
+        };
+        let maxima = Vec::from_iter(
+            lanes.iter().map(|lane| T::nearest(x.values[lane[first_largest(lane)]])),
+        );
+        let found = Reduce::Max.forward(&trial.stream, &x.tensor, &axes)?;
+        trial.judge_equal(format_args!("Max {case}"), &found, &maxima)?;
+        if let [axis] = axes[..] {
+            let positions = Vec::from_iter(lanes.iter().map(|lane| first_largest(lane) as u32));
+            trial.judge_equal(
+                format_args!("argmax {case}"),
+                &x.tensor.argmax(&trial.stream, axis)?,
+                &positions,
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn log_softmax(x: &[f64], lanes: &[Vec<usize>]) -> Vec<f64> {
+    let mut y = x.to_vec();
+    for lane in lanes {
+        let total = lane.iter().map(|&at| x[at].exp()).sum::<f64>().ln();
+        lane.iter().for_each(|&at| y[at] -= total);
+    }
+    y
+}
+
+fn rows(trial: &mut Trial) -> [Vec<usize>; 5] {
+    [vec![2, 132], vec![27, 10], vec![2, 35, 3], trial.shape(2, 12), trial.shape(4, 4)]
+}
+
+pub fn softmax<T: Value>(session: &mut Session) -> Result<()> {
+    let mut trial = Trial::new(session);
+    for shape in rows(&mut trial) {
+        let (x, dy) = (trial.between::<T>(&shape, [-6.0, 6.0])?, trial.signed::<T>(&shape)?);
+        let lanes = lanes(&shape, &[1]);
+        for (operator, is_log) in [(Softmax::new(1), false), (Softmax::log(1), true)] {
+            let finish = |value: f64| if is_log { value } else { value.exp() };
+            let function =
+                |x: &[f64]| Vec::from_iter(log_softmax(x, &lanes).into_iter().map(finish));
+            let (mut y, mut dx) = (trial.poisoned(&shape)?, trial.poisoned(&shape)?);
+            operator.forward_into(&trial.stream, &x.tensor, &mut y)?;
+            let slack =
+                |exact: f64| roundings(32.0) * if is_log { exact.abs().max(1.0) } else { exact };
+            trial.judge(
+                format_args!("{operator:?} of {shape:?}"),
+                &y,
+                &function(&x.values),
+                slack,
+            )?;
+
+            // It starts from the rounded output, whose error the sum of a row's gradients multiplies.
+            operator.backward_into(&trial.stream, &y, &dy.tensor, &mut dx)?;
+            let sums =
+                lanes.iter().map(|lane| lane.iter().map(|&at| dy.values[at]).sum::<f64>().abs());
+            let slack = (T::ROUNDING + roundings(32.0)) * sums.fold(2.0, f64::max);
+            let exact = gradient(function, &x.values, &dy.values);
+            trial.judge(
+                format_args!("{operator:?}'s gradient of {shape:?}"),
+                &dx,
+                &exact,
+                |_| slack,
+            )?;
+        }
+    }
+    Ok(())
+}
+
+pub fn cross_entropy<T: Value>(session: &mut Session) -> Result<()> {
+    let mut trial = Trial::new(session);
+    for shape in rows(&mut trial) {
+        let (x, lanes) = (trial.between::<T>(&shape, [-6.0, 6.0])?, lanes(&shape, &[1]));
+        let classes = Vec::from_iter(lanes.iter().map(|_| trial.random.u32(..shape[1] as u32)));
+        let label_shape = [&shape[..1], &shape[2..]].concat();
+        let labels = Labels::from_slice(&trial.stream, &classes, &label_shape, shape[1])?;
+        let mean = Some(1.0 / lanes.len() as f64);
+        for (operator, weight) in [
+            (CrossEntropy::each(), None),
+            (CrossEntropy::sum(), Some(1.0)),
+            (CrossEntropy::mean(), mean),
+        ] {
+            let function = |x: &[f64]| {
+                let y = log_softmax(x, &lanes);
+                let losses =
+                    lanes.iter().zip(&classes).map(|(lane, &class)| -y[lane[class as usize]]);
+                match weight {
+                    Some(weight) => vec![weight * losses.sum::<f64>()],
+                    None => losses.collect(),
+                }
+            };
+            let loss = operator.forward(&trial.stream, &x.tensor, &labels)?;
+            trial.judge_scaled(
+                format_args!("{operator:?} of {shape:?}"),
+                &loss,
+                &function(&x.values),
+            )?;
+
+            let (slopes, mut dx) = (trial.signed::<f32>(loss.shape())?, trial.poisoned(&shape)?);
+            operator.backward_into(&trial.stream, &x.tensor, &labels, &slopes.tensor, &mut dx)?;
+            let exact = gradient(function, &x.values, &slopes.values);
+            trial.judge_scaled(
+                format_args!("{operator:?}'s gradient of {shape:?}"),
+                &dx,
+                &exact,
+            )?;
+        }
+    }
+    Ok(())
+}

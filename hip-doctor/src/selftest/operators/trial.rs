@@ -1,0 +1,129 @@
+//! Seeded operands, and the judging of results.
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use fastrand::Rng;
+use hip_nn::{Float, Tensor};
+use hip_nn_reference::{Comparison, Number};
+use hip_rs::Stream;
+
+use crate::selftest::session::Session;
+
+/// A type that both the kernels and the reference have.
+pub trait Value: Float + Number {}
+
+impl<T: Float + Number> Value for T {}
+
+/// A tensor, and its exact values.
+pub struct Operand<T: Value> {
+    pub tensor: Tensor<T>,
+    pub values: Vec<f64>,
+}
+
+pub struct Trial<'a> {
+    pub session: &'a mut Session,
+    pub stream: Stream,
+    pub random: Rng,
+}
+
+impl<'a> Trial<'a> {
+    /// Each target gets other shapes and values, and the same on every run.
+    pub fn new(session: &'a mut Session) -> Self {
+        let stream = session.stream();
+        let seed = stream.device().target().elf_machine().unwrap_or_default();
+        Self { session, stream, random: Rng::with_seed(seed.into()) }
+    }
+
+    pub fn operand<T: Value>(
+        &self,
+        shape: &[usize],
+        values: impl IntoIterator<Item = f64>,
+    ) -> Result<Operand<T>> {
+        let rounded = Vec::from_iter(values.into_iter().map(T::nearest));
+        let tensor = Tensor::from_slice(&self.stream, &rounded, shape)?;
+        Ok(Operand { tensor, values: rounded.into_iter().map(Into::into).collect() })
+    }
+
+    /// Uniform from `low` to `high`.
+    pub fn between<T: Value>(
+        &mut self,
+        shape: &[usize],
+        [low, high]: [f64; 2],
+    ) -> Result<Operand<T>> {
+        let count: usize = shape.iter().product();
+        let values = Vec::from_iter((0..count).map(|_| low + (high - low) * self.random.f64()));
+        self.operand(shape, values)
+    }
+
+    pub fn signed<T: Value>(&mut self, shape: &[usize]) -> Result<Operand<T>> {
+        self.between(shape, [-1.0, 1.0])
+    }
+
+    /// Up to `most` along each of `rank` axes.
+    pub fn shape(&mut self, rank: usize, most: usize) -> Vec<usize> {
+        (0..rank).map(|_| self.random.usize(1..=most)).collect()
+    }
+
+    /// A result in which an element that a kernel leaves alone shows.
+    pub fn poisoned<T: Value>(&self, shape: &[usize]) -> Result<Tensor<T>> {
+        Ok(Tensor::full(&self.stream, shape, T::nearest(f64::NAN))?)
+    }
+
+    /// Each element may be off by its type's rounding, and by `slack(exact)`.
+    pub fn judge<T: Value>(
+        &mut self,
+        case: impl Display,
+        found: &Tensor<T>,
+        exact: &[f64],
+        slack: impl Fn(f64) -> f64,
+    ) -> Result<()> {
+        let comparison = Comparison::within(&found.to_vec(&self.stream)?, exact, slack);
+        self.session.judge(case, comparison);
+        Ok(())
+    }
+
+    /// For results of several steps, in which errors are relative to the largest of them.
+    pub fn judge_scaled<T: Value>(
+        &mut self,
+        case: impl Display,
+        found: &Tensor<T>,
+        exact: &[f64],
+    ) -> Result<()> {
+        let largest = exact.iter().fold(1.0, |largest, value| value.abs().max(largest));
+        self.judge(case, found, exact, |_| roundings(32.0) * largest)
+    }
+
+    /// For sums of products, each given with the index of its result.
+    pub fn judge_sums<T: Value>(
+        &mut self,
+        case: impl Display,
+        found: &Tensor<T>,
+        terms: impl IntoIterator<Item = (usize, f64, f64)>,
+    ) -> Result<()> {
+        let comparison = Comparison::of_sums(&found.to_vec(&self.stream)?, terms);
+        self.session.judge(case, comparison);
+        Ok(())
+    }
+
+    pub fn judge_equal<T: hip_nn::Element>(
+        &mut self,
+        case: impl Display,
+        found: &Tensor<T>,
+        expected: &[T],
+    ) -> Result<()> {
+        let found = found.to_vec(&self.stream)?;
+        let wrong =
+            (0..found.len().max(expected.len())).find(|&at| found.get(at) != expected.get(at));
+        let describe = |at| {
+            format!("element {at} is {:?} and should be {:?}", found.get(at), expected.get(at))
+        };
+        self.session.record(case, wrong.map(describe));
+        Ok(())
+    }
+}
+
+/// The relative error of so many roundings to f32.
+pub fn roundings(count: f64) -> f64 {
+    count * f32::ROUNDING
+}
