@@ -107,7 +107,9 @@ fn what_is_written_is_standard_aligned_and_repeatable() {
     let (stream, _folder, path) = setting();
     let save = || {
         let mut writer = Writer::new();
-        writer.add_tensor(&stream, "a", &Tensor::full(&stream, &[3], 9u8).unwrap()).unwrap();
+        let misshapen = writer.add_slice("a", &[9u8; 3], &[2, 2]).unwrap_err();
+        assert_eq!(misshapen.kind(), ErrorKind::InvalidShape);
+        writer.add_slice("a", &[9u8; 3], &[3]).unwrap();
         writer.add_tensor(&stream, "b", &Tensor::full(&stream, &[], 0.5f32).unwrap()).unwrap();
         let empty = Tensor::<f16>::zeros(&stream, &[0, 2]).unwrap();
         writer.add_tensor(&stream, "c", &empty).unwrap();

@@ -46,12 +46,24 @@ impl Writer {
         name: &str,
         tensor: &Tensor<T>,
     ) -> Result<()> {
+        self.add_slice(name, &tensor.to_vec(stream)?, tensor.shape())
+    }
+
+    /// [`add_tensor`](Self::add_tensor) for elements that are on the host, in C order.
+    pub fn add_slice<T: Element>(&mut self, name: &str, data: &[T], shape: &[usize]) -> Result<()> {
+        let count = shape.iter().try_fold(1usize, |count, &length| count.checked_mul(length));
+        if count != Some(data.len()) {
+            let given = data.len();
+            let message =
+                format!("cannot add the tensor `{name}`: {given} elements are not {shape:?}");
+            return Err(Error::invalid_shape(message));
+        }
         if name == METADATA_KEY || self.tensors.contains_key(name) {
             let message = format!("cannot add the tensor `{name}`: that name is taken");
             return Err(Error::invalid_value(message));
         }
-        let bytes = cast_slice(&tensor.to_vec(stream)?).to_vec();
-        let entry = Entry { dtype: convert::dtype::<T>(), shape: tensor.shape().into(), bytes };
+        let bytes = cast_slice(data).to_vec();
+        let entry = Entry { dtype: convert::dtype::<T>(), shape: shape.into(), bytes };
         self.tensors.insert(name.into(), entry);
         Ok(())
     }
