@@ -1,0 +1,86 @@
+//! A [`Training`] in a safetensors file. docs/mnist.md describes the format.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail, ensure};
+use hip_nn::Tensor;
+use hip_nn::safetensors::{Reader, Writer};
+use hip_rs::Stream;
+
+use crate::network::Network;
+use crate::training::Training;
+
+const VERSION_KEY: &str = "hip_nn_mnist_version";
+const VERSION: u32 = 1;
+
+pub fn save(stream: &Stream, training: &mut Training, path: &Path) -> Result<()> {
+    let mut writer = Writer::new();
+    writer.add_metadata(VERSION_KEY, VERSION.to_string());
+    writer.add_metadata("seed", training.seed.to_string());
+    writer.add_metadata("epochs", training.epochs.to_string());
+    writer.add_metadata("steps", training.losses.len().to_string());
+    writer.add_slice("losses", &training.losses, &[training.losses.len()])?;
+    for_each_tensor(&mut training.network, |name, tensor| writer.add_tensor(stream, name, tensor))?;
+    Ok(writer.save(path)?)
+}
+
+/// `seed`, if there is one, must be the checkpoint's.
+pub fn load(
+    stream: &Stream,
+    path: &Path,
+    batch_size: usize,
+    seed: Option<u32>,
+) -> Result<Training> {
+    let attempt = || {
+        let reader = Reader::open(path)?;
+        check_version(&reader)?;
+        let stored = number(&reader, "seed")?;
+        ensure!(seed.is_none_or(|seed| seed == stored), "it was trained with --seed {stored}");
+
+        let mut training = Training::new(stream, batch_size, stored)?;
+        let steps = number(&reader, "steps")?;
+        training.epochs = number(&reader, "epochs")?;
+        training.losses = reader.tensor(stream, "losses", &[steps])?.to_vec(stream)?;
+        for_each_tensor(&mut training.network, |name, tensor| {
+            *tensor = reader.tensor(stream, name, tensor.shape())?;
+            Ok(())
+        })?;
+        for (_, parameter) in training.network.parameters() {
+            parameter.adam.steps = steps as u64;
+        }
+        Ok(training)
+    };
+    attempt()
+        .with_context(|| format!("cannot resume from {}, which is left as it is", path.display()))
+}
+
+fn check_version(reader: &Reader) -> Result<()> {
+    ensure!(reader.metadata(VERSION_KEY).is_some(), "it is not a checkpoint of this example");
+    match number(reader, VERSION_KEY)? {
+        VERSION => Ok(()),
+        other => bail!("its format is version {other}, and this program reads version {VERSION}"),
+    }
+}
+
+fn number<T: FromStr>(reader: &Reader, key: &str) -> Result<T> {
+    let parsed = reader.metadata(key).and_then(|text| text.parse().ok());
+    parsed.with_context(|| format!("its metadata has no whole number for `{key}`"))
+}
+
+/// Saving and loading share this list, and so cannot disagree.
+fn for_each_tensor(
+    network: &mut Network,
+    mut visit: impl FnMut(&str, &mut Tensor<f32>) -> hip_nn::Result<()>,
+) -> hip_nn::Result<()> {
+    for (name, parameter) in network.parameters() {
+        visit(name, &mut parameter.value)?;
+        visit(&format!("adam.{name}.exp_avg"), &mut parameter.adam.first_moment)?;
+        visit(&format!("adam.{name}.exp_avg_sq"), &mut parameter.adam.second_moment)?;
+    }
+    for (name, running) in network.running_statistics() {
+        visit(&format!("{name}.running_mean"), &mut running.mean)?;
+        visit(&format!("{name}.running_var"), &mut running.variance)?;
+    }
+    Ok(())
+}

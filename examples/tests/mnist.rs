@@ -1,0 +1,222 @@
+//! The mnist example, run as a user runs it, on a few made-up images.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::Command;
+
+use flate2::{Compression, write::GzEncoder};
+use hip_nn::safetensors::{Reader, Writer};
+use tempfile::TempDir;
+
+const TRAIN_IMAGES: &str = "train-images-idx3-ubyte";
+const TRAIN_LABELS: &str = "train-labels-idx1-ubyte";
+const TEST_IMAGES: &str = "t10k-images-idx3-ubyte";
+const TEST_LABELS: &str = "t10k-labels-idx1-ubyte";
+
+/// What `--epochs 2 --checkpoint FILE` left in a [`Folder`], in version 1. Never write it anew.
+const VERSION_1: &[u8] = include_bytes!("samples/mnist-v1.safetensors");
+
+fn idx(shape: &[u32], elements: &[u8]) -> Vec<u8> {
+    let lengths: Vec<_> = shape.iter().flat_map(|length| length.to_be_bytes()).collect();
+    [&[0, 0, 8, shape.len() as u8], &lengths[..], elements].concat()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// A noisy image with a bright band, whose height tells the label.
+fn image(label: u8, random: &mut fastrand::Rng) -> Vec<u8> {
+    let is_bright = |at: usize| at / 28 / 7 == usize::from(label);
+    (0..28 * 28).map(|at| random.u8(..64) + if is_bright(at) { 190 } else { 0 }).collect()
+}
+
+/// A working folder with data in it. Neither set is a whole number of batches.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::Builder::new().prefix("données ").tempdir().unwrap());
+        let mut random = fastrand::Rng::with_seed(1);
+        for (images, labels, count) in
+            [(TRAIN_IMAGES, TRAIN_LABELS, 17), (TEST_IMAGES, TEST_LABELS, 6)]
+        {
+            let classes: Vec<_> = (0..count).map(|index| index as u8 % 4).collect();
+            let pixels: Vec<_> =
+                classes.iter().flat_map(|&label| image(label, &mut random)).collect();
+            folder.write(images, &idx(&[count, 28, 28], &pixels));
+            folder.write(labels, &idx(&[count], &classes));
+        }
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) {
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// What it prints on success, or on failure.
+    fn run(&self, arguments: &str) -> Result<String, String> {
+        // `cargo test` builds the examples into the folder beside the tests' own.
+        let test = std::env::current_exe().unwrap();
+        let output = Command::new(test.ancestors().nth(2).unwrap().join("examples/mnist"))
+            .args(
+                "--device sim:gfx803 --batch-size 4".split(' ').chain(arguments.split_whitespace()),
+            )
+            .current_dir(self.0.path())
+            .output()
+            .expect("the example is not built: run all of this package's tests");
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
+        assert!(!stderr.contains("panicked"), "{stderr}");
+        if output.status.success() { Ok(stdout) } else { Err(stderr) }
+    }
+
+    fn train(&self, arguments: &str) -> String {
+        self.run(&format!("--data . {arguments}")).unwrap()
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, arguments: &str, phrases: &[&str]) {
+        let message = self.run(&format!("--data . {arguments}")).unwrap_err();
+        assert!(phrases.iter().all(|phrase| message.contains(phrase)), "{message}");
+    }
+}
+
+#[test]
+fn it_learns_in_flat_memory_and_draws_the_result() {
+    let folder = Folder::new();
+    assert!(!folder.train("--epochs 0").contains("test accuracy 100.0%"));
+    let output = folder.train("--epochs 2 --plot plot.png --checkpoint saved");
+    let lines: Vec<_> = output.lines().collect();
+    assert!(lines.contains(&"test accuracy 100.0%"), "{output}");
+    assert!(lines[0].contains("simulated gfx803") && lines.last() == lines.first(), "{output}");
+
+    let memory = lines.iter().find(|line| line.starts_with("device memory")).unwrap();
+    let bytes: Vec<usize> = memory.split(' ').filter_map(|word| word.parse().ok()).collect();
+    assert!(matches!(bytes[..], [first, last] if first > 0 && first == last), "{memory}");
+
+    let picture = image::open(folder.path("plot.png")).unwrap().into_rgb8();
+    let curve = picture.pixels().filter(|pixel| pixel[2].saturating_sub(pixel[0]) > 100);
+    assert!(curve.count() >= 800);
+}
+
+#[test]
+fn resuming_gives_the_bits_of_an_uninterrupted_run() {
+    let folder = Folder::new();
+    folder.train("--train-images 8 --epochs 2 --seed 7 --checkpoint whole");
+    folder.train("--train-images 8 --epochs 1 --seed 7 --checkpoint halves");
+    assert!(folder.read("whole") != folder.read("halves"));
+    let output = folder.train("--train-images 8 --epochs 2 --checkpoint halves");
+    assert!(output.contains("epoch 2/2") && !output.contains("epoch 1/2"), "{output}");
+    assert!(folder.read("whole") == folder.read("halves"));
+}
+
+#[test]
+fn a_version_1_checkpoint_is_tested_and_resumed() {
+    let folder = Folder::new();
+    folder.write("saved", VERSION_1);
+    assert!(folder.train("--epochs 0 --checkpoint saved").contains("test accuracy 100.0%"));
+    assert!(folder.read("saved") == VERSION_1);
+
+    // Two of the six labels become wrong, one of them in the batch that is not full.
+    folder.write(TEST_LABELS, &idx(&[6], &[9, 1, 2, 3, 0, 9]));
+    let output = folder.train("--epochs 3 --train-images 4 --checkpoint saved");
+    assert!(output.contains("test accuracy 66.6%"), "{output}");
+    assert_eq!(Reader::open(folder.path("saved")).unwrap().metadata("steps"), Some("9"));
+}
+
+#[test]
+fn a_checkpoint_that_cannot_be_resumed_is_left_alone() {
+    let folder = Folder::new();
+    let made_with = |key: &str, value: &str| {
+        let mut writer = Writer::new();
+        writer.add_metadata(key, value);
+        writer.save(folder.path("other")).unwrap();
+        folder.read("other")
+    };
+    let mut renamed = VERSION_1.to_vec();
+    let at = renamed.windows(9).position(|window| window == b"\"fc.bias\"").unwrap();
+    renamed[at + 1] = b'x';
+    for (bytes, cause) in [
+        (made_with("hip_nn_mnist_version", "2"), "version 2"),
+        (made_with("format", "pt"), "not a checkpoint of this example"),
+        (b"somebody's notes".to_vec(), "not a safetensors file"),
+        (VERSION_1[..VERSION_1.len() / 2].to_vec(), "truncated"),
+        (renamed, "`fc.bias`"),
+    ] {
+        folder.write("precious", &bytes);
+        folder.assert_refused("--checkpoint precious", &["precious", cause]);
+        assert!(folder.read("precious") == bytes);
+    }
+    folder.write("precious", VERSION_1);
+    folder.assert_refused("--checkpoint precious --seed 5", &["precious", "--seed 0"]);
+    folder.assert_refused("--checkpoint absent/saved", &["cannot write absent/saved"]);
+}
+
+#[test]
+fn every_form_of_the_files_gives_the_same_result() {
+    let (plain, varied) = (Folder::new(), Folder::new());
+    for (name, new_name, is_gzipped) in [
+        (TRAIN_IMAGES, "train-images-idx3-ubyte.gz", true),
+        (TRAIN_LABELS, "train-labels.idx1-ubyte.gz", false),
+        (TEST_IMAGES, "t10k-images.idx3-ubyte", false),
+        (TEST_LABELS, TEST_LABELS, true),
+    ] {
+        let bytes = varied.read(name);
+        fs::remove_file(varied.path(name)).unwrap();
+        varied.write(new_name, &if is_gzipped { gzip(&bytes) } else { bytes });
+    }
+    let arguments = "--train-images 3 --epochs 1 --checkpoint saved";
+    assert_eq!(plain.train(arguments), varied.train(arguments));
+    assert!(plain.read("saved") == varied.read("saved"));
+}
+
+#[test]
+fn bad_data_names_the_file_and_the_cause() {
+    let images = Folder::new().read(TRAIN_IMAGES);
+    let zipped = gzip(&images);
+    let mut wrong_checksum = zipped.clone();
+    wrong_checksum[zipped.len() - 8] ^= 1;
+    for (name, bytes, cause) in [
+        (TRAIN_IMAGES, images[..images.len() - 1].to_vec(), "truncated"),
+        (TRAIN_IMAGES, images[..10].to_vec(), "truncated"),
+        (TRAIN_IMAGES, zipped[..zipped.len() / 2].to_vec(), "truncated"),
+        (TRAIN_IMAGES, wrong_checksum, "checksum"),
+        (TRAIN_IMAGES, [&images[..], &[0]].concat(), "goes on after"),
+        (TRAIN_IMAGES, b"<html>Not found".to_vec(), "not an IDX file"),
+        (TRAIN_IMAGES, vec![0, 0, 0x0d, 3], "not unsigned bytes"),
+        (TRAIN_IMAGES, idx(&[1], &[0]), "rank is 1"),
+        (TEST_IMAGES, idx(&[1, 32, 32], &[0; 1024]), "must be [28, 28]"),
+        (TEST_IMAGES, gzip(&idx(&[1_000_001, 28, 28], &[])), "the limit is 1000000"),
+        (TEST_LABELS, idx(&[5], &[0; 5]), "has 5 labels"),
+        (TEST_LABELS, idx(&[6], &[0, 0, 10, 0, 0, 0]), "label 2 in"),
+    ] {
+        let folder = Folder::new();
+        folder.write(name, &bytes);
+        folder.assert_refused("", &[name, cause]);
+    }
+    let folder = Folder::new();
+    folder.assert_refused("--train-images 18", &[TRAIN_IMAGES, "has 17"]);
+    folder.write(TEST_IMAGES, &idx(&[0, 28, 28], &[]));
+    folder.write(TEST_LABELS, &idx(&[0], &[]));
+    folder.assert_refused("", &[TEST_IMAGES, "no images"]);
+}
+
+#[test]
+fn without_data_it_says_where_to_get_some() {
+    let folder = Folder::new();
+    assert!(folder.run("").unwrap_err().contains("dataset-fashion-mnist"));
+    fs::remove_file(folder.path(TEST_LABELS)).unwrap();
+    folder.assert_refused("", &["there is no t10k-labels-idx1-ubyte", "dataset-fashion-mnist"]);
+}
