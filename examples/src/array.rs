@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use hip_nn::half::f16;
+use image::DynamicImage;
 
 use crate::{npy, picture};
 
@@ -31,11 +32,29 @@ impl<T: Value> Array<T> {
     /// Reads a `.npy` file, or a PNG or JPEG picture as one RGB image with values from 0 to 1.
     /// With `keep_grey`, a grey picture has one channel.
     pub fn read_npy_or_picture(path: &Path, keep_grey: bool) -> Result<Self> {
+        Ok(match ArrayOrPicture::read(path)? {
+            ArrayOrPicture::Array(array) => array,
+            ArrayOrPicture::Picture(picture) => picture::to_array(picture, keep_grey),
+        })
+    }
+}
+
+/// What an input file holds, told by its contents and not by its name.
+pub enum ArrayOrPicture<T> {
+    /// A `.npy` array of any real number type, rounded to `T`.
+    Array(Array<T>),
+    /// A PNG or a JPEG, turned upright.
+    Picture(DynamicImage),
+}
+
+impl<T: Value> ArrayOrPicture<T> {
+    /// Reads the file.
+    pub fn read(path: &Path) -> Result<Self> {
         read(path, |bytes| {
             if bytes.starts_with(npy::MAGIC) {
-                npy::decode(bytes)
+                npy::decode(bytes).map(Self::Array)
             } else if picture::is_picture(bytes) {
-                picture::decode(bytes, keep_grey)
+                picture::decode_upright(bytes).map(Self::Picture)
             } else {
                 bail!("it is not a .npy array, a PNG or a JPEG")
             }

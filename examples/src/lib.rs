@@ -9,7 +9,7 @@ mod output;
 mod picture;
 mod progress;
 
-pub use array::{Array, Value};
+pub use array::{Array, ArrayOrPicture, Value};
 pub use device::{ChosenDevice, DeviceChoice};
 pub use output::{Output, say};
 pub use progress::with_progress;

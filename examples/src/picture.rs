@@ -16,8 +16,8 @@ pub(crate) fn is_picture(bytes: &[u8]) -> bool {
     matches!(image::guess_format(bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg))
 }
 
-/// Turned as its EXIF data says. Alpha is dropped.
-pub(crate) fn decode<T: Value>(bytes: &[u8], keep_grey: bool) -> Result<Array<T>> {
+/// Turned as its EXIF data says.
+pub(crate) fn decode_upright(bytes: &[u8]) -> Result<DynamicImage> {
     let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
     // A few bytes of header can claim any size, and `from_decoder` does not look.
     image::Limits::default().reserve(decoder.total_bytes()).context("the picture is too large")?;
@@ -25,7 +25,11 @@ pub(crate) fn decode<T: Value>(bytes: &[u8], keep_grey: bool) -> Result<Array<T>
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     picture.apply_orientation(orientation);
+    Ok(picture)
+}
 
+/// One image with values from 0 to 1. Alpha is dropped.
+pub(crate) fn to_array<T: Value>(picture: DynamicImage, keep_grey: bool) -> Array<T> {
     let channels = if keep_grey && !picture.color().has_color() { 1 } else { 3 };
     let shape = vec![1, channels, picture.height() as usize, picture.width() as usize];
     let pixels = picture.into_rgb16();
@@ -33,7 +37,7 @@ pub(crate) fn decode<T: Value>(bytes: &[u8], keep_grey: bool) -> Result<Array<T>
         .flat_map(|channel| pixels.pixels().map(move |pixel| pixel[channel]))
         .map(|level| T::nearest(f64::from(level) / f64::from(u16::MAX)))
         .collect();
-    Ok(Array { shape, data })
+    Array { shape, data }
 }
 
 /// `image` fills in what is missing without a word. Its decoder's strict mode tells.

@@ -1,0 +1,82 @@
+//! From a file to the normalised image that the network takes.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use hip_examples::ArrayOrPicture;
+use hip_nn::{Binary, Tensor};
+use hip_rs::Stream;
+use image::RgbImage;
+use image::imageops::{self, FilterType};
+
+const SHAPE: [usize; 4] = [1, 3, CROP as usize, CROP as usize];
+const CROP: u32 = 224;
+const SHORTER_SIDE: u32 = 256;
+/// Resizing a sliver of a few pixels would otherwise take gigabytes.
+const LARGEST_ASPECT: u32 = 100;
+/// Of ImageNet's red, green and blue, from 0 to 1.
+const MEAN: [f32; 3] = [0.485, 0.456, 0.406];
+const DEVIATION: [f32; 3] = [0.229, 0.224, 0.225];
+
+pub enum Input {
+    Normalised(Vec<f32>),
+    Cropped(RgbImage),
+}
+
+impl Input {
+    pub fn read(path: &Path) -> Result<Self> {
+        let context = || format!("cannot classify {}", path.display());
+        match ArrayOrPicture::read(path)? {
+            ArrayOrPicture::Array(array) => {
+                let (shape, context) = (array.shape, context());
+                let fits = shape == SHAPE || shape == SHAPE[1..];
+                ensure!(fits, "{context}: its shape is {shape:?}, and must be {SHAPE:?}");
+                Ok(Self::Normalised(array.data))
+            }
+            ArrayOrPicture::Picture(photo) => {
+                resize_and_crop(&photo.into_rgb8()).map(Self::Cropped).with_context(context)
+            }
+        }
+    }
+
+    pub fn upload(&self, stream: &Stream) -> Result<Tensor<f32>> {
+        match self {
+            Self::Normalised(values) => Ok(Tensor::from_slice(stream, values, &SHAPE)?),
+            Self::Cropped(photo) => normalise(stream, photo),
+        }
+    }
+}
+
+/// With the sizes and offsets of torchvision's `Resize(256)` and `CenterCrop(224)`.
+fn resize_and_crop(photo: &RgbImage) -> Result<RgbImage> {
+    let (width, height) = photo.dimensions();
+    let shorter = width.min(height);
+    ensure!(
+        width.max(height) <= shorter.saturating_mul(LARGEST_ASPECT),
+        "at {width}x{height}, one side is more than {LARGEST_ASPECT} times the other"
+    );
+    let sides = [width, height]
+        .map(|side| (f64::from(side) * f64::from(SHORTER_SIDE) / f64::from(shorter)) as u32);
+    let resized = resize(photo, sides);
+    let [left, top] = sides.map(|side| (f64::from(side - CROP) / 2.0).round_ties_even() as u32);
+    Ok(imageops::crop_imm(&resized, left, top, CROP, CROP).to_image())
+}
+
+/// The width first, rounded to whole levels, and then the height, as Pillow does for torchvision.
+fn resize(photo: &RgbImage, [width, height]: [u32; 2]) -> RgbImage {
+    // `image` shrinks the height first: turned, a large photo needs no full-size copy in floats.
+    let turned = imageops::rotate90(photo);
+    let turned = imageops::resize(&turned, photo.height(), width, FilterType::Triangle);
+    imageops::resize(&imageops::rotate270(&turned), width, height, FilterType::Triangle)
+}
+
+fn normalise(stream: &Stream, photo: &RgbImage) -> Result<Tensor<f32>> {
+    let [batch, channels, height, width] = SHAPE;
+    let pixels = Tensor::from_slice(stream, photo.as_raw(), &[batch, height, width, channels])?;
+    let levels = pixels.permute(stream, &[0, 3, 1, 2])?.cast::<f32>(stream)?;
+    let per_channel = |values: [f32; 3]| Tensor::from_slice(stream, &values, &[channels, 1, 1]);
+
+    let fractions = Binary::Div.forward(stream, &levels, &Tensor::full(stream, &[], 255.0)?)?;
+    let centred = Binary::Sub.forward(stream, &fractions, &per_channel(MEAN)?)?;
+    Ok(Binary::Div.forward(stream, &centred, &per_channel(DEVIATION)?)?)
+}
