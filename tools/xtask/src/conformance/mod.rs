@@ -1,10 +1,11 @@
-//! Runs our programs on AMD's real HIP libraries, over the HSA stand-in.
+//! Runs our programs on AMD's real HIP libraries, over the HSA stand-in, and on ONNX's tests.
 
 mod doctor;
 mod doctor_cost;
 mod hip;
 mod launch_cost;
 mod miopen;
+mod onnx;
 mod programs;
 mod table;
 
@@ -26,6 +27,8 @@ pub enum Task {
     Doctor(doctor::Arguments),
     /// Compare the time of a diagnosis with that of starting a real HIP.
     DoctorCost(doctor_cost::Arguments),
+    /// Run ONNX's own test data on hip-nn's operators, for each simulated target.
+    Onnx(onnx::Arguments),
 }
 
 pub fn run(task: Task) -> Result<()> {
@@ -34,6 +37,7 @@ pub fn run(task: Task) -> Result<()> {
         Task::Miopen(arguments) => miopen::run(&arguments),
         Task::Doctor(arguments) => doctor::run(&arguments),
         Task::DoctorCost(arguments) => doctor_cost::run(&arguments),
+        Task::Onnx(arguments) => onnx::run(&arguments),
         Task::MiopenCost => miopen::measure_cost(),
         Task::LaunchCost(arguments) => launch_cost::run(&arguments),
     }

@@ -1,20 +1,19 @@
-//! Real HIP releases, fetched into a cache folder. Nothing is installed on the machine.
+//! Real HIP releases and ONNX's test data, fetched into a cache folder. Nothing is installed.
 
 mod apt;
+mod cache;
 mod conda;
 mod miopen;
+mod onnx;
 mod runtime;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::tree;
 use apt::Apt;
+pub use onnx::onnx_test_data;
 pub use runtime::Runtime;
-
-const CACHE_VARIABLE: &str = "XTASK_CACHE";
 
 /// A release of HIP as a distribution packages it.
 pub struct Release {
@@ -80,19 +79,7 @@ impl Release {
     }
 
     fn cached(&self, part: &str, fetch: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-        let folder = self.folder()?;
-        let unpacked = folder.join(part);
-        if !unpacked.is_dir() {
-            eprintln!("fetching the {part} of HIP {} into {}", self.version, folder.display());
-            fs::create_dir_all(&folder)
-                .with_context(|| format!("cannot create {}", folder.display()))?;
-            // Renamed into place, so that an interrupted run leaves no half-filled cache.
-            let staging = tempfile::tempdir_in(&folder)?;
-            let tree = staging.path().join("tree");
-            fetch(&tree)?;
-            fs::rename(tree, &unpacked)?;
-        }
-        Ok(unpacked)
+        cache::fetch_once(&self.folder()?, part, &format!("HIP {}", self.version), fetch)
     }
 
     fn apt(&self) -> Result<Apt> {
@@ -103,10 +90,6 @@ impl Release {
     }
 
     fn folder(&self) -> Result<PathBuf> {
-        let cache = match std::env::var_os(CACHE_VARIABLE) {
-            Some(folder) if !folder.is_empty() => std::path::absolute(folder)?,
-            _ => tree::root().join("target"),
-        };
-        Ok(cache.join("hip-releases").join(self.version))
+        Ok(cache::root()?.join("hip-releases").join(self.version))
     }
 }
