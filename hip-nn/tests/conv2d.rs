@@ -94,7 +94,7 @@ fn an_empty_batch_gives_an_empty_result() {
     let plan = Conv2d::new().plan(&stream, input.shape(), weights.shape()).unwrap();
     let output = plan.forward(&stream, &input, &weights, None).unwrap();
     assert_eq!(output.shape(), [0, 4, 6, 6]);
-    assert_eq!(output.to_vec(&stream).unwrap(), []);
+    assert!(output.to_vec(&stream).unwrap().is_empty());
 }
 
 #[test]
