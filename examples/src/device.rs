@@ -1,6 +1,5 @@
 //! The `--device` option.
 
-use std::fs;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -55,7 +54,7 @@ impl DeviceChoice {
             }),
             Self::Auto => match Runtime::system().and_then(|runtime| runtime.best_device()) {
                 Ok(device) => Ok(real(device)),
-                Err(error) if has_amd_gpu(Path::new("/")) => Err(error).context(
+                Err(error) if rocm_probe::has_amd_gpu(Path::new("/")) => Err(error).context(
                     "this machine has an AMD GPU, and it cannot be used \
                      (to simulate one instead, pass --device sim:gfx803)",
                 ),
@@ -73,37 +72,4 @@ impl DeviceChoice {
 fn simulated(target: &str, why: &str) -> Result<ChosenDevice> {
     let device = hip_sim::device(target).context("cannot start the simulator")?;
     Ok(ChosenDevice { device, notice: Some(format!("{why}: this runs on a simulated {target}.")) })
-}
-
-/// Looks at the PCI bus, where a card shows even with no driver and no ROCm.
-fn has_amd_gpu(root: &Path) -> bool {
-    const AMD_GRAPHICS: &str = "0x1002";
-    const DISPLAY_OR_ACCELERATOR: [&str; 2] = ["0x03", "0x12"];
-    let devices = fs::read_dir(root.join("sys/bus/pci/devices")).into_iter().flatten().flatten();
-    devices.map(|entry| entry.path()).any(|device| {
-        let read = |name| fs::read_to_string(device.join(name)).unwrap_or_default();
-        read("vendor").trim() == AMD_GRAPHICS
-            && DISPLAY_OR_ACCELERATOR.iter().any(|class| read("class").starts_with(class))
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_an_amd_display_device_counts_as_a_gpu() {
-        let root = tempfile::tempdir().unwrap();
-        let plug = |slot: &str, vendor: &str, class: &str| {
-            let device = root.path().join("sys/bus/pci/devices").join(slot);
-            fs::create_dir_all(&device).unwrap();
-            fs::write(device.join("vendor"), format!("{vendor}\n")).unwrap();
-            fs::write(device.join("class"), format!("{class}\n")).unwrap();
-            has_amd_gpu(root.path())
-        };
-        assert!(!has_amd_gpu(root.path()));
-        assert!(!plug("nvidia-display", "0x10de", "0x030000"));
-        assert!(!plug("amd-audio", "0x1002", "0x040300"));
-        assert!(plug("amd-display", "0x1002", "0x030000"));
-    }
 }

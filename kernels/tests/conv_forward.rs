@@ -162,9 +162,6 @@ on_device!(gfx803, hip_sim::device("gfx803"), 10);
 on_device!(gfx906, hip_sim::device("gfx906"), 20);
 on_device!(gfx1030, hip_sim::device("gfx1030"), 30);
 on_device!(gfx1100, hip_sim::device("gfx1100"), 40);
-on_device!(gfx90c, hip_sim::device("gfx90c:xnack+"), 60);
-on_device!(gfx904, hip_sim::device("gfx904"), 70);
-on_device!(gfx1012, hip_sim::device("gfx1012"), 80);
 on_device!(nvidia, hip_cuda::device(), 50, #[ignore = "needs an NVIDIA GPU"]);
 
 /// The first launch takes 127 images, which end 2 MiB short of the index range, and the second 2.

@@ -113,8 +113,13 @@ impl Comparison {
     ) -> Self {
         let mut sums = vec![Sum::default(); found.len()];
         products.into_iter().for_each(|(index, a, b)| sums[index].add_product(a, b));
+        Self::against(found, &sums)
+    }
+
+    pub(crate) fn against<T: Number>(found: &[T], sums: &[Sum]) -> Self {
+        assert_eq!(found.len(), sums.len());
         let mut comparison = Self::default();
-        for (index, sum) in sums.into_iter().enumerate() {
+        for (index, &sum) in sums.iter().enumerate() {
             comparison.check(index, found[index], sum, Tolerance::RandomSigns);
         }
         comparison

@@ -1,6 +1,7 @@
 //! Convolution, straight from its definition.
 
 use crate::comparison::{Comparison, Sum, Tolerance};
+use crate::layers::{convolution_terms, positions};
 use crate::{Number, seeded};
 
 /// A valid convolution, as `torch.nn.functional.conv2d` defines it. Pairs are height, then width.
@@ -95,6 +96,36 @@ impl Conv2d {
             comparison.check(index, output[index], self.exact(operands, shape, index), tolerance);
         }
         comparison
+    }
+
+    /// Checks every element of the gradients of the input, the weights and the bias, for data of random
+    /// signs. `slopes` is the output's gradient.
+    pub fn compare_gradients<T: Number>(
+        &self,
+        operands: &Operands<T>,
+        slopes: &[T],
+        found: [&[T]; 3],
+    ) -> [Comparison; 3] {
+        let widen = |values: &[T]| Vec::from_iter(values.iter().map(|&value| value.into()));
+        let sums = self.exact_gradients(
+            &widen(&operands.input),
+            &widen(&operands.weights),
+            &widen(slopes),
+        );
+        [0, 1, 2].map(|which| Comparison::against(found[which], &sums[which]))
+    }
+
+    fn exact_gradients(&self, input: &[f64], weights: &[f64], slopes: &[f64]) -> [Vec<Sum>; 3] {
+        let [mut dx, mut dw, mut db] =
+            [input.len(), weights.len(), self.weights[0]].map(|len| vec![Sum::default(); len]);
+        convolution_terms(*self).for_each(|[x, w, y]| {
+            dx[x].add_product(weights[w], slopes[y]);
+            dw[w].add_product(input[x], slopes[y]);
+        });
+        for ([_, filter, ..], &slope) in positions(self.output_shape()).zip(slopes) {
+            db[filter].add_product(slope, 1.0);
+        }
+        [dx, dw, db]
     }
 
     fn exact<T: Number>(&self, operands: &Operands<T>, shape: [usize; 4], index: usize) -> Sum {

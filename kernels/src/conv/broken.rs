@@ -50,12 +50,12 @@ impl Build {
     }
 }
 
-/// Between them, the two sizes reach every instruction: one has wide stores and one narrow.
+/// Between them, the runs take every path: wide and narrow stores, with a residual and without.
 fn convolve(target: &str, image: Vec<u8>) -> Result<(), crate::Error> {
     let stream = hip_sim::device(target).unwrap().create_stream()?;
     let settings = Settings { stride: [1, 1], padding: [0, 0], dilation: [1, 1], groups: 1 };
     let code = Shipped::replaced_by(image);
-    for size in [9, 10] {
+    for (size, has_residual) in [(9, true), (10, true), (9, false), (10, false)] {
         let problem = Problem::new::<f32>([1, 10, size, size], [64, 10, 2, 2], &settings)?;
         let mut all = candidates(&problem, stream.device()).into_iter();
         let candidate = all.find(|candidate| KERNEL.ends_with(&candidate.to_string())).unwrap();
@@ -63,7 +63,8 @@ fn convolve(target: &str, image: Vec<u8>) -> Result<(), crate::Error> {
         let (input, weights) = (stream.zeros(10 * size * size)?, stream.zeros(2560)?);
         let length = problem.output_shape().iter().product();
         let (bias, residual) = (stream.zeros(64)?, stream.zeros(length)?);
-        let epilogue = Epilogue { bias: Some(&bias), residual: Some(&residual), relu: true };
+        let residual = has_residual.then_some(&residual);
+        let epilogue = Epilogue { bias: Some(&bias), residual, relu: true };
         // SAFETY: the simulator reports a read of what the kernel leaves unwritten.
         let mut output = unsafe { stream.uninit(length) }?;
         forward.run_into(&stream, &input, &weights, epilogue, &mut output)?;

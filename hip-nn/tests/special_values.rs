@@ -1,0 +1,135 @@
+//! NaN, infinity and empty tensors. The expected values are those of PyTorch 2.13 on the CPU.
+
+use hip_nn::half::f16;
+use hip_nn::hip_rs::Stream;
+use hip_nn::*;
+
+const NAN: f32 = f32::NAN;
+const INF: f32 = f32::INFINITY;
+const LN_2: f32 = std::f32::consts::LN_2;
+
+fn tensor<T: Float>(stream: &Stream, values: &[f32], shape: &[usize]) -> Tensor<T> {
+    Tensor::from_slice(stream, values, shape).unwrap().cast(stream).unwrap()
+}
+
+#[track_caller]
+fn assert_near<T: Element>(stream: &Stream, found: Result<Tensor<T>>, expected: &[f32]) {
+    let found = found.unwrap().cast::<f32>(stream).unwrap().to_vec(stream).unwrap();
+    let agrees =
+        |(a, b): (&f32, &f32)| a == b || (a.is_nan() && b.is_nan()) || (a - b).abs() < 3e-3;
+    let all_agree = found.len() == expected.len() && found.iter().zip(expected).all(agrees);
+    assert!(all_agree, "{}: {found:?}, not {expected:?}", stream.device());
+}
+
+fn functions_of_special_values<T: Float>(s: &Stream) {
+    let (x, one) =
+        (tensor::<T>(s, &[NAN, INF, -INF, 0., -200., 200.], &[6]), tensor(s, &[1.; 6], &[6]));
+    for (function, values, slopes) in [
+        (Unary::Abs, [NAN, INF, INF, 0., 200., 200.], [0., 1., -1., 0., -1., 1.]),
+        (Unary::Exp, [NAN, INF, 0., 1., 0., INF], [NAN, INF, 0., 1., 0., INF]),
+        (Unary::Log, [NAN, INF, NAN, -INF, NAN, 5.2983], [NAN, 0., 0., INF, -0.005, 0.005]),
+        (Unary::Sqrt, [NAN, INF, NAN, 0., NAN, 14.1421], [NAN, 0., NAN, INF, NAN, 0.0354]),
+        (Unary::Relu, [NAN, INF, 0., 0., 0., 200.], [1., 1., 0., 0., 0., 1.]),
+        (Unary::Gelu, [NAN, INF, NAN, 0., 0., 200.], [NAN, NAN, NAN, 0.5, 0., 1.]),
+        (Unary::Sigmoid, [NAN, 1., 0., 0.5, 0., 1.], [NAN, 0., 0., 0.25, 0., 0.]),
+        (Unary::Tanh, [NAN, 1., -1., 0., -1., 1.], [NAN, 0., 0., 1., 0., 0.]),
+    ] {
+        assert_near(s, function.forward(s, &x), &values);
+        assert_near(s, function.backward(s, &x, &one), &slopes);
+    }
+    for (a, b) in [(&x, &one), (&one, &x)] {
+        assert_near(s, Binary::Maximum.forward(s, a, b), &[NAN, INF, 1., 1., 1., 200.]);
+        assert_near(s, Binary::Minimum.forward(s, a, b), &[NAN, 1., -INF, 0., -200., 1.]);
+    }
+    assert_near(s, x.cast::<u8>(s), &[0., 255., 0., 0., 0., 200.]);
+
+    let (image, filter) = (x.reshape(&[1, 1, 1, 6]).unwrap(), tensor(s, &[1.], &[1; 4]));
+    let plan = Conv2d::new().plan(s, image.shape(), filter.shape()).unwrap();
+    let fused = plan.forward_fused(s, &image, &filter, Fusion::new().relu());
+    assert_near(s, fused, &[NAN, INF, 0., 0., 0., 200.]);
+}
+
+fn rows_with_special_values<T: Float>(s: &Stream) {
+    let rows = [[1., NAN, NAN, 2.], [1., INF, -INF, 2.], [-INF; 4], [0., -INF, 0., -INF]];
+    let x = tensor::<T>(s, rows.as_flattened(), &[4, 4]);
+    assert_near(s, Reduce::Sum.forward(s, &x, &[1]), &[NAN, NAN, -INF, -INF]);
+    assert_near(s, Reduce::Max.forward(s, &x, &[1]), &[NAN, INF, -INF, 0.]);
+    assert_near(s, x.argmax(s, 1), &[1., 1., 0., 0.]);
+    let last_row = |row: [f32; 4]| [[NAN; 4], [NAN; 4], [NAN; 4], row].concat();
+    assert_near(s, Softmax::new(1).forward(s, &x), &last_row([0.5, 0., 0.5, 0.]));
+    assert_near(s, Softmax::log(1).forward(s, &x), &last_row([-LN_2, -INF, -LN_2, -INF]));
+    let labels = Labels::from_slice(s, &[0, 0, 0, 1], &[4], 4).unwrap();
+    assert_near(s, CrossEntropy::each().forward(s, &x, &labels), &[NAN, NAN, NAN, INF]);
+
+    let (channels, norm) = (x.permute(s, &[1, 0]).unwrap(), BatchNorm::new());
+    let (batch, one) = (norm.measure(s, &channels, None).unwrap(), tensor(s, &[1.; 4], &[4]));
+    assert_near(s, norm.forward(s, &channels, &one, &one, &batch), &[NAN; 16]);
+
+    let (x, dy) = (x.reshape(&[1, 1, 4, 4]).unwrap(), tensor(s, &[1.; 4], &[1, 1, 4, 1]));
+    assert_near(s, Pool2d::max([1, 4]).forward(s, &x), &[NAN, INF, -INF, 0.]);
+    let chosen = [[0., 0., 1., 0.], [0., 1., 0., 0.], [1., 0., 0., 0.], [1., 0., 0., 0.]];
+    assert_near(s, Pool2d::max([1, 4]).backward(s, &x, &dy), chosen.as_flattened());
+    let averages = [NAN, NAN, INF, -INF, -INF, -INF, -INF, -INF];
+    assert_near(s, Pool2d::average([1, 2]).forward(s, &x), &averages);
+}
+
+fn check_special_values(device: hip_rs::Device) {
+    let stream = device.create_stream().unwrap();
+    functions_of_special_values::<f32>(&stream);
+    functions_of_special_values::<f16>(&stream);
+    rows_with_special_values::<f32>(&stream);
+    rows_with_special_values::<f16>(&stream);
+}
+
+#[test]
+fn nan_and_infinity_propagate_as_in_pytorch() {
+    for target in ["gfx803", "gfx900", "gfx906", "gfx1010", "gfx1030", "gfx1100"] {
+        check_special_values(hip_sim::device(target).unwrap());
+    }
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn nvidia_propagates_them_too() {
+    check_special_values(hip_cuda::device().unwrap());
+}
+
+#[test]
+fn empty_tensors_work() -> Result<()> {
+    let s = &hip_sim::device("gfx803").unwrap().create_stream()?;
+    let (mut none, three) = (Tensor::<f32>::randn(s, &[0, 3], 1)?, Tensor::ones(s, &[3])?);
+    let mask = Compare::Less.forward(s, &none, &three)?;
+    let labels = Labels::from_slice(s, &[], &[0], 3)?;
+    let (norm, mut running) = (BatchNorm::new(), Statistics::initial(s, 3)?);
+    let batch = norm.measure(s, &none, Some(&mut running))?;
+    let gradients = norm.backward_training(s, &none, &three, &batch, &none)?;
+    for result in [
+        Unary::Gelu.backward(s, &none, &Unary::Gelu.forward(s, &none)?)?,
+        Binary::Add.forward(s, &none, &three)?,
+        Softmax::new(0).backward(s, &none, &Softmax::log(1).forward(s, &none)?)?,
+        CrossEntropy::mean().backward(s, &none, &labels, &Tensor::ones(s, &[])?)?,
+        Gemm::new().forward(s, &none, &Tensor::ones(s, &[3, 3])?, Some(&three))?,
+        norm.forward(s, &none, &three, &three, &batch)?,
+        gradients.input,
+        none.permute(s, &[1, 0])?.permute(s, &[1, 0])?,
+        none.is_finite(s)?.cast(s)?,
+        three.expand(s, &[0, 3])?,
+    ] {
+        assert_eq!(result.shape(), [0, 3]);
+    }
+    assert_eq!([none.masked_select(s, &mask)?.shape(), none.argmax(s, 1)?.shape()], [[0]; 2]);
+    assert_near(s, Reduce::Sum.forward(s, &none, &[0]), &[0.; 3]);
+    assert_near(s, Reduce::Mean.forward(s, &none, &[0, 1]), &[NAN]);
+    assert_near(s, CrossEntropy::mean().forward(s, &none, &labels), &[NAN]);
+    assert_near(s, Gemm::new().transpose_a().forward(s, &none, &none, Some(&three)), &[1.; 9]);
+    assert_near(s, Ok(gradients.scale), &[0.; 3]);
+    assert_near(s, Ok(running.variance), &[1.; 3]);
+
+    let (gradient, mut state) = (none.cast(s)?, AdamState::initial(s, &[0, 3])?);
+    Adam::new(0.1).step(s, &mut none, &gradient, &mut state)?;
+    Sgd::new(0.1).step(s, &mut none, &gradient, None)?;
+    let (images, pool) = (Tensor::<f32>::zeros(s, &[0, 3, 4, 4])?, Pool2d::max([2, 2]));
+    assert_eq!(pool.backward(s, &images, &pool.forward(s, &images)?)?.shape(), [0, 3, 4, 4]);
+    assert_eq!(Pool2d::global_average().forward(s, &images)?.shape(), [0, 3, 1, 1]);
+    Ok(s.synchronize()?)
+}
