@@ -120,6 +120,14 @@ fn an_output_past_2_to_the_31_has_gradients_on_nvidia() {
     check::<f16>(&hip_cuda::device().unwrap().create_stream().unwrap(), wide);
 }
 
+/// The bias's gradient is summed in pieces. The second has four images, and starts at an odd element.
+#[test]
+#[ignore = "needs an NVIDIA GPU, and 16 GiB of memory on it"]
+fn an_odd_plane_past_2_to_the_31_has_gradients_on_nvidia() {
+    let odd = conv([8559, 1, 501, 501], [1, 1, 1, 1], [1, 1], [0, 0]);
+    check::<f16>(&hip_cuda::device().unwrap().create_stream().unwrap(), odd);
+}
+
 #[test]
 fn c5_bad_groups_and_c6_an_image_past_the_limit_are_refused() {
     let stream = hip_sim::device("gfx803").unwrap().create_stream().unwrap();

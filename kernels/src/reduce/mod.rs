@@ -59,19 +59,11 @@ pub fn sum<T: Float, Y: Float>(
     let (centres, weights) = term.buffers();
     centres.map_or(Ok(()), |centres| check_length("mean", centres, sums.len()))?;
     weights.map_or(Ok(()), |weights| check_length("weights", weights, x.len()))?;
-    let Some(shape) = ReduceShape::new(shape, axes)?.map(ReduceShape::split) else {
+    let Some(shape) = ReduceShape::new(shape, axes)? else {
         return Ok(stream.fill(Y::rounded(0.0 / divisor), sums)?);
     };
-    // SAFETY: the lengths were checked against the shape, and the first launch writes each partial
-    // sum that the second reads.
-    unsafe {
-        let Some(over_parts) = shape.over_parts()? else {
-            return launch_sum(stream, x.into(), term, sums.into(), divisor, shape);
-        };
-        let mut partials = stream.uninit::<f32>(shape.partial_results())?;
-        launch_sum(stream, x.into(), term, (&mut partials).into(), 1.0, shape)?;
-        launch_sum(stream, (&partials).into(), Term::Value, sums.into(), divisor, over_parts)
-    }
+    // SAFETY: the lengths were checked against the shape.
+    unsafe { sum_in_parts(stream, x.into(), term, sums.into(), divisor, shape) }
 }
 
 /// Sums each channel of NCHW. A batch that is past the index range is summed in pieces.
@@ -96,11 +88,32 @@ pub fn sum_channels<T: Float>(
         };
         let part = x.slice(first * image..(first + count) * image)?;
         let results = partials.slice_mut(piece * channels..(piece + 1) * channels)?;
-        // SAFETY: both slices have the shape's lengths. Loads are wide only if a plane is a multiple of
-        // four, and then each image starts aligned.
-        unsafe { launch_sum(stream, part, Term::Value, results, 1.0, shape) }?;
+        // SAFETY: both slices have the shape's lengths.
+        unsafe { sum_in_parts(stream, part, Term::Value, results, 1.0, shape) }?;
     }
     sum(stream, (&partials, &pieces), &[0], Term::Value, 1.0, sums)
+}
+
+/// # Safety
+/// The buffers must have the lengths that `shape` implies.
+unsafe fn sum_in_parts<T: Float, Y: Float>(
+    stream: &Stream,
+    x: DeviceSlice<'_, T>,
+    term: Term<'_, T>,
+    sums: DeviceSliceMut<'_, Y>,
+    divisor: f32,
+    shape: ReduceShape,
+) -> Result {
+    let shape = shape.wide_only_if(x.alignment() >= 4 * size_of::<T>()).split();
+    // SAFETY: the caller's promise, and the first launch writes each partial sum that the second reads.
+    unsafe {
+        let Some(over_parts) = shape.over_parts()? else {
+            return launch_sum(stream, x, term, sums, divisor, shape);
+        };
+        let mut partials = stream.uninit::<f32>(shape.partial_results())?;
+        launch_sum(stream, x, term, (&mut partials).into(), 1.0, shape)?;
+        launch_sum(stream, (&partials).into(), Term::Value, sums, divisor, over_parts)
+    }
 }
 
 /// # Safety
@@ -137,7 +150,8 @@ pub fn max<T: Float>(
         return invalid(format!("axis {axis} is empty, so it has no maximum"));
     }
     let Some(shape) = ReduceShape::new(shape, axes)?.map(ReduceShape::split) else { return Ok(()) };
-    // SAFETY: as in `sum`.
+    // SAFETY: the lengths were checked against the shape, and the first launch writes each partial
+    // result that the second reads.
     unsafe {
         let Some(over_parts) = shape.over_parts()? else {
             return launch_max(stream, x, None, maxima, positions, shape);

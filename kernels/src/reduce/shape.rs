@@ -64,6 +64,11 @@ impl ReduceShape {
         }))
     }
 
+    /// Narrow, unless the input starts at a multiple of four elements.
+    pub(crate) fn wide_only_if(self, is_aligned: bool) -> Self {
+        Self { is_wide: self.is_wide & u32::from(is_aligned), ..self }
+    }
+
     /// In as many parts as fill the GPU, if the reduction is long enough.
     pub(crate) fn split(self) -> Self {
         let (length, team) = (self.length as usize, 1 << self.team_bits);
