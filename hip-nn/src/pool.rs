@@ -141,6 +141,9 @@ impl Pool2d {
 
     fn check(&self, input: &[usize]) -> Result<Pool> {
         let input @ [_, _, height, width] = ATTEMPT.four_dimensions("input", NCHW, input)?;
+        if self.is_global && (self.settings.padding, self.settings.dilation) != ([0; 2], [1; 2]) {
+            return Err(Error::invalid_shape("global pooling has no padding or dilation".into()));
+        }
         let window = if self.is_global { [height, width] } else { self.settings.window };
         Pool::new(input, Settings { window, ..self.settings })
             .map_err(|error| Error::of_launcher(format_args!("cannot pool input {input:?}"), error))

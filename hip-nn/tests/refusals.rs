@@ -45,6 +45,7 @@ fn each_mistake_is_named() -> Result<()> {
         Pool2d::max([2, 2]).padding([0, 2]).forward(s, image).err(),
         Pool2d::max([2, 2]).stride([0, 1]).forward(s, image).err(),
         Pool2d::average([2, 2]).dilation([2, 1]).forward(s, image).err(),
+        Pool2d::global_average().padding([1, 1]).forward(s, image).err(),
         Pool2d::average([2, 2]).backward(s, image, image).err(),
         Pool2d::max([1, 1]).output_shape(&[1 << 15, 1 << 14, 2, 2]).err(),
         norm.forward(s, image, three, &t(&[4]), statistics).err(),
