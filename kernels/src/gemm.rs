@@ -19,8 +19,8 @@ const fn wide(name: &'static str) -> Tile {
 static WIDE: [[Tile; 2]; 2] =
     [[wide("nn_128x128"), wide("nt_128x128")], [wide("tn_128x128"), wide("tt_128x128")]];
 static STRIDED: [Tile; 2] = [
-    Tile { name: "strided_64x64", rows: 64, columns: 64, threads: 128, efficiency: 0.48 },
-    Tile { name: "strided_32x32", rows: 32, columns: 32, threads: 64, efficiency: 0.28 },
+    Tile { name: "strided_64x64", rows: 64, columns: 64, threads: 128, efficiency: 0.53 },
+    Tile { name: "strided_32x32", rows: 32, columns: 32, threads: 64, efficiency: 0.38 },
 ];
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -11,10 +11,9 @@ use crate::reduce::{self, Term};
 use crate::schedule::{Products, Tile};
 use crate::{Element, Error, Float, Result, Way};
 
-static TILES: [Tile; 4] = [
-    Tile { name: "gemm_128x128", rows: 128, columns: 128, threads: 256, efficiency: 0.56 },
-    Tile { name: "gemm_64x64", rows: 64, columns: 64, threads: 128, efficiency: 0.40 },
-    Tile { name: "gemm_32x32", rows: 32, columns: 32, threads: 64, efficiency: 0.22 },
+static TILES: [Tile; 3] = [
+    Tile { name: "gemm_64x64", rows: 64, columns: 64, threads: 128, efficiency: 0.41 },
+    Tile { name: "gemm_32x32", rows: 32, columns: 32, threads: 64, efficiency: 0.34 },
     Tile { name: "direct_1x9", rows: 1, columns: 9, threads: 64, efficiency: 0.04 },
 ];
 

@@ -141,6 +141,8 @@ DEVICE u32 uniform(u32 value) { return value; }
 template <class T> DEVICE T load_constant(const T* address) { return *address; }
 DEVICE void keep_order() {}
 template <class T> DEVICE void keep_in_register(T&) {}
+// Or LLVM sinks a tile's last products into the branches that store them, and their factors spill.
+DEVICE void keep_in_register(f32& value) { asm volatile("" : "+f"(value)); }
 
 DEVICE f32 power_of_two(f32 x) { return __nvvm_ex2_approx_ftz_f(x); }
 DEVICE f32 reciprocal(f32 x) { return __nvvm_rcp_approx_ftz_f(x); }

@@ -131,7 +131,6 @@ DEVICE void direct_weight_gradient(const T* input_base, const T* slope_base, f32
     using name = GemmTile<__VA_ARGS__>; \
     ENTRY(name::threads, name, weight_gradient<name>)
 
-GEMM(gemm_128x128, 128, 128, 8, 8, 8)
 GEMM(gemm_64x64, 64, 64, 8, 8, 4)
 GEMM(gemm_32x32, 32, 32, 8, 4, 4)
 ENTRY(64, direct_1x9, direct_weight_gradient<64, 9>)
