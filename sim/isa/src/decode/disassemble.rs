@@ -48,6 +48,12 @@ impl Instruction {
 
     fn argument_text(&self, argument: &Argument) -> String {
         let mut text = operand_text(argument.operand, self.generation);
+        // LLVM takes a 16-bit literal whose upper half is set only as a negative number.
+        if let Operand::Literal(bits @ 0xffff_8000..0xffff_fff0) = argument.operand
+            && self.mnemonic.contains("16")
+        {
+            text = bits.cast_signed().to_string();
+        }
         // Written plainly, a small literal would be assembled as an inline constant.
         if let (Role::Source, Operand::Literal(..=64 | 0xffff_fff0..)) =
             (argument.role, argument.operand)
@@ -98,7 +104,9 @@ impl Instruction {
             let digits: Vec<_> = bits.iter().map(|&bit| if bit { "1" } else { "0" }).collect();
             write!(f, " {name}:[{}]", digits.join(","))
         };
-        if matches!(self.format, Format::Vop3 | Format::Vop3p) {
+        // LLVM takes this one's halves only as `.h`.
+        let has_op_sel = !self.mnemonic.starts_with("v_cndmask_b16");
+        if matches!(self.format, Format::Vop3 | Format::Vop3p) && has_op_sel {
             list("op_sel", |argument| argument.part == Part::Half(1), false)?;
         }
         if self.format == Format::Vop3p {
