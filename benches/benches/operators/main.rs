@@ -1,0 +1,19 @@
+//! The operators' speed on the device that `HIP_RS_BENCH_DEVICE` names, as `--device` does in the
+//! examples. A simulator gets small shapes, and its times are the host's.
+
+mod bench;
+mod convolution;
+mod host;
+mod others;
+
+use anyhow::Result;
+
+fn main() -> Result<()> {
+    let mut bench = bench::Bench::new()?;
+    convolution::run(&mut bench)?;
+    others::gemm(&mut bench)?;
+    others::memory_bound(&mut bench)?;
+    host::run(&mut bench)?;
+    bench.finish();
+    Ok(())
+}
