@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use hip_kernels::Float;
-use hip_kernels::conv::{Candidate, Forward, Problem, Settings, candidates};
+use hip_kernels::conv::{Candidate, Forward, candidates};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
 use hip_rs::Device;
 
+use super::ways::{problem, whole_and_one_split};
 use crate::selftest::session::Session;
 
 /// The reference checks a sample of a large output, with this many multiply-adds.
@@ -73,15 +74,8 @@ fn run<T: Float + Number>(session: &mut Session, conv: &Conv2d, is_timed: bool) 
     Ok(())
 }
 
-/// Each kernel with its reduction whole, and the most promising way to split it.
 fn every_kernel<T: Float>(conv: &Conv2d, device: &Device) -> Result<Vec<Candidate>> {
-    let Conv2d { stride, padding, dilation, groups, .. } = *conv;
-    let settings = Settings { stride, padding, dilation, groups };
-    let problem = Problem::new::<T>(conv.input, conv.weights, &settings)?;
-    let (mut whole, split): (Vec<_>, Vec<_>) =
-        candidates(&problem, device).into_iter().partition(|candidate| candidate.parts() == 1);
-    whole.extend(split.first());
-    Ok(whole)
+    Ok(whole_and_one_split(candidates(&problem::<T>(conv)?, device), Candidate::parts))
 }
 
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! A convolution's gradients, its transpose, and what is fused into it.
 
 use anyhow::Result;
-use hip_kernels::conv::{Epilogue, Forward, Problem, Settings, WeightGradient, candidates};
+use hip_kernels::conv::{Epilogue, Forward, WeightGradient, candidates};
 use hip_nn::{ConvTranspose2d, Provider};
 use hip_nn_reference::layers::{convolution_terms, gradient};
 use hip_nn_reference::{Comparison, Conv2d};
 
-use super::gemm::every_kernel;
 use super::trial::{Operand, Trial, Value, roundings};
+use super::ways::{problem, whole_and_one_split};
 use crate::selftest::session::Session;
 
 fn random_conv(trial: &mut Trial) -> Conv2d {
@@ -22,15 +22,6 @@ fn random_conv(trial: &mut Trial) -> Conv2d {
         conv.input[2 + axis] = reach.saturating_sub(2 * conv.padding[axis]).max(1) + up_to(6) - 1;
     }
     conv
-}
-
-fn problem<T: Value>(conv: &Conv2d) -> Result<Problem> {
-    let Conv2d { stride, padding, dilation, groups, .. } = *conv;
-    Ok(Problem::new::<T>(
-        conv.input,
-        conv.weights,
-        &Settings { stride, padding, dilation, groups },
-    )?)
 }
 
 /// A convolution with its operands, and the indices of each of its products.
@@ -155,14 +146,13 @@ fn transposed<T: Value>(trial: &mut Trial, case: &Case<T>) -> Result<()> {
 
 fn weight_kernels<T: Value>(trial: &mut Trial, case: &Case<T>) -> Result<()> {
     let (stream, conv) = (&trial.stream, &case.conv);
-    let upload = |operand: &Operand<T>| anyhow::Ok(stream.upload(&operand.tensor.to_vec(stream)?)?);
-    let operands = [&upload(&case.x)?, &upload(&case.dy)?];
+    let operands = [&trial.buffer(&case.x)?, &trial.buffer(&case.dy)?];
     let all = WeightGradient::all(&problem::<T>(conv)?, stream.device())?;
-    for place in every_kernel(&Vec::from_iter(all.iter().map(WeightGradient::way))) {
-        let mut dw = stream.upload(&vec![T::nearest(f64::NAN); case.w.values.len()])?;
-        all[place].run(stream, operands, &mut dw)?;
+    for gradient in whole_and_one_split(all, |gradient| gradient.way().parts()) {
+        let mut dw = trial.poisoned_buffer(case.w.values.len())?;
+        gradient.run(stream, operands, &mut dw)?;
         let comparison = Comparison::of_sums(&stream.download(&dw)?, case.products(1));
-        trial.session.judge(format_args!("{} on {conv:?}", all[place].way()), comparison);
+        trial.session.judge(format_args!("{} on {conv:?}", gradient.way()), comparison);
     }
     Ok(())
 }
@@ -185,12 +175,10 @@ pub fn fusion<T: Value>(session: &mut Session) -> Result<()> {
         let exact = Vec::from_iter(finished.map(|sum| sum.max(0.0)));
 
         let stream = &trial.stream;
-        let upload =
-            |operand: &Operand<T>| anyhow::Ok(stream.upload(&operand.tensor.to_vec(stream)?)?);
-        let [x, w, bias, residual] =
-            [upload(&case.x)?, upload(&case.w)?, upload(&bias)?, upload(&case.dy)?];
+        let (x, w) = (trial.buffer(&case.x)?, trial.buffer(&case.w)?);
+        let (bias, residual) = (trial.buffer(&bias)?, trial.buffer(&case.dy)?);
         for candidate in candidates(&problem::<T>(&conv)?, stream.device()) {
-            let mut y = stream.upload(&vec![T::nearest(f64::NAN); exact.len()])?;
+            let mut y = trial.poisoned_buffer(exact.len())?;
             let epilogue = Epilogue { bias: Some(&bias), residual: Some(&residual), relu: true };
             Forward::with_candidate(stream, candidate)?
                 .run_into(stream, &x, &w, epilogue, &mut y)?;

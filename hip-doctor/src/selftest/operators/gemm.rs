@@ -1,20 +1,12 @@
 //! Matrix products: every kernel that accepts each of a few shapes, whole and split.
 
 use anyhow::Result;
-use hip_kernels::Way;
 use hip_kernels::gemm::Gemm;
 use hip_nn_reference::{Comparison, axes};
 
 use super::trial::{Trial, Value};
+use super::ways::whole_and_one_split;
 use crate::selftest::session::Session;
-
-/// The places of each kernel with its reduction whole, and of the most promising way to split it.
-pub fn every_kernel(ways: &[Way]) -> Vec<usize> {
-    let (mut whole, split): (Vec<_>, Vec<_>) =
-        (0..ways.len()).partition(|&at| ways[at].parts() == 1);
-    whole.extend(split.first());
-    whole
-}
 
 pub fn products<T: Value>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
@@ -77,14 +69,11 @@ fn run<T: Value>(
     }
 
     let stream = &trial.stream;
-    let upload = |values: &[f64]| {
-        stream.upload(&Vec::from_iter(values.iter().map(|&value| T::nearest(value))))
-    };
-    let operands = [&upload(&a.values)?, &upload(&b.values)?];
-    let bias = bias.map(|bias| upload(&bias.values)).transpose()?;
+    let operands = [&trial.buffer(&a)?, &trial.buffer(&b)?];
+    let bias = bias.map(|bias| trial.buffer(&bias)).transpose()?;
     let ways = gemm.ways(stream.device());
-    for place in every_kernel(&ways) {
-        let mut c = upload(&vec![f64::NAN; output.iter().product()])?;
+    for place in whole_and_one_split(0..ways.len(), |&place| ways[place].parts()) {
+        let mut c = trial.poisoned_buffer(output.iter().product())?;
         gemm.run(stream, place, operands, bias.as_ref(), &mut c)?;
         let comparison = Comparison::of_sums(&stream.download(&c)?, products.iter().copied());
         trial

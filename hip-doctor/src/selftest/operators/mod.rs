@@ -9,6 +9,7 @@ mod layers;
 mod optimizers;
 mod reductions;
 mod trial;
+mod ways;
 
 use half::f16;
 

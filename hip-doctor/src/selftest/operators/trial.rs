@@ -6,7 +6,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use hip_nn::{Float, Tensor};
 use hip_nn_reference::{Comparison, Number};
-use hip_rs::Stream;
+use hip_rs::{DeviceBuffer, Stream};
 
 use crate::selftest::session::Session;
 
@@ -68,6 +68,16 @@ impl<'a> Trial<'a> {
     /// A result in which an element that a kernel leaves alone shows.
     pub fn poisoned<T: Value>(&self, shape: &[usize]) -> Result<Tensor<T>> {
         Ok(Tensor::full(&self.stream, shape, T::nearest(f64::NAN))?)
+    }
+
+    /// The same for a launcher, which takes buffers.
+    pub fn poisoned_buffer<T: Value>(&self, len: usize) -> Result<DeviceBuffer<T>> {
+        Ok(self.stream.upload(&vec![T::nearest(f64::NAN); len])?)
+    }
+
+    /// A copy for a launcher.
+    pub fn buffer<T: Value>(&self, operand: &Operand<T>) -> Result<DeviceBuffer<T>> {
+        Ok(self.stream.upload(&Vec::from_iter(operand.values.iter().copied().map(T::nearest)))?)
     }
 
     /// Each element may be off by its type's rounding, and by `slack(exact)`.
