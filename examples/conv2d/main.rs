@@ -10,7 +10,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use hip_examples::{Array, ChosenDevice, DeviceChoice, Output, Value, say, with_progress};
+use hip_examples::{
+    Array, ChosenDevice, DeviceChoice, Output, Value, exit_code, say, with_progress,
+};
 use hip_nn::half::f16;
 use hip_nn::{Conv2d, Provider, Tensor};
 use hip_nn_reference::{self as reference, Tolerance};
@@ -28,13 +30,7 @@ fn main() -> ExitCode {
         Dtype::F32 => run::<f32>(&arguments),
         Dtype::F16 => run::<f16>(&arguments),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    exit_code(outcome)
 }
 
 fn run<T: Value>(arguments: &Arguments) -> Result<()> {

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use hip_examples::{ChosenDevice, Output, say};
+use hip_examples::{ChosenDevice, Output, exit_code, say};
 use hip_rs::{Device, Stream};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -26,13 +26,7 @@ use crate::dataset::{Dataset, WHERE_TO_GET};
 use crate::training::{Answers, Training};
 
 fn main() -> ExitCode {
-    match run(&Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    exit_code(run(&Arguments::parse()))
 }
 
 fn run(arguments: &Arguments) -> Result<()> {

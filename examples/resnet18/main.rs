@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use hip_examples::{Array, ChosenDevice, DeviceChoice, Output, say, with_progress};
+use hip_examples::{Array, ChosenDevice, DeviceChoice, Output, exit_code, say, with_progress};
 use hip_nn::Softmax;
 
 use crate::input::Input;
@@ -49,13 +49,7 @@ fn npy_path(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 fn main() -> ExitCode {
-    match run(&Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    exit_code(run(&Arguments::parse()))
 }
 
 fn run(arguments: &Arguments) -> Result<()> {

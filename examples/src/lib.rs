@@ -11,5 +11,5 @@ mod progress;
 
 pub use array::{Array, ArrayOrPicture, Value};
 pub use device::{ChosenDevice, DeviceChoice};
-pub use output::{Output, say};
+pub use output::{Output, exit_code, say};
 pub use progress::with_progress;
