@@ -10,13 +10,6 @@ use crate::launch::{INDEX_LIMIT, narrow};
 
 /// How far a tile's reduction advances in one step.
 const DEPTH: usize = 8;
-/// In bytes.
-const SMALL_WORKSPACE: usize = 32 << 20;
-
-/// Unless it is small, a workspace takes no more bytes than the tensors themselves.
-pub(crate) fn workspace_limit(tensor_bytes: usize) -> usize {
-    tensor_bytes.clamp(SMALL_WORKSPACE, INDEX_LIMIT)
-}
 
 /// Mirrors `device/gemm/tile.h`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -57,10 +50,11 @@ impl Products {
         self,
         tiles: impl IntoIterator<Item = &'static Tile>,
         gpu: Gpu,
-        tensor_bytes: usize,
+        workspace_bytes: usize,
     ) -> Vec<Way> {
         let steps = self.reduction.div_ceil(DEPTH).max(1);
-        let most_parts = workspace_limit(tensor_bytes) / (self.result_length() * size_of::<f32>());
+        let most_parts =
+            workspace_bytes.min(INDEX_LIMIT) / (self.result_length() * size_of::<f32>());
         let counts = (0..=10).flat_map(|power| [1 << power, 3 << power >> 1]);
         let counts = counts.filter(|&parts| parts <= most_parts.max(1));
         let mut lengths = Vec::from_iter(counts.map(|parts| steps.div_ceil(parts) * DEPTH));

@@ -1,7 +1,7 @@
 //! Launchers keep their kernels in bounds, whatever they are given.
 
 use hip_kernels::batch_norm::{BatchNorm, track};
-use hip_kernels::conv::{DataGradient, Problem, Settings, WeightGradient};
+use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, WeightGradient};
 use hip_kernels::elementwise::{self, Binary, Unary};
 use hip_kernels::gemm::Gemm;
 use hip_kernels::optimizer::{AdamStep, SgdStep};
@@ -85,9 +85,7 @@ fn a_short_buffer_is_refused() {
     check([12, 6, 2, 18], |s, [dy, w, bias, dx]| {
         DataGradient::new(s, &conv)?.run(s, [dy, w], Some(bias), dx)
     });
-    check([18, 12, 6], |s, [x, dy, dw]| {
-        WeightGradient::new(&conv, s.device())?.run(s, [x, dy], dw)
-    });
+    check([18, 12, 6], |s, [x, dy, dw]| WeightGradient::new(s, &conv)?.apply(s, [x, dy], dw));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use hip_kernels::conv::{Candidate, Forward, Problem, Settings, candidates};
+use hip_kernels::conv::{Candidate, Forward, Pass, Problem, Settings, candidates};
 use hip_kernels::{Error, Float};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
 use hip_rs::{Device, Stream};

@@ -1,7 +1,7 @@
 //! The three products of a convolution's tensors, on our kernels. Each is planned when first used.
 
 use hip_kernels::Result;
-use hip_kernels::conv::{DataGradient, Epilogue, Forward, Problem, WeightGradient};
+use hip_kernels::conv::{DataGradient, Epilogue, Forward, Pass, Problem, WeightGradient};
 use hip_kernels::reduce;
 use hip_rs::{Device, DeviceBuffer, Stream};
 use once_cell::sync::OnceCell;
@@ -14,7 +14,7 @@ pub(super) struct Directions<T> {
     device: Device,
     forward: OnceCell<Forward<T>>,
     data: OnceCell<DataGradient<T>>,
-    weights: OnceCell<WeightGradient>,
+    weights: OnceCell<WeightGradient<T>>,
 }
 
 impl<T: Float> Directions<T> {
@@ -69,9 +69,10 @@ impl<T: Float> Directions<T> {
         operands: [&Tensor<T>; 2],
         result: &mut Tensor<T>,
     ) -> Result {
-        let plan =
-            self.weights.get_or_try_init(|| WeightGradient::new(self.problem()?, &self.device))?;
-        plan.run(stream, operands.map(Tensor::buffer), result.buffer_mut())
+        let plan = self
+            .weights
+            .get_or_try_init(|| WeightGradient::new(&self.own(stream)?, self.problem()?))?;
+        plan.apply(stream, operands.map(Tensor::buffer), result.buffer_mut())
     }
 
     /// A first call on another device's stream must fail as later ones do, and not capture the plan.

@@ -7,7 +7,6 @@ use hip_rs::Device;
 use super::problem::Problem;
 use super::variant::{Method, VARIANTS, Variant};
 use crate::cost::Gpu;
-use crate::schedule::workspace_limit;
 
 const PART_COUNTS: [usize; 12] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 64];
 
@@ -85,7 +84,7 @@ impl Candidate {
         let images = problem.images_per_launch();
         let threads = self.workgroups(images) * self.variant.threads;
         threads <= u32::MAX as usize
-            && self.workspace_length() * size_of::<f32>() <= workspace_limit(problem.launch_bytes())
+            && self.workspace_length() * size_of::<f32>() <= problem.workspace_limit
     }
 }
 

@@ -4,9 +4,13 @@
 //! convolution, of stride 1, of the output's gradient with those taps reversed. So no product is
 //! spent on an inserted zero, and the forward kernels do all the work.
 
-use hip_rs::{DeviceBuffer, Stream};
+use std::fmt;
 
+use hip_rs::{Device, DeviceBuffer, Stream};
+
+use super::choice::{Candidate, candidates};
 use super::launcher::Forward;
+use super::pass::Pass;
 use super::problem::{Axis, Placement, Problem};
 use crate::launch::check_length;
 use crate::{Float, Result, copy};
@@ -47,38 +51,85 @@ fn greatest_common_divisor(a: usize, b: usize) -> usize {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
-/// The gradient of one convolution's input, ready to be queued on any stream of its device.
+/// A forward kernel for each phase.
+#[derive(Clone)]
+pub struct DataChoice {
+    problem: Problem,
+    phases: Vec<([Phase; 2], Candidate)>,
+}
+
+impl fmt::Display for DataChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut names = Vec::from_iter(self.phases.iter().map(|(_, kernel)| kernel.to_string()));
+        if names.iter().all(|name| *name == names[0]) {
+            names.truncate(1);
+        }
+        f.write_str(&names.join(" + "))
+    }
+}
+
+/// The gradient of one convolution's input.
 pub struct DataGradient<T> {
     problem: Problem,
     phases: Vec<([Phase; 2], Forward<T>)>,
 }
 
-impl<T: Float> DataGradient<T> {
-    /// Plans each phase with the kernel that is expected to be fastest on the stream's device.
-    pub fn new(stream: &Stream, problem: &Problem) -> Result<Self> {
-        let [vertical, horizontal] = problem.axes;
-        let (downs, acrosses) = (phases(vertical), phases(horizontal));
+/// Its operands are the output's gradient and the weights.
+impl<T: Float> Pass<T> for DataGradient<T> {
+    type Choice = DataChoice;
+
+    /// Choice `n` gives each phase its `n`th best kernel.
+    fn choices(problem: &Problem, device: &Device) -> Result<Vec<DataChoice>> {
+        let [downs, acrosses] = problem.axes.map(phases);
         let pairs =
             downs.iter().flat_map(|&down| acrosses.iter().map(move |&across| [down, across]));
-        let plan = |pair @ [down, across]: [Phase; 2]| {
-            let forward = Problem {
-                group_channels: problem.group_filters,
-                group_filters: problem.group_channels,
-                axes: [down.axis, across.axis],
-                scattered: Some(Placement {
-                    origin: down.first * horizontal.input + across.first,
-                    image: problem.input_image(),
-                    filter: problem.input_plane(),
-                    row: vertical.stride.min(vertical.input) * horizontal.input,
-                    column: horizontal.stride,
-                }),
-                ..*problem
-            };
-            Ok((pair, Forward::new(stream, &forward)?))
+        let ranked =
+            Vec::from_iter(pairs.map(|pair| (pair, candidates(&forward(problem, pair), device))));
+        let count = ranked.iter().map(|(_, kernels)| kernels.len()).min().unwrap_or(1);
+        let choice = |place: usize| DataChoice {
+            problem: *problem,
+            phases: ranked.iter().map(|(pair, kernels)| (*pair, kernels[place])).collect(),
         };
-        Ok(Self { problem: *problem, phases: pairs.map(plan).collect::<Result<_>>()? })
+        Ok((0..count).map(choice).collect())
     }
 
+    fn with_choice(stream: &Stream, choice: &DataChoice) -> Result<Self> {
+        let load = |&(pair, kernel): &_| Ok((pair, Forward::with_candidate(stream, kernel)?));
+        let phases = choice.phases.iter().map(load).collect::<Result<_>>()?;
+        Ok(Self { problem: choice.problem, phases })
+    }
+
+    fn apply(
+        &self,
+        stream: &Stream,
+        operands: [&DeviceBuffer<T>; 2],
+        gradient: &mut DeviceBuffer<T>,
+    ) -> Result {
+        self.run(stream, operands, None, gradient)
+    }
+}
+
+/// The convolution that makes one phase's gradient.
+fn forward(problem: &Problem, [down, across]: [Phase; 2]) -> Problem {
+    let [vertical, horizontal] = problem.axes;
+    let reversed_weights = problem.weight_count() * problem.element_size;
+    Problem {
+        group_channels: problem.group_filters,
+        group_filters: problem.group_channels,
+        axes: [down.axis, across.axis],
+        scattered: Some(Placement {
+            origin: down.first * horizontal.input + across.first,
+            image: problem.input_image(),
+            filter: problem.input_plane(),
+            row: vertical.stride.min(vertical.input) * horizontal.input,
+            column: horizontal.stride,
+        }),
+        workspace_limit: problem.workspace_limit.saturating_sub(reversed_weights),
+        ..*problem
+    }
+}
+
+impl<T: Float> DataGradient<T> {
     /// Queues it. `bias` has a value for each of the input's channels.
     pub fn run(
         &self,

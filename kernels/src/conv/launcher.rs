@@ -4,11 +4,13 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 
 use hip_rs::{
-    DeviceBuffer, DeviceSlice, DeviceSliceMut, Function, Launch, LaunchConfig, Module, Stream,
+    Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Function, Launch, LaunchConfig, Module,
+    Stream,
 };
 
 use super::choice::{Candidate, candidates};
 use super::geometry::ConvGeometry;
+use super::pass::Pass;
 use super::problem::Problem;
 use super::taps::{self, Tap};
 use super::variant::Method;
@@ -79,18 +81,29 @@ impl<T: Float> Operands<'_, T> {
     }
 }
 
-impl<T: Float> Forward<T> {
-    /// Plans with the kernel that is expected to be fastest on the stream's device.
-    pub fn new(stream: &Stream, problem: &Problem) -> Result<Self, Error> {
-        let Some(&best) = candidates(problem, stream.device()).first() else {
-            return Err(Error::TooLarge(format!(
-                "{} filters need more than the 2^32 threads of one launch",
-                problem.filters()
-            )));
-        };
-        Self::with_candidate(stream, best)
+/// Its operands are the input and the weights.
+impl<T: Float> Pass<T> for Forward<T> {
+    type Choice = Candidate;
+
+    fn choices(problem: &Problem, device: &Device) -> Result<Vec<Candidate>, Error> {
+        Ok(candidates(problem, device))
     }
 
+    fn with_choice(stream: &Stream, choice: &Candidate) -> Result<Self, Error> {
+        Self::with_candidate(stream, *choice)
+    }
+
+    fn apply(
+        &self,
+        stream: &Stream,
+        [input, weights]: [&DeviceBuffer<T>; 2],
+        output: &mut DeviceBuffer<T>,
+    ) -> Result<(), Error> {
+        self.run_into(stream, input, weights, None, output)
+    }
+}
+
+impl<T: Float> Forward<T> {
     /// Plans with a given kernel, for tests and tuning.
     pub fn with_candidate(stream: &Stream, candidate: Candidate) -> Result<Self, Error> {
         Self::with_code(stream, candidate, T::CONV_FORWARD)

@@ -7,13 +7,15 @@ mod cost;
 mod data_gradient;
 mod geometry;
 mod launcher;
+mod pass;
 mod problem;
 mod taps;
 mod variant;
 mod weight_gradient;
 
 pub use choice::{Candidate, candidates};
-pub use data_gradient::DataGradient;
+pub use data_gradient::{DataChoice, DataGradient};
 pub use launcher::{Epilogue, Forward};
+pub use pass::Pass;
 pub use problem::{Problem, Settings};
-pub use weight_gradient::WeightGradient;
+pub use weight_gradient::{WeightChoice, WeightGradient};

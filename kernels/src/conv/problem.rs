@@ -86,6 +86,8 @@ pub struct Problem {
     pub(super) element_size: usize,
     /// Where the outputs go, if they do not fill a dense tensor.
     pub(super) scattered: Option<Placement>,
+    /// In bytes.
+    pub(super) workspace_limit: usize,
 }
 
 /// The offset of the first output, and the distances between outputs.
@@ -128,11 +130,18 @@ impl Problem {
             axes,
             element_size: size_of::<T>(),
             scattered: None,
+            workspace_limit: 0,
         };
         match batch.checked_mul(problem.largest_image_bytes()) {
-            Some(_) => Ok(problem),
+            Some(_) => Ok(problem.with_workspace_limit(problem.launch_bytes())),
             None => Err(Error::TooLarge(format!("a batch of {batch} is past the address space"))),
         }
+    }
+
+    /// Rules out the kernels that need more temporary memory. At first the limit is the size of the
+    /// three tensors. The input's gradient takes a copy of the weights whatever the limit.
+    pub fn with_workspace_limit(self, bytes: usize) -> Self {
+        Self { workspace_limit: bytes.min(INDEX_LIMIT), ..self }
     }
 
     /// NCHW.
@@ -217,7 +226,7 @@ impl Problem {
     }
 
     /// Of the tensors of one launch.
-    pub(super) fn launch_bytes(&self) -> usize {
+    fn launch_bytes(&self) -> usize {
         let images = self.images_per_launch() * (self.input_image() + self.output_image());
         (images + self.weight_count()) * self.element_size
     }

@@ -1,15 +1,19 @@
 //! The gradient of a convolution's weights. The kernels are in `device/conv/weight_gradient.h`.
 
-use hip_rs::{Device, DeviceBuffer, DeviceSliceMut, Stream};
+use std::fmt;
+use std::marker::PhantomData;
+
+use hip_rs::{Device, DeviceBuffer, DeviceSliceMut, Function, Stream};
 
 use super::geometry::ConvGeometry;
+use super::pass::Pass;
 use super::problem::Problem;
 use crate::cost::Gpu;
 use crate::divisor::Divisor;
 use crate::launch::{check_byte_range, check_length, element_count};
 use crate::reduce::{self, Term};
 use crate::schedule::{Products, Tile};
-use crate::{Element, Error, Float, Result, Way};
+use crate::{Element, Float, Result, Way};
 
 static TILES: [Tile; 3] = [
     Tile { name: "gemm_64x64", rows: 64, columns: 64, threads: 128, efficiency: 0.41 },
@@ -17,23 +21,39 @@ static TILES: [Tile; 3] = [
     Tile { name: "direct_1x9", rows: 1, columns: 9, threads: 64, efficiency: 0.04 },
 ];
 
-/// The gradient of one convolution's weights, and the way in which it is made.
+/// A kernel, and how its reduction is split.
 #[derive(Clone, Copy, Debug)]
-pub struct WeightGradient {
+pub struct WeightChoice {
     problem: Problem,
     way: Way,
 }
 
-impl WeightGradient {
-    /// In the way that is expected to be fastest on `device`.
-    pub fn new(problem: &Problem, device: &Device) -> Result<Self> {
-        Self::all(problem, device)?.into_iter().next().ok_or_else(|| {
-            Error::TooLarge("its groups need more than the 2^32 threads of one launch".into())
-        })
+impl WeightChoice {
+    /// Into how many parts the reduction is split.
+    pub fn parts(&self) -> usize {
+        self.way.parts()
     }
+}
 
-    /// In every way, the most promising first.
-    pub fn all(problem: &Problem, device: &Device) -> Result<Vec<Self>> {
+impl fmt::Display for WeightChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.way.fmt(f)
+    }
+}
+
+/// The gradient of one convolution's weights.
+pub struct WeightGradient<T> {
+    problem: Problem,
+    way: Way,
+    kernel: Function,
+    element: PhantomData<T>,
+}
+
+/// Its operands are the input and the output's gradient.
+impl<T: Float> Pass<T> for WeightGradient<T> {
+    type Choice = WeightChoice;
+
+    fn choices(problem: &Problem, device: &Device) -> Result<Vec<WeightChoice>> {
         check_byte_range::<f32>("the weights' gradient", &[problem.weight_count()])?;
         let products = Products {
             count: problem.groups,
@@ -43,24 +63,24 @@ impl WeightGradient {
         };
         let is_near = problem.axes.iter().all(|axis| axis.reach() <= 1 << 16);
         let tiles = TILES.iter().filter(|tile| is_near || tile.rows == 1);
-        let ways = products.ways(tiles, Gpu::of(device), problem.launch_bytes());
-        Ok(ways.into_iter().map(|way| Self { problem: *problem, way }).collect())
+        let ways = products.ways(tiles, Gpu::of(device), problem.workspace_limit);
+        Ok(ways.into_iter().map(|way| WeightChoice { problem: *problem, way }).collect())
     }
 
-    /// The kernel, and how its reduction is split.
-    pub fn way(&self) -> Way {
-        self.way
+    fn with_choice(stream: &Stream, &WeightChoice { problem, way }: &WeightChoice) -> Result<Self> {
+        problem.check_type::<T>()?;
+        let name = format!("conv_weights_{}_{}", T::NAME, way.tile.name);
+        let kernel = T::CONV_WEIGHTS.named(stream, &name)?;
+        Ok(Self { problem, way, kernel, element: PhantomData })
     }
 
-    /// Queues it, from the input and the output's gradient.
-    pub fn run<T: Float>(
+    fn apply(
         &self,
         stream: &Stream,
         [input, slopes]: [&DeviceBuffer<T>; 2],
         gradient: &mut DeviceBuffer<T>,
     ) -> Result {
         let problem = &self.problem;
-        problem.check_type::<T>()?;
         check_length("input", input, problem.batch * problem.input_image())?;
         check_length("output's gradient", slopes, problem.batch * problem.output_image())?;
         check_length("weights' gradient", gradient, problem.weight_count())?;
@@ -76,22 +96,22 @@ impl WeightGradient {
             reduce::sum(stream, (&partials, &copies), &[0], Term::Value, 1.0, gradient)
         }
     }
+}
 
+impl<T: Float> WeightGradient<T> {
     fn way_for(&self, images: usize) -> Way {
         self.way.with_reduction(images * self.problem.output_plane())
     }
 
     /// # Safety
     /// `Part` is `f32`, and the operands have the problem's lengths.
-    unsafe fn launch_all<T: Float, Part: Element>(
+    unsafe fn launch_all<Part: Element>(
         &self,
         stream: &Stream,
         [input, slopes]: [&DeviceBuffer<T>; 2],
         mut parts: DeviceSliceMut<'_, Part>,
     ) -> Result {
         let problem = &self.problem;
-        let name = format!("conv_weights_{}_{}", T::NAME, self.way.tile.name);
-        let kernel = T::CONV_WEIGHTS.named(stream, &name)?;
         let [vertical, horizontal] = problem.axes.map(|axis| axis.filter);
         let mut start = 0;
         for images in problem.launches() {
@@ -99,7 +119,7 @@ impl WeightGradient {
             let within = |image: usize| images.start * image..images.end * image;
             let end = start + way.parts() * problem.weight_count();
             let launch = stream
-                .launch(&kernel, way.config())
+                .launch(&self.kernel, way.config())
                 .arg(input.slice(within(problem.input_image()))?)
                 .arg(slopes.slice(within(problem.output_image()))?)
                 .arg(parts.slice_mut(start..end)?)

@@ -1,7 +1,7 @@
 //! A convolution's gradients, its transpose, and what is fused into it.
 
 use anyhow::Result;
-use hip_kernels::conv::{Epilogue, Forward, WeightGradient, candidates};
+use hip_kernels::conv::{Epilogue, Forward, Pass, WeightChoice, WeightGradient, candidates};
 use hip_nn::{ConvTranspose2d, Provider};
 use hip_nn_reference::layers::{convolution_terms, gradient};
 use hip_nn_reference::{Comparison, Conv2d};
@@ -147,12 +147,12 @@ fn transposed<T: Value>(trial: &mut Trial, case: &Case<T>) -> Result<()> {
 fn weight_kernels<T: Value>(trial: &mut Trial, case: &Case<T>) -> Result<()> {
     let (stream, conv) = (&trial.stream, &case.conv);
     let operands = [&trial.buffer(&case.x)?, &trial.buffer(&case.dy)?];
-    let all = WeightGradient::all(&problem::<T>(conv)?, stream.device())?;
-    for gradient in whole_and_one_split(all, |gradient| gradient.way().parts()) {
+    let all = WeightGradient::<T>::choices(&problem::<T>(conv)?, stream.device())?;
+    for choice in whole_and_one_split(all, WeightChoice::parts) {
         let mut dw = trial.poisoned_buffer(case.w.values.len())?;
-        gradient.run(stream, operands, &mut dw)?;
+        WeightGradient::with_choice(stream, &choice)?.apply(stream, operands, &mut dw)?;
         let comparison = Comparison::of_sums(&stream.download(&dw)?, case.products(1));
-        trial.session.judge(format_args!("{} on {conv:?}", gradient.way()), comparison);
+        trial.session.judge(format_args!("{choice} on {conv:?}"), comparison);
     }
     Ok(())
 }

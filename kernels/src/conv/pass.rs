@@ -1,0 +1,40 @@
+//! What the three directions have in common, for those who try every kernel.
+
+use std::fmt::Display;
+
+use hip_rs::{Device, DeviceBuffer, Stream};
+
+use super::problem::Problem;
+use crate::{Element, Error, Result};
+
+/// One direction of a convolution, ready to be queued on any stream of its device.
+pub trait Pass<T: Element>: Sized {
+    /// One correct way to run a problem. Its text tells it from the problem's other choices.
+    type Choice: Clone + Display;
+
+    /// Every way to run `problem` on `device`, the most promising first.
+    fn choices(problem: &Problem, device: &Device) -> Result<Vec<Self::Choice>>;
+
+    /// Loads what the choice needs.
+    fn with_choice(stream: &Stream, choice: &Self::Choice) -> Result<Self>;
+
+    /// Queues it, with nothing fused.
+    fn apply(
+        &self,
+        stream: &Stream,
+        operands: [&DeviceBuffer<T>; 2],
+        result: &mut DeviceBuffer<T>,
+    ) -> Result;
+
+    /// Plans in the way that is expected to be fastest on the stream's device.
+    fn new(stream: &Stream, problem: &Problem) -> Result<Self> {
+        let choices = Self::choices(problem, stream.device())?;
+        let best = choices.first().ok_or_else(|| {
+            Error::TooLarge(format!(
+                "{} filters need more than the 2^32 threads of one launch",
+                problem.filters()
+            ))
+        })?;
+        Self::with_choice(stream, best)
+    }
+}
