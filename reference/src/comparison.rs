@@ -116,6 +116,28 @@ impl Comparison {
         Self::against(found, &sums)
     }
 
+    /// Checks about `count` elements: the first, the last, and one at random from each of as many
+    /// equal stretches.
+    pub(crate) fn of_sample<T: Number>(
+        found: &[T],
+        count: usize,
+        tolerance: Tolerance,
+        exact: impl Fn(usize) -> Sum,
+    ) -> Self {
+        let stretch = found.len().div_ceil(count.max(2)).max(1);
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut comparison = Self::default();
+        for start in (0..found.len()).step_by(stretch) {
+            let index = match start {
+                0 => 0,
+                _ if start + stretch >= found.len() => found.len() - 1,
+                _ => random.usize(start..start + stretch),
+            };
+            comparison.check(index, found[index], exact(index), tolerance);
+        }
+        comparison
+    }
+
     pub(crate) fn against<T: Number>(found: &[T], sums: &[Sum]) -> Self {
         assert_eq!(found.len(), sums.len());
         let mut comparison = Self::default();

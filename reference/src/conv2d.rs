@@ -5,7 +5,7 @@ use crate::layers::{convolution_terms, positions};
 use crate::{Number, seeded};
 
 /// A valid convolution, as `torch.nn.functional.conv2d` defines it. Pairs are height, then width.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conv2d {
     /// NCHW.
     pub input: [usize; 4],
@@ -83,19 +83,71 @@ impl Conv2d {
         let shape = self.output_shape();
         assert_eq!(output.len(), shape.iter().product(), "the output should be {shape:?}");
         let affordable = product_budget / self.weights[1..].iter().product::<usize>();
-        let stretch = output.len().div_ceil(affordable.max(2)).max(1);
+        Comparison::of_sample(output, affordable, tolerance, |at| self.exact(operands, shape, at))
+    }
 
-        let mut random = fastrand::Rng::with_seed(0);
-        let mut comparison = Comparison::default();
-        for start in (0..output.len()).step_by(stretch) {
-            let index = match start {
-                0 => 0,
-                _ if start + stretch >= output.len() => output.len() - 1,
-                _ => random.usize(start..start + stretch),
-            };
-            comparison.check(index, output[index], self.exact(operands, shape, index), tolerance);
-        }
-        comparison
+    /// As `compare_sample`, for the input's gradient. `slopes` is the output's.
+    pub fn compare_input_gradient_sample<T: Number>(
+        &self,
+        [slopes, weights]: [&[T]; 2],
+        gradient: &[T],
+        tolerance: Tolerance,
+        product_budget: usize,
+    ) -> Comparison {
+        let [_, filters, height, width] = self.output_shape();
+        let [_, group_channels, rows, columns] = self.weights;
+        let group_filters = filters / self.groups;
+        let window = |axis: usize, position: usize, tap: usize| {
+            let start = (position + self.padding[axis]).checked_sub(tap * self.dilation[axis])?;
+            let window = start / self.stride[axis];
+            (start % self.stride[axis] == 0 && window < [height, width][axis]).then_some(window)
+        };
+        let affordable = product_budget / (group_filters * rows * columns);
+        Comparison::of_sample(gradient, affordable, tolerance, |index| {
+            let [image, channel, y, x] = position_in(self.input, index);
+            let mut sum = Sum::default();
+            for tap in 0..rows * columns {
+                let Some((y, x)) = window(0, y, tap / columns).zip(window(1, x, tap % columns))
+                else {
+                    continue;
+                };
+                for filter in (channel / group_channels * group_filters..).take(group_filters) {
+                    let slope = slopes[((image * filters + filter) * height + y) * width + x];
+                    let kernel = filter * group_channels + channel % group_channels;
+                    sum.add_product(slope.into(), weights[kernel * rows * columns + tap].into());
+                }
+            }
+            sum
+        })
+    }
+
+    /// As `compare_sample`, for the weights' gradient. `slopes` is the output's.
+    pub fn compare_weight_gradient_sample<T: Number>(
+        &self,
+        [input, slopes]: [&[T]; 2],
+        gradient: &[T],
+        tolerance: Tolerance,
+        product_budget: usize,
+    ) -> Comparison {
+        let [batch, filters, rows, columns] = self.output_shape();
+        let [_, channels, height, width] = self.input;
+        let affordable = product_budget / (batch * rows * columns).max(1);
+        Comparison::of_sample(gradient, affordable, tolerance, |index| {
+            let [filter, channel, tap_y, tap_x] = position_in(self.weights, index);
+            let channel = filter / (filters / self.groups) * self.weights[1] + channel;
+            let mut sum = Sum::default();
+            for (image, row) in (0..batch).flat_map(|image| (0..rows).map(move |y| (image, y))) {
+                let Some(y) = self.position(0, row, tap_y) else { continue };
+                for column in 0..columns {
+                    let Some(x) = self.position(1, column, tap_x) else { continue };
+                    let value = input[((image * channels + channel) * height + y) * width + x];
+                    let slope =
+                        slopes[((image * filters + filter) * rows + row) * columns + column];
+                    sum.add_product(value.into(), slope.into());
+                }
+            }
+            sum
+        })
     }
 
     /// Checks every element of the gradients of the input, the weights and the bias, for data of random
@@ -131,22 +183,15 @@ impl Conv2d {
     fn exact<T: Number>(&self, operands: &Operands<T>, shape: [usize; 4], index: usize) -> Sum {
         let [_, channels, height, width] = self.input;
         let [filters, group_channels, rows, columns] = self.weights;
-        let (rest, x) = (index / shape[3], index % shape[3]);
-        let (rest, y) = (rest / shape[2], rest % shape[2]);
-        let (image, filter) = (rest / filters, rest % filters);
+        let [image, filter, y, x] = position_in(shape, index);
         let first_channel = filter / (filters / self.groups) * group_channels;
-        let position = |axis: usize, output: usize, tap: usize| {
-            (output * self.stride[axis] + tap * self.dilation[axis])
-                .checked_sub(self.padding[axis])
-                .filter(|&position| position < self.input[2 + axis])
-        };
 
         let mut sum = Sum::default();
         for channel in 0..group_channels {
             let plane = image * channels + first_channel + channel;
             for row in 0..rows {
                 for column in 0..columns {
-                    let value = match (position(0, y, row), position(1, x, column)) {
+                    let value = match (self.position(0, y, row), self.position(1, x, column)) {
                         (Some(y), Some(x)) => {
                             operands.input[(plane * height + y) * width + x].into()
                         }
@@ -162,6 +207,17 @@ impl Conv2d {
         }
         sum
     }
+
+    /// Where a window's tap falls in the input, unless it falls in the padding.
+    fn position(&self, axis: usize, window: usize, tap: usize) -> Option<usize> {
+        (window * self.stride[axis] + tap * self.dilation[axis])
+            .checked_sub(self.padding[axis])
+            .filter(|&position| position < self.input[2 + axis])
+    }
+}
+
+fn position_in(shape: [usize; 4], index: usize) -> [usize; 4] {
+    [0, 1, 2, 3].map(|axis| index / shape[axis + 1..].iter().product::<usize>() % shape[axis])
 }
 
 #[cfg(test)]
@@ -190,5 +246,29 @@ mod tests {
         output[7] += 0.25;
         let sample = conv.compare_sample(&operands, &output, Tolerance::AnyData, 8);
         assert_eq!((sample.checked, sample.wrong, sample.largest_error), (2, 1, 0.25));
+    }
+
+    #[test]
+    fn sampled_gradients_agree_with_the_whole_ones() {
+        let conv = Conv2d {
+            stride: [2, 3],
+            padding: [1, 2],
+            dilation: [3, 2],
+            groups: 2,
+            ..Conv2d::new([2, 4, 7, 9], [6, 2, 2, 3])
+        };
+        let [x, w, dy] = [conv.input, conv.weights, conv.output_shape()]
+            .map(|shape| seeded::<f32>(shape.iter().product(), shape[2] as u64));
+        let widen = |values: &[f32]| Vec::from_iter(values.iter().map(|&value| f64::from(value)));
+        let [mut dx, mut dw, _] = conv
+            .exact_gradients(&widen(&x), &widen(&w), &widen(&dy))
+            .map(|sums| Vec::from_iter(sums.iter().map(|sum| sum.value as f32)));
+        dx[40] += 0.01;
+        dw[40] += 0.01;
+        let (tolerance, all) = (Tolerance::RandomSigns, usize::MAX);
+        let of_dx = conv.compare_input_gradient_sample([&dy, &w], &dx, tolerance, all);
+        let of_dw = conv.compare_weight_gradient_sample([&x, &dy], &dw, tolerance, all);
+        assert_eq!([of_dx.checked, of_dx.wrong], [x.len(), 1]);
+        assert_eq!([of_dw.checked, of_dw.wrong], [w.len(), 1]);
     }
 }
