@@ -1,23 +1,30 @@
-//! Checks and times the PTX twins of our convolution kernels beside cuDNN, on an NVIDIA GPU.
+//! Checks and times the PTX twins of our kernels beside cuDNN and cuBLAS, on an NVIDIA GPU.
 
 mod compare;
 mod cudnn;
+mod direction;
+mod gemm;
+mod report;
 mod shapes;
 mod sweep;
 mod timer;
+mod values;
 
+use std::fs::File;
+use std::io;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use hip_nn::half::f16;
-use hip_nn_reference::Number;
-use hip_rs::Stream;
 
-use crate::compare::Outcome;
+use crate::compare::Case;
 use crate::cudnn::Cudnn;
+use crate::direction::Direction;
+use crate::report::Report;
 use crate::shapes::Layer;
 use crate::timer::Timer;
+use crate::values::Value;
 
 #[derive(Parser)]
 #[command(about)]
@@ -25,96 +32,93 @@ struct Arguments {
     /// A CSV file with the columns
     /// name,n,c,h,w,k,r,s,pad_h,pad_w,stride_h,stride_w,dil_h,dil_w,groups
     shapes: PathBuf,
-    /// Take only the rows whose name starts with this
-    #[arg(long, value_name = "PREFIX", default_value = "")]
-    only: String,
+    /// Take only the rows whose name starts with one of these
+    #[arg(long, value_name = "PREFIX", value_delimiter = ',')]
+    only: Vec<String>,
     /// Replace every row's batch size
-    #[arg(long)]
-    batch: Option<usize>,
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    batch: Option<u32>,
+    /// What to compute for each row
+    #[arg(long, value_delimiter = ',', default_value = "forward")]
+    direction: Vec<Direction>,
     /// Use f16 tensors
     #[arg(long)]
     f16: bool,
+    /// Also compare a product of two 4096 by 4096 matrices with cuBLAS's
+    #[arg(long, conflicts_with_all = ["f16", "sweep"])]
+    gemm: bool,
+    /// Write the times to this file, for plot.py
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
     /// Check the results, and time nothing
-    #[arg(long, conflicts_with = "sweep")]
+    #[arg(long, conflicts_with_all = ["sweep", "csv"])]
     check: bool,
-    /// Leave cuDNN out, and print as CSV the time of every kernel that can run each row
+    /// Leave cuDNN out, and give as CSV the time of every kernel that can run each row
     #[arg(long)]
     sweep: bool,
 }
 
 fn main() -> Result<()> {
-    let arguments = Arguments::parse();
+    let mut arguments = Arguments::parse();
+    arguments.direction.sort();
+    arguments.direction.dedup();
     let mut layers = shapes::read(&arguments.shapes)?;
-    layers.retain(|layer| layer.name.starts_with(&arguments.only));
-    ensure!(!layers.is_empty(), "no row's name starts with '{}'", arguments.only);
-    for layer in &mut layers {
-        layer.conv.input[0] = arguments.batch.unwrap_or(layer.conv.input[0]);
+    for prefix in &arguments.only {
+        let is_used = layers.iter().any(|layer| layer.name.starts_with(prefix));
+        ensure!(is_used, "no row's name starts with '{prefix}'");
     }
-
-    let stream = hip_cuda::device()?.create_stream()?;
-    if arguments.f16 {
-        run::<f16>(&arguments, &stream, &layers)
-    } else {
-        run::<f32>(&arguments, &stream, &layers)
+    if !arguments.only.is_empty() {
+        layers.retain(|layer| arguments.only.iter().any(|prefix| layer.name.starts_with(prefix)));
     }
+    ensure!(!layers.is_empty(), "{} has no rows", arguments.shapes.display());
+    if let Some(batch) = arguments.batch {
+        layers.iter_mut().for_each(|layer| layer.conv.input[0] = batch as usize);
+    }
+    if arguments.f16 { run::<f16>(&arguments, &layers) } else { run::<f32>(&arguments, &layers) }
 }
 
-fn run<T>(arguments: &Arguments, stream: &Stream, layers: &[Layer]) -> Result<()>
-where
-    T: hip_nn::Float + hip_kernels::Float + Number,
-{
-    let mut timer = Timer::new(stream)?;
-    if !arguments.sweep {
-        return compare_all::<T>(stream, (!arguments.check).then_some(&mut timer), layers);
+fn run<T: Value>(arguments: &Arguments, layers: &[Layer]) -> Result<()> {
+    let stream = &hip_cuda::device()?.create_stream()?;
+    let create = |path: &PathBuf| {
+        File::create(path).with_context(|| format!("cannot write {}", path.display()))
+    };
+    let csv = arguments.csv.as_ref().map(create).transpose()?;
+    if arguments.sweep {
+        return match csv {
+            Some(file) => sweep::sweep_all::<T>(stream, layers, &arguments.direction, file),
+            None => sweep::sweep_all::<T>(stream, layers, &arguments.direction, io::stdout()),
+        };
     }
-    sweep::sweep_all::<T>(stream, &mut timer, layers)
-}
 
-fn compare_all<T: hip_nn::Float + Number>(
-    stream: &Stream,
-    mut timer: Option<&mut Timer>,
-    layers: &[Layer],
-) -> Result<()> {
     let mut cudnn = Cudnn::new(stream)?;
-    println!("{}, cuDNN {}", stream.device().name(), cudnn.version());
-    if timer.is_some() {
-        println!("None of these is a Radeon's time.");
-        println!(
-            "{:24} {:>9} {:>7} {:>9} {:>6}  {:18} {:9}  our kernel",
-            "layer", "ours, us", "TFLOP/s", "cuDNN, us", "speed", "cuDNN's best", "deviation"
-        );
+    let mut timer = (!arguments.check).then(|| Timer::new(stream)).transpose()?;
+    let mut setting = format!("cuDNN {}, {}", cudnn.version(), <T as hip_kernels::Element>::NAME);
+    let batch = layers[0].conv.input[0];
+    if layers.iter().all(|layer| layer.conv.input[0] == batch) {
+        setting += &format!(", batch {batch}");
     }
-    let (mut failures, mut speeds) = (0, Vec::new());
-    for Layer { name, conv } in layers {
-        match compare::compare::<T>(stream, &mut cudnn, timer.as_deref_mut(), conv) {
-            Ok(Outcome { kernel, race: None }) => println!("{name:24} right  {kernel}"),
-            Ok(Outcome { kernel, race: Some(race) }) => {
-                let speed = race.cudnn_seconds / race.our_seconds;
-                speeds.push(speed);
-                println!(
-                    "{name:24} {:9.1} {:7.1} {:9.1} {speed:6.2}  {:18} {:9.1e}  {kernel}",
-                    race.our_seconds * 1e6,
-                    2e-12 * conv.products() as f64 / race.our_seconds,
-                    race.cudnn_seconds * 1e6,
-                    race.cudnn_plan,
-                    race.cudnn_deviation,
-                );
-            }
+    let mut report = Report::begin(stream.device().name(), setting, timer.is_some(), csv);
+    for (conv, names) in shapes::distinct(layers) {
+        let case = match Case::<T>::new(stream, conv) {
+            Ok(case) => case,
             Err(error) => {
-                failures += 1;
-                println!("{name:24} FAILED: {error:#}");
+                report.fail(&names, "", &error);
+                continue;
+            }
+        };
+        for &direction in &arguments.direction {
+            match case.compare(direction, &mut cudnn, timer.as_mut()) {
+                Ok(outcome) => report.add(&names, direction.name(), conv.products(), &outcome)?,
+                Err(error) => report.fail(&names, direction.name(), &error),
             }
         }
     }
-    ensure!(failures == 0, "{failures} of {} layers failed", layers.len());
-    println!("All {} right.", layers.len());
-    if let Some(slowest) = speeds.iter().copied().reduce(f64::min) {
-        let mean = geometric_mean(&speeds);
-        println!("Speed beside cuDNN: geometric mean {mean:.3}, lowest {slowest:.2}.");
+    if arguments.gemm {
+        let names = [&*format!("gemm_{}", gemm::SIDE)];
+        match gemm::compare(stream, timer.as_mut()) {
+            Ok(outcome) => report.add(&names, "product", gemm::SIDE.pow(3), &outcome)?,
+            Err(error) => report.fail(&names, "product", &error),
+        }
     }
-    Ok(())
-}
-
-fn geometric_mean(values: &[f64]) -> f64 {
-    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+    report.finish()
 }

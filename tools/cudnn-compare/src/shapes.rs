@@ -54,6 +54,18 @@ pub fn read(path: &Path) -> Result<Vec<Layer>> {
     attempt().with_context(|| format!("cannot read shapes from {}", path.display()))
 }
 
+/// Each distinct convolution, with the names that it goes by.
+pub fn distinct(layers: &[Layer]) -> Vec<(Conv2d, Vec<&str>)> {
+    let mut distinct: Vec<(Conv2d, Vec<&str>)> = Vec::new();
+    for Layer { name, conv } in layers {
+        match distinct.iter_mut().find(|(seen, _)| seen == conv) {
+            Some((_, names)) => names.push(name),
+            None => distinct.push((*conv, vec![name])),
+        }
+    }
+    distinct
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -73,6 +85,15 @@ mod tests {
         let conv = layers.unwrap()[0].conv;
         assert_eq!((conv.input, conv.weights), ([1, 26, 3, 4], [39, 2, 5, 6]));
         assert_eq!([conv.padding, conv.stride, conv.dilation], [[7, 8], [9, 10], [11, 12]]);
+    }
+
+    #[test]
+    fn equal_rows_are_one_convolution_with_several_names() {
+        let row = |name, stride| format!("{name},1,2,8,8,4,3,3,0,0,{stride},1,1,1,1\n");
+        let layers = parse(&format!("{HEADER}\n{}{}{}", row("a", 1), row("b", 2), row("c", 1)));
+        let layers = layers.unwrap();
+        let names = Vec::from_iter(distinct(&layers).into_iter().map(|(_, names)| names));
+        assert_eq!(names, [vec!["a", "c"], vec!["b"]]);
     }
 
     #[test]

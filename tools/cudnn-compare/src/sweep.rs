@@ -1,59 +1,111 @@
 //! Times every way of running a layer: the data behind hip-kernels' cost model.
 
+use std::collections::BTreeMap;
+use std::io::Write;
+
 use anyhow::{Context, Result};
-use hip_kernels::Float;
-use hip_kernels::conv::{Forward, Problem, Settings, candidates};
-use hip_nn_reference::Number;
-use hip_rs::Stream;
+use hip_kernels::conv::{DataGradient, Forward, Pass, Problem, Settings, WeightGradient};
+use hip_nn_reference::Conv2d;
+use hip_rs::{DeviceBuffer, Stream};
 
-use crate::geometric_mean;
-use crate::shapes::Layer;
+use crate::direction::Direction;
+use crate::report::geometric_mean;
+use crate::shapes::{Layer, distinct};
 use crate::timer::Timer;
+use crate::values::{Value, seeded};
 
-/// A candidate whose first call is this many times slower than the best is not timed again.
-const HOPELESS: f64 = 4.0;
+/// A choice whose first call is this many times slower than the best is not timed again.
+const HOPELESS: f64 = 2.0;
 
-/// Prints a CSV row for each candidate. Rank 0 is the one that a plan would choose.
-pub fn sweep_all<T: Float + Number>(
+/// Calls a function that is generic over the element type and the direction's [`Pass`].
+macro_rules! with_pass {
+    ($direction:expr, $function:ident::<$T:ty>($($argument:expr),*)) => {
+        match $direction {
+            Direction::Forward => $function::<$T, Forward<$T>>($($argument),*),
+            Direction::Data => $function::<$T, DataGradient<$T>>($($argument),*),
+            Direction::Weights => $function::<$T, WeightGradient<$T>>($($argument),*),
+        }
+    };
+}
+
+/// What a plan runs, unless it has been tuned.
+pub fn chosen_kernel<T: Value>(
     stream: &Stream,
-    timer: &mut Timer,
+    conv: &Conv2d,
+    direction: Direction,
+) -> Result<String> {
+    fn first<T: Value, P: Pass<T>>(stream: &Stream, problem: &Problem) -> Result<String> {
+        let choices = P::choices(problem, stream.device())?;
+        Ok(choices.first().context("no kernel can run it")?.to_string())
+    }
+    with_pass!(direction, first::<T>(stream, &problem::<T>(conv)?))
+}
+
+/// Writes a CSV row for each choice. Rank 0 is the one that a plan would take.
+pub fn sweep_all<T: Value>(
+    stream: &Stream,
     layers: &[Layer],
+    directions: &[Direction],
+    output: impl Write,
 ) -> Result<()> {
-    println!("layer,rank,kernel,microseconds");
-    let regrets: Vec<f64> = layers
-        .iter()
-        .map(|layer| sweep::<T>(stream, timer, layer).with_context(|| layer.name.clone()))
-        .collect::<Result<_>>()?;
-    eprintln!(
-        "The chosen kernel's time over the best one's: geometric mean {:.3}, highest {:.2}.",
-        geometric_mean(&regrets),
-        regrets.iter().copied().fold(1.0, f64::max)
-    );
+    let (mut timer, mut csv) = (Timer::new(stream)?, csv::Writer::from_writer(output));
+    csv.write_record(["layer", "direction", "rank", "kernel", "microseconds"])?;
+    let mut regrets = BTreeMap::<Direction, Vec<f64>>::new();
+    for (conv, names) in distinct(layers) {
+        let problem = problem::<T>(&conv).with_context(|| names[0].to_owned())?;
+        let upload = |shape: [usize; 4], seed| stream.upload(&seeded::<T>(&shape, seed));
+        let tensors =
+            [upload(conv.input, 1)?, upload(conv.weights, 2)?, upload(conv.output_shape(), 3)?];
+        for &direction in directions {
+            let tensors = direction.arrange(tensors.each_ref());
+            let times = with_pass!(direction, sweep::<T>(stream, &mut timer, &problem, tensors))
+                .with_context(|| format!("{}, {}", names[0], direction.name()))?;
+            let chosen = times.first().context("no kernel can run it")?.1;
+            let best = times.iter().map(|&(_, seconds)| seconds).fold(chosen, f64::min);
+            for name in &names {
+                regrets.entry(direction).or_default().push(chosen / best);
+                for (rank, (kernel, seconds)) in times.iter().enumerate() {
+                    let microseconds = format!("{:.2}", seconds * 1e6);
+                    csv.serialize((name, direction.name(), rank, kernel, microseconds))?;
+                }
+            }
+            csv.flush()?;
+        }
+    }
+    for (direction, regrets) in regrets {
+        eprintln!(
+            "{:7} the chosen kernel's time over the best one's: geometric mean {:.3}, highest {:.2}",
+            direction.name(),
+            geometric_mean(&regrets),
+            regrets.iter().copied().fold(1.0, f64::max)
+        );
+    }
     Ok(())
 }
 
-/// Returns the chosen candidate's time over the best one's.
-fn sweep<T: Float + Number>(stream: &Stream, timer: &mut Timer, layer: &Layer) -> Result<f64> {
-    let conv = &layer.conv;
-    let (stride, padding, dilation) = (conv.stride, conv.padding, conv.dilation);
-    let settings = Settings { stride, padding, dilation, groups: conv.groups };
-    let problem = Problem::new::<T>(conv.input, conv.weights, &settings)?;
-    let operands = conv.seeded_operands::<T>(1);
-    let (input, weights) = (stream.upload(&operands.input)?, stream.upload(&operands.weights)?);
-    let mut output = stream.zeros(problem.output_shape().iter().product())?;
-
-    let all = candidates(&problem, stream.device());
-    let (mut chosen, mut best) = (None, f64::INFINITY);
-    for (rank, candidate) in all.into_iter().enumerate() {
-        let forward = Forward::<T>::with_candidate(stream, candidate)?;
-        let mut run = || Ok(forward.run_into(stream, &input, &weights, None, &mut output)?);
+/// Each choice's name and seconds.
+fn sweep<T: Value, P: Pass<T>>(
+    stream: &Stream,
+    timer: &mut Timer,
+    problem: &Problem,
+    [a, b, like]: [&DeviceBuffer<T>; 3],
+) -> Result<Vec<(String, f64)>> {
+    let mut result = stream.zeros(like.len())?;
+    let (mut times, mut best) = (Vec::new(), f64::INFINITY);
+    for choice in P::choices(problem, stream.device())? {
+        let pass = P::with_choice(stream, &choice)?;
+        let mut run = || Ok(pass.apply(stream, [a, b], &mut result)?);
         let mut seconds = timer.once(&mut run)?;
         if seconds < HOPELESS * best {
             seconds = timer.seconds(1, run)?;
         }
-        println!("{},{rank},{},{:.2}", layer.name, forward.description(), seconds * 1e6);
-        chosen.get_or_insert(seconds);
         best = best.min(seconds);
+        times.push((choice.to_string(), seconds));
     }
-    Ok(chosen.context("no kernel can run it")? / best)
+    Ok(times)
+}
+
+fn problem<T: Value>(conv: &Conv2d) -> Result<Problem> {
+    let &Conv2d { input, weights, stride, padding, dilation, groups } = conv;
+    Ok(Problem::new::<T>(input, weights, &Settings { stride, padding, dilation, groups })?)
 }

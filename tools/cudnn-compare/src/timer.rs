@@ -5,6 +5,8 @@ use std::time::Instant;
 use anyhow::Result;
 use hip_rs::{DeviceBuffer, Stream};
 
+/// How many samples a reported time is the median of.
+pub const SAMPLES: usize = 5;
 /// Copying this much keeps the GPU busy for about 0.2 ms.
 const HEAD_START_BYTES: usize = 256 << 20;
 /// How many such copies to try, until the host stays ahead of the GPU. It never does for a call
@@ -36,6 +38,15 @@ impl Timer {
             (0..samples).map(|_| self.sample(repeats, &mut queue)).collect::<Result<_>>()?;
         times.sort_by(f64::total_cmp);
         Ok(times[samples / 2])
+    }
+
+    /// The seconds of one call, with the host's share. It costs no more than the call.
+    pub fn with_host(&self, queue: impl FnOnce() -> Result<()>) -> Result<f64> {
+        self.stream.synchronize()?;
+        let start = Instant::now();
+        queue()?;
+        self.stream.synchronize()?;
+        Ok(start.elapsed().as_secs_f64())
     }
 
     /// A rough figure from one call.

@@ -1,26 +1,60 @@
 //! cuDNN's legacy interface, which offers a fixed list of algorithms.
 
+use std::ptr;
 use std::rc::Rc;
 
 use anyhow::Result;
 use cudarc::cudnn::result as call;
-use cudarc::cudnn::sys::{self, cudnnConvolutionFwdAlgo_t as Algo, cudnnDataType_t as DataType};
+use cudarc::cudnn::sys::cudnnConvolutionBwdDataAlgo_t::{self as DataAlgo, *};
+use cudarc::cudnn::sys::cudnnConvolutionBwdFilterAlgo_t::{self as WeightsAlgo, *};
+use cudarc::cudnn::sys::cudnnConvolutionFwdAlgo_t::{self as ForwardAlgo, *};
+use cudarc::cudnn::sys::{self, cudnnDataType_t as DataType};
 use hip_nn_reference::Conv2d;
 
 use super::{Buffers, Cudnn, Method};
+use crate::direction::Direction;
 
-pub const PLAIN: &str = "implicit_gemm";
+/// The algorithms that add plain products, with no transform, and support every shape.
+pub const PLAIN: [&str; 2] = ["implicit_gemm", "algo_0"];
+
+#[derive(Clone, Copy)]
+enum Algo {
+    Forward(ForwardAlgo),
+    Data(DataAlgo),
+    Weights(WeightsAlgo),
+}
 
 /// All that cuDNN implements.
-const ALGORITHMS: [(&str, Algo); 7] = [
-    (PLAIN, Algo::CUDNN_CONVOLUTION_FWD_ALGO_IMPLICIT_GEMM),
-    ("precomp_gemm", Algo::CUDNN_CONVOLUTION_FWD_ALGO_IMPLICIT_PRECOMP_GEMM),
-    ("gemm", Algo::CUDNN_CONVOLUTION_FWD_ALGO_GEMM),
-    ("fft", Algo::CUDNN_CONVOLUTION_FWD_ALGO_FFT),
-    ("fft_tiling", Algo::CUDNN_CONVOLUTION_FWD_ALGO_FFT_TILING),
-    ("winograd", Algo::CUDNN_CONVOLUTION_FWD_ALGO_WINOGRAD),
-    ("winograd_nonfused", Algo::CUDNN_CONVOLUTION_FWD_ALGO_WINOGRAD_NONFUSED),
-];
+const fn implemented(direction: Direction) -> &'static [(&'static str, Algo)] {
+    use Algo::{Data, Forward, Weights};
+    match direction {
+        Direction::Forward => &[
+            ("implicit_gemm", Forward(CUDNN_CONVOLUTION_FWD_ALGO_IMPLICIT_GEMM)),
+            ("precomp_gemm", Forward(CUDNN_CONVOLUTION_FWD_ALGO_IMPLICIT_PRECOMP_GEMM)),
+            ("gemm", Forward(CUDNN_CONVOLUTION_FWD_ALGO_GEMM)),
+            ("fft", Forward(CUDNN_CONVOLUTION_FWD_ALGO_FFT)),
+            ("fft_tiling", Forward(CUDNN_CONVOLUTION_FWD_ALGO_FFT_TILING)),
+            ("winograd", Forward(CUDNN_CONVOLUTION_FWD_ALGO_WINOGRAD)),
+            ("winograd_nonfused", Forward(CUDNN_CONVOLUTION_FWD_ALGO_WINOGRAD_NONFUSED)),
+        ],
+        Direction::Data => &[
+            ("algo_0", Data(CUDNN_CONVOLUTION_BWD_DATA_ALGO_0)),
+            ("algo_1", Data(CUDNN_CONVOLUTION_BWD_DATA_ALGO_1)),
+            ("fft", Data(CUDNN_CONVOLUTION_BWD_DATA_ALGO_FFT)),
+            ("fft_tiling", Data(CUDNN_CONVOLUTION_BWD_DATA_ALGO_FFT_TILING)),
+            ("winograd", Data(CUDNN_CONVOLUTION_BWD_DATA_ALGO_WINOGRAD)),
+            ("winograd_nonfused", Data(CUDNN_CONVOLUTION_BWD_DATA_ALGO_WINOGRAD_NONFUSED)),
+        ],
+        Direction::Weights => &[
+            ("algo_0", Weights(CUDNN_CONVOLUTION_BWD_FILTER_ALGO_0)),
+            ("algo_1", Weights(CUDNN_CONVOLUTION_BWD_FILTER_ALGO_1)),
+            ("algo_3", Weights(CUDNN_CONVOLUTION_BWD_FILTER_ALGO_3)),
+            ("fft", Weights(CUDNN_CONVOLUTION_BWD_FILTER_ALGO_FFT)),
+            ("fft_tiling", Weights(CUDNN_CONVOLUTION_BWD_FILTER_ALGO_FFT_TILING)),
+            ("winograd_nonfused", Weights(CUDNN_CONVOLUTION_BWD_FILTER_ALGO_WINOGRAD_NONFUSED)),
+        ],
+    }
+}
 
 pub struct Algorithm {
     described: Rc<Descriptors>,
@@ -29,16 +63,29 @@ pub struct Algorithm {
 }
 
 /// The algorithms that support `conv`, by name.
-pub fn all(cudnn: &Cudnn, conv: &Conv2d, element: DataType) -> Result<Vec<(String, Method)>> {
+pub fn all(
+    cudnn: &Cudnn,
+    conv: &Conv2d,
+    direction: Direction,
+    element: DataType,
+) -> Result<Vec<(String, Method)>> {
     let described = Rc::new(Descriptors::new(conv, element)?);
     let Descriptors { input, weights, output, settings } = *described;
-    let supported = ALGORITHMS.into_iter().filter_map(|(name, algorithm)| {
+    let handle = cudnn.handle;
+    let supported = implemented(direction).iter().filter_map(|&(name, algorithm)| {
         // SAFETY: the handle and the descriptors are live.
         let size = unsafe {
-            let handle = cudnn.handle;
-            call::get_convolution_forward_workspace_size(
-                handle, input, weights, settings, output, algorithm,
-            )
+            match algorithm {
+                Algo::Forward(algo) => call::get_convolution_forward_workspace_size(
+                    handle, input, weights, settings, output, algo,
+                ),
+                Algo::Data(algo) => call::get_convolution_backward_data_workspace_size(
+                    handle, weights, output, settings, input, algo,
+                ),
+                Algo::Weights(algo) => call::get_convolution_backward_filter_workspace_size(
+                    handle, input, output, settings, weights, algo,
+                ),
+            }
         };
         let workspace_size = size.ok().filter(|&size| size <= cudnn.workspace.len())?;
         let described = Rc::clone(&described);
@@ -54,26 +101,25 @@ impl Algorithm {
     /// # Safety
     /// The handle is live, and the buffers have the sizes that were planned for.
     pub unsafe fn run(&self, handle: sys::cudnnHandle_t, buffers: &Buffers) -> Result<()> {
-        let (alpha, beta) = (1.0f32, 0.0f32);
+        let factors = [1.0f32, 0.0];
+        let [one, zero] = factors.each_ref().map(|factor| ptr::from_ref(factor).cast());
+        let Descriptors { input: x, weights: w, output: y, settings } = *self.described;
+        let Buffers { operands: [a, b], result, workspace: room } = *buffers;
+        let size = self.workspace_size;
         // SAFETY: the descriptors are live, and the caller vouches for the rest.
-        unsafe {
-            call::convolution_forward(
-                handle,
-                (&raw const alpha).cast(),
-                self.described.input,
-                buffers.input,
-                self.described.weights,
-                buffers.weights,
-                self.described.settings,
-                self.algorithm,
-                buffers.workspace,
-                self.workspace_size,
-                (&raw const beta).cast(),
-                self.described.output,
-                buffers.output,
-            )?;
-        }
-        Ok(())
+        Ok(unsafe {
+            match self.algorithm {
+                Algo::Forward(algo) => call::convolution_forward(
+                    handle, one, x, a, w, b, settings, algo, room, size, zero, y, result,
+                ),
+                Algo::Data(algo) => call::convolution_backward_data(
+                    handle, one, w, b, y, a, settings, algo, room, size, zero, x, result,
+                ),
+                Algo::Weights(algo) => call::convolution_backward_filter(
+                    handle, one, x, a, y, b, settings, algo, room, size, zero, w, result,
+                ),
+            }
+        }?)
     }
 }
 

@@ -13,8 +13,9 @@ use cudarc::cudnn::sys::{self, cudnnBackendNumericalNote_t as Note, cudnnDataTyp
 use hip_nn_reference::Conv2d;
 
 use super::{Buffers, Cudnn, Method};
+use crate::direction::Direction;
 
-/// What the graph calls the input, the weights and the output.
+/// What the graph calls the two operands and the result.
 const TENSOR_IDS: [i64; 3] = [1, 2, 3];
 const HEURISTICS: [Heuristic; 3] = [CUDNN_HEUR_MODE_A, CUDNN_HEUR_MODE_B, CUDNN_HEUR_MODE_FALLBACK];
 /// Engines with one of these notes do not multiply and add in f32.
@@ -29,8 +30,13 @@ pub struct Engine {
 }
 
 /// Every configuration that one of cuDNN's heuristics proposes for `conv`, by its engine's name.
-pub fn all(cudnn: &Cudnn, conv: &Conv2d, element: DataType) -> Result<Vec<(String, Method)>> {
-    let graph = graph(cudnn, conv, element)?;
+pub fn all(
+    cudnn: &Cudnn,
+    conv: &Conv2d,
+    direction: Direction,
+    element: DataType,
+) -> Result<Vec<(String, Method)>> {
+    let graph = graph(cudnn, conv, direction, element)?;
     let mut engines = Vec::new();
     for heuristic in HEURISTICS {
         let proposals = Descriptor::new(CUDNN_BACKEND_ENGINEHEUR_DESCRIPTOR)?
@@ -46,7 +52,62 @@ pub fn all(cudnn: &Cudnn, conv: &Conv2d, element: DataType) -> Result<Vec<(Strin
     Ok(engines)
 }
 
-fn graph(cudnn: &Cudnn, conv: &Conv2d, element: DataType) -> Result<Descriptor> {
+/// The kind of an operation, and what it calls its parts.
+struct Operation {
+    kind: Kind,
+    /// The two operands and the result.
+    tensors: [Name; 3],
+    settings: Name,
+    alpha: Name,
+    beta: Name,
+}
+
+impl Operation {
+    fn of(direction: Direction) -> Self {
+        match direction {
+            Direction::Forward => Self {
+                kind: CUDNN_BACKEND_OPERATION_CONVOLUTION_FORWARD_DESCRIPTOR,
+                tensors: [
+                    CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_X,
+                    CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_W,
+                    CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_Y,
+                ],
+                settings: CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_CONV_DESC,
+                alpha: CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_ALPHA,
+                beta: CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_BETA,
+            },
+            Direction::Data => Self {
+                kind: CUDNN_BACKEND_OPERATION_CONVOLUTION_BACKWARD_DATA_DESCRIPTOR,
+                tensors: [
+                    CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_DY,
+                    CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_W,
+                    CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_DX,
+                ],
+                settings: CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_CONV_DESC,
+                alpha: CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_ALPHA,
+                beta: CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_BETA,
+            },
+            Direction::Weights => Self {
+                kind: CUDNN_BACKEND_OPERATION_CONVOLUTION_BACKWARD_FILTER_DESCRIPTOR,
+                tensors: [
+                    CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_X,
+                    CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_DY,
+                    CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_DW,
+                ],
+                settings: CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_CONV_DESC,
+                alpha: CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_ALPHA,
+                beta: CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_BETA,
+            },
+        }
+    }
+}
+
+fn graph(
+    cudnn: &Cudnn,
+    conv: &Conv2d,
+    direction: Direction,
+    element: DataType,
+) -> Result<Descriptor> {
     let wide = |values: &[usize]| -> Result<Vec<i64>> {
         values.iter().map(|&value| Ok(value.try_into()?)).collect()
     };
@@ -61,8 +122,6 @@ fn graph(cudnn: &Cudnn, conv: &Conv2d, element: DataType) -> Result<Descriptor> 
             .finish()
     };
     // cuDNN works out the groups from the shapes.
-    let (input, weights) = (tensor(0, conv.input)?, tensor(1, conv.weights)?);
-    let output = tensor(2, conv.output_shape())?;
     let settings = Descriptor::new(CUDNN_BACKEND_CONVOLUTION_DESCRIPTOR)?
         .with(CUDNN_ATTR_CONVOLUTION_COMP_TYPE, &[DataType::CUDNN_DATA_FLOAT])?
         .with(
@@ -75,13 +134,15 @@ fn graph(cudnn: &Cudnn, conv: &Conv2d, element: DataType) -> Result<Descriptor> 
         .with(CUDNN_ATTR_CONVOLUTION_FILTER_STRIDES, &wide(&conv.stride)?)?
         .with(CUDNN_ATTR_CONVOLUTION_DILATIONS, &wide(&conv.dilation)?)?
         .finish()?;
-    let operation = Descriptor::new(CUDNN_BACKEND_OPERATION_CONVOLUTION_FORWARD_DESCRIPTOR)?
-        .with_descriptor(CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_X, &input)?
-        .with_descriptor(CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_W, &weights)?
-        .with_descriptor(CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_Y, &output)?
-        .with_descriptor(CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_CONV_DESC, &settings)?
-        .with(CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_ALPHA, &[1.0f32])?
-        .with(CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_BETA, &[0.0f32])?
+    let names = Operation::of(direction);
+    let mut operation = Descriptor::new(names.kind)?;
+    for (index, shape) in direction.shapes(conv).into_iter().enumerate() {
+        operation = operation.with_descriptor(names.tensors[index], &tensor(index, shape)?)?;
+    }
+    let operation = operation
+        .with_descriptor(names.settings, &settings)?
+        .with(names.alpha, &[1.0f32])?
+        .with(names.beta, &[0.0f32])?
         .finish()?;
     Descriptor::new(CUDNN_BACKEND_OPERATIONGRAPH_DESCRIPTOR)?
         .with_descriptor(CUDNN_ATTR_OPERATIONGRAPH_OPS, &operation)?
@@ -115,7 +176,7 @@ impl Engine {
     /// # Safety
     /// The handle is live, and the buffers have the sizes that were planned for.
     pub unsafe fn run(&self, handle: sys::cudnnHandle_t, buffers: &Buffers) -> Result<()> {
-        let tensors = [buffers.input, buffers.weights, buffers.output];
+        let tensors = [buffers.operands[0], buffers.operands[1], buffers.result];
         let pack = Descriptor::new(CUDNN_BACKEND_VARIANT_PACK_DESCRIPTOR)?
             .with(CUDNN_ATTR_VARIANT_PACK_UNIQUE_IDS, &TENSOR_IDS)?
             .with(CUDNN_ATTR_VARIANT_PACK_DATA_POINTERS, &tensors)?

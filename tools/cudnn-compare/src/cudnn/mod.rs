@@ -1,4 +1,4 @@
-//! cuDNN's forward convolution on a hip-cuda stream: NCHW, f32 sums, no tensor cores.
+//! cuDNN's convolutions on a hip-cuda stream: NCHW, f32 sums, no tensor cores.
 
 mod algorithms;
 mod engines;
@@ -14,6 +14,7 @@ use hip_rs::{DeviceBuffer, Stream};
 
 use self::algorithms::Algorithm;
 use self::engines::Engine;
+use crate::direction::Direction;
 
 const WORKSPACE_BYTES: usize = 8 << 30;
 
@@ -28,7 +29,7 @@ pub struct Cudnn {
 pub struct Plan {
     pub name: String,
     method: Method,
-    /// Of the input, the weights and the output.
+    /// Of the two operands and the result.
     bytes: [usize; 3],
 }
 
@@ -40,9 +41,8 @@ enum Method {
 
 /// Device addresses.
 struct Buffers {
-    input: *const c_void,
-    weights: *const c_void,
-    output: *mut c_void,
+    operands: [*const c_void; 2],
+    result: *mut c_void,
     workspace: *mut c_void,
 }
 
@@ -62,40 +62,41 @@ impl Cudnn {
         Ok(Self { handle, stream: stream.clone(), workspace })
     }
 
-    pub fn version(&self) -> usize {
-        call::get_version()
+    pub fn version(&self) -> String {
+        let number = call::get_version();
+        format!("{}.{}", number / 10_000, number / 100 % 100)
     }
 
-    /// The plan that adds plain products, with no transform, and supports every shape.
-    pub fn plain_plan<T: Float>(&self, conv: &Conv2d) -> Result<Plan> {
-        let all = self.stream.submit(|_| algorithms::all(self, conv, data_type::<T>()))??;
-        let plain = all.into_iter().find(|(name, _)| name == algorithms::PLAIN);
-        Ok(Plan::new::<T>(conv, plain.context("cuDNN refuses this layer")?))
+    /// The f32 plan that adds plain products, with no transform, and supports every shape.
+    pub fn plain_plan(&self, conv: &Conv2d, direction: Direction) -> Result<Plan> {
+        let element = data_type::<f32>();
+        let all = self.stream.submit(|_| algorithms::all(self, conv, direction, element))??;
+        let plain = all.into_iter().find(|(name, _)| algorithms::PLAIN.contains(&name.as_str()));
+        Ok(Plan::new::<f32>(direction.shapes(conv), plain.context("cuDNN refuses this layer")?))
     }
 
     /// Every plan whose workspace fits.
-    pub fn plans<T: Float>(&self, conv: &Conv2d) -> Result<Vec<Plan>> {
+    pub fn plans<T: Float>(&self, conv: &Conv2d, direction: Direction) -> Result<Vec<Plan>> {
         self.stream.submit(|_| {
-            let engines = engines::all(self, conv, data_type::<T>())?;
-            let algorithms = algorithms::all(self, conv, data_type::<T>())?;
-            Ok(engines.into_iter().chain(algorithms).map(|way| Plan::new::<T>(conv, way)).collect())
+            let engines = engines::all(self, conv, direction, data_type::<T>())?;
+            let algorithms = algorithms::all(self, conv, direction, data_type::<T>())?;
+            let ways = engines.into_iter().chain(algorithms);
+            Ok(ways.map(|way| Plan::new::<T>(direction.shapes(conv), way)).collect())
         })?
     }
 
-    pub fn forward<T: Float>(
+    pub fn run<T: Float>(
         &mut self,
         plan: &Plan,
-        input: &Tensor<T>,
-        weights: &Tensor<T>,
-        output: &mut Tensor<T>,
+        [a, b]: [&Tensor<T>; 2],
+        result: &mut Tensor<T>,
     ) -> Result<()> {
-        let bytes = [input.len(), weights.len(), output.len()].map(|len| len * size_of::<T>());
+        let bytes = [a.len(), b.len(), result.len()].map(|len| len * size_of::<T>());
         ensure!(bytes == plan.bytes, "the tensors are not the ones planned for");
         self.stream.submit(|access| {
             let buffers = Buffers {
-                input: access.read(input.as_slice())?.cast(),
-                weights: access.read(weights.as_slice())?.cast(),
-                output: access.write(output.as_mut_slice())?.cast(),
+                operands: [access.read(a.as_slice())?.cast(), access.read(b.as_slice())?.cast()],
+                result: access.write(result.as_mut_slice())?.cast(),
                 workspace: access.write(&mut self.workspace)?.cast(),
             };
             // SAFETY: the tensors' sizes were just checked, and the workspace's when planning.
@@ -110,9 +111,8 @@ impl Cudnn {
 }
 
 impl Plan {
-    fn new<T>(conv: &Conv2d, (name, method): (String, Method)) -> Self {
-        let bytes = [conv.input, conv.weights, conv.output_shape()]
-            .map(|shape| shape.iter().product::<usize>() * size_of::<T>());
+    fn new<T>(shapes: [[usize; 4]; 3], (name, method): (String, Method)) -> Self {
+        let bytes = shapes.map(|shape| shape.iter().product::<usize>() * size_of::<T>());
         Self { name, method, bytes }
     }
 }
