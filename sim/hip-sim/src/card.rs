@@ -52,9 +52,4 @@ impl Card {
         let (processor, product) = (self.target.processor(), self.model.product);
         format!("Simulated {processor} (modelled on the Radeon {product})")
     }
-
-    /// From gfx10 on, HIP counts pairs of compute units.
-    pub(crate) fn multiprocessors(&self) -> u32 {
-        self.model.compute_units / if self.target.major() >= 10 { 2 } else { 1 }
-    }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-/// Why a simulated device could not be made, or made to fail.
+/// Why a simulated device could not be made, made to fail, or asked for its reports.
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
@@ -15,6 +15,10 @@ pub enum ErrorKind {
     UnsupportedTarget,
     /// The device is not simulated, or the function cannot be made to fail.
     InvalidInjection,
+    /// The device is not a simulated one that keeps reports.
+    NoReports,
+    /// A kernel has faulted on the device.
+    DeviceLost,
     /// hip-rs refused the simulated runtime, which is a bug in one of the two.
     Internal,
 }

@@ -17,7 +17,8 @@
 //!
 //! What a real card answers with garbage, a hang or a crash is an error here. A kernel's fault
 //! arrives at the next call that waits for it, and names the kernel, the instruction and the lane.
-//! Times measured here are the host's, and say nothing about a GPU.
+//! Times measured here are the host's, and say nothing about a GPU. [`take_reports`] tells what
+//! a kernel executed.
 
 mod abi;
 mod card;
@@ -28,10 +29,12 @@ mod gpu;
 mod host;
 mod injection;
 mod options;
+mod report;
 
 pub use error::{Error, ErrorKind};
 pub use injection::{Injection, inject};
 pub use options::Options;
+pub use report::{Report, take_reports};
 
 /// A new simulated GPU for `target`, such as `gfx803`, `gfx1031` or `gfx90c:xnack+`.
 ///

@@ -1,3 +1,4 @@
+use crate::gpu::Reporter;
 use crate::{Error, abi, card, device};
 
 /// How a simulated GPU differs from the one that [`device`](crate::device) gives.
@@ -13,6 +14,8 @@ use crate::{Error, abi, card, device};
 pub struct Options {
     seed: Option<u64>,
     memory: Option<usize>,
+    reports: bool,
+    skips_kernels: bool,
 }
 
 impl Options {
@@ -31,10 +34,23 @@ impl Options {
         Self { memory: Some(bytes), ..self }
     }
 
+    /// Counts what each launch does, for [`take_reports`](crate::take_reports). Kernels then run
+    /// more slowly, and each report is kept until it is taken.
+    pub fn reports(self, reports: bool) -> Self {
+        Self { reports, ..self }
+    }
+
+    /// Reports each launch without running it, for benchmarks that need the size of a huge grid.
+    #[doc(hidden)]
+    pub fn report_without_running(self) -> Self {
+        Self { reports: true, skips_kernels: true, ..self }
+    }
+
     /// A new simulated GPU for `target`.
     pub fn device(&self, target: &str) -> Result<hip_rs::Device, Error> {
         let mut card = card::Card::find(target)?;
         card.memory_size = self.memory.map_or(card.memory_size, |bytes| bytes as u64);
-        abi::attach(device::Device::new(card, self.seed)).map_err(Error::internal)
+        let reporter = self.reports.then(|| Reporter::new(card.model, self.skips_kernels));
+        abi::attach(device::Device::new(card, self.seed, reporter)).map_err(Error::internal)
     }
 }

@@ -1,6 +1,20 @@
 //! The cards that simulated GPUs are modelled on, one for each processor.
 
 use crate::Processor;
+use crate::processor::Generation::{Gfx8, Gfx9, Gfx10, Gfx11};
+
+/// What each workgroup of a launch takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    /// Its size.
+    pub work_items: u32,
+    /// For each work-item.
+    pub vector_registers: u32,
+    /// For each wave.
+    pub scalar_registers: u32,
+    /// Static and dynamic.
+    pub lds_bytes: u32,
+}
 
 /// A real product's figures.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +49,9 @@ const fn integrated(target: &'static str, product: &'static str, figures: [u32; 
 }
 
 impl Card {
+    /// In a multiprocessor.
+    pub(crate) const SIMDS: u32 = 4;
+
     /// Every card. The figures are the PCI id, the compute units, MHz and GiB.
     pub const ALL: &[Self] = &[
         discrete("gfx803", "RX 580", [0x67df, 36, 1340, 8]),
@@ -81,10 +98,27 @@ impl Card {
         self.processor().generation.lanes() as u32
     }
 
-    /// How many waves fit on the four SIMDs of a compute unit, or from gfx10 on of a pair of units,
-    /// if each takes this many vector registers.
+    /// Its compute units, or from gfx10 on its pairs of them, which is what HIP counts.
+    pub fn multiprocessors(self) -> u32 {
+        self.compute_units / if self.processor().generation >= Gfx10 { 2 } else { 1 }
+    }
+
+    /// The most waves on one SIMD, when a multiprocessor holds all the workgroups that fit.
+    pub fn waves_per_simd(self, resources: Resources) -> u32 {
+        let (scalar_registers, lds_bytes, barriers) = match self.processor().generation {
+            Gfx8 | Gfx9 => (800, 64 << 10, 16),
+            Gfx10 | Gfx11 => (u32::MAX / Self::SIMDS, 128 << 10, 32),
+        };
+        let waves = resources.work_items.div_ceil(self.wave_size());
+        let workgroups = (self.resident_waves(resources.vector_registers) / waves)
+            .min(scalar_registers / resources.scalar_registers.max(1) * Self::SIMDS / waves)
+            .min(lds_bytes / resources.lds_bytes.max(1))
+            .min(if waves > 1 { barriers } else { u32::MAX });
+        (workgroups * waves).div_ceil(Self::SIMDS)
+    }
+
+    /// How many waves fit on a multiprocessor, if each takes this many vector registers.
     pub fn resident_waves(self, vector_registers: u32) -> u32 {
-        use crate::processor::Generation::{Gfx8, Gfx9, Gfx10, Gfx11};
         // For each SIMD: its waves, its registers a lane, and the step in which those are given out.
         let (most_waves, registers, step) = match self.processor().generation {
             Gfx8 | Gfx9 => (10, 256, 4),
@@ -92,6 +126,6 @@ impl Card {
             Gfx11 if matches!(self.name(), "gfx1100" | "gfx1101") => (16, 1536, 24),
             Gfx10 | Gfx11 => (16, 1024, 16),
         };
-        4 * most_waves.min(registers / vector_registers.max(1).next_multiple_of(step))
+        Self::SIMDS * most_waves.min(registers / vector_registers.max(1).next_multiple_of(step))
     }
 }

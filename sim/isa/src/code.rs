@@ -1,8 +1,9 @@
 //! A kernel's code, decoded one basic block at a time as waves reach it.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use crate::count::Profile;
 use crate::decode::{DecodeError, Instruction, LONGEST_INSTRUCTION, decode};
 use crate::descriptor::{Descriptor, FloatMode};
 use crate::execute::{Context, Memories, Series, Step, Wave, ends_block, releases_registers};
@@ -16,28 +17,34 @@ const LONGEST_BLOCK: usize = 1 << 12;
 pub(crate) type BlockKey = (u64, FloatMode);
 
 /// Instructions that always run from the first to the last.
+#[derive(Default)]
 pub(crate) struct Block {
     pub steps: Vec<Step>,
     /// For each step, the shortcut that starts at it.
     shortcuts: Vec<Option<Box<Series>>>,
-    /// For each step, its address and its instruction if there is one. Only faults read this.
+    /// For each step, its address and its instruction if there is one. Running does not read this.
     pub origins: Vec<(u64, Option<Instruction>)>,
     pub end: u64,
+    /// Made when the block is first counted.
+    pub profile: OnceLock<Profile>,
 }
 
 impl Block {
-    /// On a violation, also gives the index of the step.
+    /// Calls `observe` before each step outside a shortcut. On a violation, also gives the index of
+    /// the step.
     #[inline]
     pub fn run(
         &self,
         wave: &mut Wave,
         memories: &mut Memories<'_>,
+        mut observe: impl FnMut(&Wave, usize),
     ) -> Result<(), (Box<Violation>, usize)> {
         let mut index = 0;
         while let Some(step) = self.steps.get(index) {
             index += match &self.shortcuts[index] {
                 Some(series) if series.try_run(wave) => series.len,
                 _ => {
+                    observe(wave, index);
                     step.run(wave, memories).map(|()| 1).map_err(|violation| (violation, index))?
                 }
             };
@@ -70,8 +77,7 @@ impl Code {
 }
 
 fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Memory) -> Block {
-    let mut block =
-        Block { steps: Vec::new(), shortcuts: Vec::new(), origins: Vec::new(), end: start };
+    let mut block = Block { end: start, ..Block::default() };
     let mut has_released_registers = false;
     while block.steps.len() < LONGEST_BLOCK {
         let address = block.end;

@@ -1,11 +1,12 @@
 //! A decoded kernel, and how it is dispatched.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, atomic::AtomicU64};
+use std::sync::{Arc, Mutex, PoisonError, atomic::AtomicU64};
 
 use rayon::prelude::*;
 
 use crate::code::Code;
+use crate::count::{Counts, Meter};
 use crate::descriptor::Descriptor;
 use crate::launch::Launch;
 use crate::workgroup::Worker;
@@ -92,7 +93,18 @@ impl Kernel {
     ///
     /// Addresses from `0xffff_0000_0000` up are taken for the arguments and the dispatch packet.
     pub fn run(&self, dispatch: &Dispatch<'_>, memory: &dyn Memory) -> Result<Statistics, Fault> {
-        self.run_with(dispatch, memory, false)
+        self.run_with(dispatch, memory, false, None)
+    }
+
+    /// As [`run`](Self::run), but slower, and counts what the waves do.
+    pub fn run_counting(
+        &self,
+        dispatch: &Dispatch<'_>,
+        memory: &dyn Memory,
+    ) -> Result<Counts, Fault> {
+        let totals = Mutex::default();
+        self.run_with(dispatch, memory, false, Some(&totals))?;
+        Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// As [`run`](Self::run), but allows what some of AMD's kernels do with LDS: read what was never
@@ -103,7 +115,7 @@ impl Kernel {
         dispatch: &Dispatch<'_>,
         memory: &dyn Memory,
     ) -> Result<Statistics, Fault> {
-        self.run_with(dispatch, memory, true)
+        self.run_with(dispatch, memory, true, None)
     }
 
     fn run_with(
@@ -111,6 +123,7 @@ impl Kernel {
         dispatch: &Dispatch<'_>,
         memory: &dyn Memory,
         is_lenient: bool,
+        totals: Option<&Mutex<Counts>>,
     ) -> Result<Statistics, Fault> {
         let launch = Launch::new(&self.0, dispatch, memory).map_err(|detail| Fault {
             kind: FaultKind::InvalidDispatch,
@@ -121,7 +134,10 @@ impl Kernel {
         let (waves, instructions) = (AtomicU64::new(0), AtomicU64::new(0));
         let first_fault = (0..launch.workgroup_count)
             .into_par_iter()
-            .map_init(|| Worker::new(&launch, is_lenient), Worker::run_workgroup)
+            .map_init(
+                || Worker::new(&launch, is_lenient, totals.map(Meter::new)),
+                Worker::run_workgroup,
+            )
             .find_map_first(|outcome| {
                 let counted = outcome.map(|statistics| {
                     waves.fetch_add(statistics.waves, Relaxed);

@@ -8,6 +8,7 @@
 
 mod card;
 mod code;
+mod count;
 mod decode;
 mod descriptor;
 mod execute;
@@ -21,7 +22,8 @@ mod relocation;
 mod semantics;
 mod workgroup;
 
-pub use card::Card;
+pub use card::{Card, Resources};
+pub use count::{Bound, Class, Counts, Demand, Limit, Traffic};
 pub use execute::{PRIVATE_APERTURE, SHARED_APERTURE};
 pub use fault::{Fault, FaultKind, Site};
 pub use kernel::{Dispatch, Kernel, Statistics};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::code::{Block, BlockKey};
+use crate::count::{Meter, Profile};
 use crate::execute::{Memories, Status, Wave};
 use crate::fault::Violation;
 use crate::launch::Launch;
@@ -15,6 +16,7 @@ pub(crate) struct Worker<'a> {
     waves: Vec<Wave>,
     memories: Memories<'a>,
     is_lenient: bool,
+    meter: Option<Meter<'a>>,
     /// Spares the threads from sharing a lock at every branch.
     blocks: BTreeMap<BlockKey, Arc<Block>>,
 }
@@ -23,9 +25,9 @@ pub(crate) struct Worker<'a> {
 type Located = (Box<Violation>, u64, String);
 
 impl<'a> Worker<'a> {
-    pub fn new(launch: &'a Launch<'a>, is_lenient: bool) -> Self {
+    pub fn new(launch: &'a Launch<'a>, is_lenient: bool, meter: Option<Meter<'a>>) -> Self {
         let memories = Memories::new(launch, launch.lds_bytes);
-        Self { launch, waves: Vec::new(), memories, is_lenient, blocks: BTreeMap::new() }
+        Self { launch, waves: Vec::new(), memories, is_lenient, meter, blocks: BTreeMap::new() }
     }
 
     pub fn run_workgroup(&mut self, number: usize) -> Result<Statistics, Fault> {
@@ -38,6 +40,9 @@ impl<'a> Worker<'a> {
             self.launch.start(wave, number, index, size);
         }
         self.memories.lds.reset(self.is_lenient);
+        if let Some(meter) = &mut self.meter {
+            meter.start_workgroup(wave_count);
+        }
 
         while self.waves.iter().any(|wave| wave.status != Status::Ended) {
             for wave in 0..wave_count {
@@ -45,6 +50,9 @@ impl<'a> Worker<'a> {
                 self.memories.lds.end_turn();
             }
             self.memories.lds.pass_barrier();
+        }
+        if let Some(meter) = &mut self.meter {
+            meter.end_workgroup();
         }
         let instructions = self.waves.iter().map(|wave| wave.executed).sum();
         Ok(Statistics { waves: wave_count as u64, instructions })
@@ -66,7 +74,17 @@ impl<'a> Worker<'a> {
             }
             wave.executed += block.steps.len() as u64;
             wave.next_block = block.end;
-            let outcome = block.run(wave, &mut self.memories);
+            let outcome = match &mut self.meter {
+                None => block.run(wave, &mut self.memories, |_, _| {}),
+                Some(meter) => {
+                    let profile =
+                        block.profile.get_or_init(|| Profile::new(&block.origins, kernel.base));
+                    meter.enter_block(number, profile);
+                    block.run(wave, &mut self.memories, |wave, step| {
+                        meter.observe(number, wave, profile, step)
+                    })
+                }
+            };
             outcome.map_err(|(violation, step)| locate(violation, block, step))?;
         }
         Ok(())

@@ -15,7 +15,8 @@ use hip_rs::Runtime;
 use hip_sys::Api;
 
 use crate::device::Device;
-use crate::{Error, ErrorKind, Injection};
+use crate::gpu::Reporter;
+use crate::{Error, ErrorKind, Injection, Report};
 
 static API: LazyLock<Api> = LazyLock::new(table::api);
 
@@ -37,6 +38,26 @@ pub(crate) fn launched_kernels(device: &hip_rs::Device) -> Vec<String> {
         });
     }
     names
+}
+
+pub(crate) fn take_reports(device: &hip_rs::Device) -> Result<Vec<Report>, Error> {
+    let mut reports = None;
+    if std::ptr::eq(device.runtime().api(), &*API) {
+        let outcome = devices::get(device.index() as i32).and_then(|device| {
+            device.call(|gpu| {
+                gpu.synchronize()?;
+                reports = gpu.reporter.as_ref().map(Reporter::take);
+                Ok(())
+            })
+        });
+        outcome.map_err(|failure| {
+            Error::new(ErrorKind::DeviceLost, format!("{device} is lost: {}", failure.text))
+        })?;
+    }
+    reports.ok_or_else(|| {
+        let remedy = "make a device with `hip_sim::Options::new().reports(true)`";
+        Error::new(ErrorKind::NoReports, format!("{device} keeps no reports: {remedy}"))
+    })
 }
 
 pub(crate) fn inject(

@@ -15,7 +15,7 @@ pub(super) fn of(card: &Card) -> hipDeviceProp_tR0600 {
         gcnArchName: c_text(&card.target.to_string()),
         major: card.target.major() as c_int,
         minor: card.target.minor() as c_int,
-        multiProcessorCount: card.multiprocessors() as c_int,
+        multiProcessorCount: card.model.multiprocessors() as c_int,
         warpSize: card.model.wave_size() as c_int,
         integrated: card.model.integrated.into(),
         totalGlobalMem: card.memory_size as usize,

@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, Weak};
 
-use hip_sim_isa::{Dispatch, PRIVATE_APERTURE, SHARED_APERTURE};
+use hip_sim_isa::{Counts, Dispatch, PRIVATE_APERTURE, Resources, SHARED_APERTURE};
 use hsaco::{Argument, Kernel};
 
 use super::memory::DeviceMemory;
 use super::modules::Function;
+use super::reporter::Reporter;
 use crate::card::{LDS_SIZE, MAX_WORKGROUP_SIZE};
 use crate::failure::{Outcome, failure, require};
-use crate::host;
+use crate::{Report, host};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
@@ -56,7 +57,7 @@ impl Launch {
         Ok(Self { name, function: Arc::downgrade(function), shape, kernarg })
     }
 
-    pub(super) fn run(self, memory: &DeviceMemory) -> Outcome {
+    pub(super) fn run(self, memory: &DeviceMemory, reporter: Option<Reporter>) -> Outcome {
         let Self { name, function, shape, kernarg } = self;
         let function = function.upgrade().ok_or_else(|| {
             failure!(hipErrorIllegalAddress, "kernel {name}: its module was unloaded before it ran")
@@ -68,7 +69,17 @@ impl Launch {
             kernarg: &kernarg,
             instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET,
         };
-        host::run_on_pool(|| function.code.run(&dispatch, memory))??;
+        let Some(reporter) = reporter else {
+            host::run_on_pool(|| function.code.run(&dispatch, memory))??;
+            return Ok(());
+        };
+        let counts = match reporter.skips_kernels {
+            true => Counts::default(),
+            false => host::run_on_pool(|| function.code.run_counting(&dispatch, memory))??,
+        };
+        let workgroups = shape.grid.map(u64::from).into_iter().fold(1, u64::saturating_mul);
+        let resources = shape.resources(&function.metadata);
+        reporter.add(Report { kernel: name, card: reporter.card, workgroups, resources, counts });
         Ok(())
     }
 }
@@ -104,6 +115,15 @@ impl Shape {
             kernel.lds_size()
         );
         Ok(())
+    }
+
+    fn resources(&self, kernel: &Kernel) -> Resources {
+        Resources {
+            work_items: self.block.iter().product(),
+            vector_registers: kernel.vgpr_count(),
+            scalar_registers: kernel.sgpr_count(),
+            lds_bytes: kernel.lds_size() + self.dynamic_lds,
+        }
     }
 
     fn hidden_value(&self, argument: &Argument) -> u32 {

@@ -8,6 +8,7 @@ mod memory;
 mod modules;
 mod occupancy;
 mod pinned;
+mod reporter;
 mod streams;
 mod work;
 
@@ -19,6 +20,7 @@ use hip_sim_isa::Allocation;
 pub(crate) use launch::{Launch, Shape};
 use memory::DeviceMemory;
 use modules::Modules;
+pub(crate) use reporter::Reporter;
 use streams::{Marker, Operation, Streams};
 use work::Work;
 
@@ -33,10 +35,11 @@ pub(crate) struct Gpu {
     /// With the functions whose next calls they are for.
     pub(crate) injections: Vec<(&'static str, Injection)>,
     pub(crate) launched_kernels: BTreeSet<String>,
+    pub(crate) reporter: Option<Reporter>,
 }
 
 impl Gpu {
-    pub(crate) fn new(card: Card, seed: Option<u64>) -> Self {
+    pub(crate) fn new(card: Card, seed: Option<u64>, reporter: Option<Reporter>) -> Self {
         let (memory, modules) = (DeviceMemory::new(card.memory_size), Modules::new(card));
         Self {
             memory,
@@ -44,6 +47,7 @@ impl Gpu {
             streams: Streams::new(seed),
             injections: Vec::new(),
             launched_kernels: BTreeSet::new(),
+            reporter,
         }
     }
 
@@ -132,7 +136,7 @@ impl Gpu {
 
     pub(crate) fn launch(&mut self, stream: Handle, launch: Launch) -> Outcome {
         self.launched_kernels.insert(launch.name.clone());
-        self.enqueue(stream, Operation::Run(Work::Launch(launch)))
+        self.enqueue(stream, Operation::Run(Work::Launch(launch, self.reporter.clone())))
     }
 
     pub(crate) fn record_event(&mut self, event: Handle, stream: Handle) -> Outcome {

@@ -4,13 +4,14 @@ use hip_sim_isa::Allocation;
 
 use super::launch::Launch;
 use super::memory::DeviceMemory;
+use super::reporter::Reporter;
 use crate::failure::Outcome;
 
 pub(crate) enum Work {
     Fill { address: u64, len: usize, pattern: [u8; 4] },
     Receive { address: u64, contents: Allocation },
     Copy { destination: u64, source: u64, len: usize },
-    Launch(Launch),
+    Launch(Launch, Option<Reporter>),
 }
 
 impl Work {
@@ -19,7 +20,7 @@ impl Work {
             Self::Fill { address, len, pattern } => memory.fill(address, len, pattern),
             Self::Receive { address, contents } => memory.restore(address, &contents),
             Self::Copy { destination, source, len } => memory.copy(destination, source, len),
-            Self::Launch(launch) => launch.run(memory),
+            Self::Launch(launch, reporter) => launch.run(memory, reporter),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::processor::Generation;
 use crate::semantics::{Row, Type};
 
 /// An address for each lane: into LDS for a `ds` instruction, and otherwise flat.
-pub(super) type Addresses = [u64; 64];
+pub(crate) type Addresses = [u64; 64];
 
 /// An instruction's address operands.
 #[derive(Clone, Copy)]

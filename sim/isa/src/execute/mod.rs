@@ -5,6 +5,7 @@ mod buffer;
 mod control;
 mod counters;
 mod cross_lane;
+mod footprint;
 mod global;
 mod lds;
 mod matrix;
@@ -17,12 +18,14 @@ mod transform;
 mod vector;
 mod wave;
 
+pub(crate) use address::Addresses;
 pub(crate) use buffer::PRIVATE_BUFFER;
 pub(crate) use control::{ends_block, releases_registers};
+pub(crate) use footprint::Footprint;
 pub(crate) use series::Series;
 pub(crate) use space::Memories;
 pub use space::{PRIVATE_APERTURE, SHARED_APERTURE};
-pub(crate) use wave::{Status, Wave};
+pub(crate) use wave::{Status, Wave, lanes_in};
 
 use crate::FaultKind;
 use crate::decode::{Format, Instruction};

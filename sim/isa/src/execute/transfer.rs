@@ -98,9 +98,9 @@ fn scalar_load(instruction: &Instruction, access: Access) -> Option<Action> {
 
 /// What an instruction does at one address a lane. Its registers are given as row indices.
 #[derive(Clone, Copy)]
-struct Transfer {
-    addressing: Addressing,
-    access: Access,
+pub(super) struct Transfer {
+    pub addressing: Addressing,
+    pub access: Access,
     destination: Option<usize>,
     data: usize,
     /// What a compare-and-swap expects, or what goes to a second address.
@@ -108,7 +108,7 @@ struct Transfer {
 }
 
 impl Transfer {
-    fn new(instruction: &Instruction, access: Access) -> Option<Self> {
+    pub fn new(instruction: &Instruction, access: Access) -> Option<Self> {
         let row = |role| first_row(instruction.operand(role));
         let (name, words) = (instruction.mnemonic, access.bytes().div_ceil(4));
         let (first, second) = (row(Role::Data).unwrap_or(0), row(Role::SecondData));
@@ -125,7 +125,7 @@ impl Transfer {
     }
 
     /// The two transfers of an LDS instruction that has two addresses.
-    fn split(self, mnemonic: &str) -> [Self; 2] {
+    pub fn split(self, mnemonic: &str) -> [Self; 2] {
         let is_strided = mnemonic.contains("st64") || mnemonic.contains("stride64");
         let stride = self.access.bytes() as i64 * if is_strided { 64 } else { 1 };
         let destination = self.destination.map(|row| row + self.access.bytes() / 4);

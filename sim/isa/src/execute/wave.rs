@@ -145,7 +145,7 @@ pub(super) fn first_row(operand: Operand) -> Option<usize> {
 }
 
 /// The lanes whose bits are set, from the lowest.
-pub(super) fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % 64);
         mask &= mask.wrapping_sub(1);

@@ -1,0 +1,179 @@
+//! What a launch did, counted instruction by instruction.
+
+mod display;
+
+use std::time::Duration;
+
+use hip_sim_isa::{Bound, Card, Class, Counts, Resources};
+
+use crate::{Error, abi};
+
+/// Waits for `device`, and gives a report for each launch since the last call, in the order in
+/// which they ran.
+///
+/// ```
+/// use hip_rs::{CodeObjects, LaunchConfig, Module};
+///
+/// let device = hip_sim::Options::new().reports(true).device("gfx803")?;
+/// let stream = device.create_stream()?;
+/// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../hip-rs/tests/kernels/hsaco/gfx803/axpy.hsaco");
+/// // SAFETY: the code object is ours, and `reverse` turns 64 values round through LDS.
+/// let reverse = unsafe { Module::load(&device, &CodeObjects::from_files([path])?) }?.function("reverse")?;
+/// let mut values = stream.zeros::<u32>(64)?;
+/// let launch = stream.launch(&reverse, LaunchConfig::new([1, 1, 1], [64, 1, 1]));
+/// unsafe { launch.arg(&mut values).enqueue() }?;
+///
+/// let report = &hip_sim::take_reports(&device)?[0];
+/// println!("{report}");
+/// assert_eq!(report.global_bytes_written(), 256);
+/// assert_eq!((report.lds_cycles(), report.lds_conflict_cycles()), (4, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the device was not made with [`Options::reports`](crate::Options::reports), or is lost.
+pub fn take_reports(device: &hip_rs::Device) -> Result<Vec<Report>, Error> {
+    abi::take_reports(device)
+}
+
+/// What one launch did on a simulated card. See [`take_reports`].
+///
+/// An instruction counts once for each wave that executes it, however many lanes are active. The
+/// counts of instructions and bytes are exact. Cycles follow from a model of the card, which
+/// `docs/kernel-report.md` describes, and which may be refined in any release.
+///
+/// `{}` shows a summary. `{:#}` adds each opcode's count, and each instruction that has conflicts.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) kernel: String,
+    pub(crate) card: Card,
+    pub(crate) workgroups: u64,
+    pub(crate) resources: Resources,
+    pub(crate) counts: Counts,
+}
+
+impl Report {
+    /// The kernel's name.
+    pub fn kernel(&self) -> &str {
+        &self.kernel
+    }
+
+    /// How many workgroups the grid has.
+    pub fn workgroups(&self) -> u64 {
+        self.workgroups
+    }
+
+    /// The VGPRs of each work-item.
+    pub fn vector_registers(&self) -> u32 {
+        self.resources.vector_registers
+    }
+
+    /// The SGPRs of each wave.
+    pub fn scalar_registers(&self) -> u32 {
+        self.resources.scalar_registers
+    }
+
+    /// The bytes of LDS of each workgroup, static and dynamic.
+    pub fn lds_size(&self) -> u32 {
+        self.resources.lds_bytes
+    }
+
+    /// The most waves that a SIMD can hold, given the registers, LDS and workgroup size.
+    pub fn waves_per_simd(&self) -> u32 {
+        self.card.waves_per_simd(self.resources)
+    }
+
+    /// The instructions of all six classes. A dual-issued pair is one instruction.
+    pub fn instructions(&self) -> u64 {
+        self.counts.all_instructions()
+    }
+
+    /// Floating-point multiply-adds, dot products, matrix products, and pairs that include one.
+    pub fn multiply_add_instructions(&self) -> u64 {
+        self.counts.instructions(Class::MultiplyAdd)
+    }
+
+    /// The rest of the vector ALU's instructions, integer multiply-adds among them.
+    pub fn other_vector_instructions(&self) -> u64 {
+        self.counts.instructions(Class::OtherVector)
+    }
+
+    /// Scalar arithmetic and scalar loads.
+    pub fn scalar_instructions(&self) -> u64 {
+        self.counts.instructions(Class::Scalar)
+    }
+
+    /// The `ds` instructions.
+    pub fn lds_instructions(&self) -> u64 {
+        self.counts.instructions(Class::Lds)
+    }
+
+    /// Buffer, flat, global and scratch instructions.
+    pub fn memory_instructions(&self) -> u64 {
+        self.counts.instructions(Class::Memory)
+    }
+
+    /// Branches, waits, barriers and scheduling hints.
+    pub fn control_instructions(&self) -> u64 {
+        self.counts.instructions(Class::Control)
+    }
+
+    /// Multiply-adds of three `f32`s. Each half of a dual-issued pair counts.
+    pub fn f32_multiply_adds(&self) -> u64 {
+        self.counts.f32_multiply_adds
+    }
+
+    /// The [`f32_multiply_adds`](Self::f32_multiply_adds) that were half of a pair, as on gfx11.
+    pub fn dual_issued_f32_multiply_adds(&self) -> u64 {
+        self.counts.dual_issued
+    }
+
+    /// The cycles for which the banks of LDS were busy, summed over the card.
+    pub fn lds_cycles(&self) -> u64 {
+        self.counts.lds_cycles
+    }
+
+    /// The [`lds_cycles`](Self::lds_cycles) that were lost to bank conflicts.
+    pub fn lds_conflict_cycles(&self) -> u64 {
+        self.counts.conflicts.values().sum()
+    }
+
+    /// The bytes that loads and atomics asked of global and private memory, before any cache.
+    pub fn global_bytes_read(&self) -> u64 {
+        self.counts.global.read
+    }
+
+    /// The bytes that stores and atomics sent to global and private memory.
+    pub fn global_bytes_written(&self) -> u64 {
+        self.counts.global.written
+    }
+
+    /// The bytes that loads and atomics asked of LDS. A broadcast counts for each lane.
+    pub fn lds_bytes_read(&self) -> u64 {
+        self.counts.lds.read
+    }
+
+    /// The bytes that stores and atomics sent to LDS.
+    pub fn lds_bytes_written(&self) -> u64 {
+        self.counts.lds.written
+    }
+
+    /// A **lower bound**: the least time in which the card, at the boost clock that the summary
+    /// shows, could issue these instructions. It leaves out memory, latency and the launch itself,
+    /// so a real run takes longer.
+    pub fn time_lower_bound(&self) -> Duration {
+        self.time_lower_bound_for(self.workgroups)
+    }
+
+    /// The [lower bound](Self::time_lower_bound) for a grid of another size, whose workgroups do the
+    /// same as these. With it, a small run can stand for one that is too long to simulate.
+    pub fn time_lower_bound_for(&self, workgroups: u64) -> Duration {
+        let nanoseconds =
+            u128::from(self.bound(workgroups).cycles) * 1000 / u128::from(self.card.clock_mhz);
+        Duration::from_nanos_u128(nanoseconds)
+    }
+
+    fn bound(&self, workgroups: u64) -> Bound {
+        self.counts.demand.bound(self.card, workgroups)
+    }
+}

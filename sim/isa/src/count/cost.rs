@@ -1,0 +1,85 @@
+//! An instruction's class, and how long it holds the vector ALU.
+
+use crate::decode::{Format, Instruction};
+use crate::processor::Generation;
+use crate::semantics::vector_name;
+
+/// What kind of work an instruction is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// Floating-point multiply-adds, dot products and matrix products, or a pair that has one.
+    MultiplyAdd,
+    /// The rest of the vector ALU's.
+    OtherVector,
+    /// Scalar arithmetic and scalar loads.
+    Scalar,
+    /// The `ds` instructions.
+    Lds,
+    /// Buffer, flat, global and scratch instructions.
+    Memory,
+    /// Branches, waits, barriers and hints.
+    Control,
+}
+
+impl Class {
+    pub(super) const COUNT: usize = Self::Control as usize + 1;
+
+    pub(super) fn of(instruction: &Instruction) -> Self {
+        use Format::*;
+        const CONTROL: [&str; 4] = ["s_waitcnt", "s_setpc", "s_swappc", "s_call"];
+        let multiplies = |name| is_float_multiply_add(name) || is_sum_of_products(name);
+        match instruction.format {
+            Vop1 | Vop2 | Vopc | Vop3 | Vop3p | Vopd => {
+                match halves(instruction).filter_map(vector_name).any(multiplies) {
+                    true => Self::MultiplyAdd,
+                    false => Self::OtherVector,
+                }
+            }
+            Sopp => Self::Control,
+            _ if CONTROL.iter().any(|name| instruction.mnemonic.starts_with(name)) => Self::Control,
+            Sop1 | Sop2 | Sopk | Sopc | Smem => Self::Scalar,
+            Ds => Self::Lds,
+            Mubuf | Flat | Scratch | Global => Self::Memory,
+        }
+    }
+}
+
+/// The instruction, and then the second operation if it is a pair.
+pub(super) fn halves(instruction: &Instruction) -> impl Iterator<Item = &Instruction> {
+    std::iter::once(instruction).chain(instruction.dual.as_deref())
+}
+
+pub(super) fn is_f32_multiply_add(operation: &Instruction) -> bool {
+    let is_plain_f32 = |name: &str| name.ends_with("_f32") && !name.contains("_mix");
+    vector_name(operation).is_some_and(|name| is_float_multiply_add(name) && is_plain_f32(name))
+}
+
+/// Integer multiply-adds are left out: they are mostly address arithmetic.
+fn is_float_multiply_add(name: &str) -> bool {
+    let stem = name.strip_prefix("pk_").unwrap_or(name);
+    ["fma", "mac_", "mad"].iter().any(|start| stem.starts_with(start))
+        && ["_f16", "_f32", "_f64"].iter().any(|end| stem.ends_with(end))
+}
+
+fn is_sum_of_products(name: &str) -> bool {
+    name.starts_with("dot") || name.starts_with("wmma_")
+}
+
+/// In turns, each of which is the time of one full-rate instruction. Where sources or cards of one
+/// generation differ, this is the least.
+pub(super) fn vector_turns(instruction: &Instruction) -> u64 {
+    const TRANSCENDENTAL: [&str; 7] = ["rcp_", "rsq_", "sqrt_", "exp_", "log_", "sin_", "cos_"];
+    let Some(name) = vector_name(instruction) else { return 0 };
+    let is_gcn = instruction.generation <= Generation::Gfx9;
+    match name {
+        "nop" => 0,
+        "wmma_f32_16x16x16_f16" | "wmma_f32_16x16x16_bf16" => 32,
+        "mul_lo_u32" | "mul_hi_u32" | "mul_hi_i32" | "mad_u64_u32" | "mad_i64_i32" => 4,
+        "add_f64" | "mul_f64" | "fma_f64" if !is_gcn => 16,
+        // RDNA runs these on a unit of their own, beside other arithmetic.
+        _ if is_gcn && TRANSCENDENTAL.iter().any(|start| name.starts_with(start)) => {
+            if name.ends_with("_f64") { 2 } else { 4 }
+        }
+        _ => 1,
+    }
+}
