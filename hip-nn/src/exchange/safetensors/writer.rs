@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
 
 use hip_rs::Stream;
 use hip_rs::bytemuck::cast_slice;
@@ -79,13 +78,13 @@ impl Writer {
     /// written through, and a file that is replaced keeps its permissions.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        replace(path, |file| self.encode(file)).map_err(|error| {
+        hip_files::replace(path, |file| self.encode(file)).map_err(|error| {
             Error::new(ErrorKind::Io, format!("cannot write {}: {error}", path.display()))
         })
     }
 
     /// `safetensors::serialize` would copy all the data again, and order the metadata at random.
-    fn encode(&self, file: &File) -> io::Result<()> {
+    fn encode(&self, file: &mut dyn Write) -> io::Result<()> {
         let mut entries: Vec<_> = self.tensors.iter().collect();
         // With the widest types first, every tensor is aligned.
         entries.sort_by_key(|(_, entry)| Reverse(entry.dtype.bitsize()));
@@ -107,11 +106,9 @@ impl Writer {
             return Err(io::Error::other("its names and metadata pass the format's 100 MB"));
         }
 
-        let mut file = BufWriter::new(file);
         file.write_all(&(header.len() as u64).to_le_bytes())?;
         file.write_all(&header)?;
-        entries.iter().try_for_each(|(_, entry)| file.write_all(&entry.bytes))?;
-        file.flush()
+        entries.iter().try_for_each(|(_, entry)| file.write_all(&entry.bytes))
     }
 }
 
@@ -121,56 +118,5 @@ impl fmt::Debug for Writer {
             .field("tensors", &self.tensors.keys())
             .field("metadata", &self.metadata)
             .finish()
-    }
-}
-
-fn replace(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let path = follow_links(path)?;
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
-    // Created plainly, since tempfile's own files can be read only by their owner.
-    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Ok(existing) = path.metadata() {
-        if !existing.is_file() || existing.permissions().readonly() {
-            return Err(io::Error::other("it exists, and is read-only or not a plain file"));
-        }
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    write(draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    // This makes the rename last through a power cut. Not every file system offers it.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
-}
-
-/// Unlike `canonicalize`, this works when the last target does not exist yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = path.read_link() else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(io::Error::other("its symbolic links form a loop"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_write_that_fails_midway_leaves_only_the_old_file() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("model");
-        std::fs::write(&path, "old").unwrap();
-        let outcome = replace(&path, |mut file| {
-            file.write_all(b"half of the new")?;
-            Err(io::ErrorKind::StorageFull.into())
-        });
-        assert_eq!(outcome.unwrap_err().kind(), io::ErrorKind::StorageFull);
-        assert_eq!(std::fs::read(&path).unwrap(), b"old");
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 }

@@ -1,0 +1,15 @@
+//! Files that stay whole through a crash, a full disk and other writers.
+//!
+//! **Internal to `hip-rs` and `hip-nn`.** Nothing here is covered by their stability promise, except
+//! the format of a [`Cache`]'s files.
+
+#![doc(hidden)]
+#![forbid(unsafe_code)]
+
+mod cache;
+mod draft;
+mod location;
+
+pub use cache::{Cache, fingerprint};
+pub use draft::{Draft, replace};
+pub use location::Location;
