@@ -60,6 +60,11 @@ impl Handle {
         self.workspace_limit = bytes;
     }
 
+    /// The most bytes of temporary memory that a new plan may need.
+    pub fn workspace_limit(&self) -> usize {
+        self.workspace_limit
+    }
+
     /// The stream that it queues work on.
     pub fn stream(&self) -> &Stream {
         &self.stream
@@ -78,10 +83,6 @@ impl Handle {
 
     pub(crate) fn api(&self) -> &'static Api {
         self.library.api()
-    }
-
-    pub(crate) fn workspace_limit(&self) -> usize {
-        self.workspace_limit
     }
 
     /// Lets `queue` call MIOpen, with `workspace_bytes` of temporary memory.
