@@ -17,6 +17,9 @@ pub struct Arguments {
     /// Who convolves: auto takes MIOpen where it works, and otherwise the built-in kernels
     #[arg(long, value_name = "auto|builtin|miopen", default_value = "auto", value_parser = provider)]
     pub provider: Provider,
+    /// Check and time the built-in kernels on this device, and keep the winner for later runs
+    #[arg(long)]
+    pub tune: bool,
     /// A .npy array (NCHW), or a PNG or JPEG, read as RGB from 0 to 1 [default: a test picture]
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,

@@ -14,7 +14,7 @@ use hip_examples::{
     Array, ChosenDevice, DeviceChoice, Output, Value, exit_code, say, with_progress,
 };
 use hip_nn::half::f16;
-use hip_nn::{Conv2d, Provider, Tensor};
+use hip_nn::{Conv2d, Provider, Tensor, Tuning};
 use hip_nn_reference::{self as reference, Tolerance};
 use hip_rs::Device;
 
@@ -70,6 +70,7 @@ fn convolve<T: Value>(
     let stream = device.create_stream()?;
     let conv = Conv2d::new()
         .provider(arguments.provider)
+        .tuning(if arguments.tune { Tuning::On } else { Tuning::Auto })
         .stride(arguments.stride)
         .padding(arguments.padding)
         .dilation(arguments.dilation)
@@ -84,6 +85,10 @@ fn convolve<T: Value>(
         say(format_args!("code object    {twin}{target}, prebuilt{relabelled}"));
     }
     say(format_args!("kernel         {}", plan.kernel()));
+    match plan.chosen_by() {
+        Some(origin) => say(format_args!("chosen by      {origin}")),
+        None => say("chosen by      MIOpen's own search (--provider builtin takes our kernels)"),
+    }
 
     let upload = |array: &Array<T>| Tensor::from_slice(&stream, &array.data, &array.shape);
     let bias = bias.as_ref().map(upload).transpose()?;

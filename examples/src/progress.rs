@@ -16,7 +16,7 @@ struct Announcer;
 
 impl Log for Announcer {
     fn enabled(&self, metadata: &Metadata) -> bool {
-        metadata.target().starts_with("miopen_rs")
+        ["miopen_rs", "hip_nn::tuning"].iter().any(|name| metadata.target().starts_with(name))
     }
 
     fn log(&self, record: &Record) {
@@ -29,7 +29,7 @@ impl Log for Announcer {
     fn flush(&self) {}
 }
 
-/// Runs `work`. If MIOpen announces a search meanwhile, that is shown with the time that it takes.
+/// Runs `work`. If MIOpen or the tuner announces a search meanwhile, that is shown with the time that it takes.
 pub fn with_progress<R>(work: impl FnOnce() -> R) -> R {
     if log::set_logger(&Announcer).is_ok() {
         log::set_max_level(LevelFilter::Info);

@@ -41,18 +41,35 @@ impl Folder {
     }
 
     fn run(&self, arguments: &str) -> Run {
+        self.run_with(&[], arguments)
+    }
+
+    /// The folder is also the home.
+    fn run_with(&self, variables: &[(&str, &str)], arguments: &str) -> Run {
         // `cargo test` builds the examples into the folder beside the tests' own.
         let test = std::env::current_exe().unwrap();
         let example = test.ancestors().nth(2).unwrap().join("examples/conv2d");
         let output = Command::new(example)
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())
+            .env("HOME", self.0.path())
+            .envs(["XDG_CACHE_HOME", "HIP_RS_CACHE", "HIP_NN_TUNING"].map(|name| (name, "")))
+            .envs(variables.iter().copied())
             .output()
             .expect("the example is not built: run all of this package's tests");
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
         assert!(!stderr.contains("panicked"), "{stderr}");
         Run { succeeded: output.status.success(), stdout, stderr }
+    }
+
+    /// Where the kernel for a small convolution came from, and what was logged.
+    fn choice(&self, variables: &[(&str, &str)], arguments: &str) -> (String, String) {
+        self.floats("x.npy", "1, 3, 4, 4", &[1.0; 48]);
+        let run = self.run_with(variables, &format!("--input x.npy --device {arguments}"));
+        assert!(run.succeeded, "{}", run.stderr);
+        let origin = run.stdout.lines().find_map(|line| line.strip_prefix("chosen by"));
+        (origin.unwrap().trim().into(), run.stderr)
     }
 
     fn result(&self, arguments: &str) -> Array<f32> {
@@ -264,4 +281,51 @@ fn on_an_rx_580_it_says_why_miopen_was_passed_over_and_never_falls_back_when_ask
     assert!(run.succeeded && run.stdout.contains(reason), "{}", run.stdout);
     let run = folder.run("--device sim:gfx803 --provider miopen");
     assert!(!run.succeeded && run.stderr.contains("MIOpen works only with"), "{}", run.stderr);
+}
+
+const CACHE: (&str, &str) = ("HIP_RS_CACHE", "cache");
+
+#[test]
+fn later_runs_on_the_same_card_use_what_was_tuned() {
+    let folder = Folder::new();
+    assert_eq!(folder.choice(&[CACHE], "sim:gfx803"), ("the heuristic".into(), String::new()));
+    assert!(!folder.path("cache").exists());
+    let (origin, log) = folder.choice(&[CACHE], "sim:gfx803 --tune");
+    assert!(origin == "tuning" && log.starts_with("tuning f32 conv2d forward"), "{origin}: {log}");
+    for (variables, arguments, expected) in [
+        (&[CACHE][..], "sim:gfx803", "the tuning cache"),
+        (&[CACHE], "sim:gfx803 --tune", "the tuning cache"),
+        (&[CACHE, ("HIP_NN_TUNING", "off")], "sim:gfx803", "the heuristic"),
+        (&[("HIP_RS_CACHE", "off")], "sim:gfx803", "the heuristic"),
+        (&[CACHE], "sim:gfx803 --dtype f16", "the heuristic"),
+        (&[CACHE], "sim:gfx803 --padding 1", "the heuristic"),
+        (&[CACHE], "sim:gfx906", "the heuristic"),
+        (&[CACHE, ("HIP_NN_TUNING", "on")], "sim:gfx906", "tuning"),
+    ] {
+        assert_eq!(folder.choice(variables, arguments).0, expected, "{variables:?} {arguments}");
+    }
+    let run = folder.run_with(&[("HIP_NN_TUNING", "maybe")], "--device sim:gfx803");
+    assert!(!run.succeeded && run.stderr.contains("must be off, cached or on"), "{}", run.stderr);
+}
+
+#[test]
+fn a_simulators_winners_stay_out_of_the_home() {
+    let folder = Folder::new();
+    assert_eq!(folder.choice(&[], "sim:gfx803 --tune").0, "tuning");
+    assert!(!folder.path(".cache").exists());
+}
+
+#[test]
+fn a_cache_that_is_damaged_or_cannot_be_written_costs_only_a_warning() {
+    let folder = Folder::new();
+    let (origin, log) = folder.choice(&[("HIP_RS_CACHE", "x.npy/cache")], "sim:gfx803 --tune");
+    assert!(origin == "tuning" && log.contains("cannot keep the winner"), "{origin}: {log}");
+
+    folder.choice(&[CACHE], "sim:gfx803 --tune");
+    let entry = folder.path("cache/tuning").read_dir().unwrap().next().unwrap().unwrap().path();
+    fs::write(&entry, &fs::read(&entry).unwrap()[..100]).unwrap();
+    let (origin, log) = folder.choice(&[CACHE], "sim:gfx803");
+    assert!(origin == "the heuristic" && log.contains("it is damaged"), "{origin}: {log}");
+    assert_eq!(folder.choice(&[CACHE], "sim:gfx803 --tune").0, "tuning");
+    assert_eq!(folder.choice(&[CACHE], "sim:gfx803"), ("the tuning cache".into(), String::new()));
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::error::Failure;
 use crate::{Element, Error, Result, Tensor};
 
 /// One call of the operator that has this name.
@@ -14,7 +15,7 @@ impl Attempt {
     }
 
     /// Passes on what a launcher gave.
-    pub(crate) fn run<T>(self, outcome: hip_kernels::Result<T>) -> Result<T> {
+    pub(crate) fn run<T>(self, outcome: std::result::Result<T, impl Into<Failure>>) -> Result<T> {
         outcome.map_err(|error| Error::of_launcher(self.0, error))
     }
 

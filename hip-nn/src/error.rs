@@ -11,7 +11,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum ErrorKind {
     /// Shapes or settings that are invalid, or do not fit each other or the plan.
     InvalidShape,
-    /// A label or a numeric setting that is out of range.
+    /// A label, a numeric setting or an environment variable that is out of range.
     InvalidValue,
     /// A valid request that is past the kernels' index range or the address space.
     TooLarge,
@@ -23,6 +23,8 @@ pub enum ErrorKind {
     Io,
     /// A file is damaged, or lacks a tensor of the name and type that were asked for.
     InvalidFile,
+    /// Tuning found that every kernel that it tried gives wrong results on this device.
+    WrongResult,
 }
 
 /// A failed operation: what was attempted, and why it cannot be done.
@@ -32,6 +34,19 @@ enum Cause {
     Refused(ErrorKind, String),
     Hip(hip_rs::Error),
     Miopen(miopen_rs::Error),
+}
+
+/// The cause of an [`Error`], before it is known what was being attempted.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Launcher(hip_kernels::Error),
+    Other(ErrorKind, String),
+}
+
+impl From<hip_kernels::Error> for Failure {
+    fn from(error: hip_kernels::Error) -> Self {
+        Self::Launcher(error)
+    }
 }
 
 impl Error {
@@ -72,12 +87,14 @@ impl Error {
         Self(Cause::Refused(ErrorKind::InvalidValue, message))
     }
 
-    pub(crate) fn of_launcher(attempt: impl fmt::Display, error: hip_kernels::Error) -> Self {
-        match error {
-            hip_kernels::Error::Invalid(why) => Self::invalid_shape(format!("{attempt}: {why}")),
-            hip_kernels::Error::TooLarge(why) => Self::too_large(format!("{attempt}: {why}")),
-            hip_kernels::Error::Hip(error) => error.into(),
-        }
+    pub(crate) fn of_launcher(attempt: impl fmt::Display, failure: impl Into<Failure>) -> Self {
+        let (kind, why) = match failure.into() {
+            Failure::Launcher(hip_kernels::Error::Invalid(why)) => (ErrorKind::InvalidShape, why),
+            Failure::Launcher(hip_kernels::Error::TooLarge(why)) => (ErrorKind::TooLarge, why),
+            Failure::Launcher(hip_kernels::Error::Hip(error)) => return error.into(),
+            Failure::Other(kind, why) => (kind, why),
+        };
+        Self(Cause::Refused(kind, format!("{attempt}: {why}")))
     }
 
     pub(crate) fn too_large(message: String) -> Self {

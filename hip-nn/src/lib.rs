@@ -4,6 +4,7 @@
 //! [`hip_rs::Stream`] and give a new tensor, and each has an `_into` form that writes the caller's.
 //! There is no autograd. All of them run on prebuilt kernels that need only the HIP runtime. A
 //! convolution is planned once for its shapes, and its forward pass can use MIOpen: see [`Provider`].
+//! Kernels are chosen by a heuristic, or on request by timing them: see [`Tuning`].
 //!
 //! ```
 //! use hip_nn::{Conv2d, Tensor};
@@ -42,6 +43,7 @@ mod provider;
 mod reduce;
 mod softmax;
 mod tensor;
+mod tuning;
 
 pub use batch_norm::{BatchNorm, BatchNormGradients, Statistics};
 pub use conv2d::{Conv2d, Conv2dPlan, ConvTranspose2d, ConvTranspose2dPlan, Fusion};
@@ -60,6 +62,7 @@ pub use provider::Provider;
 pub use reduce::Reduce;
 pub use softmax::Softmax;
 pub use tensor::Tensor;
+pub use tuning::{ChosenBy, Tuning};
 pub use {half, hip_rs, miopen_rs};
 
 #[cfg(doctest)]

@@ -13,6 +13,7 @@ use crate::Result;
 #[non_exhaustive]
 pub enum Provider {
     /// MIOpen where it works, and otherwise our kernels. A plan says which it took, and why.
+    /// [`Tuning`](crate::Tuning) has no part in this choice.
     #[default]
     Auto,
     /// Our prebuilt kernels, which need only the HIP runtime.

@@ -30,5 +30,5 @@ pub mod softmax;
 pub use element::{Element, Float};
 pub use error::{Error, Result};
 pub use layout::broadcast_shape;
-pub use modules::{Shipped, modules};
+pub use modules::{MANIFEST, Shipped, modules};
 pub use schedule::Way;

@@ -6,6 +6,9 @@ use hip_rs::{CodeObjects, Device, Function, Module, Stream};
 
 use crate::Element;
 
+/// The compiler, flags and sources of every object. It changes whenever one of them does.
+pub const MANIFEST: &str = include_str!("../hsaco/manifest.txt");
+
 /// One source file, built for every shipped target.
 #[derive(Clone, Copy)]
 pub struct Shipped {

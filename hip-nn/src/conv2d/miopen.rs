@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use hip_kernels::conv::Settings;
 use hip_rs::Stream;
 use miopen_rs::{Convolution, FilterDescriptor, ForwardPlan, Library, Search, TensorDescriptor};
 
+use super::Conv2d;
 use crate::provider::SharedHandle;
 use crate::{Float, Result, Tensor};
 
@@ -20,7 +20,7 @@ impl<T: Float> Forward<T> {
         stream: &Stream,
         input: [usize; 4],
         weights: [usize; 4],
-        settings: &Settings,
+        Conv2d { settings, workspace_limit, .. }: &Conv2d,
     ) -> Result<Self> {
         let handle = SharedHandle::of(stream)?;
         let conv = Convolution::new(TensorDescriptor::new(input)?, FilterDescriptor::new(weights)?)
@@ -29,8 +29,14 @@ impl<T: Float> Forward<T> {
             .dilation(settings.dilation)
             .groups(settings.groups)
             .search(Search::Find);
-        let (plan, library) =
-            handle.on(stream, |handle| Ok((handle.plan_forward(&conv)?, *handle.library())))?;
+        let (plan, library) = handle.on(stream, |handle| {
+            let usual_limit = handle.workspace_limit();
+            handle.set_workspace_limit(workspace_limit.unwrap_or(usual_limit));
+            let plan = handle.plan_forward(&conv);
+            // Other plans share the handle.
+            handle.set_workspace_limit(usual_limit);
+            Ok((plan?, *handle.library()))
+        })?;
         let forward = Self { plan, handle, library };
 
         // MIOpen compiles some kernels only when they first run. One that does not compile should

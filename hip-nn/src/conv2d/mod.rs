@@ -4,6 +4,7 @@ mod directions;
 mod fusion;
 mod miopen;
 mod plan;
+mod sums;
 mod transposed;
 
 pub use fusion::Fusion;
@@ -14,7 +15,7 @@ pub use plan::Conv2dPlan;
 pub use transposed::{ConvTranspose2d, ConvTranspose2dPlan};
 
 use crate::attempt::NCHW;
-use crate::{Float, Provider, Result};
+use crate::{Float, Provider, Result, Tuning};
 
 /// The settings of a convolution, with the meaning and defaults of `torch.nn.functional.conv2d`.
 ///
@@ -24,6 +25,8 @@ use crate::{Float, Provider, Result};
 pub struct Conv2d {
     settings: Settings,
     provider: Provider,
+    tuning: Tuning,
+    workspace_limit: Option<usize>,
 }
 
 impl Default for Conv2d {
@@ -36,7 +39,7 @@ impl Conv2d {
     /// A stride and dilation of 1, no padding, and one group.
     pub const fn new() -> Self {
         let settings = Settings { stride: [1, 1], padding: [0, 0], dilation: [1, 1], groups: 1 };
-        Self { settings, provider: Provider::Auto }
+        Self { settings, provider: Provider::Auto, tuning: Tuning::Auto, workspace_limit: None }
     }
 
     /// The step from one window to the next.
@@ -64,6 +67,22 @@ impl Conv2d {
         Self { provider, ..self }
     }
 
+    /// How each direction chooses among our kernels. At first that is [`Tuning::Auto`].
+    ///
+    /// The forward pass is tuned by [`plan`](Self::plan), unless MIOpen takes it, and each gradient
+    /// when it is first used.
+    pub const fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
+    }
+
+    /// Rules out the kernels, ours and MIOpen's, that need more than `bytes` of temporary memory.
+    ///
+    /// At first ours may take as much as the input, weights and output together, and MIOpen's an
+    /// eighth of the device's memory. Whatever the limit, a gradient may take a copy of the weights.
+    pub const fn workspace_limit(self, bytes: usize) -> Self {
+        Self { workspace_limit: Some(bytes), ..self }
+    }
+
     /// Checks the shapes, and chooses and loads a kernel for the stream's device.
     ///
     /// MIOpen times its kernels when it first meets a shape, which can take minutes. That is
@@ -77,6 +96,7 @@ impl Conv2d {
     /// [`TooLarge`](crate::ErrorKind::TooLarge) if the weights, or one image of the input or
     /// output, take 2 GiB or more. [`Hip`](crate::ErrorKind::Hip) if no kernel fits the device.
     /// [`Miopen`](crate::ErrorKind::Miopen) if MIOpen was asked for and cannot do it.
+    /// [`WrongResult`](crate::ErrorKind::WrongResult) if tuning finds no kernel that is right.
     pub fn plan<T: Float>(
         &self,
         stream: &Stream,
@@ -86,6 +106,6 @@ impl Conv2d {
         let input = ATTEMPT.four_dimensions("input", NCHW, input)?;
         let weights =
             ATTEMPT.four_dimensions("weights", "filters, channels, height, width", weights)?;
-        Conv2dPlan::new(stream, [input, weights], &self.settings, self.provider)
+        Conv2dPlan::new(stream, [input, weights], self)
     }
 }

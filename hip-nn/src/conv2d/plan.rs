@@ -2,19 +2,20 @@
 
 use std::fmt;
 
-use hip_kernels::conv::{Problem, Settings};
+use hip_kernels::conv::Problem;
 use hip_rs::Stream;
 use hip_rs::hsaco::Target;
 
 use super::directions::{Directions, sum_channels};
-use super::{Fusion, miopen};
+use super::{Conv2d, Fusion, miopen};
 use crate::attempt::Attempt;
-use crate::{Binary, Error, Float, Provider, Result, Tensor, Unary};
+use crate::error::Failure;
+use crate::{Binary, ChosenBy, Error, Float, Provider, Result, Tensor, Unary};
 
 pub(super) const ATTEMPT: Attempt = Attempt("conv2d");
 
 enum Method<T> {
-    Builtin(Target),
+    Builtin(Target, ChosenBy),
     Miopen(Box<miopen::Forward<T>>),
 }
 
@@ -36,23 +37,24 @@ impl<T: Float> Conv2dPlan<T> {
     pub(super) fn new(
         stream: &Stream,
         [input, weights]: [[usize; 4]; 2],
-        settings: &Settings,
-        provider: Provider,
+        conv: &Conv2d,
     ) -> Result<Self> {
-        let explain = |error| explain(input, weights, error);
+        let explain = |error: Failure| explain(input, weights, error);
         // Whoever is to run it, a mistake is reported in the same words.
-        let problem = Problem::new::<T>(input, weights, settings);
-        let directions = Directions::new(stream.device(), problem).map_err(explain)?;
+        let problem = Problem::new::<T>(input, weights, &conv.settings);
+        let directions =
+            Directions::new(stream.device(), conv, [input, weights], problem).map_err(explain)?;
         let builtin = || {
-            let forward = directions.plan_forward(stream).map_err(explain)?;
+            let (forward, chosen_by) = directions.plan_forward(stream).map_err(explain)?;
             let output = directions.problem().map_err(explain)?.output_shape();
-            Ok((output, forward.description(), Method::Builtin(*forward.module().target())))
+            let method = Method::Builtin(*forward.module().target(), *chosen_by);
+            Ok((output, forward.description(), method))
         };
         let miopen = || {
-            let forward = miopen::Forward::new(stream, input, weights, settings)?;
+            let forward = miopen::Forward::new(stream, input, weights, conv)?;
             Ok((forward.output_shape(), forward.description(), Method::Miopen(forward.into())))
         };
-        let ((output, kernel, method), reason) = provider.choose(stream, builtin, miopen)?;
+        let ((output, kernel, method), reason) = conv.provider.choose(stream, builtin, miopen)?;
         Ok(Self { input, weights, output, directions, method, kernel, reason })
     }
 
@@ -88,7 +90,7 @@ impl<T: Float> Conv2dPlan<T> {
         fusion: Fusion<'_, T>,
     ) -> Result<Tensor<T>> {
         let mut output = match self.method {
-            Method::Builtin(_) => Tensor::unwritten(stream, &self.output)?,
+            Method::Builtin(..) => Tensor::unwritten(stream, &self.output)?,
             Method::Miopen(_) => Tensor::zeros(stream, &self.output)?,
         };
         self.forward_fused_into(stream, input, weights, fusion, &mut output).map(|()| output)
@@ -214,7 +216,7 @@ impl<T: Float> Conv2dPlan<T> {
     /// Who carries out the forward pass. This is never [`Provider::Auto`].
     pub fn provider(&self) -> Provider {
         match self.method {
-            Method::Builtin(_) => Provider::Builtin,
+            Method::Builtin(..) => Provider::Builtin,
             Method::Miopen(_) => Provider::Miopen,
         }
     }
@@ -229,12 +231,17 @@ impl<T: Float> Conv2dPlan<T> {
         &self.kernel
     }
 
-    /// The target of the prebuilt code object that the forward pass runs, if it runs one.
-    pub fn code_object(&self) -> Option<Target> {
-        if let Method::Builtin(target) = self.method { Some(target) } else { None }
+    /// Where the choice of the forward kernel came from. `None` on MIOpen, which has its own search.
+    pub fn chosen_by(&self) -> Option<ChosenBy> {
+        if let Method::Builtin(_, chosen_by) = self.method { Some(chosen_by) } else { None }
     }
 
-    fn explained(&self, outcome: hip_kernels::Result) -> Result<()> {
+    /// The target of the prebuilt code object that the forward pass runs, if it runs one.
+    pub fn code_object(&self) -> Option<Target> {
+        if let Method::Builtin(target, _) = self.method { Some(target) } else { None }
+    }
+
+    fn explained(&self, outcome: std::result::Result<(), impl Into<Failure>>) -> Result<()> {
         outcome.map_err(|error| explain(self.input, self.weights, error))
     }
 }
@@ -250,7 +257,7 @@ impl<T: Float> fmt::Debug for Conv2dPlan<T> {
     }
 }
 
-fn explain(input: [usize; 4], weights: [usize; 4], error: hip_kernels::Error) -> Error {
+fn explain(input: [usize; 4], weights: [usize; 4], error: impl Into<Failure>) -> Error {
     Error::of_launcher(
         format_args!("cannot convolve input {input:?} with weights {weights:?}"),
         error,

@@ -8,7 +8,8 @@ use hip_rs::Stream;
 use super::Conv2d;
 use super::directions::{Directions, sum_channels};
 use crate::attempt::{Attempt, NCHW};
-use crate::{Error, Float, Result, Tensor};
+use crate::error::Failure;
+use crate::{ChosenBy, Error, Float, Result, Tensor, Tuning};
 
 const ATTEMPT: Attempt = Attempt("transposed conv2d");
 
@@ -62,6 +63,16 @@ impl ConvTranspose2d {
         Self { conv: self.conv.groups(groups), ..self }
     }
 
+    /// As [`Conv2d::tuning`].
+    pub const fn tuning(self, tuning: Tuning) -> Self {
+        Self { conv: self.conv.tuning(tuning), ..self }
+    }
+
+    /// As [`Conv2d::workspace_limit`]. Here the forward pass too may take a copy of the weights.
+    pub const fn workspace_limit(self, bytes: usize) -> Self {
+        Self { conv: self.conv.workspace_limit(bytes), ..self }
+    }
+
     /// Checks the shapes, and chooses and loads kernels for the stream's device.
     ///
     /// `input` is `[batch, channels, height, width]`, and `weights` is
@@ -80,11 +91,12 @@ impl ConvTranspose2d {
             let problem = Problem::new::<T>(output, weights, &self.conv.settings)?;
             let problem =
                 problem.cropped([input[2], input[3]]).expect("the output was sized for it");
-            let directions = Directions::new(stream.device(), Ok(problem))?;
-            directions.plan_data(stream)?;
-            Ok(ConvTranspose2dPlan { input, weights, output, directions })
+            let directions =
+                Directions::new(stream.device(), &self.conv, [output, weights], Ok(problem))?;
+            let chosen_by = directions.plan_data(stream)?.1;
+            Ok(ConvTranspose2dPlan { input, weights, output, directions, chosen_by })
         };
-        plan().map_err(|error| {
+        plan().map_err(|error: Failure| {
             Error::of_launcher(
                 format_args!("{} of input {input:?} with weights {weights:?}", ATTEMPT.0),
                 error,
@@ -135,6 +147,7 @@ pub struct ConvTranspose2dPlan<T: Float> {
     weights: [usize; 4],
     output: [usize; 4],
     directions: Directions<T>,
+    chosen_by: ChosenBy,
 }
 
 impl<T: Float> ConvTranspose2dPlan<T> {
@@ -251,6 +264,11 @@ impl<T: Float> ConvTranspose2dPlan<T> {
     /// `[batch, channels, height, width]`.
     pub fn output_shape(&self) -> &[usize] {
         &self.output
+    }
+
+    /// Where the choice of the forward pass's kernels came from.
+    pub fn chosen_by(&self) -> ChosenBy {
+        self.chosen_by
     }
 }
 

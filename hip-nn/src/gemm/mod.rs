@@ -1,10 +1,15 @@
 //! Matrix products.
 
+mod choice;
+mod sums;
+
 use hip_kernels::gemm;
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
-use crate::{Error, Float, Result, Tensor};
+use crate::{Error, Float, Result, Tensor, Tuning};
+
+const ATTEMPT: Attempt = Attempt("matrix product");
 
 /// `a * b + bias`, for matrices or batches of them.
 ///
@@ -32,22 +37,30 @@ use crate::{Error, Float, Result, Tensor};
 #[doc(alias = "matmul", alias = "linear")]
 pub struct Gemm {
     is_transposed: [bool; 2],
+    tuning: Tuning,
 }
 
 impl Gemm {
     /// With neither operand transposed.
     pub const fn new() -> Self {
-        Self { is_transposed: [false; 2] }
+        Self { is_transposed: [false; 2], tuning: Tuning::Auto }
     }
 
     /// Takes the transpose of each matrix in `a`.
     pub const fn transpose_a(self) -> Self {
-        Self { is_transposed: [true, self.is_transposed[1]] }
+        Self { is_transposed: [true, self.is_transposed[1]], ..self }
     }
 
     /// Takes the transpose of each matrix in `b`.
     pub const fn transpose_b(self) -> Self {
-        Self { is_transposed: [self.is_transposed[0], true] }
+        Self { is_transposed: [self.is_transposed[0], true], ..self }
+    }
+
+    /// How it chooses among our kernels. At first that is [`Tuning::Auto`].
+    ///
+    /// With [`Tuning::On`], the first call with each pair of shapes waits for a search.
+    pub const fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
     }
 
     /// Queues it into a new tensor.
@@ -60,7 +73,7 @@ impl Gemm {
     ) -> Result<Tensor<T>> {
         let product = self.check(a, b, bias)?;
         Tensor::produce(stream, product.output_shape(), |output| {
-            self.forward_into(stream, a, b, bias, output)
+            self.run(stream, &product, [a, b], bias, output)
         })
     }
 
@@ -73,10 +86,22 @@ impl Gemm {
         bias: Option<&Tensor<T>>,
         output: &mut Tensor<T>,
     ) -> Result<()> {
-        let (product, attempt) = (self.check(a, b, bias)?, Attempt("matrix product"));
-        attempt.expect("output", output, product.output_shape())?;
-        let (operands, bias) = ([a.buffer(), b.buffer()], bias.map(Tensor::buffer));
-        attempt.run(product.run(stream, 0, operands, bias, output.buffer_mut()))
+        let product = self.check(a, b, bias)?;
+        ATTEMPT.expect("output", output, product.output_shape())?;
+        self.run(stream, &product, [a, b], bias, output)
+    }
+
+    fn run<T: Float>(
+        &self,
+        stream: &Stream,
+        product: &gemm::Gemm,
+        operands: [&Tensor<T>; 2],
+        bias: Option<&Tensor<T>>,
+        output: &mut Tensor<T>,
+    ) -> Result<()> {
+        let place = ATTEMPT.run(choice::place::<T>(stream, self, operands.map(Tensor::shape)))?;
+        let (operands, bias) = (operands.map(Tensor::buffer), bias.map(Tensor::buffer));
+        ATTEMPT.run(product.run(stream, place, operands, bias, output.buffer_mut()))
     }
 
     fn check<'a, T: Float>(

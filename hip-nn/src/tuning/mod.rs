@@ -1,0 +1,157 @@
+//! Which of our kernels runs a product: the heuristic's, a stored winner, or the fastest in a search.
+
+mod judge;
+mod search;
+#[cfg(test)]
+mod tests;
+mod winners;
+
+use std::fmt::{self, Display};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use hip_rs::{DeviceBuffer, Stream};
+
+use crate::error::Failure;
+use crate::{ErrorKind, Float};
+use search::Outcome;
+use winners::Slot;
+
+const VARIABLE: &str = "HIP_NN_TUNING";
+
+/// How a convolution or a matrix product chooses among our kernels.
+///
+/// It never changes the [`Provider`](crate::Provider). Kernels add in different orders, so another
+/// choice can change a result's last bits.
+///
+/// ```
+/// # use hip_nn::{ChosenBy, Conv2d, Tuning};
+/// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+/// let plan = |conv: Conv2d| conv.plan::<f32>(&stream, &[1, 2, 4, 4], &[2, 2, 3, 3]);
+/// assert_eq!(plan(Conv2d::new().tuning(Tuning::Off))?.chosen_by(), Some(ChosenBy::Heuristic));
+/// plan(Conv2d::new().tuning(Tuning::On))?;
+/// assert_eq!(plan(Conv2d::new())?.chosen_by(), Some(ChosenBy::Cache));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[doc(alias = "autotune", alias = "benchmark")]
+pub enum Tuning {
+    /// As the environment variable `HIP_NN_TUNING` says: `off`, `cached` or `on`. Without it,
+    /// [`Cached`](Self::Cached).
+    #[default]
+    Auto,
+    /// Always the heuristic's kernel, whatever is in the cache.
+    Off,
+    /// The winner of an earlier search if there is one, and otherwise the heuristic's kernel.
+    Cached,
+    /// The winner of an earlier search, or else of one that is made now.
+    ///
+    /// A search checks and times the promising kernels on data of its own, and waits for the device.
+    /// It is announced through `log`. Its winner is kept under `~/.cache/hip-rs`, or where
+    /// `XDG_CACHE_HOME` or `HIP_RS_CACHE` say.
+    On,
+}
+
+impl Tuning {
+    /// Never [`Auto`](Self::Auto).
+    pub(crate) fn resolve(self) -> Result<Self, Failure> {
+        static ASKED: LazyLock<Result<Tuning, String>> = LazyLock::new(|| {
+            let value = std::env::var_os(VARIABLE).unwrap_or_default();
+            match value.to_ascii_lowercase().to_str() {
+                Some("off" | "0") => Ok(Tuning::Off),
+                Some("cached" | "") => Ok(Tuning::Cached),
+                Some("on" | "1") => Ok(Tuning::On),
+                _ => Err(format!("{VARIABLE} is {value:?}, and must be off, cached or on")),
+            }
+        });
+        match self {
+            Self::Auto => ASKED.clone().map_err(|why| Failure::Other(ErrorKind::InvalidValue, why)),
+            chosen => Ok(chosen),
+        }
+    }
+}
+
+/// Where a plan's choice among our kernels came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ChosenBy {
+    /// An estimate of each kernel's time.
+    Heuristic,
+    /// An earlier search, in this process or another.
+    Cache,
+    /// A search that was made for this plan.
+    Tuning,
+}
+
+impl Display for ChosenBy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Heuristic => "the heuristic",
+            Self::Cache => "the tuning cache",
+            Self::Tuning => "tuning",
+        })
+    }
+}
+
+/// A result whose elements are sums of products of two operands' elements.
+///
+/// Its text is part of the cache's format: one line, with all that the choice depends on but the
+/// card and the type.
+pub(crate) trait Sums: Display {
+    /// Of the operands, and of the result.
+    fn lengths(&self) -> [usize; 3];
+
+    /// Visits the products in one element of the result, as an index into each operand.
+    fn for_each_term(&self, element: usize, visit: impl FnMut(usize, usize));
+}
+
+/// Queues one candidate, from two operands into a result.
+pub(crate) trait Run<T>:
+    Fn([&DeviceBuffer<T>; 2], &mut DeviceBuffer<T>) -> hip_kernels::Result
+{
+}
+
+impl<T, F: Fn([&DeviceBuffer<T>; 2], &mut DeviceBuffer<T>) -> hip_kernels::Result> Run<T> for F {}
+
+/// Gives a place among `candidates`, which come in the heuristic's order. `prepare` takes one too.
+pub(crate) fn choose<T: Float, R: Run<T>>(
+    stream: &Stream,
+    tuning: Tuning,
+    sums: &impl Sums,
+    candidates: &[impl Display],
+    prepare: impl Fn(usize) -> hip_kernels::Result<R>,
+) -> Result<(usize, ChosenBy), Failure> {
+    let tuning = tuning.resolve()?;
+    if tuning == Tuning::Off || candidates.len() < 2 || sums.lengths().contains(&0) {
+        return Ok((0, ChosenBy::Heuristic));
+    }
+    // Two searches at once would spoil each other's times, and might be the same search.
+    static SEARCHING: Mutex<()> = Mutex::new(());
+    let _alone = (tuning == Tuning::On).then(|| lock(&SEARCHING));
+
+    let problem = format!("{} {sums}", crate::element::name::<T>());
+    let slot = Slot::new(stream.device(), &problem);
+    if let Some(winner) = slot.load() {
+        match candidates.iter().position(|candidate| candidate.to_string() == winner) {
+            Some(place) => return Ok((place, ChosenBy::Cache)),
+            None => log::warn!("ignoring the stored kernel {winner:?}: it cannot run {problem}"),
+        }
+    }
+    if tuning != Tuning::On {
+        return Ok((0, ChosenBy::Heuristic));
+    }
+
+    log::info!("tuning {problem} on {}", stream.device());
+    match search::run(stream, sums, candidates, prepare)? {
+        Outcome::Winner(place) => {
+            slot.store(&candidates[place].to_string());
+            Ok((place, ChosenBy::Tuning))
+        }
+        Outcome::Abandoned(place) => Ok((place, ChosenBy::Heuristic)),
+    }
+}
+
+/// What these locks guard is valid at every step, so a panic under one harms nothing.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

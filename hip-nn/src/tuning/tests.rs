@@ -1,0 +1,164 @@
+//! The search among candidates that are wrong or slow on purpose, and the cache's format.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use half::f16;
+use hip_rs::{DeviceBuffer, Stream};
+
+use super::winners::Slot;
+use super::*;
+
+/// More elements than are sampled.
+const LENGTH: usize = 20_000;
+const TERMS: usize = 16;
+
+/// Sliding dot products. Its name keeps each test's winners apart.
+struct Windows(&'static str);
+
+impl Sums for Windows {
+    fn lengths(&self) -> [usize; 3] {
+        [LENGTH + TERMS - 1, TERMS, LENGTH]
+    }
+
+    fn for_each_term(&self, element: usize, mut visit: impl FnMut(usize, usize)) {
+        (0..TERMS).for_each(|term| visit(element + term, term));
+    }
+}
+
+impl Display for Windows {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+/// An element that the host does not sample, as `the_sample_alone_misses_that_element` shows.
+const HIDDEN: usize = 12_345;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fake {
+    Right,
+    /// Right, and many times slower than the others.
+    Slow,
+    /// Off by the smallest product at [`HIDDEN`].
+    OneWrong,
+    OneUnwritten,
+    AllWrong,
+    OutOfMemory,
+}
+
+impl Display for Fake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self:?}")
+    }
+}
+
+impl Fake {
+    /// It sums on the host once, and from then on only copies.
+    fn prepare<T: Float>(self, stream: &Stream) -> impl Run<T> {
+        let answer = once_cell::unsync::OnceCell::new();
+        move |operands: [&DeviceBuffer<T>; 2], result: &mut DeviceBuffer<T>| {
+            let answer = answer.get_or_try_init(|| self.answer(stream, operands))?;
+            for _ in 0..if self == Self::Slow { 100 } else { 1 } {
+                let resumes = HIDDEN + usize::from(self == Self::OneUnwritten);
+                for part in [0..HIDDEN, resumes..LENGTH] {
+                    stream.copy(answer.slice(part.clone())?, result.slice_mut(part)?)?;
+                }
+            }
+            Ok(())
+        }
+    }
+
+    fn answer<T: Float>(
+        self,
+        stream: &Stream,
+        [a, b]: [&DeviceBuffer<T>; 2],
+    ) -> hip_rs::Result<DeviceBuffer<T>> {
+        let (a, b) = (stream.download(a)?, stream.download(b)?);
+        let product = |(&a, &b): (&T, &T)| (Into::<f64>::into(a) * Into::<f64>::into(b)) as f32;
+        let dot = |window: &[T]| window.iter().zip(&b).map(product).sum();
+        let mut sums: Vec<f32> = a.windows(TERMS).map(dot).collect();
+        match self {
+            Self::OneWrong => sums[HIDDEN] += 1.0 / 256.0,
+            Self::AllWrong => sums.rotate_left(1),
+            Self::OutOfMemory => drop(stream.zeros::<u8>(stream.device().total_memory() + 1)?),
+            _ => {}
+        }
+        stream.upload(&Vec::from_iter(sums.into_iter().map(T::rounded)))
+    }
+}
+
+fn stream() -> Stream {
+    hip_sim::device("gfx803").unwrap().create_stream().unwrap()
+}
+
+fn search<T: Float>(fakes: &[Fake]) -> Result<Outcome, Failure> {
+    let stream = &stream();
+    search::run::<T, _>(stream, &Windows(""), fakes, |place| Ok(fakes[place].prepare(stream)))
+}
+
+fn choice(name: &'static str, tuning: Tuning, fakes: &[Fake]) -> (Fake, ChosenBy) {
+    let stream = &stream();
+    let prepare = |place: usize| Ok(fakes[place].prepare::<f32>(stream));
+    let (place, chosen_by) = choose(stream, tuning, &Windows(name), fakes, prepare).unwrap();
+    (fakes[place], chosen_by)
+}
+
+#[test]
+fn the_sample_alone_misses_that_element() {
+    assert_eq!(search::<f32>(&[Fake::OneWrong]).unwrap(), Outcome::Winner(0));
+}
+
+#[test]
+fn a_fast_candidate_that_is_wrong_loses_to_a_slow_one_in_either_order() {
+    for wrong in [Fake::OneWrong, Fake::OneUnwritten, Fake::AllWrong] {
+        for (fakes, right) in [([Fake::Slow, wrong, wrong], 0), ([wrong, wrong, Fake::Slow], 2)] {
+            assert_eq!(search::<f32>(&fakes).unwrap(), Outcome::Winner(right), "{fakes:?}");
+            assert_eq!(search::<f16>(&fakes).unwrap(), Outcome::Winner(right), "{fakes:?}");
+        }
+    }
+}
+
+#[test]
+fn with_no_right_candidate_there_is_no_plan() {
+    let failure = search::<f32>(&[Fake::AllWrong, Fake::AllWrong, Fake::OneUnwritten]).unwrap_err();
+    assert!(matches!(failure, Failure::Other(ErrorKind::WrongResult, _)), "{failure:?}");
+}
+
+#[test]
+fn running_out_of_memory_gives_the_first_that_is_not_wrong_and_stores_nothing() {
+    let fakes = [Fake::AllWrong, Fake::Slow, Fake::Right, Fake::OutOfMemory];
+    assert_eq!(choice("memory", Tuning::On, &fakes), (Fake::Slow, ChosenBy::Heuristic));
+    assert_eq!(choice("memory", Tuning::Cached, &fakes).1, ChosenBy::Heuristic);
+}
+
+#[test]
+fn the_fastest_is_stored_by_name_and_used_only_while_it_is_a_candidate() {
+    use Fake::{AllWrong, Right, Slow};
+    for (tuning, fakes, expected) in [
+        (Tuning::Cached, &[Slow, Right][..], (Slow, ChosenBy::Heuristic)),
+        (Tuning::On, &[Slow, Right], (Right, ChosenBy::Tuning)),
+        (Tuning::On, &[Slow, Right], (Right, ChosenBy::Cache)),
+        (Tuning::Cached, &[Slow, AllWrong, Right], (Right, ChosenBy::Cache)),
+        (Tuning::Off, &[Slow, Right], (Slow, ChosenBy::Heuristic)),
+        (Tuning::Cached, &[Slow, AllWrong], (Slow, ChosenBy::Heuristic)),
+        (Tuning::On, &[AllWrong, Slow], (Slow, ChosenBy::Tuning)),
+    ] {
+        assert_eq!(choice("names", tuning, fakes), expected, "{tuning:?} among {fakes:?}");
+    }
+}
+
+/// The sample is never changed: later formats get samples of their own.
+#[test]
+fn version_1_of_the_cache_opens_for_its_card_and_kernels_alone() {
+    let caches = PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/cache-v1"));
+    let problem = "f32 conv2d forward, input [1, 3, 192, 256], weights [3, 3, 3, 3], \
+        output [1, 3, 190, 254], stride [1, 1], padding [0, 0], dilation [1, 1], groups 1";
+    let load = |target, kernels| {
+        let device = hip_sim::device(target).unwrap();
+        Slot::within(Some(&caches), &device, kernels, problem).load()
+    };
+    assert_eq!(load("gfx803", "0.9.0 0355140137c1a125").unwrap(), "direct_4x256");
+    assert_eq!(load("gfx906", "0.9.0 0355140137c1a125"), None);
+    assert_eq!(load("gfx803", "0.9.0 0123456789abcdef"), None);
+}
