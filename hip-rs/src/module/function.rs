@@ -7,21 +7,24 @@ use hip_sys::{hipFunction_t, ihipModuleSymbol_t};
 use hsaco::{Access, Argument, Kernel, ValueKind};
 
 use crate::context::{Handle, call};
-use crate::{Device, Error, ErrorKind, LaunchConfig, Module, Result};
+use crate::{Device, Error, ErrorKind, LaunchConfig, Module, Result, lock};
 
 /// How many names an error lists. A library's module can have thousands.
 const MAX_NAMES_LISTED: usize = 12;
 
 /// A kernel, ready for [`Stream::launch`](crate::Stream::launch). It keeps its [`Module`] loaded.
 #[derive(Clone)]
-pub struct Function(Arc<Resolved>);
+pub struct Function {
+    resolved: Arc<Resolved>,
+    module: Module,
+}
 
-struct Resolved {
+/// It holds no [`Module`]: the module holds it.
+pub(super) struct Resolved {
     handle: Handle<ihipModuleSymbol_t>,
     kernel: Kernel,
     parameters: Box<[Parameter]>,
     slots: usize,
-    module: Module,
 }
 
 /// The unit in which a launch stores its arguments, aligned for any load that HIP makes.
@@ -45,7 +48,7 @@ pub(crate) enum ParameterKind {
 impl Function {
     /// The kernel's name.
     pub fn name(&self) -> &str {
-        self.0.kernel.name()
+        self.resolved.kernel.name()
     }
 
     /// The most threads in one of its blocks.
@@ -91,6 +94,19 @@ impl Function {
     }
 
     pub(super) fn new(module: &Module, name: &str) -> Result<Function> {
+        let known = lock(&module.loaded.functions).get(name).cloned();
+        let resolved = match known {
+            Some(resolved) => resolved,
+            None => {
+                let resolved = Arc::new(Self::resolve(module, name)?);
+                lock(&module.loaded.functions).insert(name.into(), Arc::clone(&resolved));
+                resolved
+            }
+        };
+        Ok(Function { resolved, module: module.clone() })
+    }
+
+    fn resolve(module: &Module, name: &str) -> Result<Resolved> {
         let (Some(kernel), Ok(c_name)) = (module.object().kernel(name), CString::new(name)) else {
             return Err(no_function(module, name));
         };
@@ -111,43 +127,42 @@ impl Function {
             call!(context, hipModuleGetFunction(&mut handle, module.as_raw(), c_name.as_ptr()))
         }
         .map_err(|error| error.during(format_args!("find kernel {name}")))?;
-        Ok(Function(Arc::new(Resolved {
+        Ok(Resolved {
             handle: Handle(handle),
             kernel: kernel.clone(),
             parameters: parameters.into(),
             slots,
-            module: module.clone(),
-        })))
+        })
     }
 
     /// HIP's handle. It is valid while this function lives.
     #[inline]
     pub fn as_raw(&self) -> hipFunction_t {
-        self.0.handle.0
+        self.resolved.handle.0
     }
 
     /// What the compiler recorded: its arguments, and its use of registers, LDS and scratch.
     #[doc(alias = "hipFuncGetAttribute")]
     #[inline]
     pub fn metadata(&self) -> &Kernel {
-        &self.0.kernel
+        &self.resolved.kernel
     }
 
     #[inline]
     pub(crate) fn parameters(&self) -> &[Parameter] {
-        &self.0.parameters
+        &self.resolved.parameters
     }
 
     /// How many [`Slot`]s all its arguments take.
     #[inline]
     pub(crate) fn slots(&self) -> usize {
-        self.0.slots
+        self.resolved.slots
     }
 
     /// The device that it is loaded on.
     #[inline]
     pub fn device(&self) -> &Device {
-        self.0.module.device()
+        self.module.device()
     }
 }
 

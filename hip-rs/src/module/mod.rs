@@ -2,6 +2,7 @@ mod code_objects;
 mod function;
 mod global;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::{fmt, ptr};
 
@@ -13,6 +14,7 @@ use crate::context::{Context, Handle, call};
 use crate::{Device, Result, lock};
 pub use code_objects::CodeObjects;
 pub use function::Function;
+use function::Resolved;
 pub(crate) use function::{Parameter, ParameterKind, Slot};
 pub use global::Global;
 
@@ -35,6 +37,8 @@ pub(crate) struct Loaded {
     context: &'static Context,
     /// Held while the host copies one of its variables.
     globals: Mutex<()>,
+    /// The kernels that have been asked for, by name.
+    functions: Mutex<BTreeMap<Box<str>, Arc<Resolved>>>,
 }
 
 impl Module {
@@ -65,6 +69,7 @@ impl Module {
             target,
             context,
             globals: Mutex::default(),
+            functions: Mutex::default(),
         });
         Ok(Module { loaded, device: device.clone() })
     }
@@ -93,6 +98,8 @@ impl Module {
     }
 
     /// The kernel called `name`. Declare it `extern "C"` to keep its name unmangled.
+    ///
+    /// Only the first call for each name reaches HIP.
     #[doc(alias = "hipModuleGetFunction")]
     pub fn function(&self, name: &str) -> Result<Function> {
         Function::new(self, name)
