@@ -99,6 +99,30 @@ fn each_direction_is_tuned_once_and_only_on_request() {
     }
 }
 
+/// `searches` fails if any is discarded.
+#[test]
+fn no_right_kernel_is_discarded() {
+    let conv = |input, weights, stride, padding| reference::Conv2d {
+        stride: [stride; 2],
+        padding: [padding; 2],
+        ..reference::Conv2d::new(input, weights)
+    };
+    let stream = stream("gfx906");
+    for conv in [
+        conv([1, 8, 4, 4], [8, 8, 3, 3], 1, 1),
+        // Some inputs meet no window, and some windows no input.
+        conv([1, 3, 8, 8], [4, 3, 1, 1], 3, 2),
+        // Long sums, which f16 must round.
+        conv([1, 256, 1, 1], [2, 256, 1, 1], 1, 0),
+    ] {
+        let tuned = searches(|| {
+            train::<f32>(&stream, &conv, Tuning::On);
+            train::<f16>(&stream, &conv, Tuning::On);
+        });
+        assert_eq!(tuned.len(), 6, "{conv:?}");
+    }
+}
+
 #[test]
 fn a_transposed_convolution_is_tuned_in_each_direction() {
     let stream = stream("gfx906");

@@ -21,7 +21,7 @@ enum Method<T> {
 
 /// A convolution of fixed shapes, ready to run on any stream of one device.
 ///
-/// The gradients always run on our kernels, and each is planned when it is first used. On our
+/// The gradients always run on our kernels, and each is planned, or tuned, at its first use. On our
 /// kernels, the same plan and data give the same bits on every run.
 pub struct Conv2dPlan<T: Float> {
     input: [usize; 4],

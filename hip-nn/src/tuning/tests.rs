@@ -4,10 +4,12 @@ use std::fmt;
 use std::path::PathBuf;
 
 use half::f16;
+use hip_kernels::conv::{DataGradient, Forward, Pass, Problem, Settings, WeightGradient};
 use hip_rs::{DeviceBuffer, Stream};
 
 use super::winners::Slot;
 use super::*;
+use crate::{Conv2d, Gemm, Tensor};
 
 /// More elements than are sampled.
 const LENGTH: usize = 20_000;
@@ -120,9 +122,11 @@ fn a_fast_candidate_that_is_wrong_loses_to_a_slow_one_in_either_order() {
 }
 
 #[test]
-fn with_no_right_candidate_there_is_no_plan() {
-    let failure = search::<f32>(&[Fake::AllWrong, Fake::AllWrong, Fake::OneUnwritten]).unwrap_err();
-    assert!(matches!(failure, Failure::Other(ErrorKind::WrongResult, _)), "{failure:?}");
+fn candidates_that_agree_and_are_all_wrong_give_an_error() {
+    for alike in [Fake::AllWrong, Fake::OneUnwritten] {
+        let failure = search::<f32>(&[alike; 2]).unwrap_err();
+        assert!(matches!(failure, Failure::Other(ErrorKind::WrongResult, _)), "{failure:?}");
+    }
 }
 
 #[test]
@@ -146,6 +150,56 @@ fn the_fastest_is_stored_by_name_and_used_only_while_it_is_a_candidate() {
     ] {
         assert_eq!(choice("names", tuning, fakes), expected, "{tuning:?} among {fakes:?}");
     }
+}
+
+/// Stores the heuristic's last choice, which `run` must launch only if it may read the cache.
+fn assert_is_obeyed(problem: &str, choices: &[impl Display], run: impl Fn(&Stream, Tuning)) {
+    let winner = choices.last().unwrap().to_string();
+    let kernel = winner.split(' ').next().unwrap();
+    Slot::new(stream().device(), problem).store(&winner);
+    for tuning in [Tuning::Off, Tuning::Cached] {
+        let stream = stream();
+        run(&stream, tuning);
+        let launched = hip_sim::launched_kernels(stream.device());
+        let ran = launched.iter().any(|name| name.ends_with(kernel));
+        assert_eq!(ran, tuning == Tuning::Cached, "{problem}: {winner}, {launched:?}");
+    }
+}
+
+#[test]
+fn the_stored_kernel_is_the_one_that_runs() {
+    let (input, weights, output) = ([1, 8, 4, 4], [16, 8, 1, 1], [1, 16, 4, 4]);
+    let settings = Settings { stride: [1; 2], padding: [0; 2], dilation: [1; 2], groups: 1 };
+    let (problem, device) =
+        (&Problem::new::<f32>(input, weights, &settings).unwrap(), &stream().device().clone());
+    let key = |direction| {
+        format!(
+            "f32 conv2d {direction}, input {input:?}, weights {weights:?}, output {output:?}, \
+             stride [1, 1], padding [0, 0], dilation [1, 1], groups 1"
+        )
+    };
+    let ones = |stream: &Stream, shape: &[usize]| Tensor::<f32>::ones(stream, shape).unwrap();
+    let plan = |stream: &Stream, tuning| {
+        Conv2d::new().tuning(tuning).plan::<f32>(stream, &input, &weights).unwrap()
+    };
+
+    let choices = Forward::<f32>::choices(problem, device).unwrap();
+    assert_is_obeyed(&key("forward"), &choices, |s, tuning| {
+        plan(s, tuning).forward(s, &ones(s, &input), &ones(s, &weights), None).unwrap();
+    });
+    let choices = DataGradient::<f32>::choices(problem, device).unwrap();
+    assert_is_obeyed(&key("backward data"), &choices, |s, tuning| {
+        plan(s, tuning).backward_data(s, &ones(s, &weights), &ones(s, &output)).unwrap();
+    });
+    let choices = WeightGradient::<f32>::choices(problem, device).unwrap();
+    assert_is_obeyed(&key("backward weights"), &choices, |s, tuning| {
+        plan(s, tuning).backward_weights(s, &ones(s, &input), &ones(s, &output)).unwrap();
+    });
+    let product = hip_kernels::gemm::Gemm::new::<f32>([&[8, 8]; 2], [false; 2], None).unwrap();
+    assert_is_obeyed("f32 gemm, a [8, 8], b [8, 8]", &product.ways(device), |s, tuning| {
+        let square = ones(s, &[8, 8]);
+        Gemm::new().tuning(tuning).forward(s, &square, &square, None).unwrap();
+    });
 }
 
 /// The sample is never changed: later formats get samples of their own.

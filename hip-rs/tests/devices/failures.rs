@@ -37,6 +37,18 @@ fn a_fault_loses_its_own_device_and_no_other() {
 }
 
 #[test]
+fn hip_is_asked_for_a_kernel_only_until_it_answers() {
+    let device = simulated();
+    let (module, refusal) =
+        (load(&device, &AXPY), Injection::Status(hipError_t::hipErrorInvalidValue));
+    inject(&device, "hipModuleGetFunction", refusal).unwrap();
+    module.function("axpy").unwrap_err();
+    let handle = module.function("axpy").unwrap().as_raw();
+    inject(&device, "hipModuleGetFunction", refusal).unwrap();
+    assert_eq!(module.function("axpy").unwrap().as_raw(), handle);
+}
+
+#[test]
 fn memory_that_a_lost_device_was_copying_is_never_reused() {
     let [here, there] = [(); 2].map(|()| simulated().create_stream().unwrap());
     let (source, mut copy) = (there.upload(&[1]).unwrap(), here.zeros(1).unwrap());
