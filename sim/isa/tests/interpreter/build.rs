@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use hip_sim_isa::{Allocation, Dispatch, Fault, Kernel, Processor, Program};
+use hip_sim_isa::{Allocation, Counts, Dispatch, Fault, Kernel, Processor, Program};
 
 pub fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interpreter/kernels").join(name)
@@ -92,12 +92,28 @@ impl Buffers {
         grid: [u32; 3],
         workgroup: [u32; 3],
     ) -> Result<(), Fault> {
-        let mut kernarg: Vec<u64> = self.0.iter().map(|buffer| buffer.region().base).collect();
-        // Room for the hidden arguments.
-        kernarg.resize(64, 0);
-        let kernarg = bytemuck::cast_slice(&kernarg);
+        let kernarg = &self.kernarg();
         let dispatch =
             Dispatch { grid, workgroup, dynamic_lds: 0, kernarg, instruction_budget: 1 << 20 };
         kernel.run(&dispatch, &self.0).map(drop)
+    }
+
+    /// Runs it with 8 KiB more of LDS.
+    pub fn count(&self, kernel: &Kernel, items: u32, workgroup: u32) -> Counts {
+        let (grid, workgroup, kernarg) = ([items, 1, 1], [workgroup, 1, 1], &self.kernarg());
+        let dispatch = Dispatch {
+            grid,
+            workgroup,
+            dynamic_lds: 8 << 10,
+            kernarg,
+            instruction_budget: 1 << 20,
+        };
+        kernel.run_counting(&dispatch, &self.0).unwrap()
+    }
+
+    fn kernarg(&self) -> Vec<u8> {
+        let addresses = self.0.iter().flat_map(|buffer| buffer.region().base.to_le_bytes());
+        // The rest is room for the hidden arguments.
+        addresses.chain(std::iter::repeat(0)).take(512).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 mod build;
 mod cooperation;
+mod counts;
 mod faults;
 mod garbage;
 mod instructions;
