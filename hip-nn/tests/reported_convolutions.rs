@@ -103,6 +103,14 @@ cases! {
     c10_a_second_run: f32, conv([16, 76, 9, 9], [32, 76, 1, 1], [1, 1], [0, 0]);
 }
 
+#[test]
+fn c9_holds_with_dot2_and_wmma() {
+    for target in ["gfx906", "gfx1100"] {
+        let stream = hip_sim::device(target).unwrap().create_stream().unwrap();
+        check::<f16>(&stream, conv([1, 32, 20, 80], [64, 32, 3, 3], [1, 1], [1, 1]));
+    }
+}
+
 fn huge_images() -> Conv2d {
     conv([5, 24, 4903, 5078], [1, 24, 3, 3], [1, 1], [4, 6])
 }

@@ -6,6 +6,8 @@
 
 use hip_rs::Device;
 
+use crate::packing::Packing;
+
 /// In a GCN compute unit, an RDNA pair of them, and an NVIDIA multiprocessor alike.
 pub(crate) const SIMDS: usize = 4;
 
@@ -16,10 +18,12 @@ pub(crate) struct Overhead {
     stall: f64,
     /// Setting up and storing the tile, as this many more terms.
     terms: usize,
+    /// Whether it takes several f16 terms at once, where the GPU can.
+    can_pack: bool,
 }
 
-pub(crate) const GEMM: Overhead = Overhead { stall: 38.0, terms: 10 };
-pub(crate) const DIRECT: Overhead = Overhead { stall: 70.0, terms: 5 };
+pub(crate) const GEMM: Overhead = Overhead { stall: 38.0, terms: 10, can_pack: true };
+pub(crate) const DIRECT: Overhead = Overhead { stall: 70.0, terms: 5, can_pack: false };
 
 /// Cycles to launch the kernel that adds partial sums.
 const SECOND_LAUNCH: f64 = 4200.0;
@@ -46,6 +50,7 @@ pub(crate) struct Gpu {
     pub wave_size: usize,
     /// Multiply-adds for each SIMD and cycle.
     lanes: usize,
+    pub packing: Packing,
 }
 
 impl Gpu {
@@ -57,12 +62,17 @@ impl Gpu {
         }
     }
 
+    /// For kernels whose tile is a `TileFor` their element type.
+    pub(crate) fn for_elements(device: &Device, element_size: usize) -> Self {
+        Self { packing: Packing::of(*device.target(), element_size), ..Self::of(device) }
+    }
+
     pub(crate) const fn gcn(multiprocessors: usize) -> Self {
-        Self { multiprocessors, wave_size: 64, lanes: 16 }
+        Self { multiprocessors, wave_size: 64, lanes: 16, packing: Packing::None }
     }
 
     pub(crate) const fn rdna(multiprocessors: usize) -> Self {
-        Self { multiprocessors, wave_size: 32, lanes: 32 }
+        Self { multiprocessors, wave_size: 32, lanes: 32, packing: Packing::None }
     }
 
     /// The GPU is done when its busiest SIMD is.
@@ -70,7 +80,8 @@ impl Gpu {
         let threads = work.workgroups.div_ceil(self.multiprocessors) * work.threads;
         let sums = threads.next_multiple_of(SIMDS * self.wave_size) / SIMDS * work.sums;
         let term = sums as f64 / (self.lanes as f64 * work.efficiency) + work.overhead.stall;
-        term * (work.terms + work.overhead.terms) as f64
+        let packing = if work.overhead.can_pack { self.packing } else { Packing::None };
+        term * (packing.paced_terms(work.sums, work.terms) + work.overhead.terms) as f64
     }
 
     /// The time of so many multiply-adds at the peak rate.

@@ -106,7 +106,8 @@ impl<'a> Gemm<'a> {
         let wide = &WIDE[usize::from(a_is_transposed)][usize::from(b_is_transposed)];
         let elements = ((rows + columns) * reduction + rows * columns).saturating_mul(count);
         let tiles = STRIDED.iter().chain(is_aligned.then_some(wide));
-        self.products.ways(tiles, Gpu::of(device), elements.saturating_mul(self.element_size))
+        let gpu = Gpu::for_elements(device, self.element_size);
+        self.products.ways(tiles, gpu, elements.saturating_mul(self.element_size))
     }
 
     /// Queues it in the way that has this place among [`ways`](Self::ways).

@@ -20,6 +20,7 @@ mod launch;
 mod layout;
 mod modules;
 pub mod optimizer;
+mod packing;
 pub mod pool;
 pub mod random;
 pub mod reduce;

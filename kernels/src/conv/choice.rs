@@ -21,7 +21,7 @@ pub struct Candidate {
 
 /// Every way to run `problem` on `device`, the most promising first. Empty if none fits in a grid.
 pub fn candidates(problem: &Problem, device: &Device) -> Vec<Candidate> {
-    ranked(problem, Gpu::of(device))
+    ranked(problem, Gpu::for_elements(device, problem.element_size))
 }
 
 pub(super) fn ranked(problem: &Problem, gpu: Gpu) -> Vec<Candidate> {

@@ -121,7 +121,7 @@ impl<T: Float> Forward<T> {
             .then(|| module.function(&kernel_name::<T>(ADD_PARTIALS)))
             .transpose()?;
         let taps = matches!(candidate.variant.method, Method::Gather | Method::Ragged)
-            .then(|| stream.upload(&taps::table(&candidate.problem, candidate.padded_reduction())))
+            .then(|| stream.upload(&taps::table(&candidate.problem)))
             .transpose()?;
         Ok(Self { candidate, module, kernel, add_partials, taps, element: PhantomData })
     }

@@ -4,6 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::problem::{Axis, Problem};
+use crate::packing::LONGEST_STEP;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -26,8 +27,9 @@ pub(super) fn fit(problem: &Problem) -> bool {
     problem.axes.iter().map(bit_count).sum::<usize>() < u32::BITS as usize
 }
 
-/// The taps of a problem that [`fit`]s, filled up to `length`.
-pub(super) fn table(problem: &Problem, length: usize) -> Vec<Tap> {
+/// The taps of a problem that [`fit`]s, filled up to a whole step of any tile.
+pub(super) fn table(problem: &Problem) -> Vec<Tap> {
+    let length = problem.reduction().next_multiple_of(LONGEST_STEP);
     let [vertical, horizontal] = &problem.axes;
     let bit = |axis: &Axis, first: usize, tap: usize| match bit_count(axis) {
         0 => 0,

@@ -24,7 +24,7 @@ pub(super) struct Variant {
     /// The tile of one workgroup.
     pub filters: usize,
     pub pixels: usize,
-    /// How far the reduction advances in one step.
+    /// How far the reduction advances in one step. For f16 see `crate::packing`.
     pub depth: usize,
     pub threads: usize,
     /// Multiply-adds per unit of time on a full GPU, as a share of its peak. See `crate::cost`.

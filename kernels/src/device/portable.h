@@ -22,6 +22,10 @@ template <class T, int N> using Vector = T __attribute__((ext_vector_type(N)));
 #define EXPAND_NAME(family, type, variant) JOIN_NAME(family, type, variant)
 #define KERNEL_NAME(family, variant) EXPAND_NAME(family, ELEMENT, variant)
 
+// Defined only where `has_dot2` and `has_wmma` say so.
+DEVICE f32 dot2(Vector<f16, 2> a, Vector<f16, 2> b, f32 sum);
+DEVICE Vector<f32, 8> wmma(Vector<f16, 16> a, Vector<f16, 16> b, Vector<f32, 8> sums);
+
 #if defined(__AMDGCN__)
 
 #define KERNEL(threads) \
@@ -58,6 +62,35 @@ DEVICE f32 reciprocal(f32 x) { return __builtin_amdgcn_rcpf(x); }
 DEVICE f32 reciprocal_root(f32 x) { return __builtin_amdgcn_rsqf(x); }
 DEVICE f32 sine_of_turns(f32 turns) { return __builtin_amdgcn_sinf(turns); }
 DEVICE f32 cosine_of_turns(f32 turns) { return __builtin_amdgcn_cosf(turns); }
+
+// a . b + sum. gfx90a has the instruction too, but there it takes f16 subnormals for zero.
+#if __has_builtin(__builtin_amdgcn_fdot2) && !defined(__gfx90a__)
+constexpr bool has_dot2 = true;
+DEVICE f32 dot2(Vector<f16, 2> a, Vector<f16, 2> b, f32 sum) {
+#if defined(__gfx906__)
+    // It alone has no form that adds in place. Left to move the sums, LLVM takes over 128 registers.
+    asm("v_dot2_f32_f16 %0, %1, %2, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
+#else
+    return __builtin_amdgcn_fdot2(a, b, sum, false);
+#endif
+}
+#else
+constexpr bool has_dot2 = false;
+#endif
+
+// a * b + sums for 16x16 matrices, by a whole wave of 32. Lane n holds row n % 16 of `a`, and column
+// n % 16 of `b` and of the sums, whose element i is in row 2 * i + n / 16. The processors are named
+// one by one, because gfx1170 and gfx12 lay their matrices out in another way.
+#if defined(__gfx1100__) || defined(__gfx1101__) || defined(__gfx1102__) || defined(__gfx1103__) || \
+    defined(__gfx1150__) || defined(__gfx1151__) || defined(__gfx1152__) || defined(__gfx1153__)
+constexpr bool has_wmma = true;
+DEVICE Vector<f32, 8> wmma(Vector<f16, 16> a, Vector<f16, 16> b, Vector<f32, 8> sums) {
+    return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(a, b, sums);
+}
+#else
+constexpr bool has_wmma = false;
+#endif
 
 namespace buffer {
 
@@ -149,6 +182,11 @@ DEVICE f32 reciprocal(f32 x) { return __nvvm_rcp_approx_ftz_f(x); }
 DEVICE f32 reciprocal_root(f32 x) { return __nvvm_rsqrt_approx_ftz_f(x); }
 DEVICE f32 sine_of_turns(f32 turns) { return __nvvm_sin_approx_ftz_f(turns * 6.28318531f); }
 DEVICE f32 cosine_of_turns(f32 turns) { return __nvvm_cos_approx_ftz_f(turns * 6.28318531f); }
+
+// Emulated, so that the twin tests the tile that most Radeons run.
+constexpr bool has_dot2 = true;
+constexpr bool has_wmma = false;
+DEVICE f32 dot2(Vector<f16, 2> a, Vector<f16, 2> b, f32 sum) { return sum + f32(a.x) * f32(b.x) + f32(a.y) * f32(b.y); }
 
 template <class T> struct Global {
     T* base;

@@ -15,6 +15,8 @@ pub fn products<T: Value>(session: &mut Session) -> Result<()> {
         let mut cases = [
             ([&[][..], &[]], [132, 12, 16], Some(vec![12])),
             ([&[], &[2]], [8, 136, 24], Some(vec![8, 1])),
+            // Several steps of the deepest tile, and part of one.
+            ([&[], &[]], [20, 8, 104], None),
             ([&[2, 1], &[3]], [4, 8, 8], Some(vec![4, 8])),
             ([&[], &[]], [rows, columns, terms], None),
             ([&[2], &[2]], [columns.min(9), terms, rows], Some(vec![terms])),

@@ -11,13 +11,17 @@
         ELEMENT* __restrict output, ConvGeometry geometry
 
 #define TILE(rows, columns, depth, thread_rows, thread_columns) \
-    using Tile##rows##x##columns##x##depth = GemmTile<rows, columns, depth, thread_rows, thread_columns>;
+    using Tile##rows##x##columns##x##depth = TileFor<ELEMENT, rows, columns, depth, thread_rows, thread_columns>;
+
+// Loading both sides by element, this dot2 tile has GCN's registers for only half a step.
+template <class Tile, bool Whole> struct Fitted { using Type = Tile; };
+template <> struct Fitted<GemmTile<64, 128, 8, 8, 8, f16>, false> { using Type = GemmTile<64, 128, 4, 8, 8, f16>; };
 
 #define GEMM(loads, size, whole, Input)                                                             \
     KERNEL(Tile##size::threads) NAME(loads##_##size)(                                               \
         RESULT, const ELEMENT* __restrict input, const ELEMENT* __restrict weights,                 \
         const Tap* __restrict taps, f32* __restrict partials, Schedule schedule, u32 wide_stores) { \
-        using Tile = Tile##size;                                                                    \
+        using Tile = Fitted<Tile##size, whole>::Type;                                               \
         implicit_gemm<ELEMENT, Tile, DeepLoader<ELEMENT, Tile::A, whole>, Input<ELEMENT, Tile>>(    \
             input, weights, taps, {bias, residual, floor}, output, partials, geometry, schedule,    \
             wide_stores);                                                                           \

@@ -1,4 +1,4 @@
-// Bring a convolution's input from global memory into a GemmTile's LDS stages, as f32.
+// Bring a convolution's input from global memory into a tile's LDS stages.
 #pragma once
 #include "../gemm/loaders.h"
 #include "geometry.h"
@@ -23,7 +23,7 @@ template <class T, class Tile> struct GatherLoader {
     u32 first_k;
     u32 offsets[pixels];
     u32 outside[pixels];
-    T values[depth][pixels];
+    T values[pixels][depth];
 
     DEVICE GatherLoader(const T* base, const Tap* all_taps, const ConvGeometry& geometry, Work work)
         : input(base + geometry.group_input(work.group)),
@@ -42,13 +42,12 @@ template <class T, class Tile> struct GatherLoader {
             Vector<u32, 4> pair = load_constant(pairs + i / 2);
             Tap tap = {pair[i % 2 * 2], pair[i % 2 * 2 + 1]};
             UNROLL for (int p = 0; p < pixels; ++p)
-                values[i][p] = input.template load<1>(offsets[p] + tap.offset, !(outside[p] & tap.bits))[0];
+                values[p][i] = input.template load<1>(offsets[p] + tap.offset, !(outside[p] & tap.bits))[0];
         }
     }
 
     DEVICE void put(typename Tile::Stage& stage) const {
-        UNROLL for (int i = 0; i < depth; ++i)
-            UNROLL for (int p = 0; p < pixels; ++p) stage.b[first_k + i][column(p)] = values[i][p];
+        UNROLL for (int p = 0; p < pixels; ++p) Tile::B::put(stage, first_k, column(p), values[p]);
     }
 
 private:
@@ -71,10 +70,10 @@ private:
 };
 
 // Input under a 1x1 filter with no stride or padding, four pixels at a time. The plane is a
-// multiple of four, the channels a multiple of the tile's depth, and the tensor aligned to four.
+// multiple of four, the channels a multiple of eight, and the tensor aligned to four.
 template <class T, class Tile> struct PointwiseLoader : FlatLoader<T, typename Tile::B> {
     DEVICE PointwiseLoader(const T* base, const Tap*, const ConvGeometry& geometry, Work work)
-        : FlatLoader<T, typename Tile::B>(base + geometry.group_input(work.group), geometry.input_plane, [&](u32 column) INLINE {
+        : FlatLoader<T, typename Tile::B>(base + geometry.group_input(work.group), geometry.reduction, geometry.input_plane, [&](u32 column) INLINE {
               auto [image, position] = geometry.output_plane.divide(least(work.first_pixel + column, geometry.pixels - 4));
               return image * geometry.input_image + position;
           }) {}

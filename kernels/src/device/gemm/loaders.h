@@ -1,22 +1,23 @@
-// Bring a matrix from global memory into one side of a GemmTile's LDS stages, as f32.
+// Bring a matrix from global memory into one side of a tile's LDS stages.
 //
 // A line is a row of `a` or a column of `b`. Each loader is given start(line), the offset of that
 // line's first term, which repeats the last line where the tile overhangs.
 #pragma once
-#include "tile.h"
+#include "tile_for.h"
 
-// For a matrix whose reduction index is contiguous. With Whole, the reduction is a multiple of the
-// tile's depth and lines are aligned to four elements, which allows wide, unmasked loads.
+// For a matrix whose reduction index is contiguous. With Whole, the reduction and the distance between
+// lines are multiples of eight, which allows wide loads.
 template <class T, class Side, bool Whole> struct DeepLoader {
-    static constexpr int width = least(Side::per_thread, 4);
+    static constexpr int slab = least(8 * Side::terms_per_word, Side::depth);
+    static constexpr int width = least(Side::per_thread, slab / 2);
     static constexpr int runs = Side::per_thread / width;
-    static constexpr int threads_per_line = 8 / width;
+    static constexpr int threads_per_line = slab / width;
     static constexpr int lines_per_pass = Side::threads / threads_per_line;
 
     Global<T> matrix;
     u32 reduction;
     u32 starts[runs];
-    Vector<T, width> values[runs];
+    T values[runs][width];
 
     template <class Start> DEVICE DeepLoader(const T* base, u32 reduction, Start start) : matrix(base), reduction(reduction) {
         UNROLL for (int run = 0; run < runs; ++run) starts[run] = start(line(run)) + depth(run);
@@ -25,7 +26,8 @@ template <class T, class Side, bool Whole> struct DeepLoader {
     DEVICE void fetch(u32 k) {
         UNROLL for (int run = 0; run < runs; ++run) {
             if constexpr (Whole) {
-                values[run] = matrix.template load<width>(starts[run] + k);
+                auto terms = matrix.template load<width>(starts[run] + k, !Side::is_packed || depth(run) < reduction - k);
+                UNROLL for (int i = 0; i < width; ++i) values[run][i] = terms[i];
             } else {
                 UNROLL for (int i = 0; i < width; ++i) {
                     bool wanted = k + depth(run) + i < reduction;
@@ -36,52 +38,71 @@ template <class T, class Side, bool Whole> struct DeepLoader {
     }
 
     DEVICE void put(typename Side::Stage& stage) const {
-        UNROLL for (int run = 0; run < runs; ++run)
-            UNROLL for (int i = 0; i < width; ++i) Side::of(stage)[depth(run) + i][line(run)] = values[run][i];
+        UNROLL for (int run = 0; run < runs; ++run) Side::put(stage, depth(run), line(run), values[run]);
     }
 
 private:
-    // The tile is walked in slabs eight deep, in which the transposing writes meet no bank twice.
+    // The tile is walked in slabs eight words deep, in which the writes meet no bank twice.
     DEVICE static u32 slot(int run) { return thread_index() / threads_per_line + run * lines_per_pass; }
     DEVICE static u32 line(int run) { return slot(run) % Side::lines; }
     DEVICE static u32 depth(int run) {
-        return slot(run) / Side::lines * 8 + thread_index() % threads_per_line * width;
+        return slot(run) / Side::lines * slab + thread_index() % threads_per_line * width;
     }
 };
 
-// For a matrix whose lines are contiguous in aligned runs of four. The reduction is a multiple of the
-// tile's depth, and its terms are `step` apart.
+// For a matrix whose lines are contiguous in aligned runs of four. The reduction is a multiple of
+// eight, and its terms are `step` apart. A thread transposes `terms` of its four lines in registers.
 template <class T, class Side> struct FlatLoader {
+    static constexpr int terms = least(Side::per_thread / 4, Side::run);
+    static constexpr int threads_per_run = Side::run / terms;
     static constexpr int threads_across = Side::lines / 4;
-    static constexpr int depth_per_pass = Side::threads / threads_across;
-    static constexpr int passes = Side::per_thread / 4;
-    static_assert(passes >= 1);
+    static constexpr int depth_per_pass = Side::threads / threads_across * terms;
+    static constexpr int passes = Side::per_thread / 4 / terms;
 
     Global<T> matrix;
+    u32 reduction;
     u32 step;
     u32 offset;
-    Vector<T, 4> values[passes];
+    Vector<T, 4> values[passes][terms];
 
     template <class Start>
-    DEVICE FlatLoader(const T* base, u32 step, Start start) : matrix(base), step(step), offset(start(line()) + depth(0) * step) {}
+    DEVICE FlatLoader(const T* base, u32 reduction, u32 step, Start start)
+        : matrix(base), reduction(reduction), step(step), offset(start(line()) + depth(0) * step) {}
 
     DEVICE void fetch(u32 k) {
-        UNROLL for (int pass = 0; pass < passes; ++pass)
-            values[pass] = matrix.template load<4>(offset + (k + pass * depth_per_pass) * step);
+        UNROLL for (int pass = 0; pass < passes; ++pass) {
+            bool wanted = !Side::is_packed || depth(pass) < reduction - k;
+            UNROLL for (int i = 0; i < terms; ++i)
+                values[pass][i] = matrix.template load<4>(offset + (k + pass * depth_per_pass + i) * step, wanted);
+        }
     }
 
     DEVICE void put(typename Side::Stage& stage) const {
+        // Where a run is one word, the four lines are neighbours.
+        constexpr int together = Side::run == Side::terms_per_word ? 4 : 1;
+        using Terms = Vector<typename Side::Term, together * terms>;
         UNROLL for (int pass = 0; pass < passes; ++pass)
-            *(Vector<f32, 4>*)&Side::of(stage)[depth(pass)][line()] = convert<f32>(values[pass]);
+            UNROLL for (int first = 0; first < 4; first += together) {
+                Terms transposed;
+                UNROLL for (int i = 0; i < together * terms; ++i) transposed[i] = values[pass][i % terms][first + i / terms];
+                *(Terms*)Side::at(stage, depth(pass), line() + first) = transposed;
+            }
     }
 
 private:
-    DEVICE static u32 line() { return thread_index() % threads_across * 4; }
-    DEVICE static u32 depth(int pass) { return thread_index() / threads_across + pass * depth_per_pass; }
+    // Threads that share a run are eight apart, so that sixteen neighbours fill all banks.
+    DEVICE static u32 slot() {
+        if constexpr (threads_per_run == 1) return thread_index();
+        else return thread_index() / (8 * threads_per_run) * 8 + thread_index() % 8;
+    }
+    DEVICE static u32 line() { return slot() % threads_across * 4; }
+    DEVICE static u32 depth(int pass) {
+        return slot() / threads_across * Side::run + thread_index() / 8 % threads_per_run * terms + pass * depth_per_pass;
+    }
 };
 
 // For loaders that take one element at a time. A thread keeps one depth, and has lines `line_step`
-// apart. Eight neighbours then read along the reduction, and write to eight different banks.
+// apart. Neighbours then read along the reduction, and write to different banks.
 template <class T, class Side> struct ElementLoader {
     static constexpr int count = Side::per_thread;
     static constexpr int line_step = Side::threads / Side::depth;
@@ -93,7 +114,7 @@ template <class T, class Side> struct ElementLoader {
     DEVICE u32 line(int i) const { return first_line + i * line_step; }
 
     DEVICE void put(typename Side::Stage& stage) const {
-        UNROLL for (int i = 0; i < count; ++i) Side::of(stage)[depth][line(i)] = values[i];
+        UNROLL for (int i = 0; i < count; ++i) *Side::at(stage, depth, line(i)) = values[i];
     }
 };
 

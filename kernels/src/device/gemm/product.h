@@ -1,7 +1,7 @@
 // Batched matrix products, c = a * b + bias, with sums in f32. The including file defines ELEMENT.
 // Mirrors gemm.rs.
 //
-// Each matrix is under 2 GiB, and c is dense. Workgroup size and LDS follow from the GemmTile. Grid x
+// Each matrix is under 2 GiB, and c is dense. Workgroup size and LDS follow from the tile. Grid x
 // counts the tiles of all products. Grid y splits the reduction: each part then goes to `partials`,
 // the bias with the first, and a reduction adds them up.
 #pragma once
@@ -34,7 +34,7 @@ DEVICE auto loader(const T* base, Strides strides, u32 reduction, u32 first_line
     u32 last_line = lines - (How == Access::flat ? 4 : 1);
     auto start = [&](u32 line) INLINE { return least(first_line + line, last_line) * strides.line; };
     if constexpr (How == Access::deep) return DeepLoader<T, Side, true>(base, reduction, start);
-    else if constexpr (How == Access::flat) return FlatLoader<T, Side>(base, strides.term, start);
+    else if constexpr (How == Access::flat) return FlatLoader<T, Side>(base, reduction, strides.term, start);
     else return StridedLoader<T, Side>(base, reduction, strides.term, start);
 }
 
@@ -67,7 +67,7 @@ DEVICE void gemm(const T* a, const T* b, const T* bias, T* c, f32* partials, con
 }
 
 #define GEMM(name, a_access, b_access, ...)                                                         \
-    using name = GemmTile<__VA_ARGS__>;                                                             \
+    using name = TileFor<ELEMENT, __VA_ARGS__>;                                                     \
     KERNEL(name::threads) KERNEL_NAME(gemm, name)(                                                  \
         const ELEMENT* __restrict a, const ELEMENT* __restrict b, const ELEMENT* __restrict bias,   \
         ELEMENT* __restrict c, f32* __restrict partials, GemmShape shape) {                         \

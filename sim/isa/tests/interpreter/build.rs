@@ -40,7 +40,7 @@ pub fn assemble(processor: Processor, body: &str) -> Option<Kernel> {
          v_lshlrev_b32 v1, 2, v0 | s_mov_b32 m0, -1 | s_waitcnt lgkmcnt(0) | {body} | s_endpgm | \
          .globl test | .protected test | .rodata | .p2align 6 | .amdhsa_kernel test | \
          .amdhsa_user_sgpr_kernarg_segment_ptr 1 | .amdhsa_kernarg_size 8 | {wave32} | \
-         .amdhsa_group_segment_fixed_size 256 | .amdhsa_next_free_vgpr 8 | \
+         .amdhsa_group_segment_fixed_size 256 | .amdhsa_next_free_vgpr 32 | \
          .amdhsa_next_free_sgpr 16 | .end_amdhsa_kernel\n"
     );
     let file = tempfile::Builder::new().suffix(".s").tempfile().unwrap();

@@ -163,7 +163,7 @@ fn a_buffer_access_that_cards_may_treat_differently_is_refused() {
 fn code_that_cannot_run_faults_only_when_it_is_reached() {
     assert_faults(".long 0xffffffff", UnknownInstruction);
     assert_faults("v_cubeid_f32 v2, v0, v0, v0", Unimplemented);
-    assert_faults("v_mov_b32 v8, 0", RegisterOutOfRange);
+    assert_faults("v_mov_b32 v32, 0", RegisterOutOfRange);
     assert_on(processor("gfx803"), "s_mov_b32 s40, 0", Some(RegisterOutOfRange));
     assert_faults("s_trap 2", Trap);
     assert_faults("s_setpc_b64 s[10:11]", OutOfBounds);

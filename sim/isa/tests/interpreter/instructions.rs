@@ -49,6 +49,26 @@ fn a_dot_product_adds_both_halves() {
     }
 }
 
+/// The places are those that AMD's matrix instruction calculator prints for RDNA3 and waves of 32.
+#[test]
+fn a_matrix_product_has_amds_layout() {
+    // A[i][5] = i + 1 and B[5][j] = 32 * j + 1 are in the high half of the third register, in lanes
+    // i or j and 16 more. B[4][j] = 2, in the low half, meets a zero. C[i][j] = 0.5.
+    let zeros = String::from_iter((8..24).map(|at| format!("v_mov_b32 v{at}, 0 | ")));
+    let factors = "v_and_b32 v3, 15, v0 | v_add_nc_u32 v4, 1, v3 | v_lshl_add_u32 v5, v3, 5, 1 \
+        | v_cvt_f32_u32 v4, v4 | v_cvt_f32_u32 v5, v5 \
+        | v_cvt_pk_rtz_f16_f32 v10, 0, v4 | v_cvt_pk_rtz_f16_f32 v18, 2.0, v5";
+    let multiply = "v_wmma_f32_16x16x16_f16 v[24:31], v[8:15], v[16:23], 0.5";
+    // The row of D that each register holds in lanes 0 to 15, and in lanes 16 to 31.
+    let rows = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 9], [10, 11], [12, 13], [14, 15_u16]];
+    for (register, rows) in (24..).zip(rows) {
+        let body = format!("{zeros}{factors} | {multiply} | v_mov_b32 v2, v{register}");
+        let Some(found) = lanes_after("gfx1100", &body) else { return };
+        let row = |i| (0..16).map(move |j| (f32::from((i + 1) * (32 * j + 1_u16)) + 0.5).to_bits());
+        assert_eq!(found, Vec::from_iter(rows.into_iter().flat_map(row)), "v{register}");
+    }
+}
+
 #[test]
 fn denormals_follow_the_float_mode() {
     // `assemble` leaves f32 denormals flushed. The second line turns them on.
