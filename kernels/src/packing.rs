@@ -44,6 +44,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_step_is_charged_whole() {
+        let packings = [Packing::None, Packing::Dot2, Packing::Wmma];
+        let paced = |sums, terms| packings.map(|packing| packing.paced_terms(sums, terms));
+        assert_eq!(paced(64, 512), [512, 256, 128]);
+        assert_eq!(paced(64, 40), [40, 24, 16]);
+        assert_eq!(paced(16, 512), [512, 256, 256]);
+    }
+
+    #[test]
     fn each_build_has_the_instruction_that_is_expected_of_it() {
         let Some(objdump) = test_support::tool("llvm-objdump-22") else { return };
         for module in [crate::modules::GEMM_F16, crate::modules::CONV_FORWARD_F16] {
