@@ -1,32 +1,44 @@
 """Times PyTorch's conv2d on the rows of a shapes file, to check cudnn-compare's figures for cuDNN.
 
-Usage: python3 pytorch.py SHAPES.csv [PREFIX [BATCH]]
-f32, NCHW, no bias, TF32 off, every cuDNN engine searched, timed as CUDA graph replays.
+f32, NCHW, no bias, TF32 off, every cuDNN engine searched, timed as CUDA graph replays. Prints CSV.
 """
 
+import argparse
 import csv
+import functools
 import statistics
 import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
 import torch
 
 CALLS = 16
 SAMPLES = 5
+DIRECTIONS = ("forward", "data", "weights")
 
 
-def microseconds(row: dict[str, int], batch: int) -> float:
-    def pair(name: str) -> tuple[int, int]:
-        return row[f"{name}_h"], row[f"{name}_w"]
+class Layer(NamedTuple):
+    """A row without its name. The field names are the file's column names."""
 
-    def seeded(*shape: int) -> torch.Tensor:
-        return torch.rand(shape, device="cuda") * 2 - 1
+    n: int
+    c: int
+    h: int
+    w: int
+    k: int
+    r: int
+    s: int
+    pad_h: int
+    pad_w: int
+    stride_h: int
+    stride_w: int
+    dil_h: int
+    dil_w: int
+    groups: int
 
-    x = seeded(batch or row["n"], row["c"], row["h"], row["w"])
-    w = seeded(row["k"], row["c"] // row["groups"], row["r"], row["s"])
 
-    def run() -> None:
-        torch.conv2d(x, w, None, pair("stride"), pair("pad"), pair("dil"), row["groups"])
-
+def microseconds(run: Callable[[], object]) -> float:
     run()  # The search happens here.
     graph = torch.cuda.CUDAGraph()
     with torch.cuda.graph(graph):
@@ -45,19 +57,53 @@ def microseconds(row: dict[str, int], batch: int) -> float:
     return statistics.median(sample() for _ in range(SAMPLES))
 
 
-def main(path: str, prefix: str = "", batch: str = "0") -> None:
+@functools.cache
+def time_layer(layer: Layer, direction: str) -> float:
+    def seeded(*shape: int) -> torch.Tensor:
+        return torch.rand(shape, device="cuda") * 2 - 1
+
+    x = seeded(layer.n, layer.c, layer.h, layer.w)
+    w = seeded(layer.k, layer.c // layer.groups, layer.r, layer.s)
+    steps = (layer.stride_h, layer.stride_w), (layer.pad_h, layer.pad_w), (layer.dil_h, layer.dil_w)
+    forward = functools.partial(torch.conv2d, x, w, None, *steps, layer.groups)
+    if direction == "forward":
+        return microseconds(forward)
+    dy = seeded(*forward().shape)
+    wanted = direction == "data", direction == "weights", False
+    backward = torch.ops.aten.convolution_backward
+    return microseconds(
+        lambda: backward(dy, x, w, None, *steps, False, (0, 0), layer.groups, wanted)
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shapes", type=Path)
+    parser.add_argument("--only", default="", help="prefixes of the rows' names, with commas")
+    parser.add_argument("--batch", type=int, help="replaces every row's batch size")
+    parser.add_argument("--direction", default="forward", help=f"any of {','.join(DIRECTIONS)}")
+    arguments = parser.parse_args()
+    directions = arguments.direction.split(",")
+    if not set(directions) <= set(DIRECTIONS):
+        parser.error(f"--direction takes any of {','.join(DIRECTIONS)}")
+    with arguments.shapes.open(encoding="utf-8-sig") as file:
+        prefixes = tuple(arguments.only.split(","))
+        rows = [row for row in csv.DictReader(file) if row["name"].startswith(prefixes)]
+    if not rows:
+        parser.error(f"no row's name starts with '{arguments.only}'")
+
     cudnn = torch.backends.cudnn
     cudnn.benchmark, cudnn.benchmark_limit, cudnn.allow_tf32 = True, 0, False
-    print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}, cuDNN {cudnn.version()}")
-    times = []
-    with open(path, encoding="utf-8-sig") as file:
-        for row in csv.DictReader(file):
-            name = row.pop("name")
-            if name.startswith(prefix):
-                times.append(microseconds({key: int(row[key]) for key in row}, int(batch)))
-                print(f"{name:24} {times[-1]:9.1f}")
-    print(f"Geometric mean {statistics.geometric_mean(times):.1f} us.")
+    versions = f"PyTorch {torch.__version__}, cuDNN {cudnn.version()}"
+    print(f"{torch.cuda.get_device_name()}, {versions}", file=sys.stderr)
+    output = csv.writer(sys.stdout, lineterminator="\n")
+    output.writerow(["layer", "direction", "their_microseconds"])
+    for row in rows:
+        layer = Layer(*(int(row[field]) for field in Layer._fields))
+        layer = layer._replace(n=arguments.batch or layer.n)
+        for direction in directions:
+            output.writerow([row["name"], direction, f"{time_layer(layer, direction):.2f}"])
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
