@@ -64,6 +64,8 @@ fn rows_with_special_values<T: Float>(s: &Stream) {
     let (channels, norm) = (x.permute(s, &[1, 0]).unwrap(), BatchNorm::new());
     let (batch, one) = (norm.measure(s, &channels, None).unwrap(), tensor(s, &[1.; 4], &[4]));
     assert_near(s, norm.forward(s, &channels, &one, &one, &batch), &[NAN; 16]);
+    assert_near(s, Reduce::Sum.forward(s, &channels, &[0]), &[NAN, NAN, -INF, -INF]);
+    assert_near(s, channels.argmax(s, 0), &[1., 1., 0., 0.]);
 
     let (x, dy) = (x.reshape(&[1, 1, 4, 4]).unwrap(), tensor(s, &[1.; 4], &[1, 1, 4, 1]));
     assert_near(s, Pool2d::max([1, 4]).forward(s, &x), &[NAN, INF, -INF, 0.]);

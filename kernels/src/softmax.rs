@@ -6,7 +6,7 @@ use crate::elementwise::Shaped;
 use crate::error::invalid;
 use crate::launch::{check_length, element_count};
 use crate::modules::SOFTMAX;
-use crate::reduce::{ReduceShape, reduced_shape};
+use crate::reduce::{Access, ReduceShape, reduced_shape};
 use crate::{Float, Result};
 
 /// Which softmax.
@@ -22,7 +22,7 @@ pub struct Softmax {
 fn rows<T: Float>((x, shape): Shaped<'_, T>, axis: usize) -> Result<(Option<ReduceShape>, usize)> {
     check_length("input", x, element_count(shape)?)?;
     let count = element_count(&reduced_shape(shape, &[axis])?)?;
-    Ok((ReduceShape::new(shape, &[axis])?, count))
+    Ok((ReduceShape::new(shape, &[axis], Access::Along)?, count))
 }
 
 impl Softmax {

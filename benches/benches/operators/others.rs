@@ -41,13 +41,21 @@ pub fn memory_bound(bench: &mut Bench) -> Result<()> {
             Ok(Binary::Add.forward_into(s, &x, operand, &mut y)?)
         })?;
     }
-    bench.on_device(group, "softmax", passes(2), || {
-        Ok(Softmax::new(3).forward_into(s, &x, &mut y)?)
-    })?;
-    for axes in [&[0, 1, 2, 3][..], &[0, 2, 3], &[0], &[3]] {
-        let mut sums = Reduce::Sum.forward(s, &x, axes)?;
-        let queue = || Ok(Reduce::Sum.forward_into(s, &x, axes, &mut sums)?);
-        bench.on_device(group, format_args!("sum along {axes:?}"), passes(1), queue)?;
+    for axis in [3, 1] {
+        let queue = || Ok(Softmax::new(axis).forward_into(s, &x, &mut y)?);
+        bench.on_device(group, format_args!("softmax along [{axis}]"), passes(2), queue)?;
+    }
+    for (name, operator) in [("sum", Reduce::Sum), ("max", Reduce::Max)] {
+        for axes in [&[0, 1, 2, 3][..], &[0, 2, 3], &[0], &[0, 1, 2], &[2, 3], &[3]] {
+            let mut results = operator.forward(s, &x, axes)?;
+            let queue = || Ok(operator.forward_into(s, &x, axes, &mut results)?);
+            bench.on_device(group, format_args!("{name} along {axes:?}"), passes(1), queue)?;
+        }
+    }
+    for axis in [0, 3] {
+        let mut positions = x.argmax(s, axis)?;
+        let queue = || Ok(x.argmax_into(s, axis, &mut positions)?);
+        bench.on_device(group, format_args!("argmax along [{axis}]"), passes(1), queue)?;
     }
 
     let mut pinned = s.device().pinned::<f32>(x.len())?;

@@ -14,7 +14,6 @@ struct InOrder {
 };
 
 template <bool Wide> struct Quad {
-    static constexpr bool is_wide = Wide;
     u32 first;
     u32 step;
     u32 end; // above `first`
@@ -69,8 +68,8 @@ struct Extent {
     }
 };
 
-template <class Function, class... T> DEVICE auto each(Function function, Four<T>... values) {
-    Four<decltype(function(values[0]...))> results;
-    UNROLL for (int i = 0; i < 4; ++i) results[i] = function(values[i]...);
+template <class Function, int N, class... T> DEVICE auto each(Function function, Vector<T, N>... values) {
+    Vector<decltype(function(values[0]...)), N> results;
+    UNROLL for (int i = 0; i < N; ++i) results[i] = function(values[i]...);
     return results;
 }

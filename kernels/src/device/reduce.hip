@@ -5,57 +5,80 @@
 #include "team.h"
 
 // Of x; with centres, of (x - centre)^2; and with weights too, of (x - centre) * weight.
-template <class In, class Out>
-DEVICE void sum(const In* x, const f32* centres, const In* weights, Out* sums, f32 divisor, const ReduceShape& shape) {
-    Team team(shape);
-    f32 centre = centres && team.has_result() ? centres[team.result] : 0;
-    f32 total = team.sum([&](auto quad, auto locate) INLINE {
-        Four<f32> values = quad.load_f32(x, locate);
+template <Access A, class In, class Out>
+DEVICE void sum(const Team<A>& team, const In* x, const f32* centres, const In* weights, Out* sums, f32 divisor) {
+    constexpr int results = Team<A>::results;
+    f32 centre[results] = {};
+    if (centres && team.has_result()) {
+        UNROLL for (int i = 0; i < results; ++i) centre[i] = centres[team.result + i];
+    }
+    auto totals = team.sum([&](const Batch<A>& batch) INLINE {
+        auto values = batch.load(x);
         if (!centres) return values;
-        values -= centre;
-        return values * (weights ? quad.load_f32(weights, locate) : values);
+        UNROLL for (int i = 0; i < batch.size; ++i) values[i] -= centre[i % results];
+        return values * (weights ? batch.load(weights) : values);
     });
-    if (team.writes_result()) sums[team.result_offset()] = Out(total / divisor);
+    if (!team.writes_result()) return;
+    UNROLL for (int i = 0; i < results; ++i) sums[team.result_offset(i)] = Out(totals[i] / divisor);
 }
 
-struct Largest {
-    f32 value;
-    u32 position;
+// For each of N results.
+template <int N> struct Largest {
+    Vector<f32, N> values;
+    Vector<u32, N> positions;
+
+    // A NaN beats every number, and of equals the first wins.
+    DEVICE Largest joined_with(Largest other) const {
+        UNROLL for (int i = 0; i < N; ++i) {
+            f32 a = values[i], b = other.values[i];
+            bool tie = (a == b) | ((a != a) & (b != b));
+            bool a_wins = tie ? positions[i] < other.positions[i] : (a != a) | (a > b);
+            other.values[i] = a_wins ? a : b;
+            other.positions[i] = a_wins ? positions[i] : other.positions[i];
+        }
+        return other;
+    }
+
+    // Cheaper, for a position that comes after all the others so far.
+    DEVICE void meet(int i, f32 value, u32 position) {
+        bool stays = (value <= values[i]) | (values[i] != values[i]);
+        values[i] = stays ? values[i] : value;
+        positions[i] = stays ? positions[i] : position;
+    }
 };
 
-// A NaN beats every number, and of equals the first wins.
-DEVICE Largest larger(Largest a, Largest b) {
-    bool a_is_nan = a.value != a.value, b_is_nan = b.value != b.value;
-    bool tie = a.value == b.value || (a_is_nan && b_is_nan);
-    bool a_wins = tie ? a.position < b.position : a_is_nan || a.value > b.value;
-    return {a_wins ? a.value : b.value, a_wins ? a.position : b.position};
-}
-
 // If x holds the maxima of parts, `sources` has their positions. Either result may be null.
-template <class In, class Out>
-DEVICE void maximum(const In* x, const u32* sources, Out* maxima, u32* positions, const ReduceShape& shape) {
-    Team team(shape);
-    Largest best = {-infinity, ~0u};
-    team.for_each([&](auto quad, auto locate) INLINE {
-        Four<f32> values = quad.load_f32(x, locate);
-        UNROLL for (int i = 0; i < 4; ++i) best = larger(best, {values[i], quad.position(i)});
+template <Access A, class In, class Out>
+DEVICE void maximum(const Team<A>& team, const In* x, const u32* sources, Out* maxima, u32* positions) {
+    constexpr int results = Team<A>::results;
+    Largest<results> best = {Vector<f32, results>(-infinity), Vector<u32, results>(team.first_position())};
+    team.for_each([&](const Batch<A>& batch) INLINE {
+        auto values = batch.load(x);
+        UNROLL for (int i = 0; i < batch.size; ++i) best.meet(i % results, values[i], batch.position(i));
     });
-    best = team.combine(best, [](Largest a, Largest b) INLINE { return larger(a, b); });
+    best = team.combine(best, [](auto a, auto b) INLINE { return a.joined_with(b); });
     if (!team.writes_result()) return;
-    if (maxima) maxima[team.result_offset()] = Out(best.value);
-    if (positions) positions[team.result_offset()] = sources ? sources[team.start + best.position] : best.position;
+    UNROLL for (int i = 0; i < results; ++i) {
+        u32 position = best.positions[i];
+        if (maxima) maxima[team.result_offset(i)] = Out(best.values[i]);
+        if (positions) positions[team.result_offset(i)] = sources ? sources[team.start + position] : position;
+    }
 }
 
 #define KERNELS(In, Out)                                                                                 \
     KERNEL(team_threads) sum_##In##_##Out(const In* __restrict x, const f32* __restrict centres,         \
                                           const In* __restrict weights, Out* __restrict sums, f32 divisor, \
                                           ReduceShape shape) {                                           \
-        sum(x, centres, weights, sums, divisor, shape);                                                  \
+        with_team<Access::across>(shape, [&](auto team) INLINE {                                         \
+            sum(team, x, centres, weights, sums, divisor);                                               \
+        });                                                                                              \
     }                                                                                                    \
     KERNEL(team_threads) max_##In##_##Out(const In* __restrict x, const u32* __restrict sources,         \
                                           Out* __restrict maxima, u32* __restrict positions,             \
                                           ReduceShape shape) {                                           \
-        maximum(x, sources, maxima, positions, shape);                                                   \
+        with_team<Access::across>(shape, [&](auto team) INLINE {                                         \
+            maximum(team, x, sources, maxima, positions);                                                \
+        });                                                                                              \
     }
 
 KERNELS(f32, f32)

@@ -1,94 +1,123 @@
 // Softmax and cross-entropy along one axis, and their gradients. Mirrors softmax.rs.
 //
-// One team (team.h) makes every pass over its row, so the later ones read from the cache.
+// One team (team.h) makes every pass over its row. A row of one batch for each thread, which is up to
+// 4096 elements, is loaded once and stays in registers. A longer one is read again, from the cache.
 #include "functions.h"
 #include "team.h"
 
-// What turns a row's values into probabilities.
-struct Normaliser {
+template <class Body> DEVICE void with_row(ReduceShape shape, Body body) {
+    shape.reduced.divided_axes = 0; // as it is for one axis; now the compiler knows
+    with_team<Access::along>(shape, body);
+}
+
+template <class Values> DEVICE Values exponentials(Values x) {
+    return each([](f32 value) INLINE { return exponential(value); }, x);
+}
+
+// Turns a row's values into probabilities.
+template <Access A, class T> struct Normaliser {
+    const Team<A>& team;
+    const T* x;
     f32 largest = -infinity;
     f32 total;
+    // Of the last batch: its weights, or their logarithms if those are what the caller wants.
+    typename Batch<A>::Values held = 0;
+    bool is_log;
 
-    template <class T> DEVICE Normaliser(const Team& team, const T* x) {
+    DEVICE Normaliser(const Team<A>& team, const T* x, bool is_log = false) : team(team), x(x), is_log(is_log) {
         auto larger = [](f32 a, f32 b) INLINE { return __builtin_fmaxf(a, b); };
-        team.for_each([&](auto quad, auto locate) INLINE {
-            Four<f32> values = quad.load_f32(x, locate);
-            UNROLL for (int i = 0; i < 4; ++i) largest = larger(largest, values[i]);
+        team.for_each([&](const Batch<A>& batch) INLINE {
+            held = batch.load(x);
+            UNROLL for (int i = 0; i < batch.size; ++i) largest = larger(largest, held[i]);
         });
         largest = team.combine(largest, larger);
-        total = team.sum([&](auto quad, auto locate) INLINE { return weights(quad.load_f32(x, locate)); });
+        total = team.sum([&](const Batch<A>& batch) INLINE {
+            if (!team.has_one_batch()) held = batch.load(x);
+            return weigh();
+        })[0];
     }
 
-    DEVICE Four<f32> weights(Four<f32> x) const {
-        return each([&](f32 value) INLINE { return exponential(value - largest); }, x);
+    // Calls body(batch, probabilities), or gives it their logarithms.
+    template <class Body> DEVICE void for_each(Body body) {
+        f32 scale = is_log ? 1 : 1 / total, shift = is_log ? logarithm(total) : 0;
+        team.for_each([&](const Batch<A>& batch) INLINE {
+            if (!team.has_one_batch()) {
+                held = batch.load(x);
+                weigh();
+            }
+            body(batch, held * scale - shift);
+        });
+    }
+
+private:
+    DEVICE auto weigh() {
+        auto weights = exponentials(held - largest);
+        held = is_log ? held - largest : weights;
+        return weights;
     }
 };
 
-template <class T> DEVICE void softmax(const T* x, T* y, bool is_log, const ReduceShape& shape) {
-    Team team(shape);
-    Normaliser row(team, x);
-    f32 shift = logarithm(row.total), scale = 1 / row.total;
-    team.for_each([&](auto quad, auto locate) INLINE {
-        Four<f32> values = quad.load_f32(x, locate);
-        quad.store(y, is_log ? (values - row.largest) - shift : row.weights(values) * scale, locate);
-    });
+template <Access A, class T> DEVICE void softmax(const Team<A>& team, const T* x, T* y, bool is_log) {
+    Normaliser(team, x, is_log).for_each([&](const Batch<A>& batch, auto values) INLINE { batch.store(y, values); });
 }
 
-template <class T> DEVICE void softmax_gradient(const T* y, const T* dy, T* dx, bool is_log, const ReduceShape& shape) {
-    Team team(shape);
-    f32 total = team.sum([&](auto quad, auto locate) INLINE {
-        Four<f32> slopes = quad.load_f32(dy, locate);
-        return is_log ? slopes : slopes * quad.load_f32(y, locate);
-    });
-    team.for_each([&](auto quad, auto locate) INLINE {
-        Four<f32> values = quad.load_f32(y, locate), slopes = quad.load_f32(dy, locate);
-        auto probability = [](f32 value) INLINE { return exponential(value); };
-        quad.store(dx, is_log ? slopes - each(probability, values) * total : values * (slopes - total), locate);
+template <Access A, class T>
+DEVICE void softmax_gradient(const Team<A>& team, const T* y, const T* dy, T* dx, bool is_log) {
+    typename Batch<A>::Values values = 0, slopes = 0;
+    auto load = [&](const Batch<A>& batch) INLINE { values = batch.load(y), slopes = batch.load(dy); };
+    f32 total = team.sum([&](const Batch<A>& batch) INLINE {
+        load(batch);
+        return is_log ? slopes : slopes * values;
+    })[0];
+    team.for_each([&](const Batch<A>& batch) INLINE {
+        if (!team.has_one_batch()) load(batch);
+        batch.store(dx, is_log ? slopes - exponentials(values) * total : values * (slopes - total));
     });
 }
 
 // A label outside its row gives NaN, and reads nothing there.
-template <class T> DEVICE void cross_entropy(const T* x, const u32* labels, f32* losses, const ReduceShape& shape) {
-    Team team(shape);
+template <Access A, class T>
+DEVICE void cross_entropy(const Team<A>& team, const T* x, const u32* labels, f32* losses) {
     Normaliser row(team, x);
     if (!team.writes_result()) return;
+    const ReduceShape& shape = team.shape;
     u32 label = labels[team.result];
     f32 chosen = label < shape.length ? f32(x[team.start + shape.reduced.offset(0, label)]) : __builtin_nanf("");
     losses[team.result] = logarithm(row.total) - (chosen - row.largest);
 }
 
 // `slopes` has one value for each row, or with a stride of 0 one for all.
-template <class T>
-DEVICE void cross_entropy_gradient(const T* x, const u32* labels, const f32* slopes, T* dx, u32 slope_stride,
-                                   f32 divisor, const ReduceShape& shape) {
-    Team team(shape);
+template <Access A, class T>
+DEVICE void cross_entropy_gradient(const Team<A>& team, const T* x, const u32* labels, const f32* slopes, T* dx,
+                                   u32 slope_stride, f32 divisor) {
     Normaliser row(team, x);
     if (!team.has_result()) return;
     u32 label = labels[team.result];
-    f32 slope = slopes[team.result * slope_stride] / divisor, scale = 1 / row.total;
-    team.for_each([&](auto quad, auto locate) INLINE {
-        Four<f32> values = row.weights(quad.load_f32(x, locate)) * scale;
-        UNROLL for (int i = 0; i < 4; ++i) values[i] -= quad.position(i) == label ? 1 : 0;
-        quad.store(dx, values * slope, locate);
+    f32 slope = slopes[team.result * slope_stride] / divisor;
+    row.for_each([&](const Batch<A>& batch, auto values) INLINE {
+        UNROLL for (int i = 0; i < batch.size; ++i) values[i] -= batch.position(i) == label ? 1 : 0;
+        batch.store(dx, values * slope);
     });
 }
 
 #define KERNELS(T)                                                                                       \
     KERNEL(team_threads) softmax_##T(const T* __restrict x, T* __restrict y, u32 is_log, ReduceShape shape) { \
-        softmax(x, y, is_log, shape);                                                                    \
+        with_row(shape, [&](auto team) INLINE { softmax(team, x, y, is_log); });                         \
     }                                                                                                    \
     KERNEL(team_threads) softmax_gradient_##T(const T* __restrict y, const T* __restrict dy,             \
                                               T* __restrict dx, u32 is_log, ReduceShape shape) {         \
-        softmax_gradient(y, dy, dx, is_log, shape);                                                      \
+        with_row(shape, [&](auto team) INLINE { softmax_gradient(team, y, dy, dx, is_log); });           \
     }                                                                                                    \
     KERNEL(team_threads) cross_entropy_##T(const T* __restrict x, const u32* __restrict labels,          \
                                            f32* __restrict losses, ReduceShape shape) {                  \
-        cross_entropy(x, labels, losses, shape);                                                         \
+        with_row(shape, [&](auto team) INLINE { cross_entropy(team, x, labels, losses); });              \
     }                                                                                                    \
     KERNEL(team_threads) cross_entropy_gradient_##T(const T* __restrict x, const u32* __restrict labels, \
                                                     const f32* __restrict slopes, T* __restrict dx,      \
                                                     u32 slope_stride, f32 divisor, ReduceShape shape) {  \
-        cross_entropy_gradient(x, labels, slopes, dx, slope_stride, divisor, shape);                     \
+        with_row(shape, [&](auto team) INLINE {                                                          \
+            cross_entropy_gradient(team, x, labels, slopes, dx, slope_stride, divisor);                  \
+        });                                                                                              \
     }
 
 KERNELS(f32)

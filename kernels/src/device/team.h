@@ -1,12 +1,19 @@
 // Reduces along some axes of a tensor. Mirrors reduce/shape.rs.
 //
-// The 256 threads of a workgroup form teams of a power of two, one for each result. Grid y splits
-// long reductions into parts. The order of operations follows from the shapes alone, so a result has
-// the same bits on every run. LDS: 8 bytes a thread at most.
+// The 256 threads of a workgroup form teams of a power of two, one for each result or for each four.
+// Grid y splits long reductions into parts. The order of operations follows from the shapes alone, so
+// a result has the same bits on every run. LDS: 40 bytes a thread at most.
 #pragma once
 #include "layout.h"
 
 constexpr int team_threads = 256;
+
+// What one access covers. Four elements are neighbours, and aligned in memory.
+enum class Access : u32 {
+    narrow,
+    along,  // four positions of one result
+    across, // one position of four results
+};
 
 struct ReduceShape {
     Layout<1, 4> kept;
@@ -19,10 +26,62 @@ struct ReduceShape {
     // Whether a team's threads are neighbours, or its neighbours in each lane are the other teams.
     // Either way, neighbouring threads read neighbouring elements.
     u32 is_adjacent;
-    u32 is_wide;
+    Access access;
 };
 
-struct Team {
+// The elements that a thread loads before it waits for any. One load in flight for each thread is too
+// little to keep the memory busy.
+template <Access A> struct Batch {
+    static constexpr int width = A == Access::narrow ? 1 : 4;
+    static constexpr int accesses = A == Access::narrow ? 8 : 4;
+    static constexpr int size = width * accesses;
+    static constexpr int positions_per_access = A == Access::along ? 4 : 1;
+    using Values = Vector<f32, size>;
+
+    u32 first;
+    u32 step;
+    u32 end; // above `first`
+    u32 offsets[accesses];
+
+    DEVICE Batch(const Layout<1, 4>& layout, u32 start, u32 first, u32 step, u32 end)
+        : first(first), step(step), end(end) {
+        UNROLL for (int i = 0; i < accesses; ++i) offsets[i] = start + layout.offset(0, position(i * width));
+    }
+
+    DEVICE bool has(int i) const { return i < width || first + i / width * step < end; }
+    // Past the end the first access is repeated, so that a load needs no branch.
+    DEVICE u32 position(int i) const { return (has(i) ? first + i / width * step : first) + i % positions_per_access; }
+
+    template <class T> DEVICE Values load(const T* base) const {
+        Vector<T, width> runs[accesses];
+        UNROLL for (int i = 0; i < accesses; ++i) runs[i] = *(const Vector<T, width>*)(base + offsets[i]);
+        keep_order();
+        Values values;
+        UNROLL for (int i = 0; i < size; ++i) values[i] = f32(runs[i / width][i % width]);
+        return values;
+    }
+
+    template <class T> DEVICE void store(T* base, Values values) const {
+        UNROLL for (int i = 0; i < accesses; ++i) {
+            Vector<T, width> run;
+            UNROLL for (int j = 0; j < width; ++j) run[j] = T(values[i * width + j]);
+            if (has(i * width)) *(Vector<T, width>*)(base + offsets[i]) = run;
+        }
+    }
+};
+
+template <class T> DEVICE T* value_for_each_thread() {
+    SHARED T values[team_threads];
+    return values;
+}
+
+template <Access A> struct Team {
+    // Element i of a batch belongs to the result `result + i % results`.
+    static constexpr int results = A == Access::across ? 4 : 1;
+    using Share = Batch<A>;
+    using Values = typename Share::Values;
+    using Results = Vector<f32, results>;
+
     const ReduceShape& shape;
     u32 member;
     u32 spacing;
@@ -34,7 +93,7 @@ struct Team {
         u32 teams = team_threads >> bits;
         member = shape.is_adjacent ? thread & (size() - 1) : thread >> (8 - bits);
         spacing = shape.is_adjacent ? 1 : teams;
-        result = block_index() * teams + (shape.is_adjacent ? thread >> bits : thread & (teams - 1));
+        result = results * (block_index() * teams + (shape.is_adjacent ? thread >> bits : thread & (teams - 1)));
         start = shape.kept.offset(0, result);
     }
 
@@ -42,26 +101,22 @@ struct Team {
     DEVICE bool has_result() const { return result < shape.results; }
     DEVICE bool writes_result() const { return has_result() && member == 0; }
     // Among the results of all parts.
-    DEVICE u32 result_offset() const { return result * shape.parts + block_index_y(); }
+    DEVICE u32 result_offset(int i) const { return (result + i) * shape.parts + block_index_y(); }
+    // Past the part's end, if this member has no share.
+    DEVICE u32 first_position() const { return block_index_y() * shape.part_length + member * Share::positions_per_access; }
+    DEVICE u32 step() const { return size() * Share::positions_per_access; }
+    DEVICE bool has_one_batch() const { return shape.part_length <= Share::accesses * step(); }
 
-    // Calls body(quad, locate) for this thread's share of the reduction.
+    // Calls body(batch) for this thread's share of the reduction, in order.
     template <class Body> DEVICE void for_each(Body body) const {
-        if (!has_result()) return;
-        auto locate = [&](u32 position) INLINE { return start + shape.reduced.offset(0, position); };
-        u32 begin = block_index_y() * shape.part_length;
-        u32 end = least(begin + shape.part_length, shape.length), step = 4 * size();
-        if (shape.is_wide) {
-            NO_UNROLL for (u32 first = begin + 4 * member; first < end; first += step)
-                body(Quad<true>{first, 1, end}, locate);
-        } else {
-            NO_UNROLL for (u32 first = begin + member; first < end; first += step)
-                body(Quad<false>{first, size(), end}, locate);
-        }
+        u32 end = has_result() ? least((block_index_y() + 1) * shape.part_length, shape.length) : 0;
+        NO_UNROLL for (u32 first = first_position(); first < end; first += Share::accesses * step())
+            body(Share(shape.reduced, start, first, step(), end));
     }
 
     // Gives every member the team's value. `join` is commutative, and all threads must call this.
     template <class T, class Join> DEVICE T combine(T value, Join join) const {
-        SHARED T posted[team_threads];
+        T* posted = value_for_each_thread<T>();
         NO_UNROLL for (u32 distance = size() / 2; distance > 0; distance /= 2) {
             posted[thread_index()] = value;
             barrier();
@@ -71,13 +126,26 @@ struct Team {
         return value;
     }
 
-    // Of the quads that terms(quad, locate) gives.
-    template <class Terms> DEVICE f32 sum(Terms terms) const {
+    // Of the values that terms(batch) gives.
+    template <class Terms> DEVICE Results sum(Terms terms) const {
         Four<f32> sums = 0;
-        for_each([&](auto quad, auto locate) INLINE {
-            Four<f32> values = terms(quad, locate);
-            UNROLL for (int i = 0; i < 4; ++i) sums[i] += quad.has(i) ? values[i] : 0;
+        for_each([&](const Share& batch) INLINE {
+            Values values = terms(batch);
+            UNROLL for (int i = 0; i < Share::size; ++i) values[i] = batch.has(i) ? values[i] : 0;
+            if constexpr (Share::size == 16) sums += (values.lo.lo + values.lo.hi) + (values.hi.lo + values.hi.hi);
+            else sums += values.lo + values.hi;
         });
-        return combine((sums[0] + sums[1]) + (sums[2] + sums[3]), [](f32 a, f32 b) INLINE { return a + b; });
+        auto add = [](auto a, auto b) INLINE { return a + b; };
+        if constexpr (results == 4) return combine(sums, add);
+        else return combine((sums[0] + sums[1]) + (sums[2] + sums[3]), add);
     }
 };
+
+// Calls body(team) for the shape's access, which is at most `Widest`.
+template <Access Widest, class Body> DEVICE void with_team(ReduceShape shape, Body body) {
+    if constexpr (Widest == Access::across) {
+        if (shape.access == Access::across) return body(Team<Access::across>(shape));
+    }
+    if (shape.access == Access::along) body(Team<Access::along>(shape));
+    else body(Team<Access::narrow>(shape));
+}

@@ -3,7 +3,7 @@
 mod shape;
 
 use hip_rs::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
-pub(crate) use shape::ReduceShape;
+pub(crate) use shape::{Access, ReduceShape};
 
 use crate::elementwise::Shaped;
 use crate::error::invalid;
@@ -59,7 +59,7 @@ pub fn sum<T: Float, Y: Float>(
     let (centres, weights) = term.buffers();
     centres.map_or(Ok(()), |centres| check_length("mean", centres, sums.len()))?;
     weights.map_or(Ok(()), |weights| check_length("weights", weights, x.len()))?;
-    let Some(shape) = ReduceShape::new(shape, axes)? else {
+    let Some(shape) = ReduceShape::new(shape, axes, Access::Across)? else {
         return Ok(stream.fill(Y::rounded(0.0 / divisor), sums)?);
     };
     // SAFETY: the lengths were checked against the shape.
@@ -83,10 +83,12 @@ pub fn sum_channels<T: Float>(
     let mut partials = stream.zeros::<f32>(element_count(&pieces)?)?;
     for (piece, first) in (0..batch).step_by(images).enumerate() {
         let count = images.min(batch - first);
-        let Some(shape) = ReduceShape::new(&[count, channels, height, width], AXES)? else {
+        let part = x.slice(first * image..(first + count) * image)?;
+        let is_aligned = part.alignment() >= 4 * size_of::<T>();
+        let widest = if is_aligned { Access::Across } else { Access::Narrow };
+        let Some(shape) = ReduceShape::new(&[count, channels, height, width], AXES, widest)? else {
             continue;
         };
-        let part = x.slice(first * image..(first + count) * image)?;
         let results = partials.slice_mut(piece * channels..(piece + 1) * channels)?;
         // SAFETY: both slices have the shape's lengths.
         unsafe { sum_in_parts(stream, part, Term::Value, results, 1.0, shape) }?;
@@ -95,7 +97,7 @@ pub fn sum_channels<T: Float>(
 }
 
 /// # Safety
-/// The buffers must have the lengths that `shape` implies.
+/// The buffers must have the lengths that `shape` implies, and the alignment if it is wide.
 unsafe fn sum_in_parts<T: Float, Y: Float>(
     stream: &Stream,
     x: DeviceSlice<'_, T>,
@@ -104,7 +106,7 @@ unsafe fn sum_in_parts<T: Float, Y: Float>(
     divisor: f32,
     shape: ReduceShape,
 ) -> Result {
-    let shape = shape.wide_only_if(x.alignment() >= 4 * size_of::<T>()).split();
+    let shape = shape.split();
     // SAFETY: the caller's promise, and the first launch writes each partial sum that the second reads.
     unsafe {
         let Some(over_parts) = shape.over_parts()? else {
@@ -149,7 +151,8 @@ pub fn max<T: Float>(
     if let Some(axis) = axes.iter().find(|&&axis| shape[axis] == 0) {
         return invalid(format!("axis {axis} is empty, so it has no maximum"));
     }
-    let Some(shape) = ReduceShape::new(shape, axes)?.map(ReduceShape::split) else { return Ok(()) };
+    let Some(shape) = ReduceShape::new(shape, axes, Access::Across)? else { return Ok(()) };
+    let shape = shape.split();
     // SAFETY: the lengths were checked against the shape, and the first launch writes each partial
     // result that the second reads.
     unsafe {

@@ -13,6 +13,17 @@ const WORKGROUPS_WANTED: usize = 4096;
 const LEAST_FOR_A_MEMBER: usize = 16;
 const LEAST_FOR_A_PART: usize = 32;
 
+/// What one access covers. Mirrors `device/team.h`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Access {
+    /// One element.
+    Narrow,
+    /// Four positions of one result.
+    Along,
+    /// One position of four results.
+    Across,
+}
+
 /// Mirrors `device/team.h`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -25,12 +36,19 @@ pub(crate) struct ReduceShape {
     parts: u32,
     team_bits: u32,
     is_adjacent: u32,
-    is_wide: u32,
+    access: u32,
 }
 
 impl ReduceShape {
     /// In one part. `None` if `shape` has no elements.
-    pub(crate) fn new(shape: &[usize], reduced_axes: &[usize]) -> Result<Option<Self>> {
+    ///
+    /// `widest` is what the kernel implements, or narrow unless the input starts at a multiple of four
+    /// elements.
+    pub(crate) fn new(
+        shape: &[usize],
+        reduced_axes: &[usize],
+        widest: Access,
+    ) -> Result<Option<Self>> {
         let elements = element_count(shape)?;
         if elements == 0 {
             return Ok(None);
@@ -43,13 +61,22 @@ impl ReduceShape {
         let length: usize = chosen(true).map(|axis| shape[axis]).product();
         let results = elements / length;
 
+        let is_wide = |axes: &Axes<1>| axes.is_contiguous() && axes.keeps_runs_of_four();
+        let access = match (is_wide(&reduced), is_wide(&kept)) {
+            (true, _) if widest >= Access::Along => Access::Along,
+            (_, true) if widest >= Access::Across => Access::Across,
+            _ => Access::Narrow,
+        };
+
         let members_for = |share: usize| length.div_ceil(share).next_power_of_two();
-        // Either way, at least 256 neighbouring bytes are read together if there are so many.
-        let team = match reduced.is_contiguous() {
-            true => members_for(LEAST_FOR_A_MEMBER).max(members_for(4).min(16)).min(THREADS),
-            false => {
-                members_for(LEAST_FOR_A_MEMBER).min(THREADS / results.next_power_of_two().min(64))
-            }
+        let usual = members_for(LEAST_FOR_A_MEMBER);
+        let beside = |teams: usize, most: usize| THREADS / teams.next_power_of_two().min(most);
+        // Where there are so many, a team reads 64 neighbouring bytes of f32, or teams side by side 256.
+        let team = match (access, reduced.is_contiguous()) {
+            (Access::Along, _) => usual.max(members_for(4).min(4)).min(THREADS),
+            (Access::Narrow, true) => usual.max(members_for(8).min(16)).min(THREADS),
+            (Access::Across, _) => usual.min(beside(results / 4, 16)),
+            (Access::Narrow, false) => usual.min(beside(results, 64)),
         };
         Ok(Some(Self {
             kept: kept.layout()?,
@@ -60,13 +87,8 @@ impl ReduceShape {
             parts: 1,
             team_bits: team.ilog2(),
             is_adjacent: reduced.is_contiguous().into(),
-            is_wide: (reduced.is_contiguous() && reduced.keeps_runs_of_four()).into(),
+            access: access as u32,
         }))
-    }
-
-    /// Narrow, unless the input starts at a multiple of four elements.
-    pub(crate) fn wide_only_if(self, is_aligned: bool) -> Self {
-        Self { is_wide: self.is_wide & u32::from(is_aligned), ..self }
     }
 
     /// In as many parts as fill the GPU, if the reduction is long enough.
@@ -77,7 +99,7 @@ impl ReduceShape {
         if wanted < 2 {
             return self;
         }
-        let part_length = length.div_ceil(wanted).next_multiple_of(4 * team);
+        let part_length = length.div_ceil(wanted).next_multiple_of(LEAST_FOR_A_MEMBER * team);
         Self {
             part_length: narrow(part_length),
             parts: narrow(length.div_ceil(part_length)),
@@ -89,7 +111,7 @@ impl ReduceShape {
     pub(crate) fn over_parts(self) -> Result<Option<Self>> {
         match self.parts {
             1 => Ok(None),
-            parts => Self::new(&[self.results(), parts as usize], &[1]),
+            parts => Self::new(&[self.results(), parts as usize], &[1], Access::Along),
         }
     }
 
@@ -107,6 +129,7 @@ impl ReduceShape {
     }
 
     fn workgroups(self) -> usize {
-        self.results().div_ceil(THREADS >> self.team_bits)
+        let for_a_team = if self.access == Access::Across as u32 { 4 } else { 1 };
+        self.results().div_ceil(for_a_team * (THREADS >> self.team_bits))
     }
 }

@@ -90,7 +90,7 @@ pub fn batch_norm<T: Value>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
     let (stream, norm) = (trial.stream.clone(), BatchNorm::new().epsilon(EPSILON).momentum(0.25));
     let random = [vec![5], trial.shape(3, 4)].concat();
-    for shape in [vec![3, 4, 2, 6], vec![4, 3, 5], vec![20, 7], random] {
+    for shape in [vec![3, 4, 2, 6], vec![4, 3, 5], vec![20, 7], vec![5, 8], random] {
         let axes = Vec::from_iter((0..shape.len()).filter(|&axis| axis != 1));
         let (channels, each) = (lanes(&shape, &axes), [shape[1]]);
         let (x, dy) = (trial.between::<T>(&shape, [-1.0, 3.0])?, trial.signed::<T>(&shape)?);

@@ -10,13 +10,18 @@ use crate::selftest::session::Session;
 
 pub fn reduce<T: Value>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
-    // Long enough to be split: wide, narrow, across rows, and around a kept axis.
+    // Long enough to be split: wide and narrow, along rows and across them, and around a kept axis.
     let mut cases = vec![
         (vec![17_000], vec![0]),
         (vec![2, 16_411], vec![1]),
+        (vec![1030, 36], vec![0]),
         (vec![700, 37], vec![0]),
         (vec![9, 2, 1900], vec![0, 2]),
+        // Short, with results for more than one workgroup.
         (vec![300, 5], vec![1]),
+        (vec![70, 24], vec![1]),
+        (vec![3, 7, 356], vec![1]),
+        (vec![5, 2, 7, 4], vec![0, 2]),
     ];
     for rank in [0, 1, 2, 3, 3, 4, 5] {
         let axes = Vec::from_iter((0..rank).filter(|_| trial.random.bool()));
@@ -68,13 +73,21 @@ fn log_softmax(x: &[f64], lanes: &[Vec<usize>]) -> Vec<f64> {
     y
 }
 
+/// By its formula, because finite differences take time in the square of the length.
+fn gradient_of_one_row(y: &[f64], dy: &[f64], is_log: bool) -> Vec<f64> {
+    let pairs = || y.iter().zip(dy);
+    let total: f64 = pairs().map(|(y, dy)| if is_log { *dy } else { y * dy }).sum();
+    pairs().map(|(y, dy)| if is_log { dy - y.exp() * total } else { y * (dy - total) }).collect()
+}
+
 fn rows(trial: &mut Trial) -> [Vec<usize>; 5] {
     [vec![2, 132], vec![27, 10], vec![2, 35, 3], trial.shape(2, 12), trial.shape(4, 4)]
 }
 
 pub fn softmax<T: Value>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
-    for shape in rows(&mut trial) {
+    // The last is too long to stay in registers.
+    for shape in rows(&mut trial).into_iter().chain([vec![1, 4100]]) {
         let (x, dy) = (trial.between::<T>(&shape, [-6.0, 6.0])?, trial.signed::<T>(&shape)?);
         let lanes = lanes(&shape, &[1]);
         for (operator, is_log) in [(Softmax::new(1), false), (Softmax::log(1), true)] {
@@ -97,7 +110,10 @@ pub fn softmax<T: Value>(session: &mut Session) -> Result<()> {
             let sums =
                 lanes.iter().map(|lane| lane.iter().map(|&at| dy.values[at]).sum::<f64>().abs());
             let slack = (T::ROUNDING + roundings(32.0)) * sums.fold(2.0, f64::max);
-            let exact = gradient(function, &x.values, &dy.values);
+            let exact = match &lanes[..] {
+                [_] => gradient_of_one_row(&function(&x.values), &dy.values, is_log),
+                _ => gradient(function, &x.values, &dy.values),
+            };
             trial.judge(
                 format_args!("{operator:?}'s gradient of {shape:?}"),
                 &dx,
