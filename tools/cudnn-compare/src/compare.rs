@@ -3,7 +3,7 @@
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use hip_nn::{Conv2dPlan, Tensor};
+use hip_nn::{Conv2dPlan, Tensor, Tuning};
 use hip_nn_reference::{Comparison, Conv2d, Operands, Tolerance};
 use hip_rs::Stream;
 
@@ -57,6 +57,7 @@ impl<T: Value> Case<T> {
             .padding(conv.padding)
             .dilation(conv.dilation)
             .groups(conv.groups)
+            .tuning(Tuning::Off)
             .plan::<T>(stream, &conv.input, &conv.weights)?;
         let make = |shape: &[usize], seed| -> Result<_> {
             let values = seeded(shape, seed);

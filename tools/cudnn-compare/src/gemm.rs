@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use cudarc::cublas::result::{self as call, CublasError};
 use cudarc::cublas::sys;
-use hip_nn::{Gemm, Tensor};
+use hip_nn::{Gemm, Tensor, Tuning};
 use hip_nn_reference::Comparison;
 use hip_rs::Stream;
 
@@ -22,7 +22,9 @@ pub fn compare(stream: &Stream, timer: Option<&mut Timer>) -> Result<Outcome> {
     let b = Tensor::from_slice(stream, &right, &SHAPE)?;
     let (mut our_product, mut their_product) =
         (poisoned(stream, &SHAPE)?, poisoned(stream, &SHAPE)?);
-    let mut ours = || Ok(Gemm::new().forward_into(stream, &a, &b, None, &mut our_product)?);
+    let mut ours = || {
+        Ok(Gemm::new().tuning(Tuning::Off).forward_into(stream, &a, &b, None, &mut our_product)?)
+    };
     let mut theirs = || cublas.multiply([&a, &b], &mut their_product);
     ours()?;
     theirs()?;
