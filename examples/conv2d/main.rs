@@ -40,14 +40,12 @@ fn run<T: Value>(arguments: &Arguments) -> Result<()> {
     notice.iter().for_each(say);
     say(format_args!("device         {}", device.name()));
 
-    let (mut result, provider) = convolve(&device, arguments, &operands)?;
+    let (mut result, tolerance) = convolve(&device, arguments, &operands)?;
     if !operands.batched {
         result.shape.remove(0);
     }
     say(format_args!("output         {:?}", result.shape));
     warn_of_overflow(&operands, &result);
-    let tolerance =
-        if provider == Provider::Builtin { Tolerance::InOrder } else { Tolerance::AnyMethod };
     check(arguments, operands, &result, tolerance)?;
 
     if let (Some(destination), Some(path)) = (destination, &arguments.output) {
@@ -62,7 +60,7 @@ fn convolve<T: Value>(
     device: &Device,
     arguments: &Arguments,
     operands: &Operands<T>,
-) -> Result<(Array<T>, Provider)> {
+) -> Result<(Array<T>, Tolerance)> {
     let Operands { input, weights, bias, .. } = operands;
     say(format_args!("input          {:?}", input.shape));
     say(format_args!("weights        {:?}", weights.shape));
@@ -93,7 +91,12 @@ fn convolve<T: Value>(
     let upload = |array: &Array<T>| Tensor::from_slice(&stream, &array.data, &array.shape);
     let bias = bias.as_ref().map(upload).transpose()?;
     let output = plan.forward(&stream, &upload(input)?, &upload(weights)?, bias.as_ref())?;
-    Ok((Array { shape: output.shape().to_vec(), data: output.to_vec(&stream)? }, plan.provider()))
+    let tolerance = match plan.provider() {
+        Provider::Builtin if plan.kernel().contains("winograd") => Tolerance::Winograd,
+        Provider::Builtin => Tolerance::InOrder,
+        _ => Tolerance::AnyMethod,
+    };
+    Ok((Array { shape: output.shape().to_vec(), data: output.to_vec(&stream)? }, tolerance))
 }
 
 /// Infinities and NaNs agree with the reference's, so the check alone would pass over them.

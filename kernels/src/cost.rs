@@ -4,6 +4,8 @@
 //! measured on a Radeon. What follows from a GPU's layout is not fitted but counted: idle
 //! multiprocessors, idle SIMDs, and the part of a tile that overhangs the problem.
 
+use std::cmp::Reverse;
+
 use hip_rs::Device;
 
 use crate::packing::Packing;
@@ -12,7 +14,7 @@ use crate::packing::Packing;
 pub(crate) const SIMDS: usize = 4;
 
 /// What a kernel spends besides its multiply-adds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Overhead {
     /// Cycles for each term of the reduction in which the SIMD waits.
     stall: f64,
@@ -22,14 +24,23 @@ pub(crate) struct Overhead {
     can_pack: bool,
 }
 
-pub(crate) const GEMM: Overhead = Overhead { stall: 38.0, terms: 10, can_pack: true };
-pub(crate) const DIRECT: Overhead = Overhead { stall: 70.0, terms: 5, can_pack: false };
+impl Overhead {
+    pub(crate) const fn unpacked(self) -> Self {
+        Self { can_pack: false, ..self }
+    }
+}
 
-/// Cycles to launch the kernel that adds partial sums.
-const SECOND_LAUNCH: f64 = 4200.0;
-/// Writing a partial sum and reading it back, in multiply-adds. This is twice the fitted value,
-/// because a Radeon typically has half the H200's memory bandwidth for each multiply-add.
-const PARTIAL_SUM: f64 = 80.0;
+pub(crate) const GEMM: Overhead = Overhead { stall: 36.0, terms: 12, can_pack: true };
+pub(crate) const WINOGRAD: Overhead = Overhead { stall: 50.0, terms: 11, can_pack: false };
+pub(crate) const DIRECT: Overhead = Overhead { stall: 66.0, terms: 6, can_pack: false };
+/// Each of its terms waits for memory.
+pub(crate) const DIRECT_GRADIENT: Overhead = Overhead { stall: 390.0, terms: 1, can_pack: false };
+
+/// Cycles for one more launch.
+const SECOND_LAUNCH: f64 = 4400.0;
+/// Writing a value to a workspace and reading it back, in multiply-adds. The fit gives 80 for a
+/// partial sum, and a Radeon typically has half the H200's memory bandwidth for each multiply-add.
+const WORKSPACE_VALUE: f64 = 160.0;
 
 /// The multiplying of one launch.
 pub(crate) struct Work {
@@ -75,6 +86,23 @@ impl Gpu {
         Self { multiprocessors, wave_size: 32, lanes: 32, packing: Packing::None }
     }
 
+    /// The lengths worth trying for the parts of a reduction of `steps`, longest first. Among them
+    /// are those at which `workgroups` for each part just fill the GPU.
+    pub(crate) fn part_steps(
+        self,
+        steps: usize,
+        workgroups: usize,
+        most_parts: usize,
+    ) -> Vec<usize> {
+        let ladder = (0..=10).flat_map(|power| [1 << power, 3 << power >> 1]);
+        let filling = [1, 2, 3, 4, 6, 8].map(|each| each * self.multiprocessors / workgroups);
+        let counts = ladder.chain(filling).filter(|parts| (1..=most_parts.max(1)).contains(parts));
+        let mut lengths = Vec::from_iter(counts.map(|parts| steps.div_ceil(parts)));
+        lengths.sort_unstable_by_key(|&length| Reverse(length));
+        lengths.dedup();
+        lengths
+    }
+
     /// The GPU is done when its busiest SIMD is.
     pub(crate) fn multiplying(self, work: Work) -> f64 {
         let threads = work.workgroups.div_ceil(self.multiprocessors) * work.threads;
@@ -91,9 +119,11 @@ impl Gpu {
 
     /// What it costs extra to make `length` results in `parts`.
     pub(crate) fn splitting(self, length: usize, parts: usize) -> f64 {
-        match parts {
-            1 => 0.0,
-            _ => self.at_peak((length * parts) as f64 * PARTIAL_SUM) + SECOND_LAUNCH,
-        }
+        if parts > 1 { self.passing_on(length * parts) } else { 0.0 }
+    }
+
+    /// What it costs to hand `length` values from one kernel to a further one.
+    pub(crate) fn passing_on(self, length: usize) -> f64 {
+        self.at_peak(length as f64 * WORKSPACE_VALUE) + SECOND_LAUNCH
     }
 }

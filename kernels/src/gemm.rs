@@ -3,25 +3,27 @@
 use bytemuck::{Pod, Zeroable};
 use hip_rs::{Device, DeviceBuffer, Stream};
 
-use crate::cost::Gpu;
+use crate::cost::{self, Gpu};
 use crate::divisor::Divisor;
 use crate::error::invalid;
 use crate::launch::{check_byte_range, check_length, element_count, narrow};
 use crate::layout::{Axes, Layout, broadcast_shape, broadcast_strides};
-use crate::schedule::{Products, Schedule, Tile};
+use crate::schedule::{Products, Schedule, Tile, partial_sums};
 use crate::{Error, Float, Result, Way, reduce};
 
+const fn square(name: &'static str, side: usize, threads: usize, efficiency: f64) -> Tile {
+    Tile { name, rows: side, columns: side, threads, efficiency, overhead: cost::GEMM }
+}
+
 const fn wide(name: &'static str) -> Tile {
-    Tile { name, rows: 128, columns: 128, threads: 256, efficiency: 0.70 }
+    square(name, 128, 256, 0.70)
 }
 
 /// By whether `a`, then `b`, is transposed.
 static WIDE: [[Tile; 2]; 2] =
     [[wide("nn_128x128"), wide("nt_128x128")], [wide("tn_128x128"), wide("tt_128x128")]];
-static STRIDED: [Tile; 2] = [
-    Tile { name: "strided_64x64", rows: 64, columns: 64, threads: 128, efficiency: 0.53 },
-    Tile { name: "strided_32x32", rows: 32, columns: 32, threads: 64, efficiency: 0.38 },
-];
+static STRIDED: [Tile; 2] =
+    [square("strided_64x64", 64, 128, 0.53), square("strided_32x32", 32, 64, 0.38)];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -135,17 +137,15 @@ impl<'a> Gemm<'a> {
             Error::TooLarge("its batch needs more than the 2^32 threads of one launch".into())
         })?;
         let kernel = T::GEMM.named(stream, &format!("gemm_{}_{}", T::NAME, way.tile.name))?;
-        let copies = [if way.parts() > 1 { way.parts() } else { 0 }, c.len()];
+        let copies = [way.parts(), c.len()];
         // SAFETY: a split product writes every partial sum.
-        let mut partials = unsafe { stream.uninit::<f32>(copies.iter().product()) }?;
+        let mut partials = unsafe { partial_sums(stream, copies) }?;
         let launch = stream.launch(&kernel, way.config()).arg(a).arg(b).arg(bias);
         // SAFETY: the lengths were checked against the shapes that the argument describes, and `ways`
         // offers wide accesses only where they are aligned.
-        unsafe { launch.arg(&mut *c).arg(&mut partials).arg(self.shape(&way)?).enqueue() }?;
-        if partials.is_empty() {
-            return Ok(());
-        }
-        reduce::sum(stream, (&partials, &copies), &[0], reduce::Term::Value, 1.0, c)
+        unsafe { launch.arg(&mut *c).arg(partials.as_mut()).arg(self.shape(&way)?).enqueue() }?;
+        let Some(partials) = &partials else { return Ok(()) };
+        reduce::sum(stream, (partials, &copies), &[0], reduce::Term::Value, 1.0, c)
     }
 
     fn shape(&self, way: &Way) -> Result<GemmShape> {

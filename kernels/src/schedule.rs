@@ -3,10 +3,11 @@
 use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
-use hip_rs::LaunchConfig;
+use hip_rs::{DeviceBuffer, LaunchConfig, Stream};
 
-use crate::cost::{self, Gpu, Work};
-use crate::launch::{INDEX_LIMIT, narrow};
+use crate::Result;
+use crate::cost::{Gpu, Overhead, Work};
+use crate::launch::{INDEX_LIMIT, element_count, narrow};
 
 /// How far a tile's reduction advances in one step.
 const DEPTH: usize = 8;
@@ -20,6 +21,21 @@ pub(crate) struct Schedule {
     pub result_length: u32,
 }
 
+/// Room for so many parts of a result of this length. Given none, a kernel writes the result itself.
+///
+/// # Safety
+/// Each sum must be written before it is read.
+pub(crate) unsafe fn partial_sums(
+    stream: &Stream,
+    copies @ [parts, _]: [usize; 2],
+) -> Result<Option<DeviceBuffer<f32>>> {
+    if parts == 1 {
+        return Ok(None);
+    }
+    // SAFETY: the caller's promise.
+    Ok(Some(unsafe { stream.uninit(element_count(&copies)?) }?))
+}
+
 /// One kernel.
 #[derive(Debug)]
 pub(crate) struct Tile {
@@ -29,6 +45,7 @@ pub(crate) struct Tile {
     pub columns: usize,
     pub threads: usize,
     pub efficiency: f64,
+    pub overhead: Overhead,
 }
 
 /// The sizes of `count` matrix products.
@@ -55,12 +72,10 @@ impl Products {
         let steps = self.reduction.div_ceil(DEPTH).max(1);
         let most_parts =
             workspace_bytes.min(INDEX_LIMIT) / (self.result_length() * size_of::<f32>());
-        let counts = (0..=10).flat_map(|power| [1 << power, 3 << power >> 1]);
-        let counts = counts.filter(|&parts| parts <= most_parts.max(1));
-        let mut lengths = Vec::from_iter(counts.map(|parts| steps.div_ceil(parts) * DEPTH));
-        lengths.dedup();
         let splits = |tile| {
-            lengths.iter().map(move |&part_length| Way { products: self, tile, part_length })
+            let whole = Way { products: self, tile, part_length: steps * DEPTH };
+            let lengths = gpu.part_steps(steps, whole.workgroups(), most_parts);
+            lengths.into_iter().map(move |steps| Way { part_length: steps * DEPTH, ..whole })
         };
         let fits_a_grid = |way: &Way| way.workgroups() * way.tile.threads <= u32::MAX as usize;
         let mut ways = Vec::from_iter(tiles.into_iter().flat_map(splits).filter(fits_a_grid));
@@ -121,12 +136,12 @@ impl Way {
         self.products.count * self.tiles().iter().product::<usize>()
     }
 
-    fn cycles(&self, gpu: Gpu) -> f64 {
-        let Tile { rows, columns, threads, efficiency, .. } = *self.tile;
+    pub(crate) fn cycles(&self, gpu: Gpu) -> f64 {
+        let Tile { rows, columns, threads, efficiency, overhead, .. } = *self.tile;
         // A direct kernel's threads share the reduction, and not the tile.
-        let (sums, terms, overhead) = match rows {
-            1 => (columns, self.part_length.div_ceil(threads), cost::DIRECT),
-            _ => (rows * columns / threads, self.part_length, cost::GEMM),
+        let (sums, terms) = match rows {
+            1 => (columns, self.part_length.div_ceil(threads)),
+            _ => (rows * columns / threads, self.part_length),
         };
         let workgroups = self.workgroups() * self.parts();
         gpu.multiplying(Work { workgroups, threads, sums, terms, efficiency, overhead })

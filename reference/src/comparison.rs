@@ -15,6 +15,10 @@ pub enum Tolerance {
     /// As `AnyData`, plus eight roundings of `sum(|term|)` to the result's type. That leaves room
     /// for a library that rounds before it adds the bias, or that uses Winograd's transforms.
     AnyMethod,
+    /// F(2x2, 3x3) multiplies each input of a window by every tap of its channel, and most of those
+    /// products cancel. Over all of them, five units for each channel and fifty more hold on any
+    /// data. An infinity may turn into NaN.
+    Winograd,
     /// Sixteen units. With random signs the partial sums stay small and their errors cancel, to
     /// about half a unit at any length. One missing term shows even among thousands.
     RandomSigns,
@@ -30,6 +34,9 @@ pub(crate) struct Sum {
     /// The terms that vanish on a GPU that flushes subnormal operands.
     flushable: f64,
     terms: usize,
+    /// As `magnitude`, over every pair of an input and a tap within each channel.
+    crossed: f64,
+    channels: usize,
 }
 
 impl Sum {
@@ -44,6 +51,12 @@ impl Sum {
         }
     }
 
+    /// Given the sizes of one channel's inputs and of its taps, each added up.
+    pub(crate) fn add_channel(&mut self, inputs: f64, taps: f64) {
+        self.crossed += inputs * taps;
+        self.channels += 1;
+    }
+
     fn allowed_error<T: Number>(&self, tolerance: Tolerance) -> f64 {
         let steps = (self.terms + 1) as f64;
         // Each term is rounded once, and each part's sum takes one more addition.
@@ -52,6 +65,7 @@ impl Sum {
             Tolerance::AnyData => steps * self.magnitude,
             Tolerance::AnyMethod => (steps + 8.0 * T::ROUNDING / f32::ROUNDING) * self.magnitude,
             Tolerance::InOrder => in_order.min(steps * self.magnitude),
+            Tolerance::Winograd => (5 * self.channels + 50) as f64 * self.crossed,
             Tolerance::RandomSigns => steps.min(16.0) * self.magnitude,
         };
         let underflow = 2.0 * steps * f32::UNDERFLOW + self.flushable;
@@ -62,14 +76,17 @@ impl Sum {
     /// `actual`'s error, and whether it is acceptable.
     fn judge<T: Number>(&self, actual: f64, tolerance: Tolerance) -> (f64, bool) {
         let allowed = self.allowed_error::<T>(tolerance);
+        let is_winograd = matches!(tolerance, Tolerance::Winograd);
         let explained = if !self.value.is_finite() {
-            actual == self.value || (actual.is_nan() && self.value.is_nan())
+            actual == self.value || (actual.is_nan() && (self.value.is_nan() || is_winograd))
         } else if actual.is_finite() {
             let error = (actual - self.value).abs();
             return (error, error <= allowed);
         } else {
             let result_overflows = actual.signum() * self.value + allowed > T::LARGEST;
-            (actual.is_infinite() && result_overflows) || self.magnitude > f32::LARGEST
+            // Winograd's halves are taken last, so its sums may be four times as large.
+            let largest_sum = if is_winograd { 4.0 * self.crossed } else { self.magnitude };
+            (actual.is_infinite() && result_overflows) || largest_sum > f32::LARGEST
         };
         (if explained { 0.0 } else { f64::INFINITY }, explained)
     }

@@ -189,6 +189,7 @@ impl Conv2d {
         let mut sum = Sum::default();
         for channel in 0..group_channels {
             let plane = image * channels + first_channel + channel;
+            let (mut inputs, mut taps) = (0.0, 0.0);
             for row in 0..rows {
                 for column in 0..columns {
                     let value = match (self.position(0, y, row), self.position(1, x, column)) {
@@ -198,12 +199,16 @@ impl Conv2d {
                         _ => 0.0,
                     };
                     let tap = ((filter * group_channels + channel) * rows + row) * columns + column;
-                    sum.add_product(value, operands.weights[tap].into());
+                    let weight = operands.weights[tap].into();
+                    sum.add_product(value, weight);
+                    (inputs, taps) = (inputs + f64::abs(value), taps + f64::abs(weight));
                 }
             }
+            sum.add_channel(inputs, taps);
         }
         if let Some(bias) = &operands.bias {
             sum.add_product(bias[filter].into(), 1.0);
+            sum.add_channel(f64::abs(bias[filter].into()), 1.0);
         }
         sum
     }

@@ -5,10 +5,10 @@ use std::fmt;
 use hip_rs::Device;
 
 use super::problem::Problem;
-use super::variant::{Method, VARIANTS, Variant};
+use super::variant::{VARIANTS, Variant};
 use crate::cost::Gpu;
 
-const PART_COUNTS: [usize; 12] = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 64];
+const MOST_PARTS: usize = 128;
 
 /// One correct way to run a problem.
 #[derive(Clone, Copy, Debug)]
@@ -27,23 +27,23 @@ pub fn candidates(problem: &Problem, device: &Device) -> Vec<Candidate> {
 pub(super) fn ranked(problem: &Problem, gpu: Gpu) -> Vec<Candidate> {
     let mut found = Vec::new();
     for &variant in VARIANTS.iter().filter(|variant| variant.accepts(problem)) {
-        let steps = problem.reduction().div_ceil(variant.depth);
-        let counts = if variant.method == Method::Direct { &[1][..] } else { &PART_COUNTS };
-        let mut lengths: Vec<usize> =
-            counts.iter().map(|&parts| steps.div_ceil(parts) * variant.depth).collect();
-        lengths.dedup();
-        found.extend(
-            lengths
-                .into_iter()
-                .map(|part_length| Candidate { problem: *problem, variant, part_length })
-                .filter(Candidate::is_within_limits),
-        );
+        let whole = Candidate::whole(problem, variant);
+        let most_parts = if variant.is_direct() { 1 } else { MOST_PARTS };
+        let workgroups = whole.workgroups(problem.images_per_launch());
+        let lengths = gpu.part_steps(whole.part_length / variant.depth, workgroups, most_parts);
+        let split = |steps| Candidate { part_length: steps * variant.depth, ..whole };
+        found.extend(lengths.into_iter().map(split).filter(Candidate::is_within_limits));
     }
-    found.sort_by(|a, b| a.cycles(gpu).total_cmp(&b.cycles(gpu)));
+    found.sort_by_cached_key(|candidate| candidate.cycles(gpu) as u64);
     found
 }
 
 impl Candidate {
+    fn whole(problem: &Problem, variant: Variant) -> Self {
+        let part_length = variant.reduction(problem).next_multiple_of(variant.depth);
+        Self { problem: *problem, variant, part_length }
+    }
+
     /// Into how many parts the reduction is split.
     pub fn parts(&self) -> usize {
         self.padded_reduction().div_ceil(self.part_length)
@@ -55,14 +55,15 @@ impl Candidate {
     }
 
     pub(super) fn padded_reduction(&self) -> usize {
-        self.problem.reduction().next_multiple_of(self.variant.depth)
+        Self::whole(&self.problem, self.variant).part_length
     }
 
     /// Of one group: along the filters, and along the pixels.
     pub(super) fn tiles(&self, images: usize) -> [usize; 2] {
         [
             self.problem.group_filters.div_ceil(self.variant.filters),
-            (images * self.problem.output_plane()).div_ceil(self.variant.pixels),
+            (images * self.variant.view(&self.problem).output_plane())
+                .div_ceil(self.variant.pixels),
         ]
     }
 
@@ -72,19 +73,28 @@ impl Candidate {
     }
 
     /// How many f32 partial sums one launch leaves.
-    pub(super) fn workspace_length(&self) -> usize {
+    fn workspace_length(&self) -> usize {
         match self.parts() {
             1 => 0,
             parts => parts * self.problem.images_per_launch() * self.problem.output_image(),
         }
     }
 
+    /// The temporary memory of one launch.
+    fn workspace_bytes(&self) -> usize {
+        let copies = self.problem.is_reversed || self.variant.copies_weights();
+        let copied = if copies { self.problem.weight_count() } else { 0 };
+        self.workspace_length() * size_of::<f32>() + copied * self.problem.element_size
+    }
+
     fn is_within_limits(&self) -> bool {
         let problem = &self.problem;
         let images = problem.images_per_launch();
         let threads = self.workgroups(images) * self.variant.threads;
+        // A gradient cannot do without its copy of the weights.
+        let is_least = self.parts() == 1 && problem.is_reversed;
         threads <= u32::MAX as usize
-            && self.workspace_length() * size_of::<f32>() <= problem.workspace_limit
+            && (is_least || self.workspace_bytes() <= problem.workspace_limit)
     }
 }
 

@@ -5,39 +5,42 @@ use super::choice::Candidate;
 use super::variant::Method;
 use crate::cost::{self, Gpu, Work};
 
-/// Cycles for each part that the threads of `add_partials` wait for.
-const PART_LATENCY: f64 = 30.0;
 /// What a GEMM pays extra, in multiply-adds, for each value that it cannot store in a run of four.
-const NARROW_STORE: f64 = 140.0;
+const NARROW_STORE: f64 = 100.0;
 
 impl Candidate {
     /// For one launch, leaving out what every candidate pays alike.
     pub(super) fn cycles(&self, gpu: Gpu) -> f64 {
         let (problem, variant, parts) = (&self.problem, &self.variant, self.parts());
-        let (images, is_direct) = (problem.images_per_launch(), variant.method == Method::Direct);
+        let images = problem.images_per_launch();
         let outputs = images * problem.output_image();
+        let (overhead, is_gemm) = match variant.method {
+            Method::Pointwise | Method::Gather | Method::Ragged => (cost::GEMM, true),
+            Method::Winograd { .. } => (cost::WINOGRAD, false),
+            Method::Strips { .. } | Method::Direct => (cost::DIRECT, false),
+        };
         let mut cycles = gpu.multiplying(Work {
             workgroups: self.workgroups(images) * parts,
             threads: variant.threads,
-            sums: variant.filters * variant.pixels / variant.threads,
+            sums: variant.sums() / variant.threads,
             terms: self.part_length,
             efficiency: variant.efficiency,
-            overhead: if is_direct { cost::DIRECT } else { cost::GEMM },
+            overhead,
         });
-        if !is_direct && !self.stored_problem().allows_wide_stores() {
+        if is_gemm && !self.stored_problem().allows_wide_stores() {
             cycles += gpu.at_peak((parts * outputs) as f64 * NARROW_STORE);
         }
-        if parts > 1 {
-            cycles += gpu.splitting(outputs, parts) + parts as f64 * PART_LATENCY;
+        if variant.copies_weights() && !problem.is_reversed {
+            cycles += gpu.passing_on(problem.weight_count());
         }
-        cycles
+        cycles + gpu.splitting(outputs, parts)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::super::choice::ranked;
-    use super::super::{Problem, Settings};
+    use super::super::{Problem, Settings, weight_gradient};
     use super::*;
     use crate::cost::SIMDS;
 
@@ -76,11 +79,11 @@ mod tests {
         }
     }
 
-    /// The share of the multiply-adds that the result needs.
+    /// The multiply-adds of the definition, over those that are made.
     fn useful(candidate: &Candidate) -> f64 {
         let Candidate { problem, variant, .. } = candidate;
         let needed = problem.batch * problem.output_image() * problem.reduction();
-        let sums = candidate.workgroups(problem.batch) * variant.filters * variant.pixels;
+        let sums = candidate.workgroups(problem.batch) * variant.sums();
         needed as f64 / (sums * candidate.padded_reduction()) as f64
     }
 
@@ -98,7 +101,7 @@ mod tests {
             layer([32, 128, 56], 128, 3, 1, 32),
             layer([32, 512, 14], 512, 3, 1, 32),
         ];
-        assert_choices(&problems, |chosen, _| useful(chosen) > 2.0 / 3.0);
+        assert_choices(&problems, |chosen, _| useful(chosen) >= 2.0 / 3.0);
     }
 
     #[test]
@@ -132,10 +135,21 @@ mod tests {
     }
 
     #[test]
-    fn a_large_layer_gets_a_large_tile_and_no_workspace() {
-        let problems = [layer([32, 64, 56], 64, 3, 1, 1), layer([32, 256, 56], 256, 3, 1, 1)];
+    fn a_large_layer_gets_a_large_tile_and_is_not_split() {
+        let problems = [layer([32, 64, 112], 64, 3, 2, 1), layer([32, 256, 112], 256, 3, 2, 1)];
         assert_choices(&problems, |chosen, _| {
             chosen.variant.filters * chosen.variant.pixels >= 64 * 128 && chosen.parts() == 1
+        });
+    }
+
+    #[test]
+    fn three_by_three_filters_of_stride_1_get_winograd() {
+        let problems = [[32, 64, 56], [32, 512, 7], [1, 128, 28]]
+            .map(|input @ [_, channels, _]| layer(input, channels, 3, 1, 1));
+        assert_choices(&problems, |chosen, gpu| {
+            let gradient = weight_gradient::ranked(&chosen.problem, gpu)[0].to_string();
+            matches!(chosen.variant.method, Method::Winograd { .. })
+                && gradient.starts_with("winograd")
         });
     }
 }

@@ -12,6 +12,7 @@ use super::choice::{Candidate, candidates};
 use super::launcher::Forward;
 use super::pass::Pass;
 use super::problem::{Axis, Placement, Problem};
+use super::weights::WeightView;
 use crate::launch::check_length;
 use crate::{Float, Result, copy};
 
@@ -112,7 +113,6 @@ impl<T: Float> Pass<T> for DataGradient<T> {
 /// The convolution that makes one phase's gradient.
 fn forward(problem: &Problem, [down, across]: [Phase; 2]) -> Problem {
     let [vertical, horizontal] = problem.axes;
-    let reversed_weights = problem.weight_count() * problem.element_size;
     Problem {
         group_channels: problem.group_filters,
         group_filters: problem.group_channels,
@@ -124,7 +124,7 @@ fn forward(problem: &Problem, [down, across]: [Phase; 2]) -> Problem {
             row: vertical.stride.min(vertical.input) * horizontal.input,
             column: horizontal.stride,
         }),
-        workspace_limit: problem.workspace_limit.saturating_sub(reversed_weights),
+        is_reversed: true,
         ..*problem
     }
 }
@@ -153,8 +153,8 @@ impl<T: Float> DataGradient<T> {
             self.clear(stream, bias, gradient)?;
         }
         for (pair, forward) in &self.phases {
-            let reversed = self.reversed(stream, weights, *pair)?;
-            forward.run_into(stream, slopes, &reversed, bias, gradient)?;
+            let reversed = (weights, Some(self.reversed(*pair)));
+            forward.run_with_view(stream, slopes, reversed, bias.into(), gradient)?;
         }
         Ok(())
     }
@@ -176,25 +176,11 @@ impl<T: Float> DataGradient<T> {
     }
 
     /// One phase's taps, last first, with each group's filters and channels exchanged.
-    fn reversed(
-        &self,
-        stream: &Stream,
-        weights: &DeviceBuffer<T>,
-        [down, across]: [Phase; 2],
-    ) -> Result<DeviceBuffer<T>> {
-        let problem = &self.problem;
-        let [rows, columns] = problem.axes.map(|axis| axis.filter);
-        let axes = [
-            (problem.groups, (problem.group_filters * problem.reduction()).cast_signed()),
-            (problem.group_channels, (rows * columns).cast_signed()),
-            (problem.group_filters, problem.reduction().cast_signed()),
-            (down.axis.filter, -(down.tap_step * columns).cast_signed()),
-            (across.axis.filter, -across.tap_step.cast_signed()),
-        ];
-        // SAFETY: `gather` writes every element, and after an error the buffer is dropped.
-        let mut reversed = unsafe { stream.uninit::<T>(axes.iter().map(|axis| axis.0).product()) }?;
-        let origin = down.last_tap * columns + across.last_tap;
-        copy::gather(stream, weights, origin, &axes, (&mut reversed).into())?;
-        Ok(reversed)
+    fn reversed(&self, [down, across]: [Phase; 2]) -> WeightView {
+        let [groups, filters, channels, (_, row), _] = self.problem.weight_view().axes;
+        let rows = (down.axis.filter, -down.tap_step.cast_signed() * row);
+        let columns = (across.axis.filter, -across.tap_step.cast_signed());
+        let origin = down.last_tap * row.cast_unsigned() + across.last_tap;
+        WeightView { origin, axes: [groups, channels, filters, rows, columns] }
     }
 }

@@ -65,3 +65,8 @@ impl ConvGeometry {
         }
     }
 }
+
+/// Of the output, for the kernels that see it in blocks.
+pub(super) fn plane_size(problem: &Problem) -> [u32; 2] {
+    problem.axes.map(|axis| narrow(axis.output))
+}

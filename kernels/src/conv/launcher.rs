@@ -9,15 +9,16 @@ use hip_rs::{
 };
 
 use super::choice::{Candidate, candidates};
-use super::geometry::ConvGeometry;
+use super::geometry::{ConvGeometry, plane_size};
 use super::pass::Pass;
 use super::problem::Problem;
 use super::taps::{self, Tap};
 use super::variant::Method;
+use super::weights::WeightView;
 use crate::divisor::Divisor;
 use crate::launch::{check_length, grid_for, narrow};
 use crate::modules::Shipped;
-use crate::schedule::Schedule;
+use crate::schedule::{Schedule, partial_sums};
 use crate::{Error, Float};
 
 pub(super) const ADD_PARTIALS: &str = "add_partials";
@@ -145,8 +146,26 @@ impl<T: Float> Forward<T> {
         epilogue: impl Into<Epilogue<'a, T>>,
         output: &mut DeviceBuffer<T>,
     ) -> Result<(), Error> {
-        let (problem, Epilogue { bias, residual, relu }) =
-            (&self.candidate.problem, epilogue.into());
+        check_length("weights", weights, self.candidate.problem.weight_count())?;
+        self.run_with_view(stream, input, (weights, None), epilogue.into(), output)
+    }
+
+    /// Without a view, the weights are as the problem describes them.
+    pub(super) fn run_with_view(
+        &self,
+        stream: &Stream,
+        input: &DeviceBuffer<T>,
+        (weights, view): (&DeviceBuffer<T>, Option<WeightView>),
+        Epilogue { bias, residual, relu }: Epilogue<'_, T>,
+        output: &mut DeviceBuffer<T>,
+    ) -> Result<(), Error> {
+        let problem = &self.candidate.problem;
+        let view = match self.candidate.variant.copies_weights() {
+            true => Some(view.unwrap_or(problem.weight_view()).with_filters_fastest()),
+            false => view,
+        };
+        let copied = view.map(|view| view.copy(stream, weights)).transpose()?;
+        let weights = copied.as_ref().unwrap_or(weights);
         let (input_image, output_image) = (problem.input_image(), problem.placement().image);
         check_length("input", input, problem.batch * input_image)?;
         check_length("weights", weights, problem.weight_count())?;
@@ -170,7 +189,7 @@ impl<T: Float> Forward<T> {
         Ok(())
     }
 
-    fn launch(&self, stream: &Stream, mut operands: Operands<'_, T>) -> hip_rs::Result<()> {
+    fn launch(&self, stream: &Stream, mut operands: Operands<'_, T>) -> Result<(), Error> {
         let (candidate, images) = (&self.candidate, operands.images);
         let (input, weights) = (operands.input, operands.weights);
         let (stored, length) =
@@ -179,31 +198,39 @@ impl<T: Float> Forward<T> {
         let grid = [candidate.workgroups(images), candidate.parts(), 1];
         let config = LaunchConfig::new(grid.map(narrow), [narrow(candidate.variant.threads), 1, 1]);
         // SAFETY: `add_partials` reads only the sums that the first kernel has written.
-        let mut partials = unsafe { stream.uninit::<f32>(candidate.workspace_length()) }?;
+        let mut partials = unsafe { partial_sums(stream, [candidate.parts(), length]) }?;
 
         let launch = stream.launch(&self.kernel, config);
         let finishes = self.add_partials.is_none();
-        let mut launch =
-            operands.begin(launch, finishes, geometry(&stored)).arg(input).arg(weights);
-        if candidate.variant.method != Method::Direct {
-            let schedule = Schedule {
-                padded_reduction: narrow(candidate.padded_reduction()),
-                part_length: narrow(candidate.part_length),
-                result_length: narrow(length),
-            };
-            launch = launch.arg(self.taps.as_ref()).arg(&mut partials).arg(schedule);
-            launch = launch.arg(u32::from(stored.allows_wide_stores()));
-        }
-        // SAFETY: `run_into` checked each length against the problem that the geometry describes, and
+        let view = candidate.variant.view(&stored);
+        let launch = operands.begin(launch, finishes, geometry(&view)).arg(input).arg(weights);
+        let schedule = Schedule {
+            padded_reduction: narrow(candidate.padded_reduction()),
+            part_length: narrow(candidate.part_length),
+            result_length: narrow(length),
+        };
+        let launch = match candidate.variant.method {
+            Method::Direct => launch,
+            Method::Strips { .. } => launch.arg(plane_size(&stored)),
+            Method::Winograd { .. } => {
+                launch.arg(partials.as_mut()).arg(schedule).arg(plane_size(&stored))
+            }
+            Method::Pointwise | Method::Gather | Method::Ragged => {
+                let launch = launch.arg(self.taps.as_ref()).arg(partials.as_mut()).arg(schedule);
+                launch.arg(u32::from(stored.allows_wide_stores()))
+            }
+        };
+        // SAFETY: `run_with_view` checked each length against the problem that the geometry describes, and
         // the taps and partials were sized from the same candidate. `Variant::accepts` and
         // `allows_wide_stores` keep wide accesses aligned.
         unsafe { launch.enqueue() }?;
 
         let Some(add_partials) = &self.add_partials else { return Ok(()) };
         let launch = stream.launch(add_partials, grid_for(length, 1));
-        let launch = operands.begin(launch, true, geometry(&candidate.problem)).arg(&partials);
+        let launch =
+            operands.begin(launch, true, geometry(&candidate.problem)).arg(partials.as_ref());
         let launch = launch.arg(narrow(length)).arg(narrow(candidate.parts()));
         // SAFETY: `partials` holds `parts` dense copies of the outputs.
-        unsafe { launch.arg(Divisor::of(candidate.problem.filters())).enqueue() }
+        Ok(unsafe { launch.arg(Divisor::of(candidate.problem.filters())).enqueue() }?)
     }
 }

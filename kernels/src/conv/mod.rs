@@ -12,6 +12,8 @@ mod problem;
 mod taps;
 mod variant;
 mod weight_gradient;
+mod weight_variant;
+mod weights;
 
 pub use choice::{Candidate, candidates};
 pub use data_gradient::{DataChoice, DataGradient};

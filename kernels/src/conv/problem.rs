@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::weights::WeightView;
 use crate::error::invalid;
 use crate::launch::{INDEX_LIMIT, check_byte_range};
 use crate::{Error, Float};
@@ -86,6 +87,8 @@ pub struct Problem {
     pub(super) element_size: usize,
     /// Where the outputs go, if they do not fill a dense tensor.
     pub(super) scattered: Option<Placement>,
+    /// Whether it makes a gradient, for which its weights are copied in another order.
+    pub(super) is_reversed: bool,
     /// In bytes.
     pub(super) workspace_limit: usize,
 }
@@ -130,6 +133,7 @@ impl Problem {
             axes,
             element_size: size_of::<T>(),
             scattered: None,
+            is_reversed: false,
             workspace_limit: 0,
         };
         match batch.checked_mul(problem.largest_image_bytes()) {
@@ -199,6 +203,11 @@ impl Problem {
         self.filters() * self.reduction()
     }
 
+    pub(super) fn weight_view(&self) -> WeightView {
+        let [rows, columns] = self.axes.map(|axis| axis.filter);
+        WeightView::dense([self.groups, self.group_filters, self.group_channels, rows, columns])
+    }
+
     pub(super) fn placement(&self) -> Placement {
         self.scattered.unwrap_or(Placement {
             origin: 0,
@@ -207,6 +216,31 @@ impl Problem {
             row: self.axes[1].output,
             column: 1,
         })
+    }
+
+    /// Whether each output reads one pixel, its own.
+    pub(super) fn is_pointwise(&self) -> bool {
+        self.axes.iter().all(|axis| {
+            (axis.filter, axis.stride, axis.padding, axis.output) == (1, 1, 0, axis.input)
+        })
+    }
+
+    /// With no dilation.
+    pub(super) fn is_3x3(&self) -> bool {
+        self.axes.iter().all(|axis| (axis.filter, axis.dilation) == (3, 1))
+    }
+
+    pub(super) fn suits_winograd(&self) -> bool {
+        self.is_3x3() && self.axes.iter().all(|axis| axis.stride == 1)
+    }
+
+    /// With a block of so many outputs for each pixel. The placement stays that of single outputs.
+    pub(super) fn in_blocks(&self, block: [usize; 2]) -> Self {
+        let axes = [0, 1].map(|index| {
+            let (axis, length) = (self.axes[index], block[index]);
+            Axis { stride: axis.stride * length, output: axis.output.div_ceil(length), ..axis }
+        });
+        Self { axes, scattered: Some(self.placement()), ..*self }
     }
 
     /// With its outputs side by side, as partial sums are.
@@ -220,7 +254,7 @@ impl Problem {
     }
 
     /// The images of each launch.
-    pub(super) fn launches(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+    pub(super) fn launches(&self) -> impl ExactSizeIterator<Item = Range<usize>> + use<> {
         let (batch, step) = (self.batch, self.images_per_launch());
         (0..batch).step_by(step).map(move |first| first..batch.min(first + step))
     }

@@ -1,37 +1,37 @@
-//! The gradient of a convolution's weights. The kernels are in `device/conv/weight_gradient.h`.
+//! The gradient of a convolution's weights. The kernels are in `device/conv/weights/`.
 
 use std::fmt;
 use std::marker::PhantomData;
 
-use hip_rs::{Device, DeviceBuffer, DeviceSliceMut, Function, Stream};
+use hip_rs::{Device, DeviceBuffer, Function, Stream};
 
-use super::geometry::ConvGeometry;
+use super::geometry::{ConvGeometry, plane_size};
 use super::pass::Pass;
 use super::problem::Problem;
+use super::weight_variant::{VARIANTS, Variant};
 use crate::cost::Gpu;
 use crate::divisor::Divisor;
-use crate::launch::{check_byte_range, check_length, element_count};
+use crate::launch::{check_byte_range, check_length};
 use crate::reduce::{self, Term};
-use crate::schedule::{Products, Tile};
-use crate::{Element, Float, Result, Way};
-
-static TILES: [Tile; 3] = [
-    Tile { name: "gemm_64x64", rows: 64, columns: 64, threads: 128, efficiency: 0.41 },
-    Tile { name: "gemm_32x32", rows: 32, columns: 32, threads: 64, efficiency: 0.34 },
-    Tile { name: "direct_1x9", rows: 1, columns: 9, threads: 64, efficiency: 0.04 },
-];
+use crate::schedule::partial_sums;
+use crate::{Float, Result, Way};
 
 /// A kernel, and how its reduction is split.
 #[derive(Clone, Copy, Debug)]
 pub struct WeightChoice {
     problem: Problem,
+    variant: &'static Variant,
     way: Way,
 }
 
 impl WeightChoice {
-    /// Into how many parts the reduction is split.
+    /// Into how many parts the reduction is split, over all launches.
     pub fn parts(&self) -> usize {
-        self.way.parts()
+        self.problem.launches().map(|images| self.way_for(images.len()).parts()).sum()
+    }
+
+    fn way_for(&self, images: usize) -> Way {
+        self.way.with_reduction(self.variant.products(&self.problem, images).reduction)
     }
 }
 
@@ -41,10 +41,21 @@ impl fmt::Display for WeightChoice {
     }
 }
 
+pub(super) fn ranked(problem: &Problem, gpu: Gpu) -> Vec<WeightChoice> {
+    let workspace_bytes = problem.workspace_limit / problem.launches().len().max(1);
+    let accepted = VARIANTS.iter().filter(|variant| variant.accepts(problem));
+    let mut choices = Vec::from_iter(accepted.flat_map(|variant| {
+        let products = variant.products(problem, problem.images_per_launch());
+        let ways = products.ways([&variant.tile], gpu, workspace_bytes);
+        ways.into_iter().map(move |way| WeightChoice { problem: *problem, variant, way })
+    }));
+    choices.sort_by_cached_key(|choice| choice.way.cycles(gpu) as u64);
+    choices
+}
+
 /// The gradient of one convolution's weights.
 pub struct WeightGradient<T> {
-    problem: Problem,
-    way: Way,
+    choice: WeightChoice,
     kernel: Function,
     element: PhantomData<T>,
 }
@@ -55,23 +66,13 @@ impl<T: Float> Pass<T> for WeightGradient<T> {
 
     fn choices(problem: &Problem, device: &Device) -> Result<Vec<WeightChoice>> {
         check_byte_range::<f32>("the weights' gradient", &[problem.weight_count()])?;
-        let products = Products {
-            count: problem.groups,
-            rows: problem.group_filters,
-            columns: problem.reduction(),
-            reduction: problem.images_per_launch() * problem.output_plane(),
-        };
-        let is_near = problem.axes.iter().all(|axis| axis.reach() <= 1 << 16);
-        let tiles = TILES.iter().filter(|tile| is_near || tile.rows == 1);
-        let ways = products.ways(tiles, Gpu::of(device), problem.workspace_limit);
-        Ok(ways.into_iter().map(|way| WeightChoice { problem: *problem, way }).collect())
+        Ok(ranked(problem, Gpu::for_elements(device, problem.element_size)))
     }
 
-    fn with_choice(stream: &Stream, &WeightChoice { problem, way }: &WeightChoice) -> Result<Self> {
-        problem.check_type::<T>()?;
-        let name = format!("conv_weights_{}_{}", T::NAME, way.tile.name);
-        let kernel = T::CONV_WEIGHTS.named(stream, &name)?;
-        Ok(Self { problem, way, kernel, element: PhantomData })
+    fn with_choice(stream: &Stream, &choice: &WeightChoice) -> Result<Self> {
+        choice.problem.check_type::<T>()?;
+        let name = format!("conv_weights_{}_{}", T::NAME, choice.variant.tile.name);
+        Ok(Self { choice, kernel: T::CONV_WEIGHTS.named(stream, &name)?, element: PhantomData })
     }
 
     fn apply(
@@ -80,56 +81,36 @@ impl<T: Float> Pass<T> for WeightGradient<T> {
         [input, slopes]: [&DeviceBuffer<T>; 2],
         gradient: &mut DeviceBuffer<T>,
     ) -> Result {
-        let problem = &self.problem;
+        let WeightChoice { problem, variant, .. } = &self.choice;
         check_length("input", input, problem.batch * problem.input_image())?;
         check_length("output's gradient", slopes, problem.batch * problem.output_image())?;
         check_length("weights' gradient", gradient, problem.weight_count())?;
-        let parts = problem.launches().map(|images| self.way_for(images.len()).parts()).sum();
-        // SAFETY: there is room for every part, in f32, and the kernels write all of each.
-        unsafe {
-            if parts == 1 && T::NAME == f32::NAME {
-                return self.launch_all(stream, [input, slopes], gradient.into());
-            }
-            let copies = [parts, gradient.len()];
-            let mut partials = stream.uninit::<f32>(element_count(&copies)?)?;
-            self.launch_all(stream, [input, slopes], (&mut partials).into())?;
-            reduce::sum(stream, (&partials, &copies), &[0], Term::Value, 1.0, gradient)
-        }
-    }
-}
+        let copies = [self.choice.parts(), gradient.len()];
+        // SAFETY: the launches below write all of each part before the parts are added.
+        let mut partials = unsafe { partial_sums(stream, copies) }?;
 
-impl<T: Float> WeightGradient<T> {
-    fn way_for(&self, images: usize) -> Way {
-        self.way.with_reduction(images * self.problem.output_plane())
-    }
-
-    /// # Safety
-    /// `Part` is `f32`, and the operands have the problem's lengths.
-    unsafe fn launch_all<Part: Element>(
-        &self,
-        stream: &Stream,
-        [input, slopes]: [&DeviceBuffer<T>; 2],
-        mut parts: DeviceSliceMut<'_, Part>,
-    ) -> Result {
-        let problem = &self.problem;
-        let [vertical, horizontal] = problem.axes.map(|axis| axis.filter);
+        let [rows, columns] = problem.axes.map(|axis| axis.filter);
         let mut start = 0;
         for images in problem.launches() {
-            let way = self.way_for(images.len());
+            let way = self.choice.way_for(images.len());
             let within = |image: usize| images.start * image..images.end * image;
             let end = start + way.parts() * problem.weight_count();
             let launch = stream
                 .launch(&self.kernel, way.config())
                 .arg(input.slice(within(problem.input_image()))?)
                 .arg(slopes.slice(within(problem.output_image()))?)
-                .arg(parts.slice_mut(start..end)?)
-                .arg(ConvGeometry::new(problem, images.len(), way.tiles()))
-                .arg([vertical * horizontal, horizontal].map(Divisor::of))
-                .arg(way.schedule());
-            // SAFETY: each slice has the length that the geometry and the schedule describe.
+                .arg(&mut *gradient)
+                .arg(partials.as_mut().map(|all| all.slice_mut(start..end)).transpose()?)
+                .arg(ConvGeometry::new(&variant.view(problem), images.len(), way.tiles()))
+                .arg(way.schedule())
+                .arg([rows * columns, columns].map(Divisor::of))
+                .arg(plane_size(problem));
+            // SAFETY: each slice has the length that the geometry and the schedule describe. Where
+            // `Variant::accepts` allows wide loads, each image starts at a multiple of four.
             unsafe { launch.enqueue() }?;
             start = end;
         }
-        Ok(())
+        let Some(partials) = &partials else { return Ok(()) };
+        reduce::sum(stream, (partials, &copies), &[0], Term::Value, 1.0, gradient)
     }
 }

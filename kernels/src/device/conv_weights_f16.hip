@@ -1,2 +1,2 @@
 #define ELEMENT f16
-#include "conv/weight_gradient.h"
+#include "conv/weights/entries.h"

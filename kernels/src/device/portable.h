@@ -149,6 +149,9 @@ template <class T> struct Global {
         return __builtin_bit_cast(Vector<T, N>, bits);
     }
 
+    // `distance` is a constant that the instruction can hold. `index` alone may be negative.
+    DEVICE T load_beside(u32 index, int distance, bool wanted = true) const { return load<1>(index + distance, wanted)[0]; }
+
     template <int N> DEVICE void store(u32 index, Vector<T, N> values, bool wanted = true) const {
         using Bits = typename buffer::BitsOfSize<N * sizeof(T)>::Type;
         buffer::store(__builtin_bit_cast(Bits, values), descriptor, offset(index, wanted));
@@ -176,6 +179,7 @@ DEVICE void keep_order() {}
 template <class T> DEVICE void keep_in_register(T&) {}
 // Or LLVM sinks a tile's last products into the branches that store them, and their factors spill.
 DEVICE void keep_in_register(f32& value) { asm volatile("" : "+f"(value)); }
+DEVICE void keep_in_register(u32& value) { asm volatile("" : "+r"(value)); }
 
 DEVICE f32 power_of_two(f32 x) { return __nvvm_ex2_approx_ftz_f(x); }
 DEVICE f32 reciprocal(f32 x) { return __nvvm_rcp_approx_ftz_f(x); }
@@ -198,6 +202,12 @@ template <class T> struct Global {
 
     template <int N> DEVICE Vector<T, N> load(u32 index, bool wanted = true) const {
         return wanted ? *at<N>(index) : Vector<T, N>(0);
+    }
+
+    DEVICE T load_beside(u32 index, int distance, bool wanted = true) const {
+        T* start = base + i32(index);
+        asm("" : "+l"(start));
+        return wanted ? ((__attribute__((address_space(1))) T*)start)[distance] : T(0);
     }
 
     template <int N> DEVICE void store(u32 index, Vector<T, N> values, bool wanted = true) const {

@@ -29,11 +29,13 @@ fn small_shapes() -> [Conv2d; 3] {
     ]
 }
 
-/// Two layers as ResNet has them, which between them suit every kernel.
-fn layers([batch, channels, side]: [usize; 3]) -> [Conv2d; 2] {
+/// Three layers as ResNet has them, which between them suit every kernel.
+fn layers([batch, channels, side]: [usize; 3]) -> [Conv2d; 3] {
     let input = [batch, channels, side, side];
+    let padded = Conv2d { padding: [1, 1], ..Conv2d::new(input, [channels, channels, 3, 3]) };
     [
-        Conv2d { padding: [1, 1], ..Conv2d::new(input, [channels, channels, 3, 3]) },
+        padded,
+        Conv2d { stride: [2, 2], ..padded },
         Conv2d::new(input, [4 * channels, channels, 1, 1]),
     ]
 }

@@ -67,14 +67,15 @@ pub fn gradients<T: Value>(session: &mut Session) -> Result<()> {
         padded([1, 1], [2, 15, 4, 6], [33, 15, 3, 3]),
         padded([2, 2], [1, 40, 7, 8], [24, 40, 3, 3]),
         Conv2d { stride: [2, 2], ..Conv2d::new([2, 20, 8, 4], [136, 20, 1, 1]) },
+        Conv2d::new([3, 66, 2, 6], [10, 66, 1, 1]),
         Conv2d { groups: 3, ..padded([1, 1], [3, 3, 12, 13], [3, 1, 3, 4]) },
     ];
     convs.extend((0..12).map(|_| random_conv(&mut trial)));
     for (index, conv) in convs.into_iter().enumerate() {
         let case = Case::<T>::new(&mut trial, conv)?;
-        directions(&mut trial, &case, index >= 14)?;
+        directions(&mut trial, &case, index >= 15)?;
         transposed(&mut trial, &case)?;
-        if index < 6 {
+        if index < 7 {
             weight_kernels(&mut trial, &case)?;
         }
     }
@@ -162,7 +163,9 @@ pub fn fusion<T: Value>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
     let grouped =
         Conv2d { groups: 2, padding: [0, 1], ..Conv2d::new([2, 16, 3, 5], [14, 8, 1, 2]) };
-    for conv in [Conv2d::new([2, 16, 4, 5], [70, 16, 1, 1]), grouped] {
+    let square = Conv2d::new([1, 16, 5, 7], [4, 16, 3, 3]);
+    let strided = Conv2d { stride: [2, 1], ..Conv2d::new([1, 4, 11, 3], [2, 4, 2, 2]) };
+    for conv in [Conv2d::new([2, 16, 4, 5], [70, 16, 1, 1]), grouped, square, strided] {
         let (case, bias) =
             (Case::<T>::new(&mut trial, conv)?, trial.signed::<T>(&conv.weights[..1])?);
         let sums = case
@@ -182,9 +185,10 @@ pub fn fusion<T: Value>(session: &mut Session) -> Result<()> {
             let epilogue = Epilogue { bias: Some(&bias), residual: Some(&residual), relu: true };
             Forward::with_candidate(stream, candidate)?
                 .run_into(stream, &x, &w, epilogue, &mut y)?;
-            // Each sum has 18 terms of at most 1.
+            // Each term is at most 1.
+            let terms = conv.weights[1..].iter().product::<usize>() as f64 + 2.0;
             let comparison =
-                Comparison::within(&stream.download(&y)?, &exact, |_| roundings(4.0 * 18.0));
+                Comparison::within(&stream.download(&y)?, &exact, |_| roundings(4.0 * terms));
             trial.session.judge(format_args!("{candidate} on {conv:?}"), comparison);
         }
     }

@@ -5,13 +5,12 @@ use hip_kernels::Float;
 use hip_kernels::conv::{Problem, Settings};
 use hip_nn_reference::Conv2d;
 
+/// With room for every kernel, however small the tensors.
 pub fn problem<T: Float>(conv: &Conv2d) -> Result<Problem> {
-    let Conv2d { stride, padding, dilation, groups, .. } = *conv;
-    Ok(Problem::new::<T>(
-        conv.input,
-        conv.weights,
-        &Settings { stride, padding, dilation, groups },
-    )?)
+    let Conv2d { input, weights, stride, padding, dilation, groups } = *conv;
+    let problem =
+        Problem::new::<T>(input, weights, &Settings { stride, padding, dilation, groups })?;
+    Ok(problem.with_workspace_limit(usize::MAX))
 }
 
 /// Of ranked ways: each kernel with its reduction whole, and the most promising way to split it.

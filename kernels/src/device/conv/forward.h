@@ -3,6 +3,8 @@
 #pragma once
 #include "direct.h"
 #include "implicit_gemm.h"
+#include "strips.h"
+#include "winograd/forward.h"
 
 #define NAME(variant) KERNEL_NAME(conv, variant)
 // What every kernel's parameters start with.
@@ -37,6 +39,20 @@ template <> struct Fitted<GemmTile<64, 128, 8, 8, 8, f16>, false> { using Type =
             input, weights, {bias, residual, floor}, output, geometry);                \
     }
 
+#define STRIPS(filters, rows, stride)                                                            \
+    KERNEL(direct_threads) NAME(strips_##filters##x##rows##_by_##stride)(                        \
+        RESULT, const ELEMENT* __restrict input, const ELEMENT* __restrict weights, PlaneSize size) { \
+        strips<ELEMENT, filters, rows, stride>(input, weights, {bias, residual, floor}, output, geometry, size); \
+    }
+
+#define WINOGRAD(name, neighbours)                                                               \
+    KERNEL(WinogradTile::threads) NAME(name)(                                                    \
+        RESULT, const ELEMENT* __restrict input, const ELEMENT* __restrict weights,              \
+        f32* __restrict partials, Schedule schedule, PlaneSize size) {                           \
+        winograd<ELEMENT, Neighbours::neighbours>(                                               \
+            input, weights, {bias, residual, floor}, output, partials, geometry, schedule, size); \
+    }
+
 TILE(128, 128, 8, 8, 8)
 TILE(64, 128, 8, 8, 8)
 TILE(128, 64, 8, 8, 8)
@@ -55,6 +71,13 @@ DIRECT(1, 64)
 DIRECT(1, 256)
 DIRECT(4, 64)
 DIRECT(4, 256)
+
+STRIPS(1, 8, 1)
+STRIPS(1, 4, 2)
+STRIPS(3, 8, 1)
+
+WINOGRAD(winograd_32x32x8, terms)
+WINOGRAD(winograd_copied_32x32x8, lines)
 
 KERNEL(256) NAME(add_partials)(RESULT, const f32* __restrict partials, u32 length, u32 parts, Divisor filters) {
     add_partials<ELEMENT, 256>(partials, {bias, residual, floor}, output, geometry, length, parts, filters);

@@ -41,6 +41,15 @@ struct Placement {
     u32 filter;
     u32 row;
     u32 column;
+
+    DEVICE u32 of(u32 index, u32 y, u32 x) const { return origin + index * image + y * row + x * column; }
+};
+
+// Of the output, for kernels whose "pixels" are blocks of outputs. The last may overhang. Their
+// geometry has the stride from block to block, and the placement of single outputs.
+struct PlaneSize {
+    u32 height;
+    u32 width;
 };
 
 // What is done to a sum before it is stored. Either pointer may be null.
@@ -49,12 +58,13 @@ template <class T> struct Epilogue {
     const T* residual; // laid out as the output
     f32 floor;         // 0 for a ReLU, or minus infinity
 
+    DEVICE bool has_floor() const { return __builtin_bit_cast(u32, floor) == 0; }
     DEVICE f32 activate(f32 sum) const { return sum < floor ? floor : sum; }
 
     // For a sum that has its bias.
-    DEVICE void finish(T* output, u32 offset, f32 sum, bool wanted) const {
+    template <class Output> DEVICE void finish(Output* output, u32 offset, f32 sum, bool wanted) const {
         if (residual) sum += f32(Global<T>(residual).template load<1>(offset, wanted)[0]);
-        Global<T>(output).template store<1>(offset, T(activate(sum)), wanted);
+        Global<Output>(output).template store<1>(offset, Output(activate(sum)), wanted);
     }
 };
 
@@ -103,7 +113,7 @@ struct ConvGeometry {
     // In the group's first output channel.
     DEVICE u32 place(u32 image, u32 position) const {
         auto [y, x] = output_width.divide(position);
-        return output.origin + image * output.image + y * output.row + x * output.column;
+        return output.of(image, y, x);
     }
 
     DEVICE u32 output_offset(u32 pixel) const {

@@ -6,30 +6,37 @@
 #pragma once
 #include "loaders.h"
 
+// Each step is skipped as a whole where it has nothing to do, as for partial sums.
+template <class T, class Tile> DEVICE void add_bias(Tile& tile, const T* bias, const ConvGeometry& geometry, Work work) {
+    if (!bias) return;
+    UNROLL for (int i = 0; i < Tile::thread_rows; ++i) {
+        f32 value = geometry.bias_of(bias, work.group, work.first_filter + tile.row(i));
+        UNROLL for (f32& sum : tile.sums[i]) keep_in_register(sum += value);
+    }
+}
+
+template <class T, class Tile> DEVICE void activate(Tile& tile, const Epilogue<T>& epilogue) {
+    if (!epilogue.has_floor()) return;
+    UNROLL for (auto& row : tile.sums)
+        UNROLL for (f32& sum : row) keep_in_register(sum = epilogue.activate(sum));
+}
+
 template <int Width, class Output, class T, class Tile>
 DEVICE void store_tile(const Tile& tile, Output* base, const Epilogue<T>& epilogue, const ConvGeometry& geometry, Work work) {
     u32 filter_step = geometry.output.filter;
     u32 corner = geometry.group_output(work.group) + work.first_filter * filter_step;
-    f32 biases[Tile::thread_rows];
-    UNROLL for (int i = 0; i < Tile::thread_rows; ++i)
-        biases[i] = geometry.bias_of(epilogue.bias, work.group, work.first_filter + tile.row(i));
-
     auto locate = [&](u32 column) INLINE { return geometry.output_offset(work.first_pixel + column); };
-    auto finish = [&](auto& block) INLINE {
+    auto add_residual = [&](auto& block) INLINE {
         // Partial sums of f16 are the only outputs of another type, and they get nothing added.
-        if constexpr (__is_same(Output, T)) {
-            if (epilogue.residual) {
-                Global<T> residual(epilogue.residual + corner);
-                UNROLL for (int i = 0; i < 4; ++i)
-                    block.values[i] += convert<f32>(residual.template load<Width>(block.offset_of(i), block.has(i)));
-            }
-            UNROLL for (int i = 0; i < 4; ++i)
-                UNROLL for (int w = 0; w < Width; ++w)
-                    block.values[i][w] = epilogue.activate(block.values[i][w] + biases[block.first + i]);
+        if (!__is_same(Output, T) || !epilogue.residual) return;
+        Global<T> residual(epilogue.residual + corner);
+        UNROLL for (int i = 0; i < 4; ++i) {
+            block.values[i] += convert<f32>(residual.template load<Width>(block.offset_of(i), block.has(i)));
+            UNROLL for (int w = 0; w < Width; ++w) block.values[i][w] = epilogue.activate(block.values[i][w]);
         }
     };
     Bounds bounds = {geometry.group_filters - work.first_filter, geometry.pixels - work.first_pixel, filter_step};
-    tile.template store<Width>(base + corner, bounds, locate, finish);
+    tile.template store<Width>(base + corner, bounds, locate, add_residual);
 }
 
 // With `wide_stores`, each aligned run of four pixels is contiguous and aligned in the destination.
@@ -41,6 +48,8 @@ DEVICE void implicit_gemm(const T* input, const T* weights, const Tap* taps, con
     Input b(input, taps, geometry, work);
     Tile tile;
     tile.accumulate(a, b, schedule);
+    add_bias(tile, epilogue.bias, geometry, work);
+    if (!epilogue.residual) activate(tile, epilogue);
     schedule.with_destination(output, partials, [&](auto* destination) INLINE {
         if (wide_stores) store_tile<4>(tile, destination, epilogue, geometry, work);
         else store_tile<1>(tile, destination, epilogue, geometry, work);

@@ -30,8 +30,8 @@ template <class T, class Side, bool Whole> struct DeepLoader {
                 UNROLL for (int i = 0; i < width; ++i) values[run][i] = terms[i];
             } else {
                 UNROLL for (int i = 0; i < width; ++i) {
-                    bool wanted = k + depth(run) + i < reduction;
-                    values[run][i] = matrix.template load<1>(starts[run] + k + i, wanted)[0];
+                    bool wanted = i32(depth(run)) < i32(reduction - k - i);
+                    values[run][i] = matrix.load_beside(starts[run] + k, i, wanted);
                 }
             }
         }
@@ -41,7 +41,7 @@ template <class T, class Side, bool Whole> struct DeepLoader {
         UNROLL for (int run = 0; run < runs; ++run) Side::put(stage, depth(run), line(run), values[run]);
     }
 
-private:
+protected:
     // The tile is walked in slabs eight words deep, in which the writes meet no bank twice.
     DEVICE static u32 slot(int run) { return thread_index() / threads_per_line + run * lines_per_pass; }
     DEVICE static u32 line(int run) { return slot(run) % Side::lines; }

@@ -15,9 +15,9 @@ struct Schedule {
     DEVICE u32 begin_at_multiple_of(u32 depth) const { return (begin() + depth - 1) / depth * depth; }
     DEVICE f32* part(f32* partials) const { return partials + block_index_y() * result_length; }
 
-    // Calls store(pointer) with the result, or if the reduction is split with this part's copy of it.
+    // Calls store(pointer) with the result, or if there are partial sums with this part's copy of it.
     template <class T, class Store> DEVICE void with_destination(T* result, f32* partials, Store store) const {
-        bool is_split = part_length < padded_reduction;
+        bool is_split = partials != nullptr;
         if constexpr (__is_same(T, f32)) store(is_split ? part(partials) : result);
         else if (is_split) store(part(partials));
         else store(result);

@@ -1,0 +1,68 @@
+// The weights' gradient for groups with too few filters to fill a tile. A workgroup's 64 threads share
+// the pixels, and each sums nine weights of one filter. LDS: 2,340 bytes.
+#pragma once
+#include "loaders.h"
+
+constexpr int direct_threads = 64;
+constexpr int direct_columns = 9;
+
+template <class T> struct DirectSums {
+    const ConvGeometry& geometry;
+    Work work;
+    Global<T> input;
+    Global<T> slopes;
+    f32 sums[direct_columns] = {};
+
+    DEVICE DirectSums(const T* input_base, const T* slope_base, const ConvGeometry& geometry)
+        : geometry(geometry),
+          work(geometry.work(1, direct_columns)),
+          input(input_base + geometry.group_input(work.group)),
+          slopes(slope_base + geometry.group_output(work.group) + work.first_filter * geometry.output.filter) {}
+
+    // For any filter.
+    DEVICE void add_pixels(const Columns& columns, const Schedule& schedule) {
+        Column own[direct_columns];
+        UNROLL for (int i = 0; i < direct_columns; ++i) own[i] = columns.at(geometry, work.first_pixel + i);
+        NO_UNROLL for (u32 pixel = schedule.begin() + thread_index(); pixel < schedule.end(); pixel += direct_threads) {
+            Window window = geometry.window(pixel);
+            f32 slope = slopes.template load<1>(geometry.output_offset(pixel))[0];
+            UNROLL for (int i = 0; i < direct_columns; ++i) {
+                bool wanted = geometry.reads(window, own[i].down, own[i].across);
+                sums[i] += slope * f32(input.template load<1>(window.offset + own[i].offset, wanted)[0]);
+            }
+        }
+    }
+
+    // For a 3x3 filter with no dilation, whose geometry has strips of `Rows` outputs for pixels.
+    template <int Rows, int Stride> DEVICE void add_strips(const Schedule& schedule, PlaneSize size) {
+        constexpr int input_rows = (Rows - 1) * Stride + 3;
+        u32 channel = work.first_pixel / direct_columns * geometry.input_plane;
+        NO_UNROLL for (u32 strip = schedule.begin() + thread_index(); strip < schedule.end(); strip += direct_threads) {
+            Window window = geometry.window(strip);
+            auto [image, position] = geometry.output_plane.divide(strip);
+            auto [y, x] = geometry.output_width.divide(position);
+            T values[input_rows][3];
+            UNROLL for (int i = 0; i < input_rows; ++i)
+                UNROLL for (int j = 0; j < 3; ++j)
+                    values[i][j] = input.load_beside(window.offset + channel + i * geometry.horizontal.input, j, geometry.reads(window, i, j));
+            u32 top = geometry.output.of(image, y * Rows, x);
+            UNROLL for (int row = 0; row < Rows; ++row) {
+                f32 slope = slopes.template load<1>(top + row * size.width, y * Rows + row < size.height)[0];
+                UNROLL for (int tap = 0; tap < 9; ++tap) sums[tap] += slope * f32(values[row * Stride + tap / 3][tap % 3]);
+            }
+        }
+    }
+
+    DEVICE void store(T* gradient, f32* partials, const Schedule& schedule) const {
+        SHARED f32 posted[direct_columns][direct_threads + 1];
+        UNROLL for (int i = 0; i < direct_columns; ++i) posted[i][thread_index()] = sums[i];
+        barrier();
+        u32 column = work.first_pixel + thread_index();
+        if (thread_index() >= direct_columns || column >= geometry.reduction) return;
+        f32 sum = 0;
+        for (int thread = 0; thread < direct_threads; ++thread) sum += posted[thread_index()][thread];
+        schedule.with_destination(gradient, partials, [&](auto* destination) INLINE {
+            destination[geometry.filter_weights(work.group, work.first_filter) + column] = sum;
+        });
+    }
+};

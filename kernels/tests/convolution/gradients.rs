@@ -1,0 +1,68 @@
+//! The kernels of the two gradients.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use hip_kernels::Float;
+use hip_kernels::conv::{DataGradient, Pass, WeightGradient};
+use hip_nn_reference::{Comparison, Number, Tolerance, seeded};
+use hip_rs::{Device, Stream};
+
+use crate::shapes::gradient_shapes;
+use crate::{assert_every_kernel_ran, roomy_problem, whole_and_some_split};
+
+/// Runs `choice` into a result of `length` NaNs.
+pub fn result_of<T: Float + Number, P: Pass<T>>(
+    stream: &Stream,
+    choice: &P::Choice,
+    operands: [&[T]; 2],
+    length: usize,
+) -> Vec<T> {
+    let [a, b] = operands.map(|values| stream.upload(values).unwrap());
+    let mut result = stream.upload(&vec![T::nearest(f64::NAN); length]).unwrap();
+    P::with_choice(stream, choice)
+        .and_then(|pass| pass.apply(stream, [&a, &b], &mut result))
+        .and_then(|()| Ok(stream.download(&result)?))
+        .unwrap_or_else(|error| panic!("{choice}: {error}"))
+}
+
+pub fn check_every_kernel<T: Float + Number>(device: Device, seed: u64) {
+    // Reused memory could hold an earlier kernel's correct partial sums.
+    device.set_cache_limit(0).unwrap();
+    let (stream, mut random) = (device.create_stream().unwrap(), Rng::with_seed(seed));
+    let (tolerance, all) = (Tolerance::RandomSigns, usize::MAX);
+    let mut ran = BTreeSet::new();
+    for conv in gradient_shapes(&mut random) {
+        let problem = roomy_problem::<T>(&conv);
+        // In a short sum, Winograd's roundings of other products would show. Sixteenths have none.
+        let is_short = conv.input[2] * conv.input[3] < 16 && conv.weights[2..] == [3, 3];
+        let coarse = |value: T| T::nearest((value.into() * 16.0).round() / 16.0);
+        let [x, w, dy] = [conv.input, conv.weights, conv.output_shape()].map(|shape| {
+            let values = seeded::<T>(shape.iter().product(), random.u64(..));
+            if is_short { values.into_iter().map(coarse).collect() } else { values }
+        });
+        let judge = |choice: &str, comparison: Comparison| {
+            assert_eq!(comparison.wrong, 0, "{choice} on {conv:?}: {comparison}");
+        };
+
+        let choices = WeightGradient::<T>::choices(&problem, &device).unwrap();
+        for choice in whole_and_some_split(&mut random, choices) {
+            let dw = result_of::<T, WeightGradient<T>>(&stream, &choice, [&x, &dy], w.len());
+            let name = choice.to_string();
+            judge(&name, conv.compare_weight_gradient_sample([&x, &dy], &dw, tolerance, all));
+            ran.insert(name);
+        }
+
+        // The forward tests cover these kernels. New here are the phases and the reversed weights.
+        let choices = DataGradient::<T>::choices(&problem, &device).unwrap();
+        let is_special = |name: String| name.starts_with("winograd") || name.starts_with("strips");
+        for (place, choice) in choices.iter().enumerate() {
+            if place == 0 || is_special(choice.to_string()) || random.usize(..choices.len()) == 0 {
+                let dx = result_of::<T, DataGradient<T>>(&stream, choice, [&dy, &w], x.len());
+                let comparison = conv.compare_input_gradient_sample([&dy, &w], &dx, tolerance, all);
+                judge(&choice.to_string(), comparison);
+            }
+        }
+    }
+    assert_every_kernel_ran::<T>("conv_weights", &ran);
+}

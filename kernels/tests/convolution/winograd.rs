@@ -1,0 +1,68 @@
+//! The error of Winograd's method.
+
+use half::f16;
+use hip_kernels::Float;
+use hip_kernels::conv::{Forward, candidates};
+use hip_nn_reference::{Comparison, Conv2d, Number, Operands, Tolerance};
+
+use crate::gradients::result_of;
+use crate::roomy_problem;
+
+fn layer(channels: usize) -> Conv2d {
+    Conv2d { padding: [1, 1], ..Conv2d::new([2, channels, 9, 10], [32, channels, 3, 3]) }
+}
+
+/// Judges the unsplit kernel whose name starts with `family`.
+fn compare<T: Float + Number>(
+    family: &str,
+    conv: &Conv2d,
+    operands: &Operands<T>,
+    tolerance: Tolerance,
+) -> Comparison {
+    let stream = hip_sim::device("gfx906").unwrap().create_stream().unwrap();
+    let mut all = candidates(&roomy_problem::<T>(conv), stream.device()).into_iter();
+    let chosen = all.find(|one| one.parts() == 1 && one.to_string().starts_with(family)).unwrap();
+    let (values, length) =
+        ([&operands.input[..], &operands.weights], conv.output_shape().iter().product());
+    conv.compare(operands, &result_of::<T, Forward<T>>(&stream, &chosen, values, length), tolerance)
+}
+
+fn unbiased<T: Number>(conv: &Conv2d) -> Operands<T> {
+    Operands { bias: None, ..conv.seeded_operands(1) }
+}
+
+#[test]
+fn on_random_data_it_is_as_accurate_as_plain_sums() {
+    fn check<T: Float + Number>(conv: Conv2d) {
+        let [winograd, plain] = ["winograd", "gather"]
+            .map(|family| compare(family, &conv, &unbiased::<T>(&conv), Tolerance::RandomSigns));
+        assert_eq!(winograd.wrong, 0, "{winograd}");
+        assert!(winograd.largest_error <= 1.1 * plain.largest_error, "{winograd:?}, {plain:?}");
+    }
+    check::<f32>(layer(64));
+    check::<f16>(layer(32));
+}
+
+#[test]
+fn a_huge_input_under_a_zero_tap_keeps_the_stated_bound_but_not_that_of_plain_sums() {
+    let conv = layer(8);
+    let mut operands = unbiased::<f32>(&conv);
+    operands.input.iter_mut().step_by(7).for_each(|value| *value *= 1e6);
+    let outer_taps = operands.weights.iter_mut().enumerate().filter(|(at, _)| at % 9 != 0);
+    outer_taps.for_each(|(_, weight)| *weight = 0.0);
+    operands.input[80..].iter_mut().for_each(|value| *value *= 1e-9);
+    assert_eq!(compare("winograd", &conv, &operands, Tolerance::Winograd).wrong, 0);
+    assert!(compare("winograd", &conv, &operands, Tolerance::AnyData).wrong > 0);
+}
+
+#[test]
+fn an_input_that_is_not_finite_spoils_only_the_windows_that_hold_it() {
+    let conv = layer(8);
+    let mut operands = unbiased::<f32>(&conv);
+    for (at, value) in [(0, f32::NAN), (34, f32::INFINITY), (789, f32::NAN), (776, -f32::INFINITY)]
+    {
+        operands.input[at] = value;
+    }
+    let comparison = compare("winograd", &conv, &operands, Tolerance::Winograd);
+    assert_eq!(comparison.wrong, 0, "{comparison}");
+}
