@@ -19,7 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To run a kernel, load a [`Module`] and see [`Stream::launch`].
+//! To run a kernel, load a [`Module`] and declare a handle with [`kernel!`], or see [`Stream::launch`].
 //!
 //! # Coming from cudarc
 //!
@@ -48,6 +48,8 @@ mod stream;
 pub use device::Device;
 pub use error::{Error, ErrorKind, Result};
 pub use event::Event;
+#[doc(hidden)]
+pub use launch::Declared as __Declared;
 pub use launch::{KernelArg, Launch, LaunchConfig};
 pub use memory::{DeviceBuffer, DeviceSlice, DeviceSliceMut, MemoryStatistics, PinnedBuffer};
 pub use module::{CodeObjects, Function, Global, Module};

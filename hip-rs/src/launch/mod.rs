@@ -2,6 +2,7 @@ mod argument;
 mod config;
 mod refusal;
 mod storage;
+mod typed;
 
 use std::fmt;
 use std::ptr::{self, NonNull};
@@ -14,6 +15,7 @@ pub use argument::KernelArg;
 pub use config::LaunchConfig;
 use refusal::Refusal;
 use storage::Storage;
+pub use typed::Declared;
 
 /// A kernel launch that is collecting its arguments, made by [`Stream::launch`].
 ///

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::module::ParameterKind;
 use crate::{Error, ErrorKind, Function};
 
 /// Apart from the `Launch`, which stays in registers only if no call is given its address.
@@ -17,11 +16,7 @@ pub(super) struct Refusal<'a> {
 impl Refusal<'_> {
     #[cold]
     pub(super) fn mismatch(self, given: fmt::Arguments) {
-        let wanted = match self.function.parameters()[self.index].kind {
-            ParameterKind::Value { bytes } => format!("a value of {bytes} bytes"),
-            ParameterKind::Pointer { is_written: true } => "a pointer that it writes to".to_owned(),
-            ParameterKind::Pointer { is_written: false } => "a pointer".to_owned(),
-        };
+        let wanted = self.function.parameters()[self.index].kind;
         let reason = format_args!(": the kernel takes {wanted}, but was given {given}");
         self.record(ErrorKind::InvalidLaunch, reason);
     }

@@ -45,6 +45,16 @@ pub(crate) enum ParameterKind {
     Pointer { is_written: bool },
 }
 
+impl fmt::Display for ParameterKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Value { bytes } => write!(f, "a value of {bytes} bytes"),
+            Self::Pointer { is_written: true } => f.write_str("a pointer that it writes to"),
+            Self::Pointer { is_written: false } => f.write_str("a pointer"),
+        }
+    }
+}
+
 impl Function {
     /// The kernel's name.
     pub fn name(&self) -> &str {

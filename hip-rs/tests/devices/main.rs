@@ -31,3 +31,4 @@ mod pinned;
 mod random;
 mod streams;
 mod support;
+mod typed;
