@@ -18,9 +18,37 @@ pub struct CodeObjects(Images);
 enum Images {
     Static(&'static [&'static [u8]]),
     Owned(Vec<Vec<u8>>),
+    /// Why the build script made none.
+    Unbuilt(&'static str),
+}
+
+/// The [`CodeObjects`] of a source that your build script gave to `hip-build`, as a constant.
+///
+/// The name is the file's, without its folder and extension: `include_kernels!("scale")` for
+/// `kernels/scale.hip`. `docs/custom-kernels.md` has a whole crate.
+#[macro_export]
+macro_rules! include_kernels {
+    ($name:literal) => {
+        $crate::CodeObjects::from_build_script(::core::include!(::core::concat!(
+            ::core::env!("OUT_DIR", "include_kernels! needs a build.rs that calls hip-build"),
+            "/hip-build/",
+            $name,
+            ".rs"
+        )))
+    };
 }
 
 impl CodeObjects {
+    #[doc(hidden)]
+    pub const fn from_build_script(
+        built: Result<&'static [&'static [u8]], &'static str>,
+    ) -> CodeObjects {
+        match built {
+            Ok(images) => CodeObjects::from_static(images),
+            Err(reason) => CodeObjects(Images::Unbuilt(reason)),
+        }
+    }
+
     /// Images in the program itself, as from `include_bytes!`. They need no alignment.
     pub const fn from_static(images: &'static [&'static [u8]]) -> CodeObjects {
         CodeObjects(Images::Static(images))
@@ -45,6 +73,9 @@ impl CodeObjects {
     /// HIP answers a wrong image with a bare number and a damaged one with a crash, so it only ever
     /// gets one that is known to fit. It never gets a bundle, on which some releases crash too.
     pub(super) fn choose(&self, device: &Device) -> Result<CodeObject> {
+        if let Images::Unbuilt(reason) = self.0 {
+            return Err(Error::new(ErrorKind::NoCodeObject, reason));
+        }
         let properties = device.properties();
         let chosen = hsaco::choose(&self.images(), properties.hardware, device.runtime().version());
         chosen.map(|object| object.labelled_as(properties.target)).map_err(|cause| {
@@ -60,6 +91,7 @@ impl CodeObjects {
         match &self.0 {
             Images::Static(images) => images.to_vec(),
             Images::Owned(images) => images.iter().map(Vec::as_slice).collect(),
+            Images::Unbuilt(_) => Vec::new(),
         }
     }
 }

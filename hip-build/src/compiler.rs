@@ -1,0 +1,165 @@
+//! Runs one compiler.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{fmt, fs};
+
+use crate::settings::Settings;
+use crate::{Error, ErrorKind, Result, depfile, headers};
+
+const FLAGS: &[&str] = &[
+    "-xhip",
+    "-std=c++17",
+    // The older name of --offload-device-only, which clang 14 lacks.
+    "--cuda-device-only",
+    "--no-gpu-bundle-output",
+    // The default id is a hash of the command line, which holds a temporary path.
+    "-fuse-cuid=none",
+    "-fno-color-diagnostics",
+];
+
+/// A code object, as [`Build::object`](crate::Build::object) gives it.
+#[derive(Clone)]
+pub struct Object {
+    bytes: Vec<u8>,
+    warnings: String,
+    pub(crate) inputs: Vec<PathBuf>,
+}
+
+impl Object {
+    /// The contents of a `.hsaco` file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The same, for `CodeObjects::from_owned`.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    /// What the compiler printed.
+    pub fn warnings(&self) -> &str {
+        &self.warnings
+    }
+}
+
+impl fmt::Debug for Object {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Object({} bytes)", self.bytes.len())
+    }
+}
+
+pub(crate) struct Compiler {
+    program: PathBuf,
+    /// Such as `Debian clang version 19.1.7`.
+    pub version: String,
+}
+
+impl Compiler {
+    /// `Err` completes a sentence that starts with the program's name.
+    pub fn open(program: &Path, settings: &Settings) -> Result<Compiler, String> {
+        let mut compiler = Compiler { program: program.into(), version: String::new() };
+        let banner = run(compiler.command(&settings.targets[..1], settings).arg("--version"))
+            .map_err(|cause| format!("does not run: {cause}"))?;
+        let version = banner.lines().find(|line| line.contains("clang version"));
+        let version = version.ok_or("is not clang, nor a front for it")?;
+        compiler.version = version.split(" (").next().unwrap_or(version).into();
+
+        let knows = |targets: &[String]| {
+            run(compiler.command(targets, settings).args(["-fsyntax-only", "-"]))
+        };
+        // One run of the driver alone settles the usual case.
+        let plan = run(compiler.command(&settings.targets, settings).args(["-###", "-"]));
+        if plan.is_ok_and(|plan| !plan.contains("error: ")) {
+            return compiler.check_links(settings).map(|()| compiler);
+        }
+        let unknown = settings.targets.iter().filter(|&target| {
+            knows(std::slice::from_ref(target)).is_err_and(|log| log.contains("invalid target ID"))
+        });
+        match Vec::from_iter(unknown.map(String::as_str)).join(", ") {
+            unknown if unknown.is_empty() => compiler.check_links(settings).map(|()| compiler),
+            unknown => Err(format!(
+                "({}) does not know {unknown}: it is too old, or the name is wrong",
+                compiler.version
+            )),
+        }
+    }
+
+    /// clang is often installed without lld, and hipcc without its device libraries.
+    fn check_links(&self, settings: &Settings) -> Result<(), String> {
+        let folder = tempfile::tempdir().map_err(|cause| format!("was not tried: {cause}"))?;
+        let mut command = self.command(&settings.targets[..1], settings);
+        match run(command.args(["-", "-o"]).arg(folder.path().join("empty"))) {
+            Ok(_) => Ok(()),
+            Err(log) if log.contains("lld\" doesn't exist") || log.contains("posix_spawn") => {
+                Err(format!("({}) lacks its linker, lld", self.version))
+            }
+            Err(log) => Err(format!("({}) fails on an empty source: {}", self.version, log.trim())),
+        }
+    }
+
+    pub fn compile(&self, source: &Path, target: &str, settings: &Settings) -> Result<Object> {
+        fs::metadata(source).map_err(Error::io("read", source))?;
+        let folder = tempfile::tempdir().map_err(Error::io("write in", &std::env::temp_dir()))?;
+        let [object, rule, supplied] =
+            ["object", "rule", "include"].map(|to| folder.path().join(to));
+
+        let mut command = self.command(&[target], settings);
+        if !settings.freestanding {
+            if !self.is_rocm() {
+                headers::write(&supplied)?;
+                command.arg("-isystem").arg(&supplied);
+                // Debug information would otherwise differ from one build to the next.
+                command.arg(format!("-ffile-prefix-map={}=hip-build", folder.path().display()));
+            }
+            // As with hipRTC and nvcc, the built-ins need no #include.
+            command.args(["-include", "hip/hip_runtime.h"]);
+        }
+        command.args(settings.arguments());
+        // This is -MMD, which clang 22's driver ignores when it compiles for the device only.
+        command.args(["-Xclang", "-MT", "-Xclang", "object", "-Xclang", "-dependency-file"]);
+        command.arg("-Xclang").arg(&rule);
+        let warnings = run(command.arg(source).arg("-o").arg(&object))
+            .map_err(|log| Error::new(ErrorKind::Compilation, log))?;
+
+        let rule = fs::read_to_string(&rule).map_err(Error::io("read", &rule))?;
+        let mut inputs = depfile::inputs(&rule);
+        inputs.retain(|input| !input.starts_with(&supplied));
+        let bytes = fs::read(&object).map_err(Error::io("read", &object))?;
+        Ok(Object { bytes, warnings, inputs })
+    }
+
+    /// ROCm's compilers bring HIP's own headers and device libraries.
+    fn is_rocm(&self) -> bool {
+        let name = self.program.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with("hipcc") || name.starts_with("amdclang")
+    }
+
+    fn command(&self, targets: &[impl AsRef<str>], settings: &Settings) -> Command {
+        let targets = || targets.iter().map(AsRef::as_ref);
+        // Version 4 is the only one that HIP 5, 6 and 7 all load. Generic targets came with 6.
+        let version = if targets().any(|target| target.contains("generic")) { 6 } else { 4 };
+        let mut command = Command::new(&self.program);
+        command.args(FLAGS).arg(format!("-mcode-object-version={version}"));
+        command.args(targets().map(|target| format!("--offload-arch={target}")));
+        if self.is_rocm() {
+            // Without these, hipcc may choose nvcc, and adds the host's libraries.
+            command.env("HIP_PLATFORM", "amd").arg("-c");
+        }
+        if settings.freestanding || !self.is_rocm() {
+            command.args(["-nogpulib", "-nogpuinc"]);
+        }
+        command
+    }
+}
+
+/// Either way, all that the program printed.
+fn run(command: &mut Command) -> Result<String, String> {
+    let output = command.stdin(Stdio::null()).output().map_err(|cause| cause.to_string())?;
+    let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    match output.status.success() {
+        true => Ok(log),
+        false if log.is_empty() => Err(format!("the compiler ended with {}", output.status)),
+        false => Err(log),
+    }
+}

@@ -1,0 +1,41 @@
+//! Compiles your HIP kernels from `build.rs`, for every card at once, with plain clang or ROCm.
+//!
+//! ```no_run
+//! // build.rs
+//! fn main() -> Result<(), hip_build::Error> {
+//!     hip_build::Build::new().define("TILE", 16).compile(["kernels/scale.hip"])
+//! }
+//! ```
+//!
+//! Each source is one module, named after its file. `hip_rs::include_kernels!("scale")` embeds it
+//! for `Module::load`. `docs/custom-kernels.md` is the manual.
+//!
+//! | Variable | Meaning |
+//! |---|---|
+//! | `HIP_BUILD_COMPILER` | the compiler to run, rather than the first that is found |
+//! | `HIP_BUILD_UPDATE` | the package whose [prebuilt](Build::prebuilt) objects are to be written |
+
+#![allow(clippy::needless_doctest_main)]
+
+mod build;
+mod compiler;
+mod depfile;
+mod diagnostics;
+mod error;
+mod headers;
+mod jobs;
+mod record;
+mod script;
+mod search;
+mod settings;
+
+pub use build::Build;
+pub use compiler::Object;
+pub use error::{Error, ErrorKind};
+
+/// The default targets. `Module::load` relabels them for their siblings, so they serve 22
+/// processors, from the RX 460 to the RX 7900.
+pub const DEFAULT_TARGETS: &[&str] =
+    &["gfx803", "gfx900", "gfx904", "gfx906", "gfx1010", "gfx1030", "gfx1100"];
+
+type Result<T, E = Error> = std::result::Result<T, E>;
