@@ -18,13 +18,17 @@ const HEADERS: &[(&str, &str)] = embed![
     "hip/detail/bits.h",
     "hip/detail/grid.h",
     "hip/detail/math.h",
+    "hip/detail/math/arithmetic.h",
+    "hip/detail/math/error_function.h",
+    "hip/detail/math/exponential.h",
+    "hip/detail/math/trigonometric.h",
     "hip/detail/qualifiers.h",
     "hip/detail/vectors.h",
     "hip/detail/warp.h",
 ];
 
 pub(crate) fn write(folder: &Path) -> Result<()> {
-    let deepest = folder.join("hip/detail");
+    let deepest = folder.join("hip/detail/math");
     fs::create_dir_all(&deepest).map_err(Error::io("create", &deepest))?;
     HEADERS.iter().try_for_each(|(name, text)| {
         let path = folder.join(name);

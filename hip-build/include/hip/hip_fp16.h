@@ -103,3 +103,13 @@ __HIP_INLINE __half __hmax(__half a, __half b) { return _Float16(__builtin_fmaxf
 __HIP_INLINE __half __hmin(__half a, __half b) { return _Float16(__builtin_fminf16(a.data, b.data)); }
 __HIP_INLINE bool __hisnan(__half a) { return a != a; }
 __HIP_INLINE bool __hisinf(__half a) { return __builtin_isinf(float(a)); }
+
+#define __HIP_HALF_FUNCTION(name)                                          \
+    __HIP_INLINE __half h##name(__half a) { return name##f(a); }           \
+    __HIP_INLINE __half2 h2##name(__half2 a) { return {h##name(a.x), h##name(a.y)}; }
+__HIP_HALF_FUNCTION(floor) __HIP_HALF_FUNCTION(ceil) __HIP_HALF_FUNCTION(trunc) __HIP_HALF_FUNCTION(rint)
+__HIP_HALF_FUNCTION(sqrt) __HIP_HALF_FUNCTION(rsqrt) __HIP_HALF_FUNCTION(sin) __HIP_HALF_FUNCTION(cos)
+__HIP_HALF_FUNCTION(exp) __HIP_HALF_FUNCTION(exp2) __HIP_HALF_FUNCTION(exp10)
+__HIP_HALF_FUNCTION(log) __HIP_HALF_FUNCTION(log2) __HIP_HALF_FUNCTION(log10)
+__HIP_INLINE __half hrcp(__half a) { return 1 / float(a); }
+__HIP_INLINE __half2 h2rcp(__half2 a) { return {hrcp(a.x), hrcp(a.y)}; }
