@@ -28,6 +28,9 @@ template <class T, class Side, bool Whole> struct DeepLoader {
             if constexpr (Whole) {
                 auto terms = matrix.template load<width>(starts[run] + k, !Side::is_packed || depth(run) < reduction - k);
                 UNROLL for (int i = 0; i < width; ++i) values[run][i] = terms[i];
+            } else if (sizeof(T) == 4 && k + Side::depth <= reduction) {
+                // Only the last step needs masks. Without them, words load together at any alignment.
+                UNROLL for (int i = 0; i < width; ++i) values[run][i] = matrix.load_beside(starts[run] + k, i);
             } else {
                 UNROLL for (int i = 0; i < width; ++i) {
                     bool wanted = i32(depth(run)) < i32(reduction - k - i);

@@ -106,8 +106,11 @@ private:
         auto sums = this->sums + product % products_per_word * product_rows;
         keep_order();
         UNROLL for (int i = 0; i < product_rows; ++i)
-            UNROLL for (int j = 0; j < ThreadColumns; ++j)
+            UNROLL for (int step = 0; step < ThreadColumns; ++step) {
+                // Back and forth, so that each product shares a factor with the one before.
+                int j = i % 2 ? ThreadColumns - 1 - step : step;
                 sums[i][j] = multiply_add(a[i / 4][i % 4], b[j / 4][j % 4], sums[i][j]);
+            }
         UNROLL for (int i = 0; i < product_rows; ++i)
             UNROLL for (f32& sum : sums[i]) keep_in_register(sum);
         keep_order();
