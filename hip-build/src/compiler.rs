@@ -8,7 +8,9 @@ use crate::settings::Settings;
 use crate::{Error, ErrorKind, Result, depfile, headers};
 
 const FLAGS: &[&str] = &[
-    "-xhip",
+    // Two words, for hipcc 5.
+    "-x",
+    "hip",
     "-std=c++17",
     // The older name of --offload-device-only, which clang 14 lacks.
     "--cuda-device-only",
@@ -65,36 +67,38 @@ impl Compiler {
         let version = version.ok_or("is not clang, nor a front for it")?;
         compiler.version = version.split(" (").next().unwrap_or(version).into();
 
-        let knows = |targets: &[String]| {
-            run(compiler.command(targets, settings).args(["-fsyntax-only", "-"]))
-        };
-        // One run of the driver alone settles the usual case.
-        let plan = run(compiler.command(&settings.targets, settings).args(["-###", "-"]));
-        if plan.is_ok_and(|plan| !plan.contains("error: ")) {
-            return compiler.check_links(settings).map(|()| compiler);
-        }
-        let unknown = settings.targets.iter().filter(|&target| {
-            knows(std::slice::from_ref(target)).is_err_and(|log| log.contains("invalid target ID"))
-        });
-        match Vec::from_iter(unknown.map(String::as_str)).join(", ") {
-            unknown if unknown.is_empty() => compiler.check_links(settings).map(|()| compiler),
-            unknown => Err(format!(
-                "({}) does not know {unknown}: it is too old, or the name is wrong",
-                compiler.version
-            )),
+        match compiler.try_out(settings) {
+            Ok(()) => Ok(compiler),
+            Err(reason) => Err(format!("({}) {reason}", compiler.version)),
         }
     }
 
-    /// clang is often installed without lld, and hipcc without its device libraries.
-    fn check_links(&self, settings: &Settings) -> Result<(), String> {
-        let folder = tempfile::tempdir().map_err(|cause| format!("was not tried: {cause}"))?;
-        let mut command = self.command(&settings.targets[..1], settings);
-        match run(command.args(["-", "-o"]).arg(folder.path().join("empty"))) {
+    fn try_out(&self, settings: &Settings) -> Result<(), String> {
+        let not_tried = |cause| format!("was not tried, for want of a temporary file: {cause}");
+        let folder = tempfile::tempdir().map_err(not_tried)?;
+        let [source, object] = ["empty.hip", "empty"].map(|name| folder.path().join(name));
+        fs::write(&source, "").map_err(not_tried)?;
+        let attempt = |targets: &[String], flags: &[&str]| {
+            run(self.command(targets, settings).args(flags).arg(&source).arg("-o").arg(&object))
+        };
+
+        // With -###, only the driver runs. Older ones then succeed whatever they find.
+        let refuses = |targets: &[String]| {
+            let (Ok(log) | Err(log)) = attempt(targets, &["-###"]);
+            log.contains("invalid target ID")
+        };
+        if refuses(&settings.targets) {
+            let unknown = settings.targets.chunks(1).filter(|target| refuses(target));
+            let unknown = Vec::from_iter(unknown).concat().join(", ");
+            return Err(format!("does not know {unknown}: it is too old, or the name is wrong"));
+        }
+        // clang is often installed without lld, and hipcc without its device libraries.
+        match attempt(&settings.targets[..1], &[]) {
             Ok(_) => Ok(()),
             Err(log) if log.contains("lld\" doesn't exist") || log.contains("posix_spawn") => {
-                Err(format!("({}) lacks its linker, lld", self.version))
+                Err("lacks its linker, lld".into())
             }
-            Err(log) => Err(format!("({}) fails on an empty source: {}", self.version, log.trim())),
+            Err(log) => Err(format!("fails on an empty source: {}", log.trim())),
         }
     }
 

@@ -1,6 +1,8 @@
 //! The build script's part: decides where each module's objects come from, and talks to Cargo.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
 use crate::compiler::Compiler;
@@ -9,6 +11,9 @@ use crate::{Build, Error, ErrorKind, Object, Result, diagnostics, headers, jobs,
 
 const UPDATE: &str = "HIP_BUILD_UPDATE";
 const DOCS_RS: &str = "DOCS_RS";
+
+/// The source of each module so far, over all calls, since they share one output folder.
+static NAMES: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
 
 pub(crate) struct Script<'a> {
     build: &'a Build,
@@ -54,12 +59,8 @@ impl<'a> Script<'a> {
             if let Some(folder) = self.prebuilt(&module).filter(|_| !self.is_updating()) {
                 // A missing path would make Cargo run the script at every build.
                 self.watch(Some(&folder.path).filter(|path| path.exists()).as_slice());
-                match folder.check(None) {
-                    Ok(files) => {
-                        self.watch(&files);
-                        self.embed(&module, &folder)?;
-                        continue;
-                    }
+                match self.reuse(&module, &folder, None)? {
+                    Ok(()) => continue,
                     Err(reason) => module.stale = Some(self.describe_stale(&module, &reason)),
                 }
             }
@@ -74,16 +75,18 @@ impl<'a> Script<'a> {
         }
     }
 
-    fn compile(&self, compiler: &Compiler, mut modules: Vec<Module<'_>>) -> Result<()> {
+    fn compile(&self, compiler: &Compiler, wanted: Vec<Module<'_>>) -> Result<()> {
         let settings = &self.build.settings;
         let identity = format!("{}, headers {}", compiler.version, headers::fingerprint());
-        modules.iter().filter_map(|module| module.stale.as_deref()).for_each(warn);
-        modules.retain(|module| {
-            let Ok(files) = self.built(module).check(Some(&identity)) else { return true };
-            self.watch(&files);
-            // The index may be that of a build which had no compiler, or used prebuilt objects.
-            self.is_updating() || self.embed(module, &self.built(module)).is_err()
-        });
+        let mut modules = Vec::new();
+        for module in wanted {
+            module.stale.as_deref().into_iter().for_each(warn);
+            if self.is_updating()
+                || self.reuse(&module, &self.built(&module), Some(&identity))?.is_err()
+            {
+                modules.push(module);
+            }
+        }
 
         let pairs =
             modules.iter().flat_map(|module| settings.targets.iter().map(|to| (module.source, to)));
@@ -105,6 +108,22 @@ impl<'a> Script<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Embeds the folder's objects if they are up to date. The inner error is why they are not.
+    fn reuse(
+        &self,
+        module: &Module<'_>,
+        folder: &Folder<'_>,
+        compiler: Option<&str>,
+    ) -> Result<Result<(), String>> {
+        match folder.check(compiler) {
+            Ok(files) => {
+                self.watch(&files);
+                self.embed(module, folder).map(Ok)
+            }
+            Err(reason) => Ok(Err(reason)),
+        }
     }
 
     /// Takes one module's results, and gives its objects and warnings.
@@ -157,8 +176,14 @@ impl<'a> Script<'a> {
     }
 
     fn embed(&self, module: &Module<'_>, folder: &Folder<'_>) -> Result<()> {
-        let [_, (_, package)] = &self.roots;
-        let include = |object| format!("include_bytes!({:?}),", Path::new(package).join(object));
+        // No absolute paths: Cargo does not run the script again when a project's folder moves.
+        let include = |object: PathBuf| match object.strip_prefix(&self.output) {
+            Ok(beside_index) => format!("include_bytes!({beside_index:?}),"),
+            Err(_) if object.is_absolute() => format!("include_bytes!({object:?}),"),
+            Err(_) => {
+                format!("include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {object:?})),")
+            }
+        };
         self.write_index(
             module,
             &format!("Ok(&[{}])", String::from_iter(folder.objects().map(include))),
@@ -210,17 +235,18 @@ impl<'a> Script<'a> {
 }
 
 fn modules(sources: &[PathBuf]) -> Result<Vec<Module<'_>>> {
-    let mut modules: Vec<Module<'_>> = Vec::new();
+    let mut modules = Vec::new();
     for source in sources {
         fs::metadata(source).map_err(Error::io("read", source))?;
         let name = source.file_stem().and_then(|name| name.to_str()).filter(|_| source.is_file());
         let name = name.ok_or_else(|| {
             Error::invalid(format_args!("{} is not a file with a UTF-8 name", source.display()))
         })?;
-        if let Some(other) = modules.iter().find(|module| module.name == name) {
+        let mut taken = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(other) = taken.insert(name.into(), source.clone()) {
             return Err(Error::invalid(format_args!(
                 "{} and {} would both be the module `{name}`: rename one",
-                other.source.display(),
+                other.display(),
                 source.display()
             )));
         }

@@ -79,17 +79,17 @@ __HIP_HALF_ARITHMETIC(mul, *)
 __HIP_HALF_ARITHMETIC(div, /)
 __HIP_INLINE __half2 __h2div(__half2 a, __half2 b) { return a / b; }
 
-#define __HIP_HALF_COMPARISON(name, op, test)                                                            \
+#define __HIP_HALF_COMPARISON(name, op)                                                                  \
     __HIP_INLINE bool operator op(__half a, __half b) { return a.data op b.data; }                       \
-    __HIP_INLINE bool __h##name(__half a, __half b) { return test; }                                     \
+    __HIP_INLINE bool __h##name(__half a, __half b) { return a op b; }                                   \
     __HIP_INLINE __half2 __h##name##2(__half2 a, __half2 b) { return {__h##name(a.x, b.x), __h##name(a.y, b.y)}; } \
     __HIP_INLINE bool __hb##name##2(__half2 a, __half2 b) { return __h##name(a.x, b.x) && __h##name(a.y, b.y); }
-__HIP_HALF_COMPARISON(eq, ==, a == b)
-__HIP_HALF_COMPARISON(lt, <, a < b)
-__HIP_HALF_COMPARISON(le, <=, a <= b)
-__HIP_HALF_COMPARISON(gt, >, a > b)
-__HIP_HALF_COMPARISON(ge, >=, a >= b)
-__HIP_HALF_COMPARISON(ne, !=, a < b || a > b) // false for a NaN, unlike the operator
+__HIP_HALF_COMPARISON(eq, ==)
+__HIP_HALF_COMPARISON(lt, <)
+__HIP_HALF_COMPARISON(le, <=)
+__HIP_HALF_COMPARISON(gt, >)
+__HIP_HALF_COMPARISON(ge, >=)
+__HIP_HALF_COMPARISON(ne, !=)
 
 __HIP_INLINE __half operator-(__half a) { return -a.data; }
 __HIP_INLINE __half2 operator-(__half2 a) { return {-a.x, -a.y}; }

@@ -20,7 +20,8 @@ template <int Scope, class T> __HIP_INLINE T compare_and_swap(T* address, T expe
 
 template <int Scope, class T, class F> __HIP_INLINE T update(T* address, F change) {
     using Bits = typename Word<sizeof(T)>::Type;
-    Bits found = __hip_atomic_load((Bits*)address, __ATOMIC_RELAXED, Scope);
+    // A wrong guess fetches the value. A load would too, but the simulator cannot tell it from a race.
+    Bits found = 0;
     while (!__hip_atomic_compare_exchange_strong((Bits*)address, &found,
                                                  __builtin_bit_cast(Bits, change(__builtin_bit_cast(T, found))),
                                                  __ATOMIC_RELAXED, __ATOMIC_RELAXED, Scope)) {}
@@ -43,8 +44,6 @@ template <int Scope, class T, class F> __HIP_INLINE T update(T* address, F chang
     __HIP_ATOMIC(name, T, __hip::update<Scope>(address, [value](T old) -> T { return changed; }))
 
 #define __HIP_ATOMICS(T)                                                                        \
-    __HIP_NATIVE(atomicAdd, T, fetch_add, value)                                                \
-    __HIP_NATIVE(atomicSub, T, fetch_add, -value)                                               \
     __HIP_NATIVE(atomicExch, T, exchange, value)                                                \
     __HIP_INLINE T atomicCAS(T* address, T expected, T desired) {                               \
         return __hip::compare_and_swap<__HIP_MEMORY_SCOPE_AGENT>(address, expected, desired);   \
@@ -54,6 +53,8 @@ template <int Scope, class T, class F> __HIP_INLINE T update(T* address, F chang
     }
 #define __HIP_INTEGER_ATOMICS(T)                  \
     __HIP_ATOMICS(T)                              \
+    __HIP_NATIVE(atomicAdd, T, fetch_add, value)  \
+    __HIP_NATIVE(atomicSub, T, fetch_add, -value) \
     __HIP_NATIVE(atomicMin, T, fetch_min, value)  \
     __HIP_NATIVE(atomicMax, T, fetch_max, value)  \
     __HIP_NATIVE(atomicAnd, T, fetch_and, value)  \
@@ -71,6 +72,10 @@ __HIP_INTEGER_ATOMICS(long)
 __HIP_INTEGER_ATOMICS(unsigned long)
 __HIP_INTEGER_ATOMICS(long long)
 __HIP_INTEGER_ATOMICS(unsigned long long)
+__HIP_NATIVE(atomicAdd, float, fetch_add, value)
+__HIP_NATIVE(atomicSub, float, fetch_add, -value)
+__HIP_LOOPED(atomicAdd, double, old + value)
+__HIP_LOOPED(atomicSub, double, old - value)
 __HIP_FLOAT_ATOMICS(float)
 __HIP_FLOAT_ATOMICS(double)
 __HIP_LOOPED(atomicInc, unsigned, old >= value ? 0 : old + 1)

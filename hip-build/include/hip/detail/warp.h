@@ -18,6 +18,10 @@ __HIP_INLINE unsigned __lane_id() {
 }
 
 __HIP_INLINE unsigned long long __ballot(int predicate) {
+#if __clang_major__ < 19
+    // LLVM 14 and 15 merge two equal votes, though different lanes may be active at each.
+    asm volatile("" : "+v"(predicate));
+#endif
     constexpr int not_equal = 33; // LLVM's number for the comparison
     return __builtin_amdgcn_uicmp(predicate, 0, not_equal);
 }

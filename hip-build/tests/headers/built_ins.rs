@@ -1,0 +1,58 @@
+//! The kernels of `built_ins.hip` check themselves, and report the line that failed.
+
+use hip_build::Build;
+use hip_rs::LaunchConfig;
+
+use crate::{OLDER_COMPILERS, TARGETS, load, run};
+
+const SOURCE: &str = include_str!("built_ins.hip");
+
+fn check(build: &mut Build, target: &str, wave: u32) {
+    let Some(module) = load(build.define("WAVE", wave), SOURCE, target) else { return };
+
+    let config = LaunchConfig::new([2, 3, 5], [4, 3, 2]);
+    let indices = run(&module, "coordinates", config, &[0_u32; 720]);
+    assert_eq!(indices, Vec::from_iter(5000..5720), "{target}");
+
+    let config = LaunchConfig::new([1, 1, 1], [128, 1, 1]).shared_memory(512);
+    for name in ["warps", "barriers", "atomics", "integers", "floats", "halves"] {
+        let lines = run(&module, name, config, &[0_u32; 128]);
+        if let Some(thread) = lines.iter().position(|&line| line != 0) {
+            let check = SOURCE.lines().nth(lines[thread] as usize - 1).unwrap();
+            panic!("thread {thread} on {target} fails {}\n{build:?}", check.trim());
+        }
+    }
+}
+
+fn native_wave(target: &str) -> u32 {
+    if target.starts_with("gfx1") { 32 } else { 64 }
+}
+
+#[test]
+fn on_each_target() {
+    TARGETS.iter().for_each(|target| check(&mut Build::new(), target, native_wave(target)));
+}
+
+/// Only compiled: the simulator runs RDNA with 32 lanes, as HIP does.
+#[test]
+fn the_wave_size_follows_the_flag() {
+    load(
+        Build::new().flag("-mwavefrontsize64"),
+        "__global__ void k() { static_assert(warpSize == 64); }",
+        "gfx1030",
+    );
+}
+
+#[test]
+fn unoptimised() {
+    check(Build::new().opt_level(0).debug(true), "gfx906", 64);
+}
+
+#[test]
+fn with_older_compilers() {
+    for compiler in OLDER_COMPILERS {
+        for target in ["gfx803", "gfx1030"] {
+            check(Build::new().compiler(compiler), target, native_wave(target));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Runs what the supplied headers declare, on the simulator.
+//!
+//! With `HIP_BUILD_COMPILER=hipcc` the same sources meet ROCm's own headers.
+
+mod built_ins;
+mod maths;
+
+use bytemuck::Pod;
+use hip_build::{Build, ErrorKind};
+use hip_rs::{CodeObjects, LaunchConfig, Module};
+
+/// Tried besides the compiler that is found.
+const OLDER_COMPILERS: [&str; 2] = ["clang-14", "clang-19"];
+const TARGETS: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
+
+/// `None` if there is no compiler.
+fn load(build: &Build, source: &str, target: &str) -> Option<Module> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("test.hip");
+    std::fs::write(&path, source).unwrap();
+    let object = match build.object(&path, target) {
+        Ok(object) => object,
+        Err(error) if error.kind() == ErrorKind::NoCompiler => {
+            test_support::skip(&error.to_string());
+            return None;
+        }
+        Err(error) => panic!("{target}: {error}"),
+    };
+    assert!(!object.warnings().contains("warning"), "{}", object.warnings());
+    let images = CodeObjects::from_owned([object.into_bytes()]);
+    // SAFETY: the simulator runs it.
+    Some(unsafe { Module::load(&hip_sim::device(target).unwrap(), &images) }.unwrap())
+}
+
+/// Runs a kernel whose one argument is `data`.
+fn run<T: Pod>(module: &Module, name: &str, config: LaunchConfig, data: &[T]) -> Vec<T> {
+    let stream = module.device().create_stream().unwrap();
+    let mut data = stream.upload(data).unwrap();
+    let function = module.function(name).unwrap();
+    // SAFETY: the simulator checks each access.
+    unsafe { stream.launch(&function, config).arg(&mut data).enqueue() }.unwrap();
+    stream.download(&data).unwrap_or_else(|error| panic!("{name}: {error}"))
+}
