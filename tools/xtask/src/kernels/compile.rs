@@ -1,9 +1,10 @@
-//! Runs the pinned clang.
+//! Runs the pinned clang: through `hip-build` for AMD, and directly for the NVIDIA twin.
 
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use hip_build::Build;
 
 use crate::process::output;
 use crate::tree::root;
@@ -25,14 +26,6 @@ pub const COMMON_FLAGS: &[&str] = &[
     "-fno-slp-vectorize",
 ];
 
-pub const AMD_FLAGS: &[&str] = &[
-    "-xhip",
-    "--offload-device-only",
-    "--no-gpu-bundle-output",
-    // The only version that HIP 5, 6 and 7 all load.
-    "-mcode-object-version=4",
-];
-
 pub const NVIDIA_FLAGS: &[&str] = &[
     "-xcuda",
     "--cuda-device-only",
@@ -49,8 +42,17 @@ pub fn version() -> Result<String> {
 }
 
 pub fn code_object(source: &Path, target: &str) -> Result<Vec<u8>> {
-    let arch = format!("--offload-arch={target}");
-    compile(source, &[AMD_FLAGS, target_flags(target), &[&arch]].concat())
+    with_flags(source, &[target], target_flags(target))
+}
+
+/// With `--gpu-bundle-output` among the flags, a bundle of `targets`.
+pub fn with_flags(source: &Path, targets: &[&str], flags: &[&str]) -> Result<Vec<u8>> {
+    let (first, others) = targets.split_first().context("there is no target")?;
+    let mut build = Build::new();
+    build.compiler(CLANG).freestanding(true).include(root().join(super::SHIPPED_SOURCES));
+    build.flags(COMMON_FLAGS).flags(flags);
+    build.flags(others.iter().map(|target| format!("--offload-arch={target}")));
+    Ok(build.object(root().join(source), first)?.into_bytes())
 }
 
 pub fn target_flags(target: &str) -> &'static [&'static str] {
@@ -63,14 +65,7 @@ pub fn target_flags(target: &str) -> &'static [&'static str] {
 }
 
 pub fn ptx(source: &Path) -> Result<Vec<u8>> {
-    compile(source, NVIDIA_FLAGS)
-}
-
-pub fn compile(source: &Path, flags: &[&str]) -> Result<Vec<u8>> {
-    let folder = tempfile::tempdir()?;
-    let destination = folder.path().join("module");
     let mut clang = Command::new(CLANG);
-    clang.current_dir(root()).args(COMMON_FLAGS).args(flags).args(["-I", super::SHIPPED_SOURCES]);
-    output(clang.arg(source).arg("-o").arg(&destination))?;
-    Ok(std::fs::read(destination)?)
+    clang.current_dir(root()).args(COMMON_FLAGS).args(NVIDIA_FLAGS);
+    output(clang.args(["-I", super::SHIPPED_SOURCES]).arg(source).args(["-o", "-"]))
 }

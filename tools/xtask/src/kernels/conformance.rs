@@ -13,14 +13,13 @@ const SOURCE: &str = "tools/conformance/kernels/suite.hip";
 const FOLDER: &str = "tools/conformance/kernels/built";
 
 pub fn generate(generated: &mut Generated) -> Result<()> {
-    let arch = |target: &str| format!("--offload-arch={target}");
-    let bare = |target: &str, version: u32| {
-        let flags = vec![arch(target), format!("-mcode-object-version={version}")];
-        (format!("{target}-v{version}.hsaco"), flags)
+    let bare = |target: &'static str, version: u32| {
+        let flags = vec![format!("-mcode-object-version={version}")];
+        (format!("{target}-v{version}.hsaco"), vec![target], flags)
     };
-    let bundle = |name: &str, targets: &[&str], compression: &str| {
-        let flags = ["--gpu-bundle-output", compression].map(String::from).into_iter();
-        (format!("{name}.bundle"), flags.chain(targets.iter().copied().map(arch)).collect())
+    let bundle = |name: &str, targets: &[&'static str], compression: &str| {
+        let flags = vec!["--gpu-bundle-output".into(), compression.into()];
+        (format!("{name}.bundle"), targets.to_vec(), flags)
     };
     let mut forms = Vec::from_iter(TARGETS.into_iter().flat_map(|to| [bare(to, 4), bare(to, 5)]));
     forms.extend([
@@ -31,12 +30,11 @@ pub fn generate(generated: &mut Generated) -> Result<()> {
         bundle("all-compressed", &TARGETS, "--offload-compress"),
     ]);
 
-    let built = forms.par_iter().map(|(_, flags)| {
-        // The later of two flags wins.
-        let flags = compile::AMD_FLAGS.iter().copied().chain(flags.iter().map(String::as_str));
-        compile::compile(Path::new(SOURCE), &flags.collect::<Vec<_>>())
+    let built = forms.par_iter().map(|(_, targets, flags)| {
+        let flags = Vec::from_iter(flags.iter().map(String::as_str));
+        compile::with_flags(Path::new(SOURCE), targets, &flags)
     });
-    for ((name, _), contents) in forms.iter().zip(built.collect::<Result<Vec<_>>>()?) {
+    for ((name, ..), contents) in forms.iter().zip(built.collect::<Result<Vec<_>>>()?) {
         generated.add(Path::new(FOLDER).join(name), contents);
     }
     generated.own_folder(FOLDER);

@@ -10,13 +10,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use hip_build::DEFAULT_TARGETS as TARGETS;
 use rayon::prelude::*;
 
 use crate::tree::{Generated, root};
 
-/// One for each family whose code is not portable from another's.
-const TARGETS: [&str; 7] =
-    ["gfx803", "gfx900", "gfx904", "gfx906", "gfx1010", "gfx1030", "gfx1100"];
 const SHIPPED_SOURCES: &str = "kernels/src/device";
 const PTX_FOLDER: &str = "tools/hip-cuda/ptx";
 
@@ -52,8 +50,8 @@ pub fn generate() -> Result<Generated> {
             .filter(|path| path.extension().is_some_and(|extension| extension == "hip"))
             .collect();
         let outputs = TARGETS
-            .map(|target| (Some(target), Path::new(objects).join(target), "hsaco"))
-            .into_iter()
+            .iter()
+            .map(|&target| (Some(target), Path::new(objects).join(target), "hsaco"))
             .chain([(None, PathBuf::from(PTX_FOLDER), "ptx")]);
         for (target, folder, extension) in outputs {
             for source in &modules {

@@ -26,11 +26,8 @@ const FLAGS: &[&str] = &[
 ];
 
 pub fn generate(generated: &mut Generated) -> Result<()> {
-    let targets = TARGETS.map(|target| format!("--offload-arch={target}"));
-    let targets = Vec::from_iter(targets.iter().map(String::as_str));
     let built = FORMS.par_iter().map(|(_, shape)| {
-        let flags = [compile::AMD_FLAGS, FLAGS, &targets, &[shape]].concat();
-        compile::compile(Path::new(SOURCE), &flags)
+        compile::with_flags(Path::new(SOURCE), TARGETS, &[FLAGS, &[shape]].concat())
     });
     for ((name, _), contents) in FORMS.iter().zip(built.collect::<Result<Vec<_>>>()?) {
         generated.add(Path::new(FOLDER).join(name), contents);
