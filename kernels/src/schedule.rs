@@ -8,11 +8,12 @@ use hip_rs::{DeviceBuffer, LaunchConfig, Stream};
 use crate::Result;
 use crate::cost::{Gpu, Overhead, Work};
 use crate::launch::{INDEX_LIMIT, element_count, narrow};
+use crate::reduce::rows_beside_partials;
 
 /// How far a tile's reduction advances in one step.
 const DEPTH: usize = 8;
 
-/// Mirrors `device/gemm/tile.h`.
+/// Mirrors `device/gemm/schedule.h`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Schedule {
@@ -70,8 +71,8 @@ impl Products {
         workspace_bytes: usize,
     ) -> Vec<Way> {
         let steps = self.reduction.div_ceil(DEPTH).max(1);
-        let most_parts =
-            workspace_bytes.min(INDEX_LIMIT) / (self.result_length() * size_of::<f32>());
+        let room = workspace_bytes.min(INDEX_LIMIT) / (self.result_length() * size_of::<f32>());
+        let most_parts = rows_beside_partials(room);
         let splits = |tile| {
             let whole = Way { products: self, tile, part_length: steps * DEPTH };
             let lengths = gpu.part_steps(steps, whole.workgroups(), most_parts);

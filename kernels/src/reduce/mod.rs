@@ -3,7 +3,7 @@
 mod shape;
 
 use hip_rs::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
-pub(crate) use shape::{Access, ReduceShape};
+pub(crate) use shape::{Access, ReduceShape, rows_beside_partials};
 
 use crate::elementwise::Shaped;
 use crate::error::invalid;

@@ -39,6 +39,11 @@ pub(crate) struct ReduceShape {
     access: u32,
 }
 
+/// How many rows fit in the room of `rows`, beside the partial results of a reduction across them.
+pub(crate) fn rows_beside_partials(rows: usize) -> usize {
+    rows - rows / LEAST_FOR_A_PART
+}
+
 impl ReduceShape {
     /// In one part. `None` if `shape` has no elements.
     ///

@@ -47,3 +47,13 @@ fn no_choice_takes_more_than_the_tensors_size_or_the_limit_that_is_set() {
         check::<f16>(conv);
     }
 }
+
+#[test]
+fn the_sum_of_many_parts_has_its_own_workspace_within_the_limit_too() {
+    let conv = Conv2d::new([8, 1, 66, 66], [1, 1, 3, 3]);
+    let limit = 1024 * 9 * size_of::<f32>();
+    let problem = problem::<f32>(&conv).with_workspace_limit(limit);
+    let shapes = [conv.input, conv.output_shape(), conv.weights];
+    let bytes = most_bytes::<f32, WeightGradient<f32>>(&problem, shapes);
+    assert!((limit / 2..=limit).contains(&bytes), "{bytes} of {limit}");
+}
