@@ -2,6 +2,7 @@
 
 mod forward;
 mod gradients;
+mod limits;
 mod shapes;
 mod winograd;
 mod workspace;

@@ -127,5 +127,15 @@ pub fn gradient_shapes(random: &mut Rng) -> Vec<Conv2d> {
         padding: [3, 3],
         ..Conv2d::new([1, 3, 19, 10], [8, 3, 7, 7])
     });
+    // The farthest taps that are gathered, and offsets that wrap around 2^32.
+    for far in [65_535, 999_999_999] {
+        let (stride, padding, dilation) = ([far, 1], [far, 0], [far, 1]);
+        shapes.push(Conv2d {
+            stride,
+            padding,
+            dilation,
+            ..Conv2d::new([2, 2, 3, 9], [3, 2, 2, 3])
+        });
+    }
     shapes
 }
