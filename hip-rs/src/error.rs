@@ -16,6 +16,7 @@ struct Details {
     kind: ErrorKind,
     status: Option<hipError_t>,
     message: String,
+    compiler_log: Option<String>,
 }
 
 /// The class of an [`Error`].
@@ -48,6 +49,10 @@ pub enum ErrorKind {
     NoGlobal,
     /// A launch's shape or arguments do not suit the kernel.
     InvalidLaunch,
+    /// hipRTC is not installed, does not load, or does not know the target.
+    NoCompiler,
+    /// hipRTC rejected a program; see [`Error::compiler_log`].
+    Compilation,
     /// A file cannot be read.
     Io,
     /// A HIP call failed in some other way; see [`Error::status`].
@@ -65,20 +70,38 @@ impl Error {
         self.0.status
     }
 
+    /// All that the compiler said, if a compilation is what failed.
+    pub fn compiler_log(&self) -> Option<&str> {
+        self.0.compiler_log.as_deref()
+    }
+
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
-        Error(Arc::new(Details { kind, status: None, message: message.to_string() }))
+        Error(Arc::new(Details {
+            kind,
+            status: None,
+            message: message.to_string(),
+            compiler_log: None,
+        }))
     }
 
     #[cold]
     pub(crate) fn from_status(kind: ErrorKind, status: hipError_t, message: String) -> Error {
-        Error(Arc::new(Details { kind, status: Some(status), message }))
+        Error(Arc::new(Details { kind, status: Some(status), message, compiler_log: None }))
+    }
+
+    #[cold]
+    pub(crate) fn from_compiler(reason: impl fmt::Display, log: String) -> Error {
+        let message = format!("{reason}\n{log}").trim_end().to_owned();
+        let kind = ErrorKind::Compilation;
+        Error(Arc::new(Details { kind, status: None, message, compiler_log: Some(log) }))
     }
 
     /// The same failure, under another kind and with a message that quotes this one.
     #[cold]
     pub(crate) fn restate(&self, kind: ErrorKind, message: impl fmt::Display) -> Error {
-        Error(Arc::new(Details { kind, status: self.status(), message: message.to_string() }))
+        let (message, compiler_log) = (message.to_string(), self.0.compiler_log.clone());
+        Error(Arc::new(Details { kind, status: self.status(), message, compiler_log }))
     }
 
     /// Puts what was being attempted in front of the message.

@@ -31,6 +31,7 @@
 //! | `memcpy_htod`, `memcpy_dtoh`, `memcpy_dtod` | [`Stream::write`], [`Stream::read`], [`Stream::copy`] |
 //! | `alloc_pinned` | [`Device::pinned`] |
 //! | `load_module`, `load_function` | [`Module::load`], [`Module::function`] |
+//! | `nvrtc::compile_ptx` | [`rtc::Program::compile`] |
 //! | `launch_builder` | [`Stream::launch`], which checks the arguments against the kernel |
 //! | `device_ptr` | [`Stream::submit`] |
 
@@ -42,6 +43,7 @@ mod failed_start;
 mod launch;
 mod memory;
 mod module;
+pub mod rtc;
 mod runtime;
 mod stream;
 

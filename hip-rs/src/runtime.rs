@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_int};
 use std::fmt;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use hip_sys::{Api, LoadError, hipError_t};
 use hsaco::HipVersion;
@@ -10,6 +10,7 @@ use rocm_probe::Machine;
 
 use crate::context::{call, describe};
 use crate::device::Slot;
+use crate::rtc::Compiler;
 use crate::{Device, Error, ErrorKind, Result, failed_start, lock};
 
 const OLDEST_SUPPORTED: HipVersion = HipVersion::new(5, 0);
@@ -63,6 +64,8 @@ struct Shared {
     api: &'static Api,
     version: HipVersion,
     devices: Mutex<BTreeMap<c_int, Slot>>,
+    /// In place of the installed one.
+    compiler: OnceLock<Compiler>,
 }
 
 impl Runtime {
@@ -105,7 +108,12 @@ impl Runtime {
             return Ok(Runtime(shared));
         }
         let version = start(api)?;
-        let shared = Box::leak(Box::new(Shared { api, version, devices: Mutex::default() }));
+        let shared = Box::leak(Box::new(Shared {
+            api,
+            version,
+            devices: Mutex::default(),
+            compiler: OnceLock::new(),
+        }));
         started.insert(address, shared);
         Ok(Runtime(shared))
     }
@@ -152,6 +160,25 @@ impl Runtime {
     /// The table of HIP's functions, for calls that this crate does not offer.
     pub fn api(&self) -> &'static Api {
         self.0.api
+    }
+
+    /// For tests, with a table that no library filled. Only the first call has an effect.
+    #[doc(hidden)]
+    pub fn set_compiler(&self, compiler: Compiler) {
+        self.0.compiler.get_or_init(|| compiler);
+    }
+
+    /// The hipRTC of this runtime's own release.
+    pub(crate) fn compiler(&self) -> Result<Compiler> {
+        match (self.0.compiler.get(), self.api().path()) {
+            (Some(compiler), _) => Ok(compiler.clone()),
+            (None, Some(_)) => Compiler::system(),
+            (None, None) => Err(Error::new(
+                ErrorKind::NoCompiler,
+                "this runtime is not AMD's library, so it has no hipRTC; build the kernels \
+                 beforehand, or with an installed ROCm's `rtc::Compiler::system()`",
+            )),
+        }
     }
 
     fn open(&self, ordinal: c_int) -> Result<Device> {

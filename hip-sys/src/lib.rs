@@ -50,6 +50,7 @@
 //! [`Api::hipGetDevicePropertiesR0600`] where [`Api::has`] finds it, else
 //! [`Api::hipGetDeviceProperties`].
 
+mod comgr;
 mod loader;
 mod macros;
 mod table;
@@ -79,10 +80,11 @@ pub use loader::LoadError;
 pub use macros::*;
 pub use table::{Api, RtcApi};
 
-/// What `miopen-sys` and `rocm-probe` share with this crate. It may change in any release.
+/// What `hip-rs`, `miopen-sys` and `rocm-probe` share with this crate. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::loader::library::{Library, OpenError};
+    pub use crate::comgr::*;
+    pub use crate::loader::library::{Library, OpenError, file_at};
     pub use crate::loader::places::{
         Place, Surroundings, ThisProcess, chosen_folders, chosen_places, usual_folders,
         usual_places,

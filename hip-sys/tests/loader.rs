@@ -133,5 +133,18 @@ fn hiprtc_comes_from_the_same_release() {
         machine.compile("new/libhiprtc.so.6", RTC, &[]);
         machine.compile("new/libhiprtc.so.7", RTC, &[]);
         assert_eq!(machine.run(&[("HIP_RS_LIBRARY", "~/new")]), "~/new/libhiprtc.so.7");
+        let by_name = [("LD_LIBRARY_PATH", "~/other"), ("LD_PRELOAD", "~/new/libamdhip64.so.7")];
+        machine.compile("other/libhiprtc.so.7", RTC, &[]);
+        assert_eq!(machine.run(&by_name), "~/new/libhiprtc.so.7");
+
+        machine.install_hip("wheel/libamdhip64.so", 8);
+        machine.compile("wheel/libhiprtc.so", RTC, &[]);
+        assert_eq!(machine.run(&[("HIP_RS_LIBRARY", "~/wheel")]), "~/wheel/libhiprtc.so");
+
+        machine.install_hip("bare/libamdhip64.so.7", 8);
+        machine.compile("bare/libhiprtc.so", RTC, &[]);
+        let message = machine.run(&[("LD_LIBRARY_PATH", "~/bare")]);
+        assert!(message.starts_with("cannot find hipRTC"), "{message}");
+        assert!(message.contains("the package libhiprtc8"), "{message}");
     });
 }

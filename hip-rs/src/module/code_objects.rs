@@ -12,7 +12,10 @@ use crate::{Device, Error, ErrorKind, Result};
 ///
 /// [`Module::load`]: crate::Module::load
 #[derive(Clone)]
-pub struct CodeObjects(Images);
+pub struct CodeObjects {
+    images: Images,
+    pub(super) fallback: Option<fn() -> crate::rtc::Program>,
+}
 
 #[derive(Clone)]
 enum Images {
@@ -45,18 +48,18 @@ impl CodeObjects {
     ) -> CodeObjects {
         match built {
             Ok(images) => CodeObjects::from_static(images),
-            Err(reason) => CodeObjects(Images::Unbuilt(reason)),
+            Err(reason) => CodeObjects { images: Images::Unbuilt(reason), fallback: None },
         }
     }
 
     /// Images in the program itself, as from `include_bytes!`. They need no alignment.
     pub const fn from_static(images: &'static [&'static [u8]]) -> CodeObjects {
-        CodeObjects(Images::Static(images))
+        CodeObjects { images: Images::Static(images), fallback: None }
     }
 
     /// Images that were read or built at run time.
     pub fn from_owned(images: impl IntoIterator<Item = Vec<u8>>) -> CodeObjects {
-        CodeObjects(Images::Owned(images.into_iter().collect()))
+        CodeObjects { images: Images::Owned(images.into_iter().collect()), fallback: None }
     }
 
     /// Reads each file now.
@@ -67,13 +70,13 @@ impl CodeObjects {
             })
         };
         let images = paths.into_iter().map(|path| read(path.as_ref()));
-        Ok(CodeObjects(Images::Owned(images.collect::<Result<_>>()?)))
+        Ok(CodeObjects { images: Images::Owned(images.collect::<Result<_>>()?), fallback: None })
     }
 
     /// HIP answers a wrong image with a bare number and a damaged one with a crash, so it only ever
     /// gets one that is known to fit. It never gets a bundle, on which some releases crash too.
     pub(super) fn choose(&self, device: &Device) -> Result<CodeObject> {
-        if let Images::Unbuilt(reason) = self.0 {
+        if let Images::Unbuilt(reason) = self.images {
             return Err(Error::new(ErrorKind::NoCodeObject, reason));
         }
         let properties = device.properties();
@@ -88,7 +91,7 @@ impl CodeObjects {
     }
 
     fn images(&self) -> Vec<&[u8]> {
-        match &self.0 {
+        match &self.images {
             Images::Static(images) => images.to_vec(),
             Images::Owned(images) => images.iter().map(Vec::as_slice).collect(),
             Images::Unbuilt(_) => Vec::new(),

@@ -1,4 +1,5 @@
 mod code_objects;
+mod fallback;
 mod function;
 mod global;
 
@@ -45,7 +46,8 @@ impl Module {
     /// Chooses the image that suits `device`, checks it, and loads it.
     ///
     /// With none for the device's own processor, that of a sibling with the same instructions is
-    /// [relabelled](hsaco::choose): code for gfx1030 runs on a gfx1031.
+    /// [relabelled](hsaco::choose): code for gfx1030 runs on a gfx1031. Failing that, any
+    /// [fallback](CodeObjects::with_fallback) is compiled, which can take many seconds the first time.
     ///
     /// # Errors
     /// [`NoCodeObject`](crate::ErrorKind::NoCodeObject) or
@@ -53,10 +55,10 @@ impl Module {
     /// not called, and the message gives the reason for each image.
     ///
     /// # Safety
-    /// The images must come from a compiler that you trust: loading one may run its initialisers.
+    /// You must trust the images and any fallback: loading code may run its initialisers.
     #[doc(alias = "hipModuleLoadData")]
     pub unsafe fn load(device: &Device, images: &CodeObjects) -> Result<Module> {
-        let object = images.choose(device)?;
+        let object = images.choose_or_compile(device)?;
         let (context, target) = (device.context(), object.built_for());
         let _entered = context.enter()?;
         let mut handle = ptr::null_mut();

@@ -21,7 +21,9 @@ pub(super) enum Wanted {
     Hip,
     /// The HIP that the user's variable names.
     ChosenHip,
-    Rtc,
+    /// For this major version of HIP.
+    Rtc(i32),
+    Comgr,
 }
 
 /// A file that exists and cannot be used.
@@ -68,7 +70,11 @@ impl fmt::Display for LoadError {
                 write!(f, "the library lacks {}", names.join(", "))
             }
             Cause::NotFound { wanted, names, places, rejected } => {
-                let library = if *wanted == Wanted::Rtc { "hipRTC" } else { "the HIP runtime" };
+                let library = match wanted {
+                    Wanted::Hip | Wanted::ChosenHip => "the HIP runtime",
+                    Wanted::Rtc(_) => "hipRTC",
+                    Wanted::Comgr => "comgr, the compiler behind hipRTC",
+                };
                 let verb = if rejected.is_empty() { "find" } else { "load" };
                 writeln!(f, "cannot {verb} {library}")?;
                 for Rejected { path, reason } in rejected {
@@ -88,7 +94,16 @@ impl fmt::Display for LoadError {
 
 fn write_remedy(f: &mut fmt::Formatter<'_>, wanted: Wanted, nothing_found: bool) -> fmt::Result {
     match wanted {
-        Wanted::Rtc => write!(f, "Install the hipRTC of the same ROCm release as the HIP runtime."),
+        Wanted::Rtc(major) => write!(
+            f,
+            "Install the hipRTC of the same ROCm release as the HIP runtime: the package \
+             libhiprtc{major} from Debian or Ubuntu, or hip-runtime-amd from AMD."
+        ),
+        Wanted::Comgr => write!(
+            f,
+            "Install the comgr of the same ROCm release as the HIP runtime: the package \
+             libamd-comgr2 or libamd-comgr3 from Debian or Ubuntu, or comgr from AMD."
+        ),
         Wanted::ChosenHip => write!(
             f,
             "{LIBRARY_VARIABLE} is set, so nothing else was tried. Correct it, or unset it to \

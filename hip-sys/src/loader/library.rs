@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::ffi::{CStr, c_void};
 use std::mem::ManuallyDrop;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// It is never unloaded.
 pub struct Library(ManuallyDrop<libloading::Library>);
@@ -54,6 +54,27 @@ impl Library {
         let symbol = unsafe { self.0.get::<*const c_void>(name.to_bytes_with_nul()) };
         symbol.map_or(std::ptr::null(), |symbol| *symbol)
     }
+}
+
+/// The file of the loaded library that holds `address`, as the system's loader found it.
+#[cfg(unix)]
+pub fn file_at(address: usize) -> Option<PathBuf> {
+    use std::os::unix::ffi::OsStrExt;
+    let mut found = std::mem::MaybeUninit::<libc::Dl_info>::zeroed();
+    // SAFETY: `found` outlives the call, which only compares `address`. Zeros are a valid value.
+    let name = unsafe {
+        libc::dladdr(std::ptr::without_provenance(address), found.as_mut_ptr());
+        found.assume_init().dli_fname
+    };
+    // SAFETY: the loader keeps the name for as long as the library is loaded.
+    let name = (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) })?;
+    Some(std::ffi::OsStr::from_bytes(name.to_bytes()).into())
+}
+
+/// Not known on this system.
+#[cfg(not(unix))]
+pub fn file_at(_address: usize) -> Option<PathBuf> {
+    None
 }
 
 /// Binds every symbol at once, so that a mismatched dependency is an error and not a later crash.

@@ -1,5 +1,6 @@
 //! Finds and loads the libraries. None is ever unloaded: HIP's threads outlive any handle.
 
+mod compiler;
 mod error;
 pub(crate) mod library;
 pub(crate) mod places;
@@ -9,7 +10,7 @@ use std::path::Path;
 
 use once_cell::sync::OnceCell;
 
-use crate::{Api, RtcApi, hipError_t};
+use crate::Api;
 pub use error::LoadError;
 use error::{Rejected, Wanted};
 use library::{Library, OpenError};
@@ -27,8 +28,6 @@ pub const HIP_NAMES: &[&str] = if cfg!(windows) {
 
 /// What tells a HIP runtime from some other library with its name.
 const HIP_FUNCTIONS: &[&CStr] = &[c"hipInit", c"hipRuntimeGetVersion", c"hipGetDeviceCount"];
-const RTC_FUNCTIONS: &[&CStr] =
-    &[c"hiprtcCreateProgram", c"hiprtcCompileProgram", c"hiprtcGetCode"];
 
 impl Api {
     /// The installed HIP runtime. It is loaded once and not called; a failure is not remembered.
@@ -58,47 +57,6 @@ impl Api {
                 Ok(api)
             })
         })
-    }
-}
-
-impl RtcApi {
-    /// The hipRTC that belongs to [`Api::system`]. It is loaded once; a failure is not remembered.
-    pub fn system() -> Result<&'static RtcApi, LoadError> {
-        static SYSTEM: OnceCell<RtcApi> = OnceCell::new();
-        SYSTEM.get_or_try_init(|| {
-            let hip = Api::system()?;
-            let hip_path = hip.path().expect("a loaded library has a path");
-            let accept = |library: &Library, path: &Path| {
-                // SAFETY: a library with hipRTC's name is trusted to be it, and stays loaded.
-                let mut api = unsafe { RtcApi::from_lookup(|name| library.address(name)) };
-                api.require(RTC_FUNCTIONS)?;
-                api.path = Some(path.to_owned());
-                Ok(api)
-            };
-            // Before HIP 7 the runtime library itself may hold hipRTC.
-            if let Ok(Ok(api)) = Library::open(hip_path).map(|library| accept(&library, hip_path)) {
-                return Ok(api);
-            }
-            let beside_hip = hip_path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            let mut places = Vec::from_iter(beside_hip.map(|f| Place::Folder(f.to_owned())));
-            places.push(Place::SystemPath);
-            let names = rtc_names(hip);
-            search(Wanted::Rtc, &places, &Vec::from_iter(names.iter().map(String::as_str)), accept)
-        })
-    }
-}
-
-fn rtc_names(hip: &Api) -> Vec<String> {
-    let mut version = 0;
-    // SAFETY: `version` outlives the call.
-    let known = unsafe { hip.hipRuntimeGetVersion(&mut version) } == hipError_t::hipSuccess;
-    // Only HIP 5 needs a device to tell its version.
-    let (major, minor) =
-        if known { (version / 10_000_000, version / 100_000 % 100) } else { (5, 7) };
-    if cfg!(windows) {
-        vec![format!("hiprtc{major:02}{minor:02}.dll"), format!("hiprtc{major:02}.dll")]
-    } else {
-        vec![format!("libhiprtc.so.{major}"), "libhiprtc.so".to_owned()]
     }
 }
 

@@ -4,6 +4,7 @@
 
 pub mod allocations;
 mod entry_points;
+pub mod rtc;
 mod world;
 
 use std::cell::RefCell;

@@ -51,6 +51,8 @@ pub struct World {
     pub misuse: Vec<String>,
     pub last_error: Option<hipError_t>,
     pub version: Option<i32>,
+    /// In place of each card's own.
+    pub target: Option<&'static str>,
     pub clocks_and_integration: [(i32, i32); 2],
     pub current_device: i32,
     pub memory: BTreeMap<usize, Vec<u8>>,

@@ -1,0 +1,98 @@
+//! Compiled programs on disk. `docs/hiprtc.md` gives the format, which later releases must read.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use hip_files::Cache;
+use hsaco::Target;
+use sha2::{Digest, Sha256};
+
+use super::compiled::Output;
+use super::{Compiled, Program};
+
+/// Our own largest module takes less than 1 MiB.
+const MOST_BYTES: usize = 256 << 20;
+
+/// hipRTC and comgr turn these into options.
+const VARIABLES: [&str; 5] = [
+    "AMD_COMGR_DRIVER_OPTIONS_APPEND",
+    "GPU_ENABLE_WAVE32_MODE",
+    "GPU_ENABLE_WGP_MODE",
+    "HIPRTC_COMPILE_OPTIONS_APPEND",
+    "HIPRTC_LINK_OPTIONS_APPEND",
+];
+
+/// Where one compilation is kept. No trouble with it is an error.
+pub(super) struct Entry<'a> {
+    disk: Cache,
+    key: String,
+    program: &'a Program,
+    target: Target,
+}
+
+impl<'a> Entry<'a> {
+    pub(super) fn new(caches: &Path, compiler: &str, program: &'a Program, target: Target) -> Self {
+        let key = format!("compiler: {compiler}\ntarget: {target}\nprogram: {}", digest(program));
+        Entry { disk: Cache::new(caches.join("hiprtc"), MOST_BYTES), key, program, target }
+    }
+
+    pub(super) fn load(&self) -> Option<Compiled> {
+        self.read().unwrap_or_else(|reason| {
+            log::warn!("ignoring {}: {reason}", self.disk.path(&self.key).display());
+            None
+        })
+    }
+
+    pub(super) fn store(&self, output: &Output) {
+        let mut value = Vec::new();
+        for text in output.lowered_names.iter().chain([&output.log]) {
+            value.extend(text.as_bytes());
+            value.push(0);
+        }
+        value.extend(&output.image);
+        if let Err(error) = self.disk.put(&self.key, &value) {
+            log::warn!("cannot keep the code in {}: {error}", self.disk.path(&self.key).display());
+        }
+    }
+
+    pub(super) fn read(&self) -> Result<Option<Compiled>, String> {
+        let Some(value) = self.disk.get(&self.key).map_err(|error| error.to_string())? else {
+            return Ok(None);
+        };
+        let output = decode(&value, self.program.name_expressions.len()).ok_or("it is damaged")?;
+        let mut compiled = Compiled::new(self.program, self.target, &output)?;
+        compiled.is_from_cache = true;
+        Ok(Some(compiled))
+    }
+}
+
+fn decode(value: &[u8], names: usize) -> Option<Output> {
+    let mut parts = value.splitn(names + 2, |&byte| byte == 0);
+    let mut text = || String::from_utf8(parts.next()?.to_vec()).ok();
+    let lowered_names = (0..names).map(|_| text()).collect::<Option<_>>()?;
+    Some(Output { lowered_names, log: text()?, image: parts.next()?.to_vec() })
+}
+
+fn digest(program: &Program) -> String {
+    let mut hasher = Sha256::new();
+    // With its label and length, no field can pass for another.
+    let mut add = |label: &str, text: &[u8]| {
+        hasher.update(format!("{label} {}\n", text.len()));
+        hasher.update(text);
+    };
+    add("name", program.name.as_bytes());
+    add("source", program.source.as_bytes());
+    for (name, text) in &program.headers {
+        add("header", name.as_bytes());
+        add("text", text.as_bytes());
+    }
+    program.options.iter().for_each(|option| add("option", option.as_bytes()));
+    program.name_expressions.iter().for_each(|text| add("expression", text.as_bytes()));
+    for name in VARIABLES {
+        std::env::var_os(name).inspect(|value| add(name, value.as_encoded_bytes()));
+    }
+    hasher.finalize().iter().fold(String::new(), |mut digits, byte| {
+        let _ = write!(digits, "{byte:02x}");
+        digits
+    })
+}
