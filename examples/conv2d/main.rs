@@ -80,7 +80,8 @@ fn convolve<T: Value>(
         let card = stream.device().target().processor();
         let relabelled = (target.processor() != card).then(|| format!(", relabelled for {card}"));
         let (twin, relabelled) = (twin.unwrap_or_default(), relabelled.unwrap_or_default());
-        say(format_args!("code object    {twin}{target}, prebuilt{relabelled}"));
+        let origin = if plan.is_prebuilt() { "prebuilt" } else { "compiled by hipRTC" };
+        say(format_args!("code object    {twin}{target}, {origin}{relabelled}"));
     }
     say(format_args!("kernel         {}", plan.kernel()));
     match plan.chosen_by() {

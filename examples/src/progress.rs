@@ -16,7 +16,9 @@ struct Announcer;
 
 impl Log for Announcer {
     fn enabled(&self, metadata: &Metadata) -> bool {
-        ["miopen_rs", "hip_nn::tuning"].iter().any(|name| metadata.target().starts_with(name))
+        ["miopen_rs", "hip_nn::tuning", "hip_rs::"]
+            .iter()
+            .any(|name| metadata.target().starts_with(name))
     }
 
     fn log(&self, record: &Record) {
@@ -29,7 +31,7 @@ impl Log for Announcer {
     fn flush(&self) {}
 }
 
-/// Runs `work`. If MIOpen or the tuner announces a search meanwhile, that is shown with the time that it takes.
+/// Runs `work`. A search or a compilation that is announced meanwhile is shown with its time.
 pub fn with_progress<R>(work: impl FnOnce() -> R) -> R {
     if log::set_logger(&Announcer).is_ok() {
         log::set_max_level(LevelFilter::Info);

@@ -16,7 +16,7 @@ pub enum Provider {
     /// [`Tuning`](crate::Tuning) has no part in this choice.
     #[default]
     Auto,
-    /// Our prebuilt kernels, which need only the HIP runtime.
+    /// Our kernels. They need only the HIP runtime, and hipRTC on a card with no prebuilt ones.
     Builtin,
     /// AMD's MIOpen. If it cannot be used, planning fails.
     Miopen,

@@ -27,9 +27,10 @@ pub mod reduce;
 mod schedule;
 pub mod select;
 pub mod softmax;
+mod sources;
 
 pub use element::{Element, Float};
 pub use error::{Error, Result};
 pub use layout::broadcast_shape;
-pub use modules::{MANIFEST, Shipped, modules};
+pub use modules::{MANIFEST, Shipped, compiler_for, modules};
 pub use schedule::Way;

@@ -1,7 +1,9 @@
-//! The embedded code objects. Each is loaded on a device when first needed.
+//! The embedded code objects. Each is loaded on a device when first needed, or compiled from
+//! its source if none fits.
 
 use std::fmt::Display;
 
+use hip_rs::rtc::{Compiler, Program};
 use hip_rs::{CodeObjects, Device, Function, Module, Stream};
 
 use crate::Element;
@@ -15,6 +17,7 @@ pub struct Shipped {
     name: &'static str,
     objects: &'static CodeObjects,
     images: &'static [&'static [u8]],
+    program: fn() -> Program,
 }
 
 macro_rules! shipped {
@@ -24,8 +27,12 @@ macro_rules! shipped {
     ($name:literal, $($target:literal),+) => {{
         static IMAGES: &[&[u8]] =
             &[$(include_bytes!(concat!("../hsaco/", $target, "/", $name, ".hsaco"))),+];
-        static OBJECTS: CodeObjects = CodeObjects::from_static(IMAGES);
-        Shipped { name: $name, objects: &OBJECTS, images: IMAGES }
+        fn program() -> Program {
+            let source = include_str!(concat!("device/", $name, ".hip"));
+            crate::sources::program(concat!($name, ".hip"), source)
+        }
+        static OBJECTS: CodeObjects = CodeObjects::from_static(IMAGES).with_fallback(program);
+        Shipped { name: $name, objects: &OBJECTS, images: IMAGES, program }
     }};
 }
 
@@ -59,6 +66,12 @@ modules! {
     UNARY "unary",
 }
 
+/// The compiler that builds our kernels for `device`. `None` if it gets prebuilt ones, or none.
+pub fn compiler_for(device: &Device) -> Option<Compiler> {
+    // All modules are built for the same targets, and this one is the quickest to read.
+    RANDOM.objects.compiler_for(device)
+}
+
 impl Shipped {
     /// The name of its source file, without the extension.
     pub fn name(self) -> &'static str {
@@ -70,8 +83,13 @@ impl Shipped {
         self.images
     }
 
+    /// Its source, as hipRTC gets it.
+    pub fn program(self) -> Program {
+        (self.program)()
+    }
+
     pub(crate) fn load(self, device: &Device) -> hip_rs::Result<Module> {
-        // SAFETY: these are our own objects, which have no initialiser kernels.
+        // SAFETY: these are our own objects and sources, which have no initialiser kernels.
         unsafe { Module::load_once(device, self.objects) }
     }
 
@@ -92,6 +110,6 @@ impl Shipped {
     #[cfg(test)]
     pub(crate) fn replaced_by(image: Vec<u8>) -> Self {
         let objects = Box::leak(Box::new(CodeObjects::from_owned([image])));
-        Self { name: "replacement", objects, images: &[] }
+        Self { name: "replacement", objects, images: &[], ..RANDOM }
     }
 }

@@ -15,7 +15,7 @@ use crate::{Binary, ChosenBy, Error, Float, Provider, Result, Tensor, Unary};
 pub(super) const ATTEMPT: Attempt = Attempt("conv2d");
 
 enum Method<T> {
-    Builtin(Target, ChosenBy),
+    Builtin { target: Target, is_prebuilt: bool, chosen_by: ChosenBy },
     Miopen(Box<miopen::Forward<T>>),
 }
 
@@ -47,7 +47,11 @@ impl<T: Float> Conv2dPlan<T> {
         let builtin = || {
             let (forward, chosen_by) = directions.plan_forward(stream).map_err(explain)?;
             let output = directions.problem().map_err(explain)?.output_shape();
-            let method = Method::Builtin(*forward.module().target(), *chosen_by);
+            let method = Method::Builtin {
+                target: *forward.module().target(),
+                is_prebuilt: hip_kernels::compiler_for(stream.device()).is_none(),
+                chosen_by: *chosen_by,
+            };
             Ok((output, forward.description(), method))
         };
         let miopen = || {
@@ -90,7 +94,7 @@ impl<T: Float> Conv2dPlan<T> {
         fusion: Fusion<'_, T>,
     ) -> Result<Tensor<T>> {
         let mut output = match self.method {
-            Method::Builtin(..) => Tensor::unwritten(stream, &self.output)?,
+            Method::Builtin { .. } => Tensor::unwritten(stream, &self.output)?,
             Method::Miopen(_) => Tensor::zeros(stream, &self.output)?,
         };
         self.forward_fused_into(stream, input, weights, fusion, &mut output).map(|()| output)
@@ -216,7 +220,7 @@ impl<T: Float> Conv2dPlan<T> {
     /// Who carries out the forward pass. This is never [`Provider::Auto`].
     pub fn provider(&self) -> Provider {
         match self.method {
-            Method::Builtin(..) => Provider::Builtin,
+            Method::Builtin { .. } => Provider::Builtin,
             Method::Miopen(_) => Provider::Miopen,
         }
     }
@@ -233,12 +237,17 @@ impl<T: Float> Conv2dPlan<T> {
 
     /// Where the choice of the forward kernel came from. `None` on MIOpen, which has its own search.
     pub fn chosen_by(&self) -> Option<ChosenBy> {
-        if let Method::Builtin(_, chosen_by) = self.method { Some(chosen_by) } else { None }
+        if let Method::Builtin { chosen_by, .. } = self.method { Some(chosen_by) } else { None }
     }
 
-    /// The target of the prebuilt code object that the forward pass runs, if it runs one.
+    /// The target of our code object that the forward pass runs. `None` on MIOpen.
     pub fn code_object(&self) -> Option<Target> {
-        if let Method::Builtin(target, _) = self.method { Some(target) } else { None }
+        if let Method::Builtin { target, .. } = self.method { Some(target) } else { None }
+    }
+
+    /// Whether that code object came with this crate. If not, hipRTC compiled it on this machine.
+    pub fn is_prebuilt(&self) -> bool {
+        matches!(self.method, Method::Builtin { is_prebuilt: true, .. })
     }
 
     fn explained(&self, outcome: std::result::Result<(), impl Into<Failure>>) -> Result<()> {

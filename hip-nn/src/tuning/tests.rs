@@ -216,3 +216,9 @@ fn version_1_of_the_cache_opens_for_its_card_and_kernels_alone() {
     assert_eq!(load("gfx906", "0.9.0 0355140137c1a125"), None);
     assert_eq!(load("gfx803", "0.9.0 0123456789abcdef"), None);
 }
+
+#[test]
+fn each_hiprtc_has_winners_of_its_own() {
+    let keys = [None, Some("old"), Some("new")].map(super::winners::kernels);
+    assert_eq!(std::collections::BTreeSet::from(keys).len(), 3);
+}

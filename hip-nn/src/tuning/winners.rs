@@ -6,6 +6,7 @@ use std::sync::{LazyLock, Mutex};
 
 use hip_files::{Cache, Location, fingerprint};
 use hip_rs::Device;
+use hip_rs::rtc::Compiler;
 
 use super::lock;
 
@@ -19,6 +20,16 @@ static KERNELS: LazyLock<String> = LazyLock::new(|| {
 });
 /// By key. With these a process searches once, even if it cannot write.
 static FOUND: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+
+/// Each hipRTC makes other machine code of the same source.
+pub(super) fn kernels(compiler: Option<&str>) -> String {
+    match compiler {
+        Some(compiler) => {
+            format!("{} hipRTC {}", *KERNELS, fingerprint(compiler.as_bytes()))
+        }
+        None => KERNELS.clone(),
+    }
+}
 
 /// Where the winner for one problem on one model of card is kept.
 pub(super) struct Slot {
@@ -34,7 +45,8 @@ impl Slot {
             Location::Usual(folder) => device.runtime().api().path().and(Some(folder)),
             Location::Nowhere => None,
         };
-        Self::within(folder, device, &KERNELS, problem)
+        let compiler = hip_kernels::compiler_for(device);
+        Self::within(folder, device, &kernels(compiler.as_ref().map(Compiler::identity)), problem)
     }
 
     pub(super) fn within(

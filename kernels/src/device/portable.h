@@ -1,4 +1,5 @@
 // Everything that differs between AMD targets and the NVIDIA twin. Needs no vendor header.
+// On a card with no prebuilt object hipRTC compiles it, with a clang as old as 17.
 #pragma once
 
 using u8 = unsigned char;
@@ -35,11 +36,18 @@ DEVICE u32 thread_index() { return __builtin_amdgcn_workitem_id_x(); }
 DEVICE u32 block_index() { return __builtin_amdgcn_workgroup_id_x(); }
 DEVICE u32 block_index_y() { return __builtin_amdgcn_workgroup_id_y(); }
 
-// Waits for the workgroup and publishes its LDS writes. Global loads stay in flight.
+// An older clang's fence covers all memory.
+#if __clang_major__ >= 20
+#define LDS_FENCE(order) __builtin_amdgcn_fence(order, "workgroup", "local")
+#else
+#define LDS_FENCE(order) __builtin_amdgcn_fence(order, "workgroup")
+#endif
+
+// Waits for the workgroup and publishes its LDS writes. Global loads may stay in flight.
 DEVICE void barrier() {
-    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup", "local");
+    LDS_FENCE(__ATOMIC_RELEASE);
     __builtin_amdgcn_s_barrier();
-    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup", "local");
+    LDS_FENCE(__ATOMIC_ACQUIRE);
 }
 
 // Moves to a scalar register a value that is equal in every aligned run of 64 threads.
@@ -57,7 +65,11 @@ template <class T> DEVICE void keep_in_register(T& value) { asm volatile("" : "+
 
 // One instruction each, right to a unit or two in the last place, for which subnormals are zero. An
 // angle is within half a turn of zero, and its functions' error is absolute.
+#if __has_builtin(__builtin_amdgcn_exp2f)
 DEVICE f32 power_of_two(f32 x) { return __builtin_amdgcn_exp2f(x); }
+#else
+DEVICE f32 power_of_two(f32 x) { return __builtin_exp2f(x); }
+#endif
 DEVICE f32 reciprocal(f32 x) { return __builtin_amdgcn_rcpf(x); }
 DEVICE f32 reciprocal_root(f32 x) { return __builtin_amdgcn_rsqf(x); }
 DEVICE f32 sine_of_turns(f32 turns) { return __builtin_amdgcn_sinf(turns); }
@@ -91,6 +103,12 @@ DEVICE Vector<f32, 8> wmma(Vector<f16, 16> a, Vector<f16, 16> b, Vector<f32, 8> 
 #else
 constexpr bool has_wmma = false;
 #endif
+
+// Where the layout of a buffer descriptor is known. gfx1250 has another, and so may any later GPU,
+// whose kernels would then compile and read the wrong memory.
+#if defined(__GFX8__) || defined(__GFX9__) || defined(__GFX10__) || defined(__GFX11__) || \
+    defined(__gfx1200__) || defined(__gfx1201__)
+#define HAS_BUFFER_ACCESS
 
 namespace buffer {
 
@@ -163,6 +181,10 @@ private:
     }
 };
 
+#else
+template <class T> DEVICE void keep_whole(T*&) {}
+#endif
+
 #elif defined(__NVPTX__)
 
 // Sixteen warps per multiprocessor holds the twin to the 128 registers that GCN allows.
@@ -192,13 +214,19 @@ constexpr bool has_dot2 = true;
 constexpr bool has_wmma = false;
 DEVICE f32 dot2(Vector<f16, 2> a, Vector<f16, 2> b, f32 sum) { return sum + f32(a.x) * f32(b.x) + f32(a.y) * f32(b.y); }
 
+// Keeps LLVM from folding a pointer's own arithmetic into every access.
+template <class T> DEVICE void keep_whole(T*& pointer) { asm("" : "+l"(pointer)); }
+
+#else
+#error "compile for an AMD or NVIDIA device"
+#endif
+
+#if !defined(HAS_BUFFER_ACCESS)
+// The same with plain pointers and branches.
 template <class T> struct Global {
     T* base;
 
-    DEVICE explicit Global(const T* start) : base(const_cast<T*>(start)) {
-        // Keeps LLVM from folding the base's own arithmetic into every access.
-        asm("" : "+l"(base));
-    }
+    DEVICE explicit Global(const T* start) : base(const_cast<T*>(start)) { keep_whole(base); }
 
     template <int N> DEVICE Vector<T, N> load(u32 index, bool wanted = true) const {
         return wanted ? *at<N>(index) : Vector<T, N>(0);
@@ -206,7 +234,7 @@ template <class T> struct Global {
 
     DEVICE T load_beside(u32 index, int distance, bool wanted = true) const {
         T* start = base + i32(index);
-        asm("" : "+l"(start));
+        keep_whole(start);
         return wanted ? ((__attribute__((address_space(1))) T*)start)[distance] : T(0);
     }
 
@@ -219,7 +247,4 @@ private:
         return (__attribute__((address_space(1))) Vector<T, N>*)(base + index);
     }
 };
-
-#else
-#error "compile for an AMD or NVIDIA device"
 #endif
