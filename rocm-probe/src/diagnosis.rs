@@ -103,6 +103,10 @@ pub struct Libraries {
     pub rocr: Option<Library>,
     /// `libamd_comgr`.
     pub comgr: Option<Library>,
+    /// `libhiprtc`. Before HIP 7 it is not looked for, since `libamdhip64` holds it.
+    pub hiprtc: Option<Library>,
+    /// Whether HIP loads, and needs a `libhiprtc` that does not.
+    pub lacks_hiprtc: bool,
     /// `libMIOpen`.
     pub miopen: Option<Library>,
     /// `librocblas`, which MIOpen calls.
@@ -118,6 +122,7 @@ impl Libraries {
             ("HIP", &self.hip),
             ("ROCr", &self.rocr),
             ("comgr", &self.comgr),
+            ("hipRTC", &self.hiprtc),
             ("MIOpen", &self.miopen),
             ("rocBLAS", &self.rocblas),
         ];

@@ -47,7 +47,7 @@ impl Report {
         let (built_for, relabelled) = match code {
             Some(Code::Own(target)) => (Some(target.to_string()), false),
             Some(Code::Relabelled(target)) => (Some(target.to_string()), true),
-            Some(Code::Missing) | None => (None, false),
+            Some(Code::Compiled | Code::Missing) | None => (None, false),
         };
         json!({
             "index": gpu.hip_index,
@@ -65,6 +65,7 @@ impl Report {
             "auto": self.is_auto(gpu),
             "code_object": built_for,
             "relabelled": relabelled,
+            "compiled_at_run_time": matches!(code, Some(Code::Compiled)),
         })
     }
 }

@@ -58,7 +58,8 @@ impl Report {
             Some(Code::Relabelled(target)) => {
                 format!("{state}; {gets} our {target} code, relabelled")
             }
-            Some(Code::Missing) => format!("{state}; we ship no code for it"),
+            Some(Code::Compiled) => format!("{state}; {gets} our code from hipRTC, at first use"),
+            Some(Code::Missing) => format!("{state}; our code for it needs hipRTC"),
         }
     }
 

@@ -24,7 +24,10 @@ const FAILURES_SHOWN: usize = 5;
 /// Runs every check that suits the subject, and returns whether all passed.
 pub fn run(subject: &Subject, report_path: &Path) -> Result<bool> {
     // The simulator would only be compared with itself.
-    let probes = if subject.evidence == Evidence::Simulator { &[] } else { probes::CHECKS };
+    // The probes compare with the simulator, which lacks the cards that have no prebuilt code.
+    let can_compare = subject.evidence != Evidence::Simulator
+        && hip_sim::device(&subject.device.target().processor()).is_ok();
+    let probes = if can_compare { probes::CHECKS } else { &[] };
     run_checks(subject, &[operators::CHECKS, probes].concat(), report_path, output::print)
 }
 

@@ -1,4 +1,5 @@
 use insta::assert_snapshot;
+use rocm_probe::Linkage;
 
 use crate::machine::{Card, RAPHAEL, RX_580, RX_6700_XT, RX_7900_XTX, RX_9070, install};
 use crate::support::{Folder, Run};
@@ -24,14 +25,32 @@ fn auto_picks_the_discrete_card_and_the_other_gets_relabelled_code() {
 }
 
 #[test]
-fn a_gpu_with_no_shipped_code_has_a_finding() {
-    let report = diagnose(&machine(&[RX_9070, RX_580]), &["--json"], &[]).json();
-    assert!(
-        report["gpus"][0]["code_object"].is_null() && report["gpus"][1]["code_object"] == "gfx803"
-    );
-    let findings = report["findings"].as_array().unwrap().iter();
-    let ours: Vec<_> = findings.filter(|finding| finding["code"] == "no-code-object").collect();
-    assert_snapshot!(serde_json::to_string_pretty(&ours).unwrap());
+fn a_gpu_with_no_shipped_code_has_a_finding_unless_there_is_hiprtc() {
+    let findings = |folder: &Folder| {
+        let report = diagnose(folder, &["--json"], &[]).json();
+        let gpus = &report["gpus"];
+        assert!(gpus[0]["code_object"].is_null() && gpus[1]["code_object"] == "gfx1100");
+        let findings = report["findings"].as_array().unwrap().iter().cloned();
+        let ours: Vec<_> = findings.filter(|finding| finding["code"] == "no-code-object").collect();
+        assert_eq!(gpus[0]["compiled_at_run_time"], ours.is_empty());
+        ours
+    };
+    let cards = [RX_9070, RX_7900_XTX];
+    assert!(findings(&machine(&cards)).is_empty(), "HIP 6 holds hipRTC");
+
+    let hip_7 = Folder::new();
+    install(&hip_7, &cards, "7.2.53211");
+    let library = |needs: &[&str]| {
+        Linkage { needs: needs.iter().map(|&name| name.into()).collect(), ..Linkage::default() }
+            .to_elf()
+    };
+    hip_7.write("root/opt/rocm/lib/libhiprtc.so.6", library(&[]));
+    assert_snapshot!("no_hiprtc", serde_json::to_string_pretty(&findings(&hip_7)).unwrap());
+    hip_7.write("root/opt/rocm/lib/libhiprtc.so.7", library(&["libgone.so"]));
+    assert_eq!(findings(&hip_7).len(), 1);
+    hip_7.write("root/opt/rocm/lib/libhiprtc.so.7", library(&[]));
+    assert!(findings(&hip_7).is_empty());
+    assert!(diagnose(&hip_7, &[], &[]).stdout.contains("gets our code from hipRTC"));
 }
 
 #[test]

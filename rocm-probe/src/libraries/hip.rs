@@ -117,6 +117,16 @@ fn examine(
     Hip { path, library: Some(library), release, process, problems, loads }
 }
 
+/// The hipRTC that hip-sys's loader would take for a HIP of version 7 or later.
+pub(crate) fn hiprtc(loader: &Loader, hip: &Hip) -> Option<Loaded> {
+    let versioned = PathBuf::from(format!("libhiprtc.so.{}", hip.release.numbers().first()?));
+    let is_wheel = hip.path.extension().is_some_and(|ending| ending == "so");
+    let unversioned = is_wheel.then(|| hip.path.with_file_name("libhiprtc.so"));
+    let names = [Some(hip.path.with_file_name(&versioned)), unversioned, Some(versioned)];
+    let mut found = names.into_iter().flatten().filter_map(|name| loader.open(&name, None)?.ok());
+    found.find(|library| loader.load(&mut hip.process.clone(), library.clone()).is_empty())
+}
+
 /// The system's loader passes over a preload that it cannot open.
 fn preloaded(machine: &Machine, loader: &Loader) -> Process {
     let mut process = Process::default();

@@ -71,6 +71,11 @@ fn describe(exam: &mut Exam, hip: &Hip) {
     exam.libraries.hip = Some(described.unwrap_or_else(unreadable));
     exam.libraries.hip_version = hip.release.exact();
     (exam.libraries.rocr, exam.libraries.comgr) = (part(ROCR), part(COMGR));
+    if hip.loads && hip.release.is_at_least(7, 0) {
+        let hiprtc = hip::hiprtc(exam.loader, hip);
+        exam.libraries.lacks_hiprtc = hiprtc.is_none();
+        exam.libraries.hiprtc = hiprtc.map(|library| library.describe(&in_names(&library), true));
+    }
 }
 
 fn report_not_found(exam: &mut Exam) {
