@@ -5,6 +5,7 @@
 mod case;
 mod cases;
 mod child;
+mod compilation;
 mod cost;
 mod kernels;
 mod pitfalls;
@@ -45,6 +46,10 @@ enum Task {
     LaunchCost { target: String },
     /// Count the HIP calls of a fresh and of a cached allocation, in this process.
     AllocationCalls { target: String },
+    /// Compile our modules, or those named, for a card, if this hipRTC knows it.
+    CompileKernels { card: String, modules: Vec<String> },
+    /// Time the first compilation of a process.
+    TimeCompilation,
 }
 
 /// Does what the command line asks.
@@ -53,6 +58,10 @@ pub fn main() -> Result<()> {
     match task {
         Task::Run { group, launcher } => supervisor::run(host, &group, &launcher),
         Task::Child { group, names } => child::run(host, &group, &names),
+        Task::CompileKernels { card, modules } => {
+            compilation::compile_kernels(card.parse()?, &modules)
+        }
+        Task::TimeCompilation => compilation::time_first(),
         Task::LaunchCost { target } => cost::launch::measure(&Setup::new(host, &target)),
         Task::AllocationCalls { target } => {
             cost::calls::a_cached_allocation_makes_no_hip_call(&Setup::new(host, &target))

@@ -54,7 +54,8 @@ pub fn run(host: Host, group: &str, launcher: &[OsString]) -> Result<()> {
 impl Supervisor<'_> {
     /// Gives the number of cases that came to an end.
     fn run_child(&mut self, cases: &[Case]) -> Result<usize> {
-        let output = self.command(cases)?.output()?;
+        let caches = tempfile::tempdir()?;
+        let output = self.command(cases)?.env("HIP_RS_CACHE", caches.path()).output()?;
         let log = String::from_utf8_lossy(&output.stderr);
         let stdout = String::from_utf8_lossy(&output.stdout);
         let mut outcomes: Vec<_> = stdout.lines().filter_map(child::outcome).collect();
@@ -84,6 +85,10 @@ impl Supervisor<'_> {
         let pair = [Setup::target_of(self.group); 2].join(",");
         command.env("HSA_STAND_IN_GPUS", gpus.unwrap_or(&pair)).env("HSA_STAND_IN_TRACE", "1");
         command.env("HSA_STAND_IN_MEMORY_MIB", MEMORY_MIB.to_string()).envs(variable);
+        // comgr has a cache too, which would hide the compiler from hipRTC's cases.
+        if self.group != PITFALLS {
+            command.env("AMD_COMGR_CACHE", "0");
+        }
         // Freed and new heap memory is overwritten, so that using it fails each time. HIP 5.2 does
         // not survive that when it meets a GPU that it does not know.
         if gpus.is_none() {

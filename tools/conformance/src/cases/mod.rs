@@ -3,6 +3,7 @@
 pub mod convolution;
 mod copies;
 mod devices;
+pub mod hiprtc;
 mod launches;
 mod memory;
 mod modules;
@@ -19,6 +20,7 @@ pub fn all() -> Vec<Case> {
         modules::all(),
         launches::all(),
         convolution::all(),
+        hiprtc::all(),
     ];
     parts.into_iter().flatten().collect()
 }

@@ -1,6 +1,7 @@
 //! What HIP crashes on or lets pass. Each `raw_` probe shows it, and a check that hip-rs does not.
 
 mod access;
+mod compiling;
 mod images;
 mod launching;
 mod lifetimes;
@@ -20,6 +21,7 @@ pub fn all() -> Vec<Case> {
         launching::all(),
         lifetimes::all(),
         access::all(),
+        compiling::all(),
     ];
     parts.into_iter().flatten().collect()
 }

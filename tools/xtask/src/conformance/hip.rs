@@ -28,7 +28,7 @@ pub struct Arguments {
     target: Vec<String>,
 }
 
-fn series() -> [&'static str; RELEASES.len()] {
+pub(super) fn series() -> [&'static str; RELEASES.len()] {
     RELEASES.each_ref().map(Release::series)
 }
 
@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut rows = Vec::new();
     for series in &arguments.release {
         let release = Release::of_series(series)?;
-        let (cells, packages) = match release.runtime() {
+        let (cells, packages) = match release.runtime_with_hiprtc() {
             Ok(runtime) => {
                 let launcher = runtime.launcher(&programs.stand_in())?;
                 (cells(Host::Real { series, launcher }), runtime.packages)

@@ -3,6 +3,7 @@
 mod doctor;
 mod doctor_cost;
 mod hip;
+mod hiprtc;
 mod launch_cost;
 mod miopen;
 mod onnx;
@@ -17,6 +18,8 @@ pub use hip::TARGETS;
 pub enum Task {
     /// Run the suite and the conv2d example on each release and target, and on hip-sim.
     Hip(hip::Arguments),
+    /// Compile our kernels with each release's hipRTC, run some, and time its cache.
+    Hiprtc(hiprtc::Arguments),
     /// Run miopen-rs and the examples on a real MIOpen, for each target.
     Miopen(miopen::Arguments),
     /// Measure what miopen-rs adds to a forward convolution's call.
@@ -34,6 +37,7 @@ pub enum Task {
 pub fn run(task: Task) -> Result<()> {
     match task {
         Task::Hip(arguments) => hip::run(&arguments),
+        Task::Hiprtc(arguments) => hiprtc::run(&arguments),
         Task::Miopen(arguments) => miopen::run(&arguments),
         Task::Doctor(arguments) => doctor::run(&arguments),
         Task::DoctorCost(arguments) => doctor_cost::run(&arguments),

@@ -19,7 +19,7 @@ impl Release {
         let tree = self.cached("miopen", |tree| {
             runtime::unpack_package(&self.apt()?, "libmiopen1", self.version, tree)?;
             // hipRTC opens HIP by this name, which only the development package has.
-            let major = self.version.split('.').next().unwrap_or(self.version);
+            let major = self.major();
             let folder = tree.join("usr/lib/x86_64-linux-gnu");
             let mut link = Command::new("ln");
             link.current_dir(folder).args([

@@ -70,11 +70,28 @@ impl Release {
         Runtime::open(tree)
     }
 
+    /// The runtime, with hipRTC where that is a package of its own.
+    pub fn runtime_with_hiprtc(&self) -> Result<Runtime> {
+        let runtime = self.runtime()?;
+        if self.major() < 7 {
+            return Ok(runtime);
+        }
+        let tree =
+            self.cached("hiprtc", |tree| self.unpack(&format!("libhiprtc{}", self.major()), tree))?;
+        Ok(runtime.with_libraries_of(&tree))
+    }
+
+    fn major(&self) -> u32 {
+        self.version.split('.').next().and_then(|major| major.parse().ok()).unwrap_or(0)
+    }
+
+    fn unpack(&self, package: &str, tree: &Path) -> Result<()> {
+        let apt = self.apt()?;
+        apt.unpack(package, &apt.find_version(package, self.version)?, tree)
+    }
+
     fn header_package(&self, part: &str, package: &str) -> Result<PathBuf> {
-        let tree = self.cached(part, |tree| {
-            let apt = self.apt()?;
-            apt.unpack(package, &apt.find_version(package, self.version)?, tree)
-        })?;
+        let tree = self.cached(part, |tree| self.unpack(package, tree))?;
         Ok(tree.join("usr/include"))
     }
 

@@ -28,8 +28,13 @@ impl Runtime {
             ["hip", "comgr", "miopen", "rocblas"].iter().any(|name| line.contains(name))
         };
         let packages = list.lines().filter(of_interest).collect::<Vec<_>>().join(", ");
+        Ok(Runtime { folders: Vec::new(), packages }.with_libraries_of(&tree))
+    }
+
+    pub(super) fn with_libraries_of(mut self, tree: &Path) -> Runtime {
         let folders = LIBRARY_FOLDERS.iter().map(|folder| tree.join(folder));
-        Ok(Runtime { folders: folders.filter(|folder| folder.is_dir()).collect(), packages })
+        self.folders.extend(folders.filter(|folder| folder.is_dir()));
+        self
     }
 
     /// The folders of its libraries.
