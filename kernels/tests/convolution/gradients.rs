@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use hip_kernels::Float;
 use hip_kernels::conv::{DataGradient, Pass, WeightGradient};
-use hip_nn_reference::{Comparison, Number, Tolerance, seeded};
+use hip_nn_reference::{Comparison, Conv2d, Number, Tolerance, seeded};
 use hip_rs::{Device, Stream};
 
 use crate::shapes::gradient_shapes;
@@ -65,4 +65,17 @@ pub fn check_every_kernel<T: Float + Number>(device: Device, seed: u64) {
         }
     }
     assert_every_kernel_ran::<T>("conv_weights", &ran);
+}
+
+#[test]
+fn an_infinity_that_no_window_meets_leaves_the_weights_gradient_alone() {
+    let conv = Conv2d { stride: [2, 2], ..Conv2d::new([1, 1, 6, 5], [1, 1, 3, 3]) };
+    let stream = hip_sim::device("gfx803").unwrap().create_stream().unwrap();
+    let mut x = [1.0; 30];
+    x[25..].fill(f32::INFINITY);
+    let choices = WeightGradient::<f32>::choices(&roomy_problem::<f32>(&conv), stream.device());
+    for choice in choices.unwrap() {
+        let dw = result_of::<f32, WeightGradient<f32>>(&stream, &choice, [&x, &[1.0; 4]], 9);
+        assert_eq!(dw, [4.0; 9], "{choice}");
+    }
 }

@@ -46,9 +46,13 @@ template <class T> struct DirectSums {
                 UNROLL for (int j = 0; j < 3; ++j)
                     values[i][j] = input.load_beside(window.offset + channel + i * geometry.horizontal.input, j, geometry.reads(window, i, j));
             u32 top = geometry.output.of(image, y * Rows, x);
+            T own[Rows];
+            UNROLL for (int row = 0; row < Rows; ++row)
+                own[row] = slopes.template load<1>(top + row * size.width, y * Rows + row < size.height)[0];
             UNROLL for (int row = 0; row < Rows; ++row) {
-                f32 slope = slopes.template load<1>(top + row * size.width, y * Rows + row < size.height)[0];
-                UNROLL for (int tap = 0; tap < 9; ++tap) sums[tap] += slope * f32(values[row * Stride + tap / 3][tap % 3]);
+                // A row that overhangs still meets inputs, and zero times one of them may be NaN.
+                if (row > 0 && y * Rows + row >= size.height) break;
+                UNROLL for (int tap = 0; tap < 9; ++tap) sums[tap] += f32(own[row]) * f32(values[row * Stride + tap / 3][tap % 3]);
             }
         }
     }
