@@ -11,6 +11,7 @@ __HIP_INLINE unsigned __ffs(int x) { return __builtin_ffs(x); }
 __HIP_INLINE unsigned __ffsll(long long x) { return __builtin_ffsll(x); }
 __HIP_INLINE unsigned __brev(unsigned x) { return __builtin_bitreverse32(x); }
 __HIP_INLINE unsigned long long __brevll(unsigned long long x) { return __builtin_bitreverse64(x); }
+__HIP_INLINE unsigned __bitextract_u32(unsigned x, unsigned lowest, unsigned width) { return x >> lowest % 32 & ((1u << width % 32) - 1); }
 
 __HIP_INLINE unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
 __HIP_INLINE int __mul24(int a, int b) { return unsigned(int(unsigned(a) << 8) >> 8) * unsigned(int(unsigned(b) << 8) >> 8); }
