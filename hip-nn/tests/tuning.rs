@@ -172,6 +172,7 @@ fn a_product_is_tuned_once_for_its_shapes_and_form() {
 #[test]
 fn with_no_room_to_tune_or_nothing_to_time_the_heuristic_chooses() {
     let device = hip_sim::Options::new().memory(1 << 20).device("gfx803").unwrap();
+    device.set_cache_limit(usize::MAX).unwrap();
     let (stream, conv) = (device.create_stream().unwrap(), Conv2d::new().tuning(Tuning::On));
     for batch in [0, 100, 1 << 20] {
         let plan = conv.plan::<f32>(&stream, &[batch, 8, 16, 16], &[8, 8, 1, 1]).unwrap();
@@ -185,6 +186,7 @@ fn a_workspace_limit_bounds_what_a_call_allocates_and_has_its_own_winner() {
     let (input, weights) = ([1, 256, 4, 4], [8, 256, 3, 3]);
     let workspace = |conv: Conv2d| {
         let stream = stream("gfx803");
+        stream.device().set_cache_limit(usize::MAX).unwrap();
         let plan = conv.plan::<f32>(&stream, &input, &weights).unwrap();
         let [x, w] = [input, weights].map(|shape| Tensor::ones(&stream, &shape).unwrap());
         let y = plan.forward(&stream, &x, &w, None).unwrap();

@@ -130,6 +130,7 @@ impl Device {
     ///
     /// ```
     /// # let device = hip_sim::device("gfx803")?;
+    /// # device.set_cache_limit(1 << 20)?;
     /// drop(device.create_stream()?.zeros::<u8>(1000)?);
     /// assert_eq!(device.memory_statistics().cached, 1000);
     /// device.trim()?;

@@ -63,7 +63,8 @@ on_each_device! {
 
 #[test]
 fn statistics_follow_the_buffers() {
-    let device = hip_sim::Options::new().memory(10_000).device("gfx906").unwrap();
+    let device =
+        crate::support::caching(hip_sim::Options::new().memory(10_000).device("gfx906").unwrap());
     let stream = device.create_stream().unwrap();
     let state = || {
         let all = device.memory_statistics();

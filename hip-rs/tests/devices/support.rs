@@ -20,11 +20,17 @@ pub static AXPY: CodeObjects = images!("axpy");
 pub static TALLY: CodeObjects = images!("tally");
 
 pub fn simulated() -> Device {
-    hip_sim::device("gfx803").unwrap()
+    caching(hip_sim::device("gfx803").unwrap())
 }
 
 pub fn seeded(target: &str, seed: u64) -> Device {
-    hip_sim::Options::new().seed(seed).device(target).unwrap()
+    caching(hip_sim::Options::new().seed(seed).device(target).unwrap())
+}
+
+/// Has a simulated device reuse memory, as a card does.
+pub fn caching(device: Device) -> Device {
+    device.set_cache_limit(device.total_memory() / 2).unwrap();
+    device
 }
 
 pub fn load(device: &Device, images: &CodeObjects) -> Module {

@@ -10,6 +10,7 @@ use crate::problem;
 /// The most bytes that any choice takes beside its tensors, which have these shapes.
 fn most_bytes<T: Float, P: Pass<T>>(problem: &Problem, shapes: [[usize; 4]; 3]) -> usize {
     let device = hip_sim::Options::new().report_without_running().device("gfx906").unwrap();
+    device.set_cache_limit(usize::MAX).unwrap();
     let stream = device.create_stream().unwrap();
     let [a, b, mut result] = shapes.map(|shape| stream.zeros::<T>(shape.iter().product()).unwrap());
     let bytes = |choice: &P::Choice| {

@@ -74,7 +74,11 @@ impl Setup {
         Ok(match self.host {
             Host::Real(_) => Runtime::system()?.device(index)?,
             Host::Simulator => {
-                hip_sim::Options::new().memory(MEMORY_MIB << 20).device(&self.target)?
+                let device =
+                    hip_sim::Options::new().memory(MEMORY_MIB << 20).device(&self.target)?;
+                // As on a card.
+                device.set_cache_limit(device.total_memory() / 2)?;
+                device
             }
         })
     }
