@@ -70,6 +70,9 @@ impl DeviceChoice {
 }
 
 fn simulated(target: &str, why: &str) -> Result<ChosenDevice> {
-    let device = hip_sim::device(target).context("cannot start the simulator")?;
+    // The tests look for races in these kernels. Here speed matters more.
+    let device = hip_sim::Options::new().race_check_limit(0).device(target);
+    let device = device.context("cannot start the simulator")?;
+    device.set_cache_limit(device.total_memory() / 2)?;
     Ok(ChosenDevice { device, notice: Some(format!("{why}: this runs on a simulated {target}.")) })
 }

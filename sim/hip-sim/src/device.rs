@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::card::Card;
 use crate::failure::{Failure, Outcome, failure};
-use crate::gpu::{Gpu, Reporter};
+use crate::gpu::{Checks, Gpu, Reporter};
 
 pub(crate) struct Device {
     pub(crate) card: Card,
@@ -14,8 +14,13 @@ pub(crate) struct Device {
 }
 
 impl Device {
-    pub(crate) fn new(card: Card, seed: Option<u64>, reporter: Option<Reporter>) -> Self {
-        Self { card, gpu: Mutex::new(Ok(Gpu::new(card, seed, reporter))) }
+    pub(crate) fn new(
+        card: Card,
+        seed: Option<u64>,
+        checks: Checks,
+        reporter: Option<Reporter>,
+    ) -> Self {
+        Self { card, gpu: Mutex::new(Ok(Gpu::new(card, seed, checks, reporter))) }
     }
 
     /// Runs one HIP call. A fault or a panic in it loses the GPU, and frees all that it held.
@@ -42,7 +47,7 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_a_lasting_failure() {
-        let device = Device::new(Card::find("gfx803").unwrap(), None, None);
+        let device = Device::new(Card::find("gfx803").unwrap(), None, Checks::default(), None);
         let first = device.call(|_| panic!("on purpose")).unwrap_err();
         assert!(first.text.ends_with("panicked: on purpose"), "{first:?}");
         let later = device.call(Gpu::synchronize).unwrap_err();

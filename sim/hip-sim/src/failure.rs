@@ -31,7 +31,11 @@ impl From<Fault> for Failure {
             FaultKind::BudgetExhausted => hipError_t::hipErrorLaunchTimeOut,
             _ => hipError_t::hipErrorLaunchFailure,
         };
-        Self { code, text: fault.to_string() }
+        let remedy = match fault.kind {
+            FaultKind::BudgetExhausted => "; `hip_sim::Options::instruction_budget` allows more",
+            _ => "",
+        };
+        Self { code, text: format!("{fault}{remedy}") }
     }
 }
 

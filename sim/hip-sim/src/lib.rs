@@ -16,7 +16,9 @@
 //! ```
 //!
 //! What a real card answers with garbage, a hang or a crash is an error here. A kernel's fault
-//! arrives at the next call that waits for it, and names the kernel, the instruction and the lane.
+//! arrives at the next call that waits for it, and names the kernel, the instruction, the lane
+//! and, if it was compiled with `-g`, the source line. `docs/simulator.md` lists the faults.
+//!
 //! Times measured here are the host's, and say nothing about a GPU. [`take_reports`] tells what
 //! a kernel executed.
 
@@ -35,6 +37,17 @@ pub use error::{Error, ErrorKind};
 pub use injection::{Injection, inject};
 pub use options::Options;
 pub use report::{Report, take_reports};
+
+/// One target of each generation. A kernel's tests should run on all of them, since they differ in
+/// their instructions and in the size of a wave.
+///
+/// ```
+/// for target in hip_sim::TARGETS {
+///     assert!([32, 64].contains(&hip_sim::device(target)?.wave_size()));
+/// }
+/// # Ok::<(), hip_sim::Error>(())
+/// ```
+pub const TARGETS: &[&str] = &["gfx803", "gfx906", "gfx1030", "gfx1100"];
 
 /// A new simulated GPU for `target`, such as `gfx803`, `gfx1031` or `gfx90c:xnack+`.
 ///

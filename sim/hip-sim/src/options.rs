@@ -1,4 +1,4 @@
-use crate::gpu::Reporter;
+use crate::gpu::{Checks, Reporter};
 use crate::{Error, abi, card, device};
 
 /// How a simulated GPU differs from the one that [`device`](crate::device) gives.
@@ -14,6 +14,7 @@ use crate::{Error, abi, card, device};
 pub struct Options {
     seed: Option<u64>,
     memory: Option<usize>,
+    checks: Checks,
     reports: bool,
     skips_kernels: bool,
 }
@@ -34,6 +35,20 @@ impl Options {
         Self { memory: Some(bytes), ..self }
     }
 
+    /// Lets each wave execute this many instructions before its kernel is taken never to end. The
+    /// default is 2^28.
+    pub fn instruction_budget(self, instructions: u64) -> Self {
+        Self { checks: Checks { instruction_budget: instructions, ..self.checks }, ..self }
+    }
+
+    /// Looks for races in allocations of up to this many bytes. The default is 1 MiB, and 0 turns
+    /// the check off. While a kernel runs, it takes up to eight times their size in host memory.
+    ///
+    /// Races in shared memory are always found.
+    pub fn race_check_limit(self, bytes: usize) -> Self {
+        Self { checks: Checks { race_check_limit: bytes, ..self.checks }, ..self }
+    }
+
     /// Counts what each launch does, for [`take_reports`](crate::take_reports). Kernels then run
     /// more slowly, and each report is kept until it is taken.
     pub fn reports(self, reports: bool) -> Self {
@@ -47,10 +62,16 @@ impl Options {
     }
 
     /// A new simulated GPU for `target`.
+    ///
+    /// It keeps no dropped buffers for reuse, since their old contents would hide a read of
+    /// unwritten memory. [`hip_rs::Device::set_cache_limit`] changes that.
     pub fn device(&self, target: &str) -> Result<hip_rs::Device, Error> {
         let mut card = card::Card::find(target)?;
         card.memory_size = self.memory.map_or(card.memory_size, |bytes| bytes as u64);
         let reporter = self.reports.then(|| Reporter::new(card.model, self.skips_kernels));
-        abi::attach(device::Device::new(card, self.seed, reporter)).map_err(Error::internal)
+        let device = device::Device::new(card, self.seed, self.checks, reporter);
+        let device = abi::attach(device).map_err(Error::internal)?;
+        device.set_cache_limit(0).map_err(Error::internal)?;
+        Ok(device)
     }
 }

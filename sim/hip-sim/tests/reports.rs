@@ -8,7 +8,8 @@ static IMAGES: CodeObjects = CodeObjects::from_static(&[include_bytes!(
 )]);
 
 fn reporting() -> Device {
-    Options::new().reports(true).device("gfx803").unwrap()
+    // Every workgroup turns the same values round.
+    Options::new().race_check_limit(0).reports(true).device("gfx803").unwrap()
 }
 
 /// Queues, for each config, a kernel that turns 64 values round through 256 bytes of LDS.

@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use crate::count::Profile;
 use crate::decode::{DecodeError, Instruction, LONGEST_INSTRUCTION, decode};
 use crate::descriptor::{Descriptor, FloatMode};
-use crate::execute::{Context, Memories, Series, Step, Wave, ends_block, releases_registers};
+use crate::execute::{
+    Context, Indexing, Memories, Series, Step, Wave, ends_block, releases_registers,
+};
 use crate::fault::Violation;
 use crate::{FaultKind, Memory};
 
@@ -78,8 +80,8 @@ impl Code {
 
 fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Memory) -> Block {
     let mut block = Block { end: start, ..Block::default() };
-    let mut has_released_registers = false;
-    while block.steps.len() < LONGEST_BLOCK {
+    let (mut has_released_registers, mut indexing) = (false, None);
+    while block.steps.len() < LONGEST_BLOCK || indexing.is_some() {
         let address = block.end;
         let instruction = match fetch(address, descriptor, memory) {
             Ok(instruction) => instruction,
@@ -90,7 +92,7 @@ fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Mem
             }
         };
         block.end += 4 * instruction.words as u64;
-        let context = Context { descriptor, mode, next: block.end };
+        let context = Context { descriptor, mode, indexing, next: block.end };
         let is_last = ends_block(&instruction);
         block.steps.push(match has_released_registers && instruction.uses_vector_registers() {
             true => Step::faulting(
@@ -99,16 +101,17 @@ fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Mem
             false => Step::new(&instruction, &context),
         });
         has_released_registers |= releases_registers(&instruction);
+        indexing = Indexing::after(&instruction, indexing);
         block.origins.push((address, Some(instruction)));
         if is_last {
             break;
         }
     }
-    block.find_shortcuts(&Context { descriptor, mode, next: block.end });
+    block.find_shortcuts(&Context { descriptor, mode, indexing: None, next: block.end });
     block
 }
 
-fn fetch(
+pub(crate) fn fetch(
     address: u64,
     descriptor: &Descriptor,
     memory: &dyn Memory,

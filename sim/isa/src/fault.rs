@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::SourceLine;
+
 /// The rule that a kernel broke.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -28,6 +30,8 @@ pub enum FaultKind {
     UnwrittenLds,
     /// Two waves touched the same LDS byte, one of them writing, with no barrier between.
     LdsRace,
+    /// Two waves touched the same byte of device memory, one of them writing, in no certain order.
+    GlobalRace,
     /// A register was used before the `s_waitcnt` for the load that fills it.
     MissingWait,
     /// A register beyond those that the kernel descriptor asks for.
@@ -43,7 +47,13 @@ pub enum FaultKind {
 impl FaultKind {
     #[cold]
     pub(crate) fn because(self, detail: impl Into<String>) -> Box<Violation> {
-        Box::new(Violation { kind: self, detail: detail.into(), lane: None })
+        Box::new(Violation {
+            kind: self,
+            detail: detail.into(),
+            lane: None,
+            lds_byte: None,
+            rival: None,
+        })
     }
 }
 
@@ -52,6 +62,20 @@ impl FaultKind {
 pub(crate) struct Violation {
     pub kind: FaultKind,
     pub detail: String,
+    pub lane: Option<u32>,
+    /// The byte of LDS that was raced for, or not yet written.
+    pub lds_byte: Option<usize>,
+    /// The other access of a race.
+    pub rival: Option<Place>,
+}
+
+/// A [`Site`] that has not been looked up in the program yet.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    /// The addresses of the calls that led to the instruction, then its own.
+    pub trace: Vec<u64>,
+    pub workgroup: usize,
+    pub wave: usize,
     pub lane: Option<u32>,
 }
 
@@ -76,8 +100,22 @@ pub struct Site {
     pub workgroup: [u32; 3],
     /// The wave's index in the workgroup.
     pub wave: u32,
-    /// The lowest lane at fault, or the lowest active one if the whole wave is.
-    pub lane: u32,
+    /// The lowest lane at fault, or the lowest active one if the whole wave is. It is not known for
+    /// the other access of a race in device memory.
+    pub lane: Option<u32>,
+    /// Given debug information: the line in the kernel, then one in each function called on the way.
+    pub source: Vec<SourceLine>,
+}
+
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { address, instruction, workgroup: [x, y, z], wave, lane, source } = self;
+        if !source.is_empty() {
+            write!(f, "{}, ", Vec::from_iter(source.iter().map(ToString::to_string)).join(" -> "))?;
+        }
+        write!(f, "`{instruction}` at {address:#x}, workgroup [{x}, {y}, {z}], wave {wave}")?;
+        lane.map_or(Ok(()), |lane| write!(f, ", lane {lane}"))
+    }
 }
 
 /// Why a dispatch stopped. Of several faulting workgroups, it is always the lowest one's.
@@ -91,15 +129,15 @@ pub struct Fault {
     pub detail: String,
     /// `None` only for [`FaultKind::InvalidDispatch`].
     pub site: Option<Box<Site>>,
+    /// The other access of a race.
+    pub rival: Option<Box<Site>>,
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "kernel {}: {}", self.kernel, self.detail)?;
-        let Some(site) = &self.site else { return Ok(()) };
-        let Site { address, instruction, workgroup: [x, y, z], wave, lane } = &**site;
-        write!(f, " (`{instruction}` at {address:#x}, ")?;
-        write!(f, "workgroup [{x}, {y}, {z}], wave {wave}, lane {lane})")
+        self.site.iter().try_for_each(|site| write!(f, " ({site})"))?;
+        self.rival.iter().try_for_each(|rival| write!(f, "; the other access is ({rival})"))
     }
 }
 

@@ -9,6 +9,7 @@ use crate::code::Code;
 use crate::count::{Counts, Meter};
 use crate::descriptor::Descriptor;
 use crate::launch::Launch;
+use crate::source::DebugInformation;
 use crate::workgroup::Worker;
 use crate::{Allocation, Fault, FaultKind, LoadError, Memory, Processor};
 
@@ -25,6 +26,8 @@ pub struct Dispatch<'a> {
     pub kernarg: &'a [u8],
     /// How many instructions one wave may execute before it is taken never to end.
     pub instruction_budget: u64,
+    /// Races are looked for in allocations of up to this many bytes.
+    pub race_check_limit: usize,
 }
 
 impl Dispatch<'_> {
@@ -54,6 +57,7 @@ pub(crate) struct Loaded {
     /// The program's segments, and where its address 0 was put.
     pub image: Vec<Arc<Allocation>>,
     pub base: u64,
+    pub debug: Arc<DebugInformation>,
 }
 
 impl Kernel {
@@ -65,23 +69,18 @@ impl Kernel {
         memory: &dyn Memory,
     ) -> Result<Self, LoadError> {
         let descriptor = Descriptor::read(processor, descriptor, memory)?;
-        Ok(Self::new(name, descriptor, Vec::new(), 0))
+        Ok(Self::new(name, descriptor, Vec::new(), 0, Arc::default()))
     }
 
-    pub(crate) fn in_image(
-        processor: Processor,
+    pub(crate) fn new(
         name: &str,
-        descriptor: u64,
-        image: &[Arc<Allocation>],
+        descriptor: Descriptor,
+        image: Vec<Arc<Allocation>>,
         base: u64,
-    ) -> Result<Self, LoadError> {
-        let image = image.to_vec();
-        let descriptor = Descriptor::read(processor, descriptor, &image)?;
-        Ok(Self::new(name, descriptor, image, base))
-    }
-
-    fn new(name: &str, descriptor: Descriptor, image: Vec<Arc<Allocation>>, base: u64) -> Self {
-        Self(Arc::new(Loaded { name: name.into(), descriptor, code: Code::default(), image, base }))
+        debug: Arc<DebugInformation>,
+    ) -> Self {
+        let (name, code) = (name.into(), Code::default());
+        Self(Arc::new(Loaded { name, descriptor, code, image, base, debug }))
     }
 
     /// Its name.
@@ -130,6 +129,7 @@ impl Kernel {
             kernel: self.name().into(),
             detail,
             site: None,
+            rival: None,
         })?;
         let (waves, instructions) = (AtomicU64::new(0), AtomicU64::new(0));
         let first_fault = (0..launch.workgroup_count)

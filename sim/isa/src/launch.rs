@@ -2,7 +2,7 @@
 
 use crate::decode::M0;
 use crate::descriptor::UserValue;
-use crate::execute::{PRIVATE_APERTURE, PRIVATE_BUFFER, SHARED_APERTURE, Wave};
+use crate::execute::{History, PRIVATE_APERTURE, PRIVATE_BUFFER, SHARED_APERTURE, Wave};
 use crate::kernel::Loaded;
 use crate::processor::Generation;
 use crate::{Allocation, Dispatch, Memory, Region};
@@ -20,6 +20,7 @@ pub(crate) struct Launch<'a> {
     pub dispatch: &'a Dispatch<'a>,
     pub lds_bytes: usize,
     pub workgroup_count: usize,
+    pub history: History,
     memory: &'a dyn Memory,
     /// The arguments, the dispatch packet and the queue.
     records: Vec<Allocation>,
@@ -76,6 +77,7 @@ impl<'a> Launch<'a> {
             dispatch,
             lds_bytes: lds_bytes as usize,
             workgroup_count,
+            history: History::new(dispatch.race_check_limit),
             memory,
             records: records.collect::<Option<_>>().ok_or("the host is out of memory")?,
             user_registers: user_registers.collect(),

@@ -8,6 +8,8 @@ use object::elf::{EM_AMDGPU, PF_W, PT_LOAD};
 use object::read::elf::{ElfFile64, FileHeader, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSymbol, SymbolKind};
 
+use crate::descriptor::Descriptor;
+use crate::source::DebugInformation;
 use crate::{Allocation, Kernel, Processor, relocate};
 
 /// No real code object comes near this, and a damaged one must not exhaust the host.
@@ -44,6 +46,7 @@ pub struct Program {
     base: u64,
     segments: Vec<Arc<Allocation>>,
     symbols: HashMap<String, Symbol>,
+    debug: Arc<DebugInformation>,
 }
 
 impl Program {
@@ -81,7 +84,13 @@ impl Program {
             let name = symbol.name().map_err(malformed)?.to_owned();
             symbols.insert(name, Symbol { addresses, kernel: OnceLock::new() });
         }
-        Ok(Self { processor, base, segments, symbols })
+        Ok(Self {
+            processor,
+            base,
+            segments,
+            symbols,
+            debug: Arc::new(DebugInformation::of(&file)),
+        })
     }
 
     /// The kernel called `name` (without `.kd`). It is decoded the first time it is asked for.
@@ -89,8 +98,11 @@ impl Program {
         let symbol = self.symbols.get(&format!("{name}.kd"));
         let symbol = symbol.ok_or_else(|| LoadError::NoSuchKernel(name.to_owned()))?;
         let descriptor = symbol.addresses.start;
-        let decode =
-            || Kernel::in_image(self.processor, name, descriptor, &self.segments, self.base);
+        let decode = || {
+            let (image, debug) = (self.segments.clone(), Arc::clone(&self.debug));
+            let descriptor = Descriptor::read(self.processor, descriptor, &image)?;
+            Ok(Kernel::new(name, descriptor, image, self.base, debug))
+        };
         symbol.kernel.get_or_init(decode).clone()
     }
 

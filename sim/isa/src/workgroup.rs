@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::code::{Block, BlockKey};
+use crate::code::{Block, BlockKey, fetch};
 use crate::count::{Meter, Profile};
-use crate::execute::{Memories, Status, Wave};
-use crate::fault::Violation;
+use crate::execute::{Memories, Status, Wave, lds_race};
+use crate::fault::{Place, Violation};
 use crate::launch::Launch;
+use crate::rival::Watch;
 use crate::{Fault, FaultKind, Site, Statistics};
 
 /// What one thread keeps from workgroup to workgroup.
@@ -21,16 +22,38 @@ pub(crate) struct Worker<'a> {
     blocks: BTreeMap<BlockKey, Arc<Block>>,
 }
 
-/// A violation, with the address and the text of its instruction.
-type Located = (Box<Violation>, u64, String);
+/// A violation, with the address of its instruction.
+type Stop = (Box<Violation>, u64);
 
 impl<'a> Worker<'a> {
     pub fn new(launch: &'a Launch<'a>, is_lenient: bool, meter: Option<Meter<'a>>) -> Self {
-        let memories = Memories::new(launch, launch.lds_bytes);
+        let memories = Memories::new(launch, &launch.history, launch.lds_bytes);
         Self { launch, waves: Vec::new(), memories, is_lenient, meter, blocks: BTreeMap::new() }
     }
 
     pub fn run_workgroup(&mut self, number: usize) -> Result<Statistics, Fault> {
+        self.start(number);
+        let (wave_count, mut barriers) = (self.waves.len(), 0);
+        if let Some(meter) = &mut self.meter {
+            meter.start_workgroup(wave_count);
+        }
+        while self.is_running() {
+            for wave in 0..wave_count {
+                self.memories.races.start_turn(number, barriers, wave);
+                self.run_to_barrier(wave, None).map_err(|stop| self.fault(stop, number, wave))?;
+                self.memories.lds.end_turn();
+            }
+            self.memories.lds.pass_barrier();
+            barriers += 1;
+        }
+        if let Some(meter) = &mut self.meter {
+            meter.end_workgroup();
+        }
+        let instructions = self.waves.iter().map(|wave| wave.executed).sum();
+        Ok(Statistics { waves: wave_count as u64, instructions })
+    }
+
+    fn start(&mut self, number: usize) {
         let descriptor = &self.launch.kernel.descriptor;
         let (index, size) = self.launch.workgroup(number);
         let work_items = size.iter().product::<u32>() as usize;
@@ -40,25 +63,13 @@ impl<'a> Worker<'a> {
             self.launch.start(wave, number, index, size);
         }
         self.memories.lds.reset(self.is_lenient);
-        if let Some(meter) = &mut self.meter {
-            meter.start_workgroup(wave_count);
-        }
-
-        while self.waves.iter().any(|wave| wave.status != Status::Ended) {
-            for wave in 0..wave_count {
-                self.run_to_barrier(wave).map_err(|located| self.fault(located, index, wave))?;
-                self.memories.lds.end_turn();
-            }
-            self.memories.lds.pass_barrier();
-        }
-        if let Some(meter) = &mut self.meter {
-            meter.end_workgroup();
-        }
-        let instructions = self.waves.iter().map(|wave| wave.executed).sum();
-        Ok(Statistics { waves: wave_count as u64, instructions })
     }
 
-    fn run_to_barrier(&mut self, number: usize) -> Result<(), Located> {
+    fn is_running(&self) -> bool {
+        self.waves.iter().any(|wave| wave.status != Status::Ended)
+    }
+
+    fn run_to_barrier(&mut self, number: usize, mut watch: Option<&mut Watch>) -> Result<(), Stop> {
         let (launch, wave) = (self.launch, &mut self.waves[number]);
         let (kernel, budget) = (launch.kernel, launch.dispatch.instruction_budget);
         if wave.status == Status::AtBarrier {
@@ -70,13 +81,18 @@ impl<'a> Worker<'a> {
             let block = self.blocks.entry(key).or_insert_with(read);
             if wave.executed >= budget {
                 let detail = format!("a wave has not ended after {budget} instructions");
-                return Err(locate(FaultKind::BudgetExhausted.because(detail), block, 0));
+                return Err((FaultKind::BudgetExhausted.because(detail), block.origins[0].0));
             }
             wave.executed += block.steps.len() as u64;
             wave.next_block = block.end;
-            let outcome = match &mut self.meter {
-                None => block.run(wave, &mut self.memories, |_, _| {}),
-                Some(meter) => {
+            let outcome = match (&mut self.meter, &mut watch) {
+                (None, None) => block.run(wave, &mut self.memories, |_, _| {}),
+                (None, Some(watch)) => block.run(wave, &mut self.memories, |wave, step| {
+                    if let (address, Some(instruction)) = &block.origins[step] {
+                        watch.observe(number, wave, *address, instruction);
+                    }
+                }),
+                (Some(meter), _) => {
                     let profile =
                         block.profile.get_or_init(|| Profile::new(&block.origins, kernel.base));
                     meter.enter_block(number, profile);
@@ -85,29 +101,58 @@ impl<'a> Worker<'a> {
                     })
                 }
             };
-            outcome.map_err(|(violation, step)| locate(violation, block, step))?;
+            outcome.map_err(|(violation, step)| (violation, block.origins[step].0))?;
         }
         Ok(())
     }
 
-    fn fault(&self, located: Located, workgroup: [u32; 3], wave: usize) -> Fault {
-        let (violation, address, instruction) = located;
-        let kernel = self.launch.kernel;
-        let first_active = self.waves[wave].exec().trailing_zeros() % 64;
-        let site = Site {
-            address: address.wrapping_sub(kernel.base),
-            instruction,
-            workgroup,
-            wave: wave as u32,
-            lane: violation.lane.unwrap_or(first_active),
-        };
-        let Violation { kind, detail, .. } = *violation;
-        Fault { kind, kernel: kernel.name.clone(), detail, site: Some(Box::new(site)) }
+    #[cold]
+    fn fault(&mut self, stop: Stop, workgroup: usize, wave: usize) -> Fault {
+        let (mut violation, address) = stop;
+        let lane = violation.lane.unwrap_or(self.waves[wave].exec().trailing_zeros() % 64);
+        let trace = [&self.waves[wave].calls[..], &[address]].concat();
+        if let Some(byte) = violation.lds_byte
+            && let Some((own, (other, rival))) = self.replay(workgroup, byte).rival_of(wave, &trace)
+        {
+            // A read that comes before the write it races with looks like one of unwritten memory.
+            violation = lds_race(own, byte, *other);
+            violation.rival = Some(rival.clone());
+        }
+        let Violation { kind, detail, rival, .. } = *violation;
+        let site = Some(self.site(Place { trace, workgroup, wave, lane: Some(lane) }));
+        let kernel = self.launch.kernel.name.clone();
+        Fault { kind, kernel, detail, site, rival: rival.map(|rival| self.site(rival)) }
     }
-}
 
-#[cold]
-fn locate(violation: Box<Violation>, block: &Block, step: usize) -> Located {
-    let (address, instruction) = &block.origins[step];
-    (violation, *address, instruction.as_ref().map_or("?".into(), ToString::to_string))
+    /// Runs a workgroup again, until every wave has had its turn in the stretch where one faults.
+    fn replay(&mut self, number: usize, byte: usize) -> Watch {
+        let mut watch = Watch::new(byte, number);
+        self.meter = None;
+        self.memories.races.stop();
+        self.start(number);
+        let mut has_faulted = false;
+        while !has_faulted && self.is_running() {
+            watch.pass_barrier();
+            for wave in 0..self.waves.len() {
+                has_faulted |= self.run_to_barrier(wave, Some(&mut watch)).is_err();
+                self.memories.lds.end_turn();
+            }
+            self.memories.lds.pass_barrier();
+        }
+        watch
+    }
+
+    fn site(&self, Place { trace, workgroup, wave, lane }: Place) -> Box<Site> {
+        let kernel = self.launch.kernel;
+        let address = trace.last().copied().unwrap_or(kernel.base);
+        let instruction = fetch(address, &kernel.descriptor, self.launch);
+        Box::new(Site {
+            address: address.wrapping_sub(kernel.base),
+            instruction: instruction.map_or("?".into(), |instruction| instruction.to_string()),
+            workgroup: self.launch.workgroup(workgroup).0,
+            wave: wave as u32,
+            lane,
+            source: kernel.debug.lines(trace.iter().map(|at| at.wrapping_sub(kernel.base))),
+        })
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, Weak};
 
-use hip_sim_isa::{Counts, Dispatch, PRIVATE_APERTURE, Resources, SHARED_APERTURE};
+use hip_sim_isa::{
+    Counts, Dispatch, PRIVATE_APERTURE, Resources, SERVICES_ADDRESS, SHARED_APERTURE,
+};
 use hsaco::{Argument, Kernel};
 
 use super::memory::DeviceMemory;
@@ -18,6 +20,19 @@ pub(crate) struct Shape {
     pub(crate) grid: [u32; 3],
     pub(crate) block: [u32; 3],
     pub(crate) dynamic_lds: u32,
+}
+
+/// How far a device goes in checking its kernels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Checks {
+    pub(crate) instruction_budget: u64,
+    pub(crate) race_check_limit: usize,
+}
+
+impl Default for Checks {
+    fn default() -> Self {
+        Self { instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET, race_check_limit: 1 << 20 }
+    }
 }
 
 pub(crate) struct Launch {
@@ -49,7 +64,7 @@ impl Launch {
             kernarg[argument.offset()..][..argument.size()].copy_from_slice(value);
         }
         for argument in hidden {
-            let value = u64::from(shape.hidden_value(argument)).to_le_bytes();
+            let value = shape.hidden_value(argument).to_le_bytes();
             let len = argument.size().min(value.len());
             kernarg[argument.offset()..][..len].copy_from_slice(&value[..len]);
         }
@@ -57,7 +72,12 @@ impl Launch {
         Ok(Self { name, function: Arc::downgrade(function), shape, kernarg })
     }
 
-    pub(super) fn run(self, memory: &DeviceMemory, reporter: Option<Reporter>) -> Outcome {
+    pub(super) fn run(
+        self,
+        memory: &DeviceMemory,
+        checks: Checks,
+        reporter: Option<Reporter>,
+    ) -> Outcome {
         let Self { name, function, shape, kernarg } = self;
         let function = function.upgrade().ok_or_else(|| {
             failure!(hipErrorIllegalAddress, "kernel {name}: its module was unloaded before it ran")
@@ -67,7 +87,8 @@ impl Launch {
             workgroup: shape.block,
             dynamic_lds: shape.dynamic_lds,
             kernarg: &kernarg,
-            instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET,
+            instruction_budget: checks.instruction_budget,
+            race_check_limit: checks.race_check_limit,
         };
         let Some(reporter) = reporter else {
             host::run_on_pool(|| function.code.run(&dispatch, memory))??;
@@ -126,8 +147,8 @@ impl Shape {
         }
     }
 
-    fn hidden_value(&self, argument: &Argument) -> u32 {
-        match argument.kind_name() {
+    fn hidden_value(&self, argument: &Argument) -> u64 {
+        u64::from(match argument.kind_name() {
             "hidden_block_count_x" => self.grid[0],
             "hidden_block_count_y" => self.grid[1],
             "hidden_block_count_z" => self.grid[2],
@@ -138,9 +159,11 @@ impl Shape {
             "hidden_dynamic_lds_size" => self.dynamic_lds,
             "hidden_private_base" => (PRIVATE_APERTURE >> 32) as u32,
             "hidden_shared_base" => (SHARED_APERTURE >> 32) as u32,
-            // Offsets and remainders are zero in HIP. The rest point to services that are not
-            // simulated, such as printf, so a kernel that uses one faults at address zero.
+            "hidden_hostcall_buffer" | "hidden_printf_buffer" | "hidden_heap_v1" => {
+                return SERVICES_ADDRESS;
+            }
+            // Offsets and remainders are zero in HIP.
             _ => 0,
-        }
+        })
     }
 }

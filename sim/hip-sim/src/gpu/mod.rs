@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use handles::Handle;
 use hip_sim_isa::Allocation;
-pub(crate) use launch::{Launch, Shape};
+pub(crate) use launch::{Checks, Launch, Shape};
 use memory::DeviceMemory;
 use modules::Modules;
 pub(crate) use reporter::Reporter;
@@ -35,11 +35,17 @@ pub(crate) struct Gpu {
     /// With the functions whose next calls they are for.
     pub(crate) injections: Vec<(&'static str, Injection)>,
     pub(crate) launched_kernels: BTreeSet<String>,
+    checks: Checks,
     pub(crate) reporter: Option<Reporter>,
 }
 
 impl Gpu {
-    pub(crate) fn new(card: Card, seed: Option<u64>, reporter: Option<Reporter>) -> Self {
+    pub(crate) fn new(
+        card: Card,
+        seed: Option<u64>,
+        checks: Checks,
+        reporter: Option<Reporter>,
+    ) -> Self {
         let (memory, modules) = (DeviceMemory::new(card.memory_size), Modules::new(card));
         Self {
             memory,
@@ -47,6 +53,7 @@ impl Gpu {
             streams: Streams::new(seed),
             injections: Vec::new(),
             launched_kernels: BTreeSet::new(),
+            checks,
             reporter,
         }
     }
@@ -136,7 +143,10 @@ impl Gpu {
 
     pub(crate) fn launch(&mut self, stream: Handle, launch: Launch) -> Outcome {
         self.launched_kernels.insert(launch.name.clone());
-        self.enqueue(stream, Operation::Run(Work::Launch(launch, self.reporter.clone())))
+        self.enqueue(
+            stream,
+            Operation::Run(Work::Launch(launch, self.checks, self.reporter.clone())),
+        )
     }
 
     pub(crate) fn record_event(&mut self, event: Handle, stream: Handle) -> Outcome {

@@ -23,6 +23,8 @@ enum Pattern {
     Broadcast(u8),
     RowShare(u8),
     RowXor(u8),
+    /// Three bits for each lane of a group of eight.
+    Octet(u32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +68,16 @@ impl Dpp {
         })
     }
 
+    /// The word's second kind, DPP8, which has no masks and no modifiers.
+    pub(super) fn of_eight(choices: u32, reads_inactive_lanes: bool) -> Self {
+        let pattern = Pattern::Octet(choices);
+        Self { pattern, row_mask: 15, bank_mask: 15, reads_zero: true, reads_inactive_lanes }
+    }
+
+    pub(super) fn has_modifiers(self) -> bool {
+        !matches!(self.pattern, Pattern::Octet(_))
+    }
+
     /// Whether the masks let `lane` write its result.
     pub fn enables(self, lane: usize) -> bool {
         self.row_mask >> (lane / 16) & 1 != 0 && self.bank_mask >> (lane / 4 % 4) & 1 != 0
@@ -89,6 +101,7 @@ impl Dpp {
             Pattern::Broadcast(size) => (lane - lane % usize::from(size)).checked_sub(1),
             Pattern::RowShare(column) => Some(row + usize::from(column)),
             Pattern::RowXor(mask) => Some(lane ^ usize::from(mask)),
+            Pattern::Octet(choices) => Some(lane & !7 | (choices >> (lane % 8 * 3) & 7) as usize),
         }
     }
 }
@@ -111,9 +124,14 @@ impl fmt::Display for Dpp {
             Pattern::Broadcast(size) => write!(f, "row_bcast:{}", size - 1),
             Pattern::RowShare(column) => write!(f, "row_share:{column}"),
             Pattern::RowXor(mask) => write!(f, "row_xmask:{mask}"),
+            Pattern::Octet(choices) => {
+                write!(f, "dpp8:{:?}", [0, 3, 6, 9, 12, 15, 18, 21].map(|at| choices >> at & 7))
+            }
         }?;
-        write!(f, " row_mask:{:#x} bank_mask:{:#x}", self.row_mask, self.bank_mask)?;
-        f.write_str(if self.reads_zero { " bound_ctrl:1" } else { "" })?;
+        if self.has_modifiers() {
+            write!(f, " row_mask:{:#x} bank_mask:{:#x}", self.row_mask, self.bank_mask)?;
+            f.write_str(if self.reads_zero { " bound_ctrl:1" } else { "" })?;
+        }
         f.write_str(if self.reads_inactive_lanes { " fi:1" } else { "" })
     }
 }

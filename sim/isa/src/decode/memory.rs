@@ -27,7 +27,7 @@ pub(super) fn scalar(encoding: Encoding) -> Result<Instruction, DecodeError> {
         Gfx10 | Gfx11 => (encoding.signed_field(32, 21), Some(57)),
     };
     instruction.offset = constant;
-    if let Some(lowest) = register_at {
+    if let Some(lowest) = register_at.filter(|_| instruction.argument(Role::Base).is_some()) {
         let operand = encoding.scalar(encoding.field(lowest, 7), 1)?;
         instruction.arguments.push(Argument::plain(Role::ScalarOffset, operand));
     }

@@ -1,5 +1,7 @@
 //! Turns machine words into [`Instruction`]s.
 
+#[cfg(test)]
+mod coverage;
 mod disassemble;
 mod dpp;
 mod instruction;

@@ -26,6 +26,14 @@ pub(super) fn decode(encoding: Encoding, format: Format) -> Result<Instruction, 
         let registers = slot.registers;
         instruction.arguments.push(Argument { registers, ..Argument::plain(slot.role, operand) });
     }
+    // These keep flags, or a message's number, in a source field.
+    let immediate = match opcode.mnemonic {
+        "s_set_gpr_idx_on" => Some(encoding.field(8, 4)),
+        "s_sendmsg_rtn_b32" | "s_sendmsg_rtn_b64" => Some(encoding.field(0, 8)),
+        _ => None,
+    };
+    let immediate = immediate.map(|bits| Argument::plain(Role::Immediate, Operand::Literal(bits)));
+    instruction.arguments.extend(immediate);
     instruction.words += usize::from(has_literal(&instruction));
     Ok(instruction)
 }

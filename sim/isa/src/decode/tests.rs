@@ -61,9 +61,10 @@ fn shipped(objdump: &Path, processor: Processor) -> BTreeMap<Vec<u32>, String> {
     instructions.collect()
 }
 
-fn is_simulated(processor: Processor, instruction: &Instruction) -> bool {
+pub(super) fn is_simulated(processor: Processor, instruction: &Instruction) -> bool {
     let descriptor = Descriptor::with_every_register(processor);
-    let context = Context { descriptor: &descriptor, mode: FloatMode(0xf0), next: 0 };
+    let context =
+        Context { descriptor: &descriptor, mode: FloatMode(0xf0), indexing: None, next: 0 };
     Step::try_new(instruction, &context).is_ok()
 }
 

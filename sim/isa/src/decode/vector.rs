@@ -12,7 +12,7 @@ use crate::processor::Generation;
 const SDWA: u32 = 249;
 /// Its code when a DPP word follows.
 const DPP: u32 = 250;
-/// Its codes when the word is of DPP's second kind.
+/// Its codes when the word is of DPP's second kind. The second code also reads inactive lanes.
 const DPP8: [u32; 2] = [233, 234];
 
 const OUTPUT_MODIFIER: DecodeError = DecodeError::Unsupported("an output multiplier");
@@ -49,7 +49,7 @@ pub(super) fn short(encoding: Encoding, format: Format) -> Result<Instruction, D
         });
     }
     instruction.words += usize::from(has_second_word || has_literal(&instruction));
-    if instruction.dpp.is_some() {
+    if instruction.dpp.is_some_and(Dpp::has_modifiers) {
         let sources = instruction.arguments.iter_mut().filter(|each| each.role == Role::Source);
         for (source, lowest) in sources.zip([52, 54]) {
             (source.neg, source.abs) = (encoding.flag(lowest), encoding.flag(lowest + 1));
@@ -166,12 +166,15 @@ fn take_dpp(
     lowest: u32,
     first_source: &mut u32,
 ) -> Result<Option<Dpp>, DecodeError> {
-    match *first_source {
-        DPP => *first_source = FIRST_VECTOR + encoding.field(lowest, 8),
-        code if DPP8.contains(&code) => return Err(DecodeError::Unsupported("DPP8")),
+    let dpp = match *first_source {
+        DPP => Dpp::decode(encoding, lowest)?,
+        code if DPP8.contains(&code) && encoding.generation >= Generation::Gfx10 => {
+            Dpp::of_eight(encoding.field(lowest + 8, 24), code == DPP8[1])
+        }
         _ => return Ok(None),
-    }
-    Dpp::decode(encoding, lowest).map(Some)
+    };
+    *first_source = FIRST_VECTOR + encoding.field(lowest, 8);
+    Ok(Some(dpp))
 }
 
 /// The operand fields of one vector operation.

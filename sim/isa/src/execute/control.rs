@@ -7,6 +7,9 @@ use crate::decode::{Instruction, Operand, Role, Span, VCC};
 use crate::processor::Generation;
 use crate::semantics::Type;
 
+/// Bounds the record of calls that never return.
+const DEEPEST_TRACE: usize = 1 << 16;
+
 /// Whether it is the message with which a gfx11 wave gives up its registers before it ends.
 pub(crate) fn releases_registers(instruction: &Instruction) -> bool {
     let is_message = instruction.mnemonic == "s_sendmsg";
@@ -50,10 +53,11 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         "setpc_b64" | "swappc_b64" => {
             let target = Uniform::new(instruction.operand(Role::Source), Type::Bits64)?;
             on_wave(move |wave| {
-                wave.next_block = target.read(wave);
-                wave.write(link, next);
+                let target = target.read(wave);
+                jump(wave, target, link, next);
             })
         }
+        "call_b64" => on_wave(move |wave| jump(wave, target, link, next)),
         "endpgm" => on_wave(|wave| wave.status = Status::Ended),
         "trap" => {
             Box::new(|_, _| Err(FaultKind::Trap.because("it aborted, or an assertion failed")))
@@ -87,6 +91,9 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         | "delay_alu"
         | "sleep"
         | "setprio"
+        | "wakeup"
+        | "incperflevel"
+        | "decperflevel"
         | "inst_prefetch"
         | "icache_inv"
         | "set_inst_prefetch_distance"
@@ -95,6 +102,19 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         | "waitcnt_expcnt" => on_wave(|_| {}),
         _ => return None,
     })
+}
+
+/// A jump with a `link` is a call, and one to where the last call came from is its return.
+fn jump(wave: &mut Wave, target: u64, link: Span, next: u64) {
+    // A call instruction is one word long.
+    let own = next.wrapping_sub(4);
+    if link.count > 0 && wave.calls.len() < DEEPEST_TRACE {
+        wave.calls.push(own);
+    } else if wave.calls.last() == Some(&target.wrapping_sub(4)) {
+        wave.calls.pop();
+    }
+    wave.next_block = target;
+    wave.write(link, next);
 }
 
 fn vcc(wave: &Wave) -> u64 {

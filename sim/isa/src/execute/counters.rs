@@ -43,6 +43,8 @@ pub(super) struct Request {
     mnemonic: &'static str,
     destination: Option<Use>,
     registers: RegisterSet,
+    /// Whether it only takes a place in the count.
+    is_idle: bool,
 }
 
 impl Request {
@@ -51,7 +53,13 @@ impl Request {
             mnemonic: instruction.mnemonic,
             destination,
             registers: destination.iter().collect(),
+            is_idle: false,
         }
+    }
+
+    /// What a flat access leaves in the queue of a memory that it did not reach.
+    pub fn idle(self) -> Self {
+        Self { registers: RegisterSet::default(), is_idle: true, ..self }
     }
 
     /// For an instruction whose result, if it has one, is an operand of its own.
@@ -119,7 +127,7 @@ impl Counters {
             // A second load through the same ordered queue lands after the first.
             let is_ordered =
                 |used: &Use| used.filled_through == Some(queue) && queue != Queue::ScalarMemory;
-            for request in requests {
+            for request in requests.iter().filter(|request| !request.is_idle) {
                 let Some(destination) = request.destination else { continue };
                 let mut unordered = uses.iter().filter(|used| !is_ordered(used));
                 if let Some(register) = unordered.find_map(|used| used.shared_with(&destination)) {
@@ -139,9 +147,11 @@ impl Counters {
     pub fn check_barrier(&self, allows_reads: bool) -> Checked {
         let is_allowed = |name: &str| {
             name.contains("permute")
+                || name.contains("swizzle")
                 || (allows_reads && (name.contains("read") || name.contains("load")))
         };
-        let mut requests = self.queues[Queue::Lds as usize].iter();
+        let mut requests =
+            self.queues[Queue::Lds as usize].iter().filter(|request| !request.is_idle);
         requests.find(|request| !is_allowed(request.mnemonic)).map_or(Ok(()), |access| {
             Err(FaultKind::MissingWait.because(format!(
                 "it reaches a barrier before an `s_waitcnt lgkmcnt` has waited for a `{}`",

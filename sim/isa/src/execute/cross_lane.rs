@@ -14,7 +14,8 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
     let uniform = |index| Uniform::new(instruction.sources().nth(index)?.operand, Type::Bits32);
     let scalar = scalar_span(instruction.operand(Role::ScalarDestination));
     Some(match instruction.name() {
-        "v_nop" => on_wave(|_| {}),
+        // A wave of 32 has no other half to swap with.
+        "v_nop" | "v_permlane64_b32" => on_wave(|_| {}),
         "v_readfirstlane_b32" => {
             let source = row(Role::Source)?;
             // With no active lane it reads lane 0.
@@ -32,12 +33,17 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
                 wave.rows[destination].0[lane] = value as u32;
             })
         }
-        "v_swap_b32" => {
-            let (first, second) = (row(Role::Destination)?, row(Role::Source)?);
+        name @ ("v_swap_b32" | "v_swap_b16") => {
+            let place =
+                |role| Some((row(role)?, instruction.argument(role)?.part.shift_and_width().0));
+            let places = [place(Role::Destination)?, place(Role::Source)?];
+            let mask = if name == "v_swap_b16" { 0xffff } else { u32::MAX };
             on_wave(move |wave| {
                 for lane in lanes_in(wave.exec()) {
-                    let values = (wave.rows[second].0[lane], wave.rows[first].0[lane]);
-                    (wave.rows[first].0[lane], wave.rows[second].0[lane]) = values;
+                    let [a, b] = places.map(|(row, shift)| wave.rows[row].0[lane] >> shift & mask);
+                    for (row, shift) in places {
+                        wave.rows[row].0[lane] ^= (a ^ b) << shift;
+                    }
                 }
             })
         }
@@ -63,19 +69,23 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
             })
         }
         "ds_bpermute_b32" => {
-            let (destination, address, data) =
-                (row(Role::Destination)?, row(Role::Address)?, row(Role::Data)?);
-            let (offset, request) = (instruction.offset as usize, Request::of(instruction));
-            on_wave(move |wave| {
-                let (exec, addresses, values) =
-                    (wave.exec(), wave.rows[address].0, wave.rows[data].0);
-                for lane in lanes_in(exec) {
-                    let from = (addresses[lane] as usize + offset) / 4 % wave.lanes;
-                    let value = if exec >> from & 1 != 0 { values[from] } else { 0 };
-                    wave.rows[destination].0[lane] = value;
-                }
-                wave.counters.issue(Queue::Lds, &request);
-            })
+            let (address, offset) = (row(Role::Address)?, instruction.offset as usize);
+            gather(instruction, row(Role::Data)?, move |wave, lane| {
+                Some(addressed(wave, address, offset, lane))
+            })?
+        }
+        "ds_permute_b32" => {
+            let (address, offset) = (row(Role::Address)?, instruction.offset as usize);
+            // Of the lanes that send to one, the highest wins.
+            gather(instruction, row(Role::Data)?, move |wave, lane| {
+                let senders = lanes_in(wave.exec());
+                senders.filter(|&sender| addressed(wave, address, offset, sender) == lane).last()
+            })?
+        }
+        // From 0xc000 up are rotations and FFT patterns.
+        "ds_swizzle_b32" if instruction.offset < 0xc000 => {
+            let pattern = instruction.offset as usize;
+            gather(instruction, row(Role::Address)?, move |_, lane| Some(swizzled(pattern, lane)))?
         }
         _ => return None,
     })
@@ -83,4 +93,36 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
 
 fn chosen(lane: Uniform, wave: &Wave) -> usize {
     lane.read(wave) as usize % wave.lanes
+}
+
+/// A move through the LDS unit. A lane with no source, or an inactive one, gets zero.
+fn gather(
+    instruction: &Instruction,
+    data: usize,
+    source_of: impl Fn(&Wave, usize) -> Option<usize> + Send + Sync + 'static,
+) -> Option<Action> {
+    let destination = first_row(instruction.operand(Role::Destination))?;
+    let request = Request::of(instruction);
+    Some(on_wave(move |wave| {
+        let (exec, mut values) = (wave.exec(), wave.rows[destination].0);
+        for lane in lanes_in(exec) {
+            let from = source_of(wave, lane).filter(|from| exec >> from & 1 != 0);
+            values[lane] = from.map_or(0, |from| wave.rows[data].0[from]);
+        }
+        wave.rows[destination].0 = values;
+        wave.counters.issue(Queue::Lds, &request);
+    }))
+}
+
+/// The lane that the byte address of `lane` stands for.
+fn addressed(wave: &Wave, address: usize, offset: usize, lane: usize) -> usize {
+    (wave.rows[address].0[lane] as usize + offset) / 4 % wave.lanes
+}
+
+/// `pattern` has a choice for each lane of four, or else masks to and, or and xor the lane with.
+fn swizzled(pattern: usize, lane: usize) -> usize {
+    match pattern >> 15 {
+        0 => lane & 32 | ((lane & pattern | pattern >> 5) ^ pattern >> 10) & 31,
+        _ => lane & !3 | pattern >> (lane % 4 * 2) & 3,
+    }
 }

@@ -8,10 +8,14 @@ use super::space::Space;
 use super::wave::lanes_in;
 use crate::fault::{Checked, Violation};
 use crate::memory::WHOLE_WORD;
+use crate::semantics::Touch;
 use crate::{AccessError, FaultKind, Memory, Region};
 
 /// Held over each atomic, since a 64-bit one spans two of a region's words.
 static ATOMICS: Mutex<()> = Mutex::new(());
+
+/// What to give a kernel as the address of the host's services, so that using one is explained.
+pub const SERVICES_ADDRESS: u64 = 0xffff_c000_0000;
 
 /// An access this little past an allocation is reported as having run over its end.
 const NEAR: u64 = 256;
@@ -81,6 +85,11 @@ impl<'a> Global<'a> {
         bytes: usize,
         address: u64,
     ) -> Box<Violation> {
+        if address.wrapping_sub(SERVICES_ADDRESS) < 1 << 30 {
+            let detail =
+                "an assertion failed, or it calls `printf` or `malloc`, which are not simulated";
+            return FaultKind::Unimplemented.because(detail);
+        }
         let access = format!("it {verb} {bytes} bytes at {address:#x}");
         let nearest = (0..NEAR).find_map(|back| self.memory.region(address.checked_sub(back)?));
         let Some(Region { base, len, .. }) = nearest else {
@@ -141,6 +150,7 @@ impl Space for Global<'_> {
         &mut self,
         lane: usize,
         address: u64,
+        _: Touch,
         change: impl FnOnce([u8; N]) -> [u8; N],
     ) -> Checked<[u8; N]> {
         let _exclusive = ATOMICS.lock().unwrap_or_else(PoisonError::into_inner);

@@ -8,6 +8,7 @@ use super::address::Addresses;
 use super::space::Space;
 use crate::FaultKind;
 use crate::fault::{Checked, Violation};
+use crate::semantics::Touch;
 
 const NEVER_WRITTEN: u8 = 1;
 const OTHER_WROTE: u8 = 1 << 1;
@@ -19,23 +20,23 @@ const OWN: u32 = 3;
 /// How an access treats the marks.
 #[derive(Clone, Copy)]
 struct Rule {
-    verb: &'static str,
+    touch: Touch,
     refused: u8,
     leaves: u8,
 }
 
 const READ: Rule = Rule {
-    verb: "reads",
+    touch: Touch::Read,
     refused: NEVER_WRITTEN | OTHER_WROTE | OTHER_UPDATED,
     leaves: OTHER_READ << OWN,
 };
 const WRITE: Rule = Rule {
-    verb: "writes",
+    touch: Touch::Write,
     refused: OTHER_WROTE | OTHER_READ | OTHER_UPDATED,
     leaves: OTHER_WROTE << OWN,
 };
 const UPDATE: Rule = Rule {
-    verb: "updates",
+    touch: Touch::Update,
     refused: NEVER_WRITTEN | OTHER_WROTE | OTHER_READ,
     leaves: OTHER_UPDATED << OWN,
 };
@@ -89,6 +90,13 @@ impl Lds {
         marks.copy_from_slice(&left.to_le_bytes()[..N]);
         Ok(bytes)
     }
+
+    /// Waves may all write one value, as when each sets a flag.
+    #[cold]
+    fn rewrite<const N: usize>(&mut self, address: u64, bytes: [u8; N]) -> Option<()> {
+        let rule = Rule { refused: OTHER_READ | OTHER_UPDATED, ..WRITE };
+        (*self.access(address, rule).ok()? == bytes).then_some(())
+    }
 }
 
 /// An access's marks, up to 16 of them, are handled as one number.
@@ -105,7 +113,7 @@ const fn in_each_byte(marks: u8) -> u128 {
 
 #[cold]
 fn outside(rule: Rule, bytes: usize, start: usize, len: usize) -> Box<Violation> {
-    let verb = rule.verb;
+    let verb = rule.touch.verb();
     let detail = format!("it {verb} {bytes} bytes at {start} of LDS, which has {len} bytes");
     FaultKind::LdsOutOfBounds.because(detail)
 }
@@ -114,14 +122,23 @@ fn outside(rule: Rule, bytes: usize, start: usize, len: usize) -> Box<Violation>
 fn conflict(rule: Rule, start: usize, marks: &[u8]) -> Box<Violation> {
     let mut refusals = (start..).zip(marks.iter().map(|marks| marks & rule.refused));
     let (byte, refusal) = refusals.find(|(_, refusal)| *refusal != 0).unwrap_or((start, 0));
-    let access = format!("it {} byte {byte} of LDS", rule.verb);
-    if refusal == NEVER_WRITTEN {
-        let detail = format!("{access}, which no wave wrote before the last barrier");
-        return FaultKind::UnwrittenLds.because(detail);
-    }
-    let other = if refusal == OTHER_READ { "reads" } else { "writes" };
-    FaultKind::LdsRace
-        .because(format!("{access}, which another wave {other}, with no barrier between"))
+    let mut violation = if refusal == NEVER_WRITTEN {
+        FaultKind::UnwrittenLds.because(format!(
+            "it {} byte {byte} of LDS, which no wave wrote before the last barrier",
+            rule.touch.verb()
+        ))
+    } else {
+        race(rule.touch, byte, if refusal == OTHER_READ { Touch::Read } else { Touch::Write })
+    };
+    violation.lds_byte = Some(byte);
+    violation
+}
+
+pub(crate) fn race(own: Touch, byte: usize, other: Touch) -> Box<Violation> {
+    let (own, other) = (own.verb(), other.verb());
+    FaultKind::LdsRace.because(format!(
+        "it {own} byte {byte} of LDS, which another wave {other}, with no barrier between"
+    ))
 }
 
 impl Space for Lds {
@@ -167,15 +184,21 @@ impl Space for Lds {
         if self.is_lenient && address >= self.bytes.len() as u64 {
             return Ok(());
         }
-        self.access(address, WRITE).map(|place| *place = bytes)
+        match self.access(address, WRITE) {
+            Ok(place) => *place = bytes,
+            Err(violation) => return self.rewrite(address, bytes).ok_or(violation),
+        }
+        Ok(())
     }
 
     fn update<const N: usize>(
         &mut self,
         _: usize,
         address: u64,
+        touch: Touch,
         change: impl FnOnce([u8; N]) -> [u8; N],
     ) -> Checked<[u8; N]> {
-        self.access(address, UPDATE).map(|place| std::mem::replace(place, change(*place)))
+        let rule = if touch == Touch::Read { READ } else { UPDATE };
+        self.access(address, rule).map(|place| std::mem::replace(place, change(*place)))
     }
 }

@@ -7,12 +7,15 @@ mod counters;
 mod cross_lane;
 mod footprint;
 mod global;
+mod indexed;
 mod lds;
 mod matrix;
+mod races;
 mod registers;
 mod scalar;
 mod series;
 mod space;
+mod status;
 mod transfer;
 mod transform;
 mod vector;
@@ -22,6 +25,10 @@ pub(crate) use address::Addresses;
 pub(crate) use buffer::PRIVATE_BUFFER;
 pub(crate) use control::{ends_block, releases_registers};
 pub(crate) use footprint::Footprint;
+pub use global::SERVICES_ADDRESS;
+pub(crate) use indexed::Indexing;
+pub(crate) use lds::race as lds_race;
+pub(crate) use races::History;
 pub(crate) use series::Series;
 pub(crate) use space::Memories;
 pub use space::{PRIVATE_APERTURE, SHARED_APERTURE};
@@ -37,6 +44,7 @@ use registers::{RegisterSet, Use};
 pub(crate) struct Context<'a> {
     pub descriptor: &'a Descriptor,
     pub mode: FloatMode,
+    pub indexing: Option<Indexing>,
     /// The address of the instruction after it.
     pub next: u64,
 }
@@ -81,6 +89,17 @@ impl Step {
 }
 
 fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
+    if let Some(action) =
+        indexed::prepare(instruction, context).or_else(|| status::prepare(instruction))
+    {
+        return Some(action);
+    }
+    // The indexing mode is followed within a block, and only for moves.
+    if context.indexing.is_some()
+        && (instruction.mnemonic.starts_with("v_") || ends_block(instruction))
+    {
+        return None;
+    }
     match instruction.format {
         Format::Sop2 | Format::Sopk | Format::Sop1 | Format::Sopc | Format::Sopp => {
             control::prepare(instruction, context).or_else(|| scalar::prepare(instruction))
@@ -99,7 +118,7 @@ fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
         | Format::Flat
         | Format::Scratch
         | Format::Global => {
-            cross_lane::prepare(instruction).or_else(|| transfer::prepare(instruction))
+            cross_lane::prepare(instruction).or_else(|| transfer::prepare(instruction, context))
         }
     }
 }

@@ -21,8 +21,8 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
         }
         _ => sources(instruction)?,
     };
-    if let Some((stem, _)) = name.split_once("_saveexec") {
-        return Some(save_exec(logic(stem)?, a, destination));
+    if let Some((stem, _)) = name.split_once("_saveexec").or(name.split_once("_wrexec")) {
+        return Some(change_exec(logic(stem)?, a, destination, name.contains("_saveexec")));
     }
     let operation = operation(name)?;
     Some(on_wave(move |wave| {
@@ -54,11 +54,17 @@ fn sources(instruction: &Instruction) -> Option<[Uniform; 2]> {
     (instruction.operand(Role::Source) != Operand::Off).then_some(sources)
 }
 
-fn save_exec(combine: fn(u64, u64) -> u64, source: Uniform, saved: Span) -> Action {
+/// `saved` gets the old mask, or else the new one.
+fn change_exec(
+    combine: fn(u64, u64) -> u64,
+    source: Uniform,
+    saved: Span,
+    saves_old: bool,
+) -> Action {
     let exec = Span { first: EXEC, count: saved.count.max(1) };
     on_wave(move |wave| {
         let (old, source) = (wave.read(exec), source.read(wave));
-        wave.write(saved, old);
+        wave.write(saved, if saves_old { old } else { combine(source, old) });
         wave.write(exec, combine(source, old));
         wave.scc = wave.read(exec) != 0;
     })

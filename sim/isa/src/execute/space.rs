@@ -3,7 +3,9 @@
 use super::address::Addresses;
 use super::global::Global;
 use super::lds::Lds;
+use super::races::{History, Races};
 use crate::fault::Checked;
+use crate::semantics::Touch;
 use crate::{FaultKind, Memory};
 
 /// The 4 GiB of flat addresses from here mean LDS.
@@ -14,12 +16,17 @@ pub const PRIVATE_APERTURE: u64 = 2 << 48;
 /// The memories that a workgroup's waves share.
 pub(crate) struct Memories<'a> {
     pub lds: Lds,
+    pub races: Races<'a>,
     pub(super) global: Global<'a>,
 }
 
 impl<'a> Memories<'a> {
-    pub fn new(memory: &'a dyn Memory, lds_bytes: usize) -> Self {
-        Self { lds: Lds::new(lds_bytes), global: Global::new(memory) }
+    pub fn new(memory: &'a dyn Memory, history: &'a History, lds_bytes: usize) -> Self {
+        Self {
+            lds: Lds::new(lds_bytes),
+            races: Races::new(history, memory),
+            global: Global::new(memory),
+        }
     }
 }
 
@@ -44,6 +51,7 @@ pub(super) trait Space {
         &mut self,
         lane: usize,
         address: u64,
+        touch: Touch,
         change: impl FnOnce([u8; N]) -> [u8; N],
     ) -> Checked<[u8; N]>;
 }
@@ -78,6 +86,7 @@ impl Space for Private<'_> {
         &mut self,
         _: usize,
         _: u64,
+        _: Touch,
         _: impl FnOnce([u8; N]) -> [u8; N],
     ) -> Checked<[u8; N]> {
         Err(FaultKind::OutOfBounds.because("private memory has no atomics"))
@@ -95,13 +104,13 @@ pub(super) fn is_in(aperture: u64, address: u64) -> bool {
 }
 
 macro_rules! route {
-    ($flat:ident.$method:ident($lane:ident, $address:ident $(, $rest:ident)?)) => {
+    ($flat:ident.$method:ident($lane:ident, $address:ident $(, $rest:ident)*)) => {
         if is_in(SHARED_APERTURE, $address) {
-            $flat.memories.lds.$method($lane, $address - SHARED_APERTURE $(, $rest)?)
+            $flat.memories.lds.$method($lane, $address - SHARED_APERTURE $(, $rest)*)
         } else if is_in(PRIVATE_APERTURE, $address) {
-            $flat.private.$method($lane, $address - PRIVATE_APERTURE $(, $rest)?)
+            $flat.private.$method($lane, $address - PRIVATE_APERTURE $(, $rest)*)
         } else {
-            $flat.memories.global.$method($lane, $address $(, $rest)?)
+            $flat.memories.global.$method($lane, $address $(, $rest)*)
         }
     };
 }
@@ -130,8 +139,9 @@ impl Space for Flat<'_, '_> {
         &mut self,
         lane: usize,
         address: u64,
+        touch: Touch,
         change: impl FnOnce([u8; N]) -> [u8; N],
     ) -> Checked<[u8; N]> {
-        route!(self.update(lane, address, change))
+        route!(self.update(lane, address, touch, change))
     }
 }

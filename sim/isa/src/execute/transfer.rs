@@ -4,37 +4,56 @@ use std::sync::atomic::{Ordering, fence};
 
 use super::address::{Addresses, Addressing, check_alignment};
 use super::counters::{Queue, Request};
+use super::races::Accesses;
 use super::registers::use_of;
 use super::space::{Flat, Memories, Private, SHARED_APERTURE, Space, is_in};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
-use super::{Action, on_wave};
+use super::{Action, Context, on_wave};
 use crate::FaultKind;
 use crate::decode::{Format, Instruction, Part, Role};
-use crate::fault::Checked;
-use crate::semantics::{Access, Row, Type, Update};
+use crate::fault::{Checked, Violation};
+use crate::processor::Generation;
+use crate::semantics::{Access, Row, Touch, Type, Update};
 
-pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
+pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
     let controls_cache = ["_inv", "_wb"].iter().any(|mark| instruction.mnemonic.contains(mark));
     if controls_cache {
         return Some(on_wave(|_| fence(Ordering::SeqCst)));
     }
     let access = Access::of(instruction)?;
+    let own_address = context.next.wrapping_sub(4 * instruction.words as u64);
     if instruction.format == Format::Smem {
-        return scalar_load(instruction, access);
+        return scalar_load(instruction, access, own_address);
     }
-    let (format, request) = (instruction.format, request(instruction, access));
+    let common = Common {
+        format: instruction.format,
+        request: request(instruction, access),
+        own_address,
+        synchronises: instruction.cache.glc && access.touch() != Touch::Write,
+        counts_twice: instruction.format == Format::Flat
+            && instruction.generation >= Generation::Gfx10,
+    };
     let transfer = Transfer::new(instruction, access)?;
     Some(match instruction.has_two_addresses() {
-        true => carry_out(transfer.split(instruction.mnemonic), format, request),
-        false => carry_out([transfer], format, request),
+        true => carry_out(transfer.split(instruction.mnemonic), common),
+        false => carry_out([transfer], common),
     })
 }
 
-fn carry_out<const COUNT: usize>(
-    transfers: [Transfer; COUNT],
+/// What an instruction's transfers share.
+struct Common {
     format: Format,
     request: Request,
-) -> Action {
+    own_address: u64,
+    /// Whether it can see another workgroup's signal: an atomic or volatile load, or an atomic
+    /// that returns a value.
+    synchronises: bool,
+    /// From gfx10 on, a flat access keeps its place in both counters, wherever it goes.
+    counts_twice: bool,
+}
+
+fn carry_out<const COUNT: usize>(transfers: [Transfer; COUNT], common: Common) -> Action {
+    let Common { format, request, own_address, synchronises, counts_twice } = common;
     Box::new(move |wave, memories| {
         // A load may overwrite its own address, so every address is worked out first.
         let mut addresses = [[0; 64]; COUNT];
@@ -43,15 +62,31 @@ fn carry_out<const COUNT: usize>(
             kept = transfer.addressing.resolve(wave, transfer.access.bytes(), addresses)?;
         }
         for (transfer, addresses) in transfers.iter().zip(&addresses) {
+            if !matches!(format, Format::Ds | Format::Scratch) {
+                let is_global = |lane: usize| addresses[lane] < SHARED_APERTURE;
+                memories.races.has_synchronised |= synchronises && lanes_in(kept).any(is_global);
+                let (touch, bytes) = (transfer.access.touch(), transfer.access.bytes());
+                let (calls, instruction) = (&wave.calls, own_address);
+                let addresses = &addresses[..wave.lanes];
+                let accesses =
+                    Accesses { touch, bytes, addresses, lanes: kept, calls, instruction };
+                memories
+                    .races
+                    .check(&accesses, |lane, at| transfer.stored_byte(&wave.rows, lane, at))?;
+            }
             transfer.run(format, wave, memories, addresses, kept)?;
         }
         let in_lds = |lane: usize| is_in(SHARED_APERTURE, addresses[0][lane]);
         let is_flat = format == Format::Flat && kept != 0;
-        if format == Format::Ds || (is_flat && lanes_in(kept).any(in_lds)) {
-            wave.counters.issue(Queue::Lds, &request);
-        }
-        if format != Format::Ds && !(is_flat && lanes_in(kept).all(in_lds)) {
-            wave.counters.issue(Queue::VectorMemory, &request);
+        for (queue, is_reached) in [
+            (Queue::Lds, format == Format::Ds || (is_flat && lanes_in(kept).any(in_lds))),
+            (Queue::VectorMemory, format != Format::Ds && !(is_flat && lanes_in(kept).all(in_lds))),
+        ] {
+            if is_reached {
+                wave.counters.issue(queue, &request);
+            } else if counts_twice {
+                wave.counters.issue(queue, &request.idle());
+            }
         }
         Ok(())
     })
@@ -74,7 +109,7 @@ fn request(instruction: &Instruction, access: Access) -> Request {
     }
 }
 
-fn scalar_load(instruction: &Instruction, access: Access) -> Option<Action> {
+fn scalar_load(instruction: &Instruction, access: Access, own_address: u64) -> Option<Action> {
     let is_load =
         matches!(access, Access::Load { .. }) && instruction.mnemonic.starts_with("s_load");
     let base = Uniform::new(instruction.operand(Role::Base), Type::Bits64).filter(|_| is_load)?;
@@ -87,6 +122,17 @@ fn scalar_load(instruction: &Instruction, access: Access) -> Option<Action> {
             let detail = format!("the address {address:#x} is no multiple of 4");
             return Err(FaultKind::Misaligned.because(detail));
         }
+        let accesses = Accesses {
+            touch: Touch::Read,
+            bytes: access.bytes(),
+            addresses: &[address],
+            lanes: 1,
+            calls: &wave.calls,
+            instruction: own_address,
+        };
+        let whole_wave =
+            |violation: Box<Violation>| Box::new(Violation { lane: None, ..*violation });
+        memories.races.check(&accesses, |_, _| 0).map_err(whole_wave)?;
         for (word, register) in (0..).zip(destination.indices()) {
             let bytes = memories.global.read(0, address.wrapping_add(4 * word))?;
             wave.scalars[register] = u32::from_le_bytes(bytes);
@@ -133,6 +179,12 @@ impl Transfer {
         pair[0].addressing.constant = (self.addressing.constant & 0xff) * stride;
         pair[1].addressing.constant = (self.addressing.constant >> 8) * stride;
         pair
+    }
+
+    /// Byte `at` of what a store writes in `lane`.
+    fn stored_byte(&self, rows: &[Box<Row>], lane: usize, at: usize) -> u8 {
+        let Access::Store { part, .. } = self.access else { return 0 };
+        (rows[self.data + at / 4].0[lane] >> part.shift_and_width().0 >> (at % 4 * 8)) as u8
     }
 
     fn run(
@@ -219,7 +271,7 @@ impl Transfer {
                 words.fold(0, |value, row| value << 32 | u64::from(row.0[lane]))
             };
             let (data, expected) = (value(self.data), value(self.second_data));
-            let old = space.update::<N>(lane, address, |old| {
+            let old = space.update::<N>(lane, address, self.access.touch(), |old| {
                 let old = old.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte));
                 let new = update(old, data, expected);
                 std::array::from_fn(|at| (new >> (8 * at)) as u8)

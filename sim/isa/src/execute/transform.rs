@@ -114,6 +114,9 @@ pub(super) fn for_source(
         let from_high = [part == Part::Half(1), op_sel_hi];
         transforms.extend((from_high != [false, true]).then_some(Transform::Shuffle(from_high)));
         (clear, flip) = (0, u32::from(neg) << 15 | u32::from(abs) << 31);
+    } else if instruction.mnemonic.contains("_iu") {
+        // Its `neg` bits say which factors are signed.
+        (clear, flip) = (0, 0);
     } else {
         let is_whole_float = is_mixed(instruction) && !op_sel_hi;
         if part != Part::Whole && !is_whole_float {

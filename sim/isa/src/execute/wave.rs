@@ -28,6 +28,8 @@ pub(crate) struct Wave {
     pub status: Status,
     pub next_block: u64,
     pub executed: u64,
+    /// The addresses of the calls that it is inside, from the outermost.
+    pub calls: Vec<u64>,
     pub(super) scc: bool,
     pub(super) counters: Counters,
     /// One for each operation of a `vopd` pair.
@@ -47,6 +49,7 @@ impl Wave {
             status: Status::Ended,
             next_block: 0,
             executed: 0,
+            calls: Vec::new(),
             scc: false,
             counters: Counters::new(descriptor.generation),
             results: Default::default(),
@@ -58,6 +61,7 @@ impl Wave {
     pub fn reset(&mut self, descriptor: &Descriptor, active: usize) {
         self.rows.iter_mut().for_each(|row| row.0[..self.lanes].fill(POISON));
         self.scalars.fill(POISON);
+        self.calls.clear();
         self.private.fill(0xff);
         self.write(Span { first: EXEC, count: 2 }, u64::MAX >> (64 - active));
         self.counters = Counters::new(descriptor.generation);

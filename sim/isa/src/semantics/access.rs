@@ -1,5 +1,7 @@
 //! What a memory instruction moves, whichever memory it is aimed at.
 
+use super::float::{max, min};
+use super::value::Value;
 use crate::decode::{Format, Instruction, Part};
 
 /// Gives the new value from the old one, the data, and the value to compare with.
@@ -20,7 +22,30 @@ pub(crate) enum Access {
     Atomic {
         bytes: usize,
         update: Update,
+        is_compare_and_swap: bool,
     },
+}
+
+/// What an access does, as far as races go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Touch {
+    Read,
+    Write,
+    Update,
+}
+
+impl Touch {
+    pub fn conflicts_with(self, other: Self) -> bool {
+        self != other || self == Self::Write
+    }
+
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Read => "reads",
+            Self::Write => "writes",
+            Self::Update => "updates",
+        }
+    }
 }
 
 impl Access {
@@ -59,6 +84,15 @@ impl Access {
         }
     }
 
+    /// A compare-and-swap counts as a read. Compilers make loops of it that start with a plain load.
+    pub fn touch(self) -> Touch {
+        match self {
+            Self::Load { .. } | Self::Atomic { is_compare_and_swap: true, .. } => Touch::Read,
+            Self::Store { .. } => Touch::Write,
+            Self::Atomic { .. } => Touch::Update,
+        }
+    }
+
     pub fn bytes(self) -> usize {
         let (Self::Load { bytes, .. } | Self::Store { bytes, .. } | Self::Atomic { bytes, .. }) =
             self;
@@ -71,7 +105,7 @@ fn bytes_in(size: &str) -> Option<usize> {
         "byte" | "ubyte" | "sbyte" | "b8" | "u8" | "i8" => 1,
         "short" | "ushort" | "sshort" | "b16" | "u16" | "i16" => 2,
         "dword" | "b32" | "u32" | "i32" | "f32" => 4,
-        "dwordx2" | "b64" | "u64" | "i64" => 8,
+        "dwordx2" | "b64" | "u64" | "i64" | "f64" => 8,
         "dwordx3" | "b96" => 12,
         "dwordx4" | "b128" => 16,
         "dwordx8" | "b256" => 32,
@@ -85,7 +119,13 @@ fn atomic(stem: &str, kind: &str) -> Option<Access> {
         ("add", "f32") => |old, data, _| {
             (f32::from_bits(old as u32) + f32::from_bits(data as u32)).to_bits().into()
         },
-        (_, "f32") => return None,
+        ("min", "f32") | ("fmin", "b32") => |old, data, _| on_floats::<f32>(min, old, data),
+        ("max", "f32") | ("fmax", "b32") => |old, data, _| on_floats::<f32>(max, old, data),
+        ("min", "f64") | ("fmin", "b64") => |old, data, _| on_floats::<f64>(min, old, data),
+        ("max", "f64") | ("fmax", "b64") => |old, data, _| on_floats::<f64>(max, old, data),
+        (_, "f32" | "f64") => return None,
+        ("csub", _) => |old, data, _| old.saturating_sub(data),
+        ("mskor", _) => |old, mask, bits| old & !mask | bits,
         ("swap" | "wrxchg" | "storexchg", _) => |_, data, _| data,
         ("cmpswap" | "cmpst" | "cmpstore", _) => {
             |old, data, expected| if old == expected { data } else { old }
@@ -106,5 +146,13 @@ fn atomic(stem: &str, kind: &str) -> Option<Access> {
         ("umax" | "max", _) => |old, data, _| old.max(data),
         _ => return None,
     };
-    Some(Access::Atomic { bytes: bytes_in(kind)?, update })
+    Some(Access::Atomic {
+        bytes: bytes_in(kind)?,
+        update,
+        is_compare_and_swap: stem.starts_with("cmp"),
+    })
+}
+
+fn on_floats<T: Value>(function: fn(T, T) -> T, old: u64, data: u64) -> u64 {
+    function(T::from_lane(old), T::from_lane(data)).to_lane()
 }

@@ -36,6 +36,11 @@ pub(super) fn operation(name: &str) -> Option<Operation> {
         "cvt_pk_i16_i32" => {
             each(|a: i32, b: i32| [a, b].map(|value| value.clamp(-0x8000, 0x7fff) as i16))
         }
+        "cvt_pk_i16_f32" => each(|a: f32, b: f32| [a as i16, b as i16]),
+        "cvt_pk_u16_f32" => each(|a: f32, b: f32| [a as u16, b as u16]),
+        "sat_pk_u8_i16" => {
+            each(|pair: [i16; 2]| u16::from_le_bytes(pair.map(|half| half.clamp(0, 255) as u8)))
+        }
         "pack_b32_f16" => each(|low: f16, high: f16| [low, high]),
         _ => return None,
     })

@@ -6,7 +6,7 @@ use half::f16;
 
 use super::lanes::{Operation, each, each_fast};
 use super::value::{Float, flush};
-use super::{division, split_type};
+use super::{division, split_type, trigonometry};
 use crate::processor::Generation;
 
 pub(super) fn operation(name: &str, generation: Generation) -> Option<Operation> {
@@ -22,6 +22,13 @@ pub(super) fn operation(name: &str, generation: Generation) -> Option<Operation>
         "mul_legacy_f32" | "mul_dx9_zero_f32" => {
             each(|a: f32, b: f32| if a == 0.0 || b == 0.0 { 0.0 } else { a * b })
         }
+        "mad_legacy_f32" | "mac_legacy_f32" => each(|a: f32, b: f32, c: f32| {
+            if flush(a) == 0.0 || flush(b) == 0.0 { 0.0 + flush(c) } else { multiply_add(a, b, c) }
+        }),
+        "fma_legacy_f32" | "fmac_legacy_f32" | "fma_dx9_zero_f32" | "fmac_dx9_zero_f32" => {
+            each(|a: f32, b: f32, c: f32| if a == 0.0 || b == 0.0 { c } else { a.mul_add(b, c) })
+        }
+        "trig_preop_f64" => each(trigonometry::segment_of_two_over_pi),
         "rcp_f32" | "rcp_iflag_f32" => approximation(f64::recip),
         "rsq_f32" => approximation(|a| a.sqrt().recip()),
         "sqrt_f32" => approximation(f64::sqrt),

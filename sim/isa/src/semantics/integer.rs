@@ -21,6 +21,10 @@ pub(super) fn operation(name: &str, sets_carry: bool) -> Option<Operation> {
         "lshl_add_u32" => each(|a: u32, b, c| a.wrapping_shl(b).wrapping_add(c)),
         "xad_u32" => each(|a: u32, b: u32, c| (a ^ b).wrapping_add(c)),
         "sad_u32" => each(|a: u32, b, c| a.abs_diff(b).wrapping_add(c)),
+        "lerp_u8" => each(|a: u32, b: u32, c: u32| {
+            let [a, b, c] = [a, b, c].map(|word| word.to_le_bytes().map(u16::from));
+            u32::from_le_bytes(std::array::from_fn(|at| ((a[at] + b[at] + c[at] % 2) / 2) as u8))
+        }),
         "mul_lo_u16" => each(u16::wrapping_mul),
         "mul_lo_u32" => each(u32::wrapping_mul),
         "mul_hi_u32" => each(|a: u32, b: u32| ((u64::from(a) * u64::from(b)) >> 32) as u32),
@@ -51,6 +55,9 @@ pub(super) fn saturating(name: &str, sets_carry: bool) -> Option<Operation> {
         ("sub_u32", true) => each(|a: u32, b| (a.saturating_sub(b), a < b)),
         ("add_u32", _) => each(u32::saturating_add),
         ("sub_u32", _) => each(u32::saturating_sub),
+        ("subrev_u32", true) => each(|a: u32, b: u32| (b.saturating_sub(a), b < a)),
+        ("subrev_u32", _) => each(|a: u32, b: u32| b.saturating_sub(a)),
+        ("subrev_u16", _) => each(|a: u16, b: u16| b.saturating_sub(a)),
         ("add_i32", _) => each(i32::saturating_add),
         ("sub_i32", _) => each(i32::saturating_sub),
         ("add_u16", _) => each(u16::saturating_add),

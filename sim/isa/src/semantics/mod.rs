@@ -5,14 +5,16 @@ mod bits;
 mod compare;
 mod convert;
 mod division;
+mod dot;
 mod float;
 mod integer;
 mod lanes;
 mod packed;
 pub(crate) mod scalar;
+mod trigonometry;
 mod value;
 
-pub(crate) use access::{Access, Update};
+pub(crate) use access::{Access, Touch, Update};
 pub(crate) use lanes::{ApplySeries, MOST_SOURCES, Operation, PlainUse, Results, Row, SourceRows};
 pub(crate) use value::{Type, flush};
 
@@ -22,14 +24,18 @@ use crate::decode::{Instruction, Role};
 pub(crate) fn vector_operation(instruction: &Instruction) -> Option<Operation> {
     let name = vector_name(instruction)?;
     let sets_carry = instruction.argument(Role::ScalarDestination).is_some();
+    if let Some(product) = dot::of_integers(name, instruction) {
+        return Some(product);
+    }
     let operation = compare::operation(name)
         .or_else(|| bits::operation(name))
         .or_else(|| convert::operation(name))
+        .or_else(|| dot::operation(name))
         .or_else(|| packed::operation(name))
         .or_else(|| float::operation(name, instruction.generation))
         .or_else(|| integer::operation(name, sets_carry))?;
     match instruction.clamp && !operation.result.is_some_and(Type::is_float) {
-        true => integer::saturating(name, sets_carry),
+        true => integer::saturating(name, sets_carry).or_else(|| packed::saturating(name)),
         false => Some(operation),
     }
 }

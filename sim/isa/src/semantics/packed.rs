@@ -7,12 +7,6 @@ use super::lanes::{Operation, each};
 use super::value::{Float, Value};
 
 pub(super) fn operation(name: &str) -> Option<Operation> {
-    if matches!(name, "dot2_f32_f16" | "dot2c_f32_f16" | "dot2acc_f32_f16") {
-        let product = |a: f16, b: f16| a.widen() * b.widen();
-        return Some(each(move |a: [f16; 2], b: [f16; 2], c: f32| {
-            (product(a[0], b[0]) + product(a[1], b[1]) + c.widen()) as f32
-        }));
-    }
     Some(match name.strip_prefix("pk_")? {
         "add_f16" => pairwise(float::add::<f16>),
         "mul_f16" => pairwise(float::multiply::<f16>),
@@ -32,6 +26,17 @@ pub(super) fn operation(name: &str) -> Option<Operation> {
         "lshlrev_b16" => pairwise(|by: u16, a| a.wrapping_shl(by.into())),
         "lshrrev_b16" => pairwise(|by: u16, a| a.wrapping_shr(by.into())),
         "ashrrev_i16" => pairwise(|by: i16, a| a.wrapping_shr(by as u32)),
+        _ => return None,
+    })
+}
+
+/// What the `clamp` bit makes of an integer instruction.
+pub(super) fn saturating(name: &str) -> Option<Operation> {
+    Some(match name {
+        "pk_add_u16" => pairwise(u16::saturating_add),
+        "pk_sub_u16" => pairwise(u16::saturating_sub),
+        "pk_add_i16" => pairwise(i16::saturating_add),
+        "pk_sub_i16" => pairwise(i16::saturating_sub),
         _ => return None,
     })
 }

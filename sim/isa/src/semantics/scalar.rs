@@ -120,6 +120,11 @@ fn of_either_width(name: &str) -> Option<Operation> {
                 false => a >> amount(b) & !u64::MAX.unbounded_shl(length),
             }
         }),
+        "wqm" => testing(width, |a, _| busy_quads(a).map(|quad| 15 << (4 * quad)).sum()),
+        "quadmask" => testing(width, |a, _| busy_quads(a).map(|quad| 1 << quad).sum()),
+        "bitreplicate_b64" => keeping_scc(|Inputs { a, .. }| {
+            (0..32).map(|bit| ((a >> bit & 1) * 3) << (2 * bit)).sum()
+        }),
         "bcnt0_i32" => testing(width, move |a, _| (width - a.count_ones()).into()),
         "bcnt1_i32" => testing(width, |a, _| a.count_ones().into()),
         "bitcmp0" => Box::new(move |Inputs { a, b, .. }| (0, a >> amount(b) & 1 == 0)),
@@ -141,6 +146,11 @@ fn of_either_width(name: &str) -> Option<Operation> {
         "flbit_i32" | "clz_i32" => keeping_scc(move |Inputs { a, .. }| leading_zeros(a)),
         _ => return None,
     })
+}
+
+/// The groups of four bits that are not all zero.
+fn busy_quads(bits: u64) -> impl Iterator<Item = u32> {
+    (0..16).filter(move |quad| bits >> (4 * quad) & 15 != 0)
 }
 
 /// An operation that sets SCC if its result is not zero.

@@ -93,8 +93,14 @@ impl Buffers {
         workgroup: [u32; 3],
     ) -> Result<(), Fault> {
         let kernarg = &self.kernarg();
-        let dispatch =
-            Dispatch { grid, workgroup, dynamic_lds: 0, kernarg, instruction_budget: 1 << 20 };
+        let dispatch = Dispatch {
+            grid,
+            workgroup,
+            dynamic_lds: 0,
+            kernarg,
+            instruction_budget: 1 << 20,
+            race_check_limit: 1 << 20,
+        };
         kernel.run(&dispatch, &self.0).map(drop)
     }
 
@@ -107,6 +113,7 @@ impl Buffers {
             dynamic_lds: 8 << 10,
             kernarg,
             instruction_budget: 1 << 20,
+            race_check_limit: 1 << 20,
         };
         kernel.run_counting(&dispatch, &self.0).unwrap()
     }

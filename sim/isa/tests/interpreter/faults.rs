@@ -33,6 +33,24 @@ fn stores_count_in_vmcnt_only_before_gfx10() {
     }
 }
 
+/// Unoptimised code relies on this.
+#[test]
+fn a_flat_access_takes_a_place_in_both_counters_only_from_gfx10() {
+    let in_lds = "v_mov_b32 v4, 0 | v_mov_b32 v5, 0x10000 | flat_store_dword v[4:5], v4";
+    let in_memory = "v_mov_b32 v6, s2 | v_mov_b32 v7, s3";
+    let start = format!("BUFFER | {FIRST_32} | {in_lds} | {in_memory} | s_waitcnt 0");
+    for loads in [
+        format!("{LOAD_V2} | flat_load_dword v3, v[4:5] | s_waitcnt vmcnt(1)"),
+        "flat_load_dword v2, v[4:5] | flat_load_dword v3, v[6:7] | s_waitcnt vmcnt(1) lgkmcnt(1)"
+            .into(),
+    ] {
+        for &processor in Processor::ALL {
+            let body = format!("{start} | {loads} | v_mov_b32 v8, v2");
+            assert_on(processor, &body, (!is_rdna(processor)).then_some(MissingWait));
+        }
+    }
+}
+
 #[test]
 fn scalar_loads_arrive_in_any_order() {
     let both = "s_load_dword s8, s[2:3], 0 | s_load_dword s9, s[2:3], 4";
@@ -62,6 +80,25 @@ fn waves_that_share_lds_need_a_wait_and_a_barrier() {
         check(format!("{write} | {wait} | s_barrier | {update}"), None);
         check(format!("{write} | {wait} | s_barrier | {update} | {read}"), Some(LdsRace));
         check(format!("{write} | {wait} | s_barrier | {read} offset:128"), Some(UnwrittenLds));
+    }
+}
+
+#[test]
+fn waves_may_write_one_value_to_lds_and_read_beside_a_compare_and_swap() {
+    let same = "v_mov_b32 v2, 0 | ds_write_b32 v2, v2";
+    assert_runs(same);
+    let swap = "s_waitcnt 0 | s_barrier | ds_read_b32 v3, v2 | ds_cmpst_b32 v2, v0, v1";
+    assert_on(processor("gfx906"), &format!("{same} | {swap}"), None);
+}
+
+#[test]
+fn atomics_in_device_memory_race_with_plain_accesses_only() {
+    let update = "BUFFER | buffer_atomic_add v0, off, s[4:7], 0";
+    let gfx906 = processor("gfx906");
+    assert_on(gfx906, update, None);
+    for access in ["buffer_load_dword v2, off, s[4:7], 0", "s_load_dword s9, s[2:3], 0", STORE_V2] {
+        assert_on(gfx906, &format!("{update} | {access}"), Some(GlobalRace));
+        assert_on(gfx906, &format!("{update} | s_barrier | {access}"), None);
     }
 }
 
@@ -105,6 +142,7 @@ fn a_lenient_run_allows_what_amds_kernels_do_and_no_race() {
         dynamic_lds: 0,
         kernarg,
         instruction_budget: 100,
+        race_check_limit: 0,
     };
     let written = "v_and_b32 v2, 4, v1 | v_cmpx_gt_u32 vcc, 32, v0 | ds_write_b32 v2, v0 | s_waitcnt lgkmcnt(0)";
     for (body, strictly, leniently) in [
@@ -206,6 +244,7 @@ fn a_dispatch_that_does_not_fit_is_refused() {
         dynamic_lds: 65536 - 256,
         kernarg: &[0; 8],
         instruction_budget: 100,
+        race_check_limit: 0,
     };
     let statistics = kernel.run(&sound, &Vec::new()).unwrap();
     assert_eq!((statistics.waves, statistics.instructions), (1, 7));

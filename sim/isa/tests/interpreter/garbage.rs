@@ -28,6 +28,7 @@ fn random_code_never_panics() {
         dynamic_lds: 0,
         kernarg: &[],
         instruction_budget: 50,
+        race_check_limit: 1 << 20,
     };
     for &processor in Processor::ALL {
         let mut got_past_the_first = 0;
@@ -56,6 +57,7 @@ fn a_random_descriptor_never_panics() {
         dynamic_lds: 0,
         kernarg: &[],
         instruction_budget: 50,
+        race_check_limit: 1 << 20,
     };
     let mut ran = 0;
     for &processor in Processor::ALL.iter().cycle().take(4000) {

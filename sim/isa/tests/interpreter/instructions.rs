@@ -1,5 +1,6 @@
 //! Instructions and modes that no C expression reaches.
 
+use hip_sim_isa::FaultKind::{RegisterOutOfRange, Unimplemented};
 use hip_sim_isa::Processor;
 
 use crate::build::processor;
@@ -112,4 +113,123 @@ fn a_buffers_range_check_gives_zeros_and_drops_stores() {
         let stored = run(processor, &format!("{half} | {moved}")).unwrap();
         assert_eq!(stored.unwrap(), [&[7; 16][..], &[1; 48], &[7; 64]].concat());
     }
+}
+
+const FOUR: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
+
+fn assert_lanes(names: &[&str], instructions: &str, expected: impl Fn(u32) -> u32) {
+    for name in names {
+        let Some(found) = lanes_after(name, instructions) else { return };
+        assert_eq!(found, Vec::from_iter((0..32).map(&expected)), "{name}: {instructions}");
+    }
+}
+
+/// LLVM's assembler turns the names of the patterns into bits.
+#[test]
+fn swizzles_and_permutes_read_other_lanes() {
+    let swizzle =
+        |pattern| format!("ds_swizzle_b32 v2, v0 offset:swizzle({pattern}) | s_waitcnt 0");
+    assert_lanes(&FOUR, &swizzle("SWAP,4"), |lane| lane ^ 4);
+    assert_lanes(&FOUR, &swizzle("BROADCAST,8,3"), |lane| lane & !7 | 3);
+    assert_lanes(&FOUR, &swizzle("QUAD_PERM,1,2,3,0"), |lane| lane & !3 | ((lane + 1) % 4));
+    let send_up = "v_and_b32 v3, 60, v1 | ds_permute_b32 v2, v3, v0 offset:4 | s_waitcnt 0";
+    for (names, last_row) in [(&FOUR[..2], 48), (&FOUR[2..], 16)] {
+        assert_lanes(names, send_up, |lane| {
+            if (1..=16).contains(&lane) { last_row + lane - 1 } else { 0 }
+        });
+    }
+    assert_lanes(&FOUR[2..], "v_mov_b32 v2, v0 dpp8:[7,0,1,2,3,4,5,6]", |lane| {
+        lane & !7 | ((lane + 7) % 8)
+    });
+}
+
+#[test]
+fn m0_indexes_registers() {
+    let (moves, fill) = (["gfx803", "gfx1030", "gfx1100"], "v_mov_b32 v6, v0 | s_mov_b32 m0, 2");
+    assert_lanes(&moves, &format!("{fill} | v_movrels_b32 v2, v4"), |lane| lane);
+    assert_lanes(&moves, &format!("{fill} | v_movreld_b32 v0, 5"), |_| 5);
+    let scalars =
+        "s_movreld_b32 s8, 7 | s_mov_b32 m0, 1 | s_movrels_b32 s11, s9 | v_mov_b32 v2, s11";
+    assert_lanes(&FOUR, &format!("{fill} | {scalars}"), |_| 7);
+    let mode = "s_set_gpr_idx_on 2, gpr_idx(SRC0) | v_mov_b32 v3, v4 | s_set_gpr_idx_off";
+    assert_lanes(&FOUR[..2], &format!("{fill} | {mode} | v_mov_b32 v2, v3"), |lane| lane);
+    assert_on(
+        processor("gfx1030"),
+        "s_mov_b32 m0, 30 | v_movreld_b32 v2, 0",
+        Some(RegisterOutOfRange),
+    );
+    let addition = mode.replace("v_mov_b32 v3,", "v_add_f32 v3, v4,");
+    assert_on(processor("gfx906"), &addition, Some(Unimplemented));
+}
+
+#[test]
+fn pieces_of_registers_are_summed_and_saturated() {
+    // The bytes are 3, 2, -1 or 255, 1, and 4, 0, 5, -128 or 128.
+    let check = |names: &[&str], instruction: &str, expected: i64| {
+        let factors = "v_mov_b32 v3, 0x01ff0203 | v_mov_b32 v4, 0x80050004";
+        assert_lanes(names, &format!("{factors} | {instruction}"), |_| expected as u32);
+    };
+    let (dots, gfx1100) = (&FOUR[1..3], &FOUR[3..]);
+    check(dots, "v_dot4_i32_i8 v2, v3, v4, v2", 12 - 5 - 128 + 99);
+    check(&FOUR[1..], "v_dot4_u32_u8 v2, v3, v4, v2", 12 + 1275 + 128 + 99);
+    check(&FOUR[1..], "v_dot4_u32_u8 v2, v3, v4, -9 clamp", -1);
+    check(gfx1100, "v_dot4_i32_iu8 v2, v3, v4, v2 neg_lo:[0,1,0]", 12 + 1275 - 128 + 99);
+    check(dots, "v_dot2_i32_i16 v2, v3, v4, 0", 0x203 * 4 + 0x1ff * (0x8005 - 0x10000));
+    check(dots, "v_dot8_i32_i4 v2, v3, v4, 0", 12 - 5);
+    check(&FOUR, "v_sad_u8 v2, v3, v4, v2", 1 + 2 + 250 + 127 + 99);
+    check(&FOUR, "v_msad_u8 v2, v3, v4, 0", 1 + 250 + 127);
+    check(&FOUR, "v_lerp_u8 v2, v3, v4, 1", 0x4082_0104);
+    check(&FOUR[1..], "v_pk_sub_i16 v2, v3, v4 clamp", 0x7fff_01ff);
+    check(&FOUR[1..], "v_pk_sub_u16 v2, v3, v4 clamp", 0x1ff);
+    check(gfx1100, "v_swap_b16 v2.h, v3.l", 0x0203_0063);
+}
+
+#[test]
+fn the_segments_of_two_over_pi_follow_each_other() {
+    // 2/π is 0x1.45f306dc9c882p-1, and then 0x1.4a7f09d5f47d4p-54.
+    for (segment, expected) in [(0, 0x3fe4_5f30), (1, 0x3c94_a7f0)] {
+        let body = format!("v_trig_preop_f64 v[4:5], 1.0, {segment} | v_mov_b32 v2, v5");
+        assert_lanes(&FOUR, &body, |_| expected);
+    }
+}
+
+#[test]
+fn float_atomics_order_negative_numbers() {
+    let start = "v_mov_b32 v3, -2.0 | v_mov_b32 v4, -1.0 | v_and_b32 v5, 124, v1";
+    let alone = |atomic: &str| {
+        format!(
+            "{start} | v_cmpx_gt_u32_e32 VCC 32, v0 | ds_write_b32 v5, v3 | {atomic} v5, v4 | \
+             ds_read_b32 v2, v5 | s_waitcnt 0"
+        )
+    };
+    for (names, vcc) in [(&FOUR[..2], "vcc,"), (&FOUR[2..], "")] {
+        assert_lanes(names, &alone("ds_max_f32").replace("VCC", vcc), |_| (-1_f32).to_bits());
+        assert_lanes(names, &alone("ds_min_f32").replace("VCC", vcc), |_| (-2_f32).to_bits());
+    }
+}
+
+#[test]
+fn the_scalar_unit_reads_modes_and_spreads_bits() {
+    let check = |names: &[&str], instruction: &str, expected: u32| {
+        assert_lanes(names, &format!("{instruction} | v_mov_b32 v2, s10"), |_| expected);
+    };
+    let keep = "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 2";
+    check(&FOUR, &format!("{keep} | s_getreg_b32 s10, hwreg(HW_REG_MODE, 4, 2)"), 2);
+    let aperture = (hip_sim_isa::SHARED_APERTURE >> 48) as u32;
+    check(&["gfx906"], "s_getreg_b32 s10, hwreg(HW_REG_SH_MEM_BASES, 16, 16)", aperture);
+    check(&FOUR, "s_wqm_b32 s10, 0x201", 0xf0f);
+    check(&FOUR, "s_quadmask_b32 s10, 0x201", 0b101);
+    check(&FOUR[1..], "s_bitreplicate_b64_b32 s[10:11], 5", 0x33);
+}
+
+#[test]
+fn clocks_count_instructions() {
+    let elapsed = "s_waitcnt 0 | s_sub_u32 s10, s10, s0 | v_mov_b32 v2, s10";
+    let twice = |first, second| format!("{first} | s_branch 0 | {second} | s_branch 0 | {elapsed}");
+    assert_lanes(&FOUR[..3], &twice("s_memtime s[0:1]", "s_memrealtime s[10:11]"), |_| 2);
+    let (first, second) = (
+        "s_getreg_b32 s0, hwreg(HW_REG_SHADER_CYCLES, 0, 20)",
+        "s_sendmsg_rtn_b64 s[10:11], sendmsg(MSG_RTN_GET_REALTIME)",
+    );
+    assert_lanes(&FOUR[3..], &twice(first, second), |_| 2);
 }

@@ -70,6 +70,7 @@ fn run_kernel(packet: &hsa_kernel_dispatch_packet_t, agent: Agent) -> Result<(),
         dynamic_lds,
         kernarg: &kernarg,
         instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET,
+        race_check_limit: 0,
     };
     let is_lenient = System::get().is_ok_and(|system| system.is_lenient);
     let run = if is_lenient { Kernel::run_leniently } else { Kernel::run };

@@ -61,6 +61,25 @@ FUNCTION u64 through_an_array(u64 a, u64 b, u64 c) {
 
 FUNCTION __attribute__((noinline)) u64 called(u64 a, u32 b) { return a * 3 + b; }
 
+// At -O3 it lives in registers.
+FUNCTION u64 through_registers(u32 a, u32 b, u32 c) {
+    u32 __attribute__((vector_size(128))) array = {0};
+    for (int i = 0; i < 32; i++) array[i] = a * (i + 1);
+    array[b % 32] = c;
+    return array[c % 32] + array[a % 32];
+}
+
+FUNCTION __attribute__((noinline)) u32 fibonacci(u32 n) {
+    return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
+}
+
+FUNCTION u64 also_called(u64 a, u32 b) { return a >> b % 64; }
+
+FUNCTION u64 through_a_pointer(u64 a, u32 b, u32 c) {
+    u64 (*volatile functions[])(u64, u32) = {called, also_called};
+    return functions[c % 2](a, b);
+}
+
 #define CASE(name, expression)                                                        \
     FUNCTION u64 twin_##name(u64 a, u64 b, u64 c) {                                   \
         u32 ua = a, ub = b, uc = c;                                                   \

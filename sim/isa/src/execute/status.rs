@@ -1,0 +1,49 @@
+//! Reads of the hardware's own registers and clocks. Every clock counts the wave's instructions.
+
+use super::counters::{Queue, Request};
+use super::space::{PRIVATE_APERTURE, SHARED_APERTURE};
+use super::wave::{Wave, scalar_span};
+use super::{Action, on_wave};
+use crate::decode::{Instruction, Role};
+use crate::processor::Generation;
+
+const MODE: u16 = 1;
+const MEMORY_BASES: u16 = 15;
+const SHADER_CYCLES: u16 = 29;
+const GET_REAL_TIME: u16 = 131;
+/// DX10 clamp and IEEE mode, without which a kernel is not loaded.
+const FIXED_MODE_BITS: u64 = 0b11 << 8;
+
+pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
+    let destination = scalar_span(instruction.operand(Role::ScalarDestination));
+    match instruction.mnemonic {
+        "s_memtime" | "s_memrealtime" => {
+            let request = Request::of(instruction);
+            Some(on_wave(move |wave| {
+                wave.write(destination, wave.executed);
+                wave.counters.issue(Queue::ScalarMemory, &request);
+            }))
+        }
+        "s_sendmsg_rtn_b32" | "s_sendmsg_rtn_b64" if instruction.immediate() == GET_REAL_TIME => {
+            Some(on_wave(move |wave| wave.write(destination, wave.executed)))
+        }
+        "s_getreg_b32" => {
+            let selector = instruction.immediate();
+            let (lowest, width) = (selector >> 6 & 31, (selector >> 11) + 1);
+            let read: fn(&Wave) -> u64 = match selector & 63 {
+                MODE => |wave| u64::from(wave.mode.0) | FIXED_MODE_BITS,
+                MEMORY_BASES if instruction.generation >= Generation::Gfx9 => {
+                    |_| SHARED_APERTURE >> 32 | PRIVATE_APERTURE >> 48
+                }
+                SHADER_CYCLES if instruction.generation >= Generation::Gfx10 => {
+                    |wave| wave.executed % (1 << 20)
+                }
+                _ => return None,
+            };
+            Some(on_wave(move |wave| {
+                wave.write(destination, read(wave) >> lowest & ((1 << width) - 1))
+            }))
+        }
+        _ => None,
+    }
+}
