@@ -40,18 +40,16 @@ fn outcomes(options: &Options, name: &str) -> Vec<Result<Vec<i32>, String>> {
         .collect()
 }
 
-/// The lines of the source that end in `// mark`.
+/// The lines of the source that end in `// mark`, from the last: a caller is below its callee.
 fn marked(mark: &str) -> Vec<usize> {
     let lines = (1..).zip(SOURCE.lines()).filter(|(_, line)| line.ends_with(&format!("// {mark}")));
-    lines.map(|(number, _)| number).collect()
+    Vec::from_iter(lines.map(|(number, _)| number)).into_iter().rev().collect()
 }
 
-/// The lines of the source that `text` names, from the lowest.
+/// The lines of the source that `text` names, in its order.
 fn named(text: &str) -> Vec<usize> {
     let number = |rest: &str| rest.split([',', ' ']).next().unwrap().parse().unwrap();
-    let mut lines: Vec<usize> = text.split("mistakes.hip:").skip(1).map(number).collect();
-    lines.sort_unstable();
-    lines
+    text.split("mistakes.hip:").skip(1).map(number).collect()
 }
 
 fn faults(name: &str, cause: &str) -> Vec<String> {

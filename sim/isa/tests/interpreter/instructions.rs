@@ -233,3 +233,125 @@ fn clocks_count_instructions() {
     );
     assert_lanes(&FOUR[3..], &twice(first, second), |_| 2);
 }
+
+// From here on, the expected values are worked out from the pseudocode in AMD's RDNA3 guide.
+
+/// Each work-item's word starts as 7.
+#[test]
+fn a_clamped_subtraction_stops_at_zero() {
+    let subtract = "global_atomic_csub v3, v1, v0, s[2:3] glc | s_waitcnt 0";
+    assert_lanes(&FOUR[2..], &format!("{subtract} | v_mov_b32 v2, v3"), |_| 7);
+    let stored = format!("{subtract} | {LOAD_V2} | s_waitcnt 0");
+    assert_lanes(&FOUR[2..], &stored, |lane| 7_u32.saturating_sub(lane));
+}
+
+#[test]
+fn a_masked_or_clears_its_first_operand_and_sets_its_second() {
+    let start = "v_mov_b32 v3, 0x0f0f | v_mov_b32 v4, 0x00ff | v_mov_b32 v5, 0x3333";
+    let body = format!(
+        "{start} | v_cmpx_gt_u32_e32 VCC 32, v0 | ds_write_b32 v1, v3 | \
+         ds_mskor_b32 v1, v4, v5 | ds_read_b32 v2, v1 | s_waitcnt 0"
+    );
+    for (names, vcc) in [(&FOUR[..2], "vcc,"), (&FOUR[2..], "")] {
+        assert_lanes(names, &body.replace("VCC", vcc), |_| 0x3f33);
+    }
+}
+
+/// The guide's chapter on float atomics has a quiet NaN lose, and orders the zeros.
+#[test]
+fn float_atomics_in_device_memory_choose_a_number() {
+    let nan = f32::NAN;
+    for (old, data, least, most) in [
+        (-2.0, -1.0, -2.0, -1.0),
+        (0.0, -0.0, -0.0, 0.0),
+        (nan, 1.0, 1.0, 1.0),
+        (1.0, nan, 1.0, 1.0),
+    ] {
+        let [old, data] = [old, data].map(f32::to_bits);
+        for (name, expected) in [("fmin", least), ("fmax", most)] {
+            let body = format!(
+                "v_mov_b32 v2, {old} | v_mov_b32 v3, {data} | {STORE_V2} | \
+                 global_atomic_{name} v1, v3, s[2:3] | {LOAD_V2} | s_waitcnt 0"
+            );
+            assert_lanes(&FOUR[2..], &body, |_| f32::to_bits(expected));
+        }
+    }
+    // The high word of the lesser or the greater of -2 and -1.
+    for (name, expected) in [("fmin", 0xc000_0000), ("fmax", 0xbff0_0000)] {
+        let body = format!(
+            "v_cmpx_gt_u32 32, v0 | v_lshlrev_b32 v3, 3, v0 | v_cvt_f64_i32 v[4:5], -2 | \
+             v_cvt_f64_i32 v[6:7], -1 | global_store_dwordx2 v3, v[4:5], s[2:3] | \
+             global_atomic_{name}_x2 v3, v[6:7], s[2:3] | \
+             global_load_dword v2, v3, s[2:3] offset:4 | s_waitcnt 0"
+        );
+        assert_lanes(&["gfx1030"], &body, |_| expected);
+    }
+}
+
+#[test]
+fn wrexec_gives_the_new_mask_to_both_registers() {
+    for (stem, expected) in [("andn1", 0b0100), ("andn2", 0b0010)] {
+        let forms =
+            [(&FOUR[1..2], "b64", "exec", "s[10:11]"), (&FOUR[2..], "b32", "exec_lo", "s10")];
+        for (names, size, exec, result) in forms {
+            let body = format!(
+                "s_mov_{size} {exec}, 0b1100 | s_{stem}_wrexec_{size} {result}, 0b1010 | \
+                 s_mov_b32 s9, exec_lo | s_mov_{size} {exec}, -1 | \
+                 v_mov_b32 v2, s9 | v_lshl_or_b32 v2, v2, 4, s10"
+            );
+            assert_lanes(names, &body, |_| expected << 4 | expected);
+        }
+    }
+}
+
+#[test]
+fn a_call_returns_to_the_next_instruction() {
+    let body = "s_call_b64 s[10:11], double | v_or_b32 v2, 1, v2 | s_branch done | \
+        double: | v_lshlrev_b32 v2, 1, v2 | s_setpc_b64 s[10:11] | done:";
+    assert_lanes(&FOUR[1..], body, |_| 2 * 99 + 1);
+}
+
+#[test]
+fn a_legacy_product_with_zero_is_zero() {
+    let (mad, fma) = ("v_mad_legacy_f32 v2, v3, v4, v2", "v_fma_legacy_f32 v2, v3, v4, v2");
+    // As in `mac_rounds_twice_and_fma_once`.
+    let close = "v_mov_b32 v3, 0x3f800800 | v_mov_b32 v4, v3 | v_mov_b32 v2, 0xbf801000";
+    for (names, instruction, rest) in [
+        (&FOUR[..2], mad, 0),
+        (&["gfx1010"], "v_mac_legacy_f32 v2, v3, v4", 0),
+        (&FOUR[2..], fma, 103 << 23),
+        (&FOUR[2..], "v_fmac_legacy_f32 v2, v3, v4", 103 << 23),
+    ] {
+        assert_lanes(names, &format!("{close} | {instruction}"), |_| rest);
+        for (zero, infinite) in [("v3", "v4"), ("v4", "v3")] {
+            let factors = format!("v_mov_b32 {zero}, 0 | v_mov_b32 {infinite}, 0x7f800000");
+            let body = format!("{factors} | v_mov_b32 v2, 4.0 | {instruction}");
+            assert_lanes(names, &body, |_| 4_f32.to_bits());
+        }
+    }
+}
+
+#[test]
+fn dot_products_take_bf16_and_give_f16() {
+    // (1, 2) . (3, 0.5) + 4
+    let check = |instructions: &str, expected| assert_lanes(&FOUR[3..], instructions, |_| expected);
+    let start = "v_mov_b32 v3, 0x40003f80 | v_mov_b32 v4, 0x3f004040 | v_mov_b32 v2, 4.0";
+    check(&format!("{start} | v_dot2_f32_bf16 v2, v3, v4, v2"), 8_f32.to_bits());
+    let dual = "v_dual_dot2acc_f32_bf16 v2, v3, v4 :: v_dual_mov_b32 v5, v0";
+    check(&format!("{start} | {dual}"), 8_f32.to_bits());
+    let start = "v_mov_b32 v3, 0x40003c00 | v_mov_b32 v4, 0x38004200 | v_mov_b32 v2, 0x4400";
+    check(&format!("{start} | v_dot2_f16_f16 v2.l, v3, v4, v2.l"), 0x4800);
+}
+
+#[test]
+fn packed_conversions_saturate() {
+    let start = "v_mov_b32 v3, -2.75 | v_mov_b32 v4, 70000.0";
+    assert_lanes(&FOUR[3..], &format!("{start} | v_cvt_pk_i16_f32 v2, v3, v4"), |_| 0x7fff_fffe);
+    assert_lanes(&FOUR[3..], &format!("{start} | v_cvt_pk_u16_f32 v2, v3, v4"), |_| 0xffff_0000);
+    for (halves, bytes) in [(0x0100_ffff, 0xff00), (0x0012_0034, 0x1234)] {
+        for (names, result) in [(&FOUR[1..3], "v2"), (&FOUR[3..], "v2.l")] {
+            let body = format!("v_mov_b32 v3, {halves} | v_sat_pk_u8_i16 {result}, v3");
+            assert_lanes(names, &body, |_| bytes);
+        }
+    }
+}
