@@ -85,7 +85,7 @@ impl Compiler {
         // With -###, only the driver runs. Older ones then succeed whatever they find.
         let refuses = |targets: &[String]| {
             let (Ok(log) | Err(log)) = attempt(targets, &["-###"]);
-            log.contains("invalid target ID")
+            log.contains("invalid target ID") || log.contains("ROCm device library for ")
         };
         if refuses(&settings.targets) {
             let unknown = settings.targets.chunks(1).filter(|target| refuses(target));
@@ -131,6 +131,11 @@ impl Compiler {
         inputs.retain(|input| !input.starts_with(&supplied));
         let bytes = fs::read(&object).map_err(Error::io("read", &object))?;
         Ok(Object { bytes, warnings, inputs })
+    }
+
+    /// Changes whenever the same source and settings may give another object.
+    pub fn identity(&self) -> String {
+        format!("{}, {}, headers {}", self.program.display(), self.version, headers::fingerprint())
     }
 
     /// ROCm's compilers bring HIP's own headers and device libraries.

@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use crate::compiler::Compiler;
 use crate::record::Folder;
-use crate::{Build, Error, ErrorKind, Object, Result, diagnostics, headers, jobs, search};
+use crate::{Build, Error, ErrorKind, Object, Result, diagnostics, jobs, search};
 
 const UPDATE: &str = "HIP_BUILD_UPDATE";
 const DOCS_RS: &str = "DOCS_RS";
@@ -77,7 +77,7 @@ impl<'a> Script<'a> {
 
     fn compile(&self, compiler: &Compiler, wanted: Vec<Module<'_>>) -> Result<()> {
         let settings = &self.build.settings;
-        let identity = format!("{}, headers {}", compiler.version, headers::fingerprint());
+        let identity = compiler.identity();
         let mut modules = Vec::new();
         for module in wanted {
             module.stale.as_deref().into_iter().for_each(warn);

@@ -17,6 +17,7 @@ fn the_manuals_crate_does_what_the_manual_says() {
     for file in ["kernels/scale.hip", "build.rs", "src/lib.rs", "tests/simulated.rs"] {
         project.write(file, listing(file));
     }
+    // Empty, so that the compiler is searched for.
     let found = ("HIP_BUILD_COMPILER", "");
     let passed = project.cargo("test", &[found]).unwrap();
     assert_says(&passed, "scales_on_each_generation ... ok");

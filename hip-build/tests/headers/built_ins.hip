@@ -50,7 +50,6 @@ KERNEL __launch_bounds__(128, 2) warps(uint32_t* data) {
     CHECK(__shfl_xor(self, 8, 8) == (self & ~8));
     CHECK(__shfl_xor(self + 0x1p40, 1) == (self ^ 1) + 0x1p40);
     CHECK(__shfl_xor(self * 0.5f, 2) == (self ^ 2) * 0.5f);
-#if !defined(HIP_VERSION_MAJOR) || HIP_VERSION_MAJOR >= 7
     CHECK(__shfl(self, 11, 8) == self / 8 * 8 + 3);
     if (lane < 3) CHECK(__ballot(1) == 7 && __all(lane < opaque(3)));
     CHECK(__activemask() == all && __ballot_sync(all, lane == 5) == 32);
@@ -60,7 +59,6 @@ KERNEL __launch_bounds__(128, 2) warps(uint32_t* data) {
     CHECK(__shfl_down_sync(all, self, 1, 2) == (self | 1));
     CHECK(__half2float(__shfl_xor(__int2half_rn(self), 1)) == (self ^ 1));
     __syncwarp();
-#endif
 }
 
 KERNEL barriers(uint32_t* data) {
@@ -160,9 +158,7 @@ KERNEL floats(uint32_t* data) {
     CHECK(sine == sinf(x) && cosine == cosf(x));
     float near_one = opaque(1 + 0x1p-13f);
     CHECK(fmaf(near_one, near_one, -1) == 0x1p-12f + 0x1p-26f);
-#if !defined(HIP_VERSION_MAJOR) // ROCm's are fused.
     CHECK(__fadd_rn(__fmul_rn(near_one, near_one), -1) == 0x1p-12f);
-#endif
 
     float4 a = make_float4(x, 1, 2, 3);
     a += 2.0f * a - make_float4(1, 1, 1, 1);
@@ -179,12 +175,8 @@ KERNEL halves(uint32_t* data) {
     CHECK(float(__hfma(a, b, a)) == -4.5f && float(-a) == -1.5f && float(__habs(b)) == 4 && __half2int_rz(a) == 1);
     CHECK(b < a && __hge(a, a) && !__hlt(nan, a) && __hisnan(nan) && !__hisnan(a));
     CHECK(float(hsqrt(-b)) == 2 && float(hexp2(b)) == 0.0625f && float(hfloor(a)) == 1);
-#if !defined(HIP_VERSION_MAJOR) || HIP_VERSION_MAJOR >= 6
     CHECK(__hmax(nan, b) == b && __hmin(a, b) == b && __hne(nan, a) && float(hrcp(b)) == -0.25f);
-#endif
-#if !defined(HIP_VERSION_MAJOR) // ROCm's truncates.
     CHECK(__half2int_rn(a) == 2);
-#endif
 
     __half2 pair = __halves2half2(a, b), twos = __float2half2_rn(opaque(2.0f));
     CHECK(__half22float2(__hfma2(pair, twos, pair)) == make_float2(4.5f, -12));

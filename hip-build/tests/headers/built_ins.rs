@@ -3,7 +3,7 @@
 use hip_build::Build;
 use hip_rs::LaunchConfig;
 
-use crate::{OLDER_COMPILERS, TARGETS, load, run};
+use crate::{OLDER_COMPILERS, TARGETS, clang, load, run};
 
 const SOURCE: &str = include_str!("built_ins.hip");
 
@@ -30,14 +30,14 @@ fn native_wave(target: &str) -> u32 {
 
 #[test]
 fn on_each_target() {
-    TARGETS.iter().for_each(|target| check(&mut Build::new(), target, native_wave(target)));
+    TARGETS.iter().for_each(|target| check(&mut clang(), target, native_wave(target)));
 }
 
 /// Only compiled: the simulator runs RDNA with 32 lanes, as HIP does.
 #[test]
 fn the_wave_size_follows_the_flag() {
     load(
-        Build::new().flag("-mwavefrontsize64"),
+        clang().flag("-mwavefrontsize64"),
         "__global__ void k() { static_assert(warpSize == 64); }",
         "gfx1030",
     );
@@ -45,14 +45,14 @@ fn the_wave_size_follows_the_flag() {
 
 #[test]
 fn unoptimised() {
-    check(Build::new().opt_level(0).debug(true), "gfx906", 64);
+    check(clang().opt_level(0).debug(true), "gfx906", 64);
 }
 
 #[test]
 fn with_older_compilers() {
     for compiler in OLDER_COMPILERS {
         for target in ["gfx803", "gfx1030"] {
-            check(Build::new().compiler(compiler), target, native_wave(target));
+            check(clang().compiler(compiler), target, native_wave(target));
         }
     }
 }

@@ -1,6 +1,4 @@
 //! Runs what the supplied headers declare, on the simulator.
-//!
-//! With `HIP_BUILD_COMPILER=hipcc` the same sources meet ROCm's own headers.
 
 mod built_ins;
 mod maths;
@@ -9,9 +7,13 @@ use bytemuck::Pod;
 use hip_build::{Build, ErrorKind};
 use hip_rs::{CodeObjects, LaunchConfig, Module};
 
-/// Tried besides the compiler that is found.
 const OLDER_COMPILERS: [&str; 2] = ["clang-14", "clang-19"];
 const TARGETS: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
+
+/// Named, since an installed hipcc would be found first and bring its own headers.
+fn clang() -> Build {
+    Build::new().compiler("clang-22").clone()
+}
 
 /// `None` if there is no compiler.
 fn load(build: &Build, source: &str, target: &str) -> Option<Module> {

@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use hip_build::Build;
 use hip_rs::{LaunchConfig, Module};
 
-use crate::{load, run};
+use crate::{clang, load, run};
 
 type Reference = fn(f64, f64) -> f64;
 
@@ -216,26 +216,26 @@ fn check<T: Real>(build: &Build, target: &str) {
 
 #[test]
 fn floats_keep_the_stated_bounds() {
-    crate::TARGETS.iter().for_each(|target| check::<f32>(&Build::new(), target));
+    crate::TARGETS.iter().for_each(|target| check::<f32>(&clang(), target));
 }
 
 #[test]
 fn doubles_keep_the_stated_bounds() {
-    crate::TARGETS.iter().for_each(|target| check::<f64>(&Build::new(), target));
+    crate::TARGETS.iter().for_each(|target| check::<f64>(&clang(), target));
 }
 
 #[test]
 fn older_compilers_keep_the_stated_bounds() {
     for compiler in crate::OLDER_COMPILERS {
-        check::<f32>(Build::new().compiler(compiler), "gfx1030");
-        check::<f64>(Build::new().compiler(compiler), "gfx1030");
+        check::<f32>(clang().compiler(compiler), "gfx1030");
+        check::<f64>(clang().compiler(compiler), "gfx1030");
     }
 }
 
 #[test]
 fn the_standard_library_calls_the_accurate_functions() {
     let source = format!("#include <cmath>\n{}", kernel::<f32>("sin", "std::sin(x)"));
-    let Some(module) = load(&Build::new(), &source, "gfx906") else { return };
+    let Some(module) = load(&clang(), &source, "gfx906") else { return };
     let found = evaluate(&module, "sin", &[[1e22_f32, 0.0]])[0];
     assert!(ulps::<f32>(found, f64::from(1e22_f32).sin()) <= stated_bound::<f32>("sin"), "{found}");
 }
@@ -257,7 +257,7 @@ fn the_fast_functions_are_close_for_small_arguments() {
     let source = functions.map(|(name, given, _)| kernel::<f32>(name, &format!("{name}({given})")));
     let pairs = Vec::from_iter((1..=64).map(|step| [step as f32 / 16.0, 1.5]));
     for target in crate::TARGETS {
-        let Some(module) = load(&Build::new(), &source.concat(), target) else { return };
+        let Some(module) = load(&clang(), &source.concat(), target) else { return };
         for (name, _, reference) in functions {
             for (&[x, y], found) in pairs.iter().zip(evaluate(&module, name, &pairs)) {
                 let wanted = reference(x.into(), y.into());
