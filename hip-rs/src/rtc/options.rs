@@ -4,12 +4,13 @@ const ACCEPTED: [&str; 11] = ["-D", "-U", "-I", "-O", "-W", "-w", "-R", "-f", "-
 /// Alone, each of these would take the next word of hipRTC's own command line as its value.
 const NEED_A_VALUE: [&str; 3] = ["-D", "-U", "-I"];
 
-const REFUSED: [(&[&str], &str); 4] = [
+const REFUSED: [(&[&str], &str); 5] = [
     (
         &["--offload-arch", "--gpu-architecture", "-mcpu", "-march"],
         "the target is chosen by the device, or by the argument of `Compiler::compile`",
     ),
     (&["-fgpu-rdc", "-fsyntax-only"], "hipRTC would then give no code object"),
+    (&["-mcmodel"], "with some values LLVM ends the process"),
     (&["-fplugin", "-fpass-plugin"], "it loads a library; see `Program::unchecked_option`"),
     (
         &["-mllvm", "-mmlir", "-Wa,", "-Wl,", "-Wp,"],

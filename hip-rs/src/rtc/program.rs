@@ -109,7 +109,7 @@ impl Program {
     /// Whether the compiler may read files of the user's, which no key of the cache covers.
     pub(super) fn reads_files(&self) -> bool {
         self.options.iter().any(|option| options::names_a_file(option))
-            || self.headers.values().chain([&self.source]).any(|text| includes_by_full_path(text))
+            || self.headers.values().chain([&self.source]).any(|text| includes_from_disk(text))
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -153,10 +153,14 @@ fn is_file_name(name: &str) -> bool {
     !matches!(name, "" | "." | "..") && !name.contains(['/', '\\', ':'])
 }
 
-fn includes_by_full_path(text: &str) -> bool {
+fn includes_from_disk(text: &str) -> bool {
     fn included(line: &str) -> Option<&str> {
         let directive = line.trim_start().strip_prefix('#')?.trim_start();
         directive.strip_prefix("include")?.trim_start().strip_prefix(['"', '<'])
     }
-    text.lines().filter_map(included).any(|path| std::path::Path::new(path).has_root())
+    let leaves_the_folder = |path: &str| {
+        let name = path.split(['"', '>']).next().unwrap_or_default();
+        std::path::Path::new(name).has_root() || name.contains("..")
+    };
+    text.lines().filter_map(included).any(leaves_the_folder)
 }

@@ -129,8 +129,9 @@ fn failures_and_programs_that_read_files_are_not_kept() {
     // SAFETY: the mock reads no options.
     let forced = unsafe { plain().unchecked_option("-include").unchecked_option("a.h") };
     let by_path = Program::new("files.hip", "\n # include </home/a.h>");
+    let upwards = Program::new("files.hip", "#include \"../a.h\"");
     for program in
-        [plain().option("-I."), forced, by_path, plain().header("a.h", "#include\"/a.h\"")]
+        [plain().option("-I."), forced, by_path, upwards, plain().header("a.h", "#include\"/a.h\"")]
     {
         compile(caches.path(), &program);
     }

@@ -99,6 +99,7 @@ fn harmful_options_and_names_never_reach_hiprtc() {
         "-Wl,-x",
         "-fplugin=x.so",
         "-fgpu-rdc",
+        "-mcmodel=kernel",
         "--offload-arch=gfx1",
         "-mcpu=gfx1",
         "-D",
