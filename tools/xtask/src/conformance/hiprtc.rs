@@ -105,6 +105,11 @@ impl Host<'_> {
     fn self_test(&self, caches: &Path, target: &str, as_if_unknown: bool) -> Result<()> {
         let mut doctor = self.command(&self.programs.doctor(), caches, target);
         doctor.current_dir(caches).env("HIP_RS_FORCE_COMPILE", "1");
+        // clang 17 puts some of softmax's private values in LDS, and loads one along with unwritten
+        // bytes beside it. Those then read as NaNs, so a use of them would still show.
+        if self.series < "6" {
+            doctor.env("HSA_STAND_IN_LENIENT_LDS", "1");
+        }
         if as_if_unknown {
             ensure!(
                 self.series >= "6.4",
