@@ -10,13 +10,15 @@ KERNEL(64) affine(const u32* __restrict__ x, u32* __restrict__ y, u32 scale, u32
 
 // Takes as long as `rounds` says: that many steps of a xorshift generator on values[0].
 KERNEL(64) churn(u32* values, u32 rounds) {
+    // A second wave would race with the store.
+    if (thread_index() != 0) return;
     u32 state = uniform(values[0]);
     NO_UNROLL for (u32 round = 0; round < rounds; ++round) {
         state ^= state << 13;
         state ^= state >> 17;
         state ^= state << 5;
     }
-    if (thread_index() == 0) values[0] = state;
+    values[0] = state;
 }
 
 // Any shape. Each thread writes its place in the grid, a byte an axis, at its row-major index.
