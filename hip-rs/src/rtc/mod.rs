@@ -20,6 +20,7 @@
 mod cache;
 mod compiled;
 mod compiler;
+mod includes;
 mod invocation;
 mod options;
 mod program;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Compiled, options};
+use super::{Compiled, includes, options};
 use crate::{Device, Error, ErrorKind, Result};
 
 /// hipRTC puts its own declarations in a header of this name.
@@ -109,7 +109,7 @@ impl Program {
     /// Whether the compiler may read files of the user's, which no key of the cache covers.
     pub(super) fn reads_files(&self) -> bool {
         self.options.iter().any(|option| options::names_a_file(option))
-            || self.headers.values().chain([&self.source]).any(|text| includes_from_disk(text))
+            || includes::reach_the_disk(&self.source, &self.headers)
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -151,16 +151,4 @@ impl fmt::Debug for Program {
 
 fn is_file_name(name: &str) -> bool {
     !matches!(name, "" | "." | "..") && !name.contains(['/', '\\', ':'])
-}
-
-fn includes_from_disk(text: &str) -> bool {
-    fn included(line: &str) -> Option<&str> {
-        let directive = line.trim_start().strip_prefix('#')?.trim_start();
-        directive.strip_prefix("include")?.trim_start().strip_prefix(['"', '<'])
-    }
-    let leaves_the_folder = |path: &str| {
-        let name = path.split(['"', '>']).next().unwrap_or_default();
-        std::path::Path::new(name).has_root() || name.contains("..")
-    };
-    text.lines().filter_map(included).any(leaves_the_folder)
 }

@@ -144,6 +144,23 @@ fn failures_and_programs_that_read_files_are_not_kept() {
     assert_eq!(entries(caches.path()), [] as [PathBuf; 0]);
 }
 
+/// Our own kernels' headers are like the first.
+#[test]
+fn an_upward_include_is_kept_only_if_it_leads_to_another_header() {
+    for (path, is_kept) in [
+        ("\"../c/d.h\"", true),
+        ("\"../../top.h\"", true),
+        ("\"../top.h\"", false),
+        ("\"../../../top.h\"", false),
+        ("<../c/d.h>", false),
+    ] {
+        let (caches, program) = (tempdir().unwrap(), Program::new("upward.hip", ""));
+        let program = program.header("top.h", "").header("a/c/d.h", "");
+        compile(caches.path(), &program.header("a/b/from.h", format!("#include {path}")));
+        assert_eq!(entries(caches.path()).len(), usize::from(is_kept), "{path}");
+    }
+}
+
 #[test]
 fn threads_that_want_the_same_program_compile_it_once() {
     let (caches, program) = (tempdir().unwrap(), Program::new("shared.hip", ""));
