@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::SystemTime;
 use std::{fmt, fs};
 
 use crate::settings::Settings;
@@ -26,6 +27,7 @@ pub struct Object {
     bytes: Vec<u8>,
     warnings: String,
     pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) started: SystemTime,
 }
 
 impl Object {
@@ -55,12 +57,15 @@ pub(crate) struct Compiler {
     program: PathBuf,
     /// Such as `Debian clang version 19.1.7`.
     pub version: String,
+    /// Where it looks for headers unasked. They differ between machines, and are not tracked.
+    own_folders: Vec<PathBuf>,
 }
 
 impl Compiler {
     /// `Err` completes a sentence that starts with the program's name.
     pub fn open(program: &Path, settings: &Settings) -> Result<Compiler, String> {
-        let mut compiler = Compiler { program: program.into(), version: String::new() };
+        let mut compiler =
+            Compiler { program: program.into(), version: String::new(), own_folders: Vec::new() };
         let banner = run(compiler.command(&settings.targets[..1], settings).arg("--version"))
             .map_err(|cause| format!("does not run: {cause}"))?;
         let version = banner.lines().find(|line| line.contains("clang version"));
@@ -68,12 +73,13 @@ impl Compiler {
         compiler.version = version.split(" (").next().unwrap_or(version).into();
 
         match compiler.try_out(settings) {
-            Ok(()) => Ok(compiler),
+            Ok(own_folders) => Ok(Compiler { own_folders, ..compiler }),
             Err(reason) => Err(format!("({}) {reason}", compiler.version)),
         }
     }
 
-    fn try_out(&self, settings: &Settings) -> Result<(), String> {
+    /// Gives the folders that it searched.
+    fn try_out(&self, settings: &Settings) -> Result<Vec<PathBuf>, String> {
         let not_tried = |cause| format!("was not tried, for want of a temporary file: {cause}");
         let folder = tempfile::tempdir().map_err(not_tried)?;
         let [source, object] = ["empty.hip", "empty"].map(|name| folder.path().join(name));
@@ -94,7 +100,9 @@ impl Compiler {
         }
         // clang is often installed without lld, and hipcc without its device libraries.
         match attempt(&settings.targets[..1], &[]) {
-            Ok(_) => Ok(()),
+            Ok(_) => attempt(&settings.targets[..1], &["-v", "-fsyntax-only"])
+                .map(|log| search_list(&log))
+                .map_err(|log| format!("does not list its folders: {}", log.trim())),
             Err(log) if log.contains("lld\" doesn't exist") || log.contains("posix_spawn") => {
                 Err("lacks its linker, lld".into())
             }
@@ -120,17 +128,20 @@ impl Compiler {
             command.args(["-include", "hip/hip_runtime.h"]);
         }
         command.args(settings.arguments());
-        // This is -MMD, which clang 22's driver ignores when it compiles for the device only.
+        // This is -MD, which clang 22's driver ignores when it compiles for the device only.
+        command.args(["-Xclang", "-sys-header-deps"]);
         command.args(["-Xclang", "-MT", "-Xclang", "object", "-Xclang", "-dependency-file"]);
         command.arg("-Xclang").arg(&rule);
+        let started = SystemTime::now();
         let warnings = run(command.arg(source).arg("-o").arg(&object))
             .map_err(|log| Error::new(ErrorKind::Compilation, log))?;
 
         let rule = fs::read_to_string(&rule).map_err(Error::io("read", &rule))?;
         let mut inputs = depfile::inputs(&rule);
-        inputs.retain(|input| !input.starts_with(&supplied));
+        let untracked = || self.own_folders.iter().chain([&supplied]);
+        inputs.retain(|input| input == source || !untracked().any(|own| input.starts_with(own)));
         let bytes = fs::read(&object).map_err(Error::io("read", &object))?;
-        Ok(Object { bytes, warnings, inputs })
+        Ok(Object { bytes, warnings, inputs, started })
     }
 
     /// Changes whenever the same source and settings may give another object.
@@ -160,6 +171,13 @@ impl Compiler {
         }
         command
     }
+}
+
+/// The folders that `-v` lists.
+fn search_list(log: &str) -> Vec<PathBuf> {
+    let lines = log.lines().skip_while(|line| !line.ends_with("search starts here:"));
+    let lines = lines.take_while(|line| *line != "End of search list.");
+    lines.filter_map(|line| line.strip_prefix(' ')).map(PathBuf::from).collect()
 }
 
 /// Either way, all that the program printed.

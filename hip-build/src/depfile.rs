@@ -1,4 +1,4 @@
-//! Reads the Makefile rule that clang's `-MMD` writes.
+//! Reads the Makefile rule that clang's `-MD` writes.
 
 use std::path::PathBuf;
 

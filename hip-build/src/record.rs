@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::hash::Hasher;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::settings::Settings;
 use crate::{Error, Object, Result};
@@ -43,8 +44,14 @@ impl Folder<'_> {
 
         let mut text = format!("{FORMAT}\ncompiler {compiler}\n{}\n", self.settings_line());
         let inputs = objects.iter().flat_map(|object| object.inputs.iter().cloned());
-        for path in BTreeSet::from_iter(inputs).into_iter().chain(self.objects()) {
-            let hash = fingerprint(&path).map_err(Error::io("read", &path))?;
+        let started = objects.iter().map(|object| object.started).min();
+        let inputs = BTreeSet::from_iter(inputs).into_iter().map(|path| (path, started));
+        for (path, read_after) in inputs.chain(self.objects().map(|path| (path, None))) {
+            let mut hash = fingerprint(&path).map_err(Error::io("read", &path))?;
+            if read_after.is_some_and(|time| was_edited_since(&path, time)) {
+                // The compiler may have read either text, so nothing may match.
+                hash = "edited".into();
+            }
             text += &format!("file {hash} {}\n", self.portable(&path.to_string_lossy()));
         }
         let record = self.path.join(FILE);
@@ -106,6 +113,12 @@ impl Folder<'_> {
             |(root, folder): &(&str, String)| Some(folder.clone() + name.strip_prefix(root)?);
         self.roots.iter().find_map(rooted).unwrap_or_else(|| name.into()).into()
     }
+}
+
+/// A date in the future is a wrong clock's, and no edit.
+fn was_edited_since(path: &Path, time: SystemTime) -> bool {
+    let edited = fs::metadata(path).and_then(|facts| facts.modified());
+    edited.is_ok_and(|edited| (time..=SystemTime::now()).contains(&edited))
 }
 
 fn fingerprint(path: &Path) -> std::io::Result<String> {

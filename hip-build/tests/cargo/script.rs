@@ -20,6 +20,30 @@ fn only_what_changed_is_compiled_again() {
 }
 
 #[test]
+fn the_users_system_headers_are_tracked_and_the_compilers_are_not() {
+    let settings = r#".flags(["-isystem", "vendor"]).prebuilt("built")"#;
+    let Some(project) = Project::new("vendored", settings) else { return };
+    project.write("inc/value.h", "#include <stdint.h>\n#include <name.h>\n");
+    project.write("vendor/name.h", "#define NAME first_name\n");
+    project.cargo("build", &[("HIP_BUILD_UPDATE", "vendored")]).unwrap();
+    let record = std::fs::read_to_string(project.path("built/a/record.txt")).unwrap();
+    assert!(!record.contains(" /"), "a path is absolute in:\n{record}");
+
+    project.write("vendor/name.h", "#define NAME second\n");
+    assert_says(&project.cargo("run", &[]).unwrap(), "first name: Ok([false, false])");
+}
+
+#[test]
+fn an_edit_during_a_build_is_compiled_by_the_next() {
+    let Some(project) = Project::new("edited", r#".targets(["gfx803"])"#) else { return };
+    let wrapper = std::fs::read_to_string(project.path("clang")).unwrap().replace("exec ", "");
+    let edit = "case \"$*\" in *' a.hip '*) echo '#define NAME second' > inc/value.h; esac\n";
+    project.write("clang", &format!("{} || exit\n{edit}", wrapper.trim_end()));
+    assert_says(&project.cargo("run", &[]).unwrap(), "first name: Ok([true])");
+    assert_says(&project.cargo("run", &[]).unwrap(), "first name: Ok([false])");
+}
+
+#[test]
 fn each_diagnostic_is_shown_once() {
     let Some(project) = Project::new("diagnosed", "") else { return };
     let header = "#warning everywhere\n#ifdef __gfx803__\n#warning Polaris\n#endif\n";
