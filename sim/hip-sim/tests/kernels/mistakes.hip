@@ -6,8 +6,12 @@
 
 __device__ int own() { return blockIdx.x * blockDim.x + threadIdx.x; }
 
+__device__ __forceinline__ void add(int* counter, int amount) {
+    atomicAdd(counter, amount); // overrun
+}
+
 __device__ __noinline__ void count(int* counter) {
-    atomicAdd(counter, 1); // overrun
+    add(counter, 1); // overrun
 }
 
 KERNEL(overrun) {
