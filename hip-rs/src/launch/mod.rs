@@ -46,7 +46,8 @@ impl<'a> Launch<'a> {
     /// - each argument must have the type that the kernel declares;
     /// - the kernel must stay within each slice, and write only those passed as mutable;
     /// - the kernel must be free of races with this shape;
-    /// - if it uses a module's variable, no other stream or thread may race with it for that.
+    /// - if it uses a module's variable, no other stream or thread may race with it for that,
+    ///   and it must cope with whatever the module's holders may [write](crate::Global::write) there.
     #[inline]
     pub unsafe fn enqueue(mut self) -> Result<()> {
         // SAFETY: the arguments are checked first, and the caller vouches for the rest.

@@ -39,7 +39,9 @@ impl CodeObjects {
         }
     }
 
-    pub(super) fn choose_or_compile(&self, device: &Device) -> Result<CodeObject> {
+    /// # Safety
+    /// The fallback must be trusted.
+    pub(super) unsafe fn choose_or_compile(&self, device: &Device) -> Result<CodeObject> {
         let program = match self.origin(device)? {
             Origin::Prebuilt(object) => return Ok(object),
             Origin::Source(program) => program(),
@@ -47,7 +49,8 @@ impl CodeObjects {
         let reason =
             if is_forced() { &format!("{FORCE_VARIABLE} is set") } else { "no prebuilt code fits" };
         log::info!("{reason}, so {} comes from hipRTC on {device}", program.name());
-        let compiled = program.compile(device).map_err(|error| {
+        // SAFETY: the caller trusts it.
+        let compiled = unsafe { program.compile(device) }.map_err(|error| {
             let kind = match error.kind() {
                 ErrorKind::NoCompiler => ErrorKind::NoCodeObject,
                 other => other,

@@ -55,10 +55,12 @@ impl Module {
     /// not called, and the message gives the reason for each image.
     ///
     /// # Safety
-    /// You must trust the images and any fallback: loading code may run its initialisers.
+    /// You must trust the images and any fallback: loading code may run its initialisers, and
+    /// source is [compiled in this process](crate::rtc::Program::compile).
     #[doc(alias = "hipModuleLoadData")]
     pub unsafe fn load(device: &Device, images: &CodeObjects) -> Result<Module> {
-        let object = images.choose_or_compile(device)?;
+        // SAFETY: the caller trusts the fallback.
+        let object = unsafe { images.choose_or_compile(device) }?;
         let (context, target) = (device.context(), object.built_for());
         let _entered = context.enter()?;
         let mut handle = ptr::null_mut();

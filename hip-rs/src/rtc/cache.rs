@@ -8,7 +8,7 @@ use hsaco::Target;
 use sha2::{Digest, Sha256};
 
 use super::compiled::Output;
-use super::{Compiled, Program};
+use super::{Compiled, Program, includes, options};
 
 /// Our own largest module takes less than 1 MiB.
 const MOST_BYTES: usize = 256 << 20;
@@ -21,6 +21,15 @@ const VARIABLES: [&str; 5] = [
     "HIPRTC_COMPILE_OPTIONS_APPEND",
     "HIPRTC_LINK_OPTIONS_APPEND",
 ];
+
+/// Whether the compiler may read files of the user's, which no key covers.
+pub(super) fn may_read_files(program: &Program) -> bool {
+    let mut appended = VARIABLES.iter().filter_map(std::env::var_os);
+    let names_a_file = |words: &str| words.split_whitespace().any(options::names_a_file);
+    program.options.iter().any(|option| options::names_a_file(option))
+        || appended.any(|words| names_a_file(&words.to_string_lossy()))
+        || includes::reach_the_disk(&program.source, &program.headers)
+}
 
 /// Where one compilation is kept. No trouble with it is an error.
 pub(super) struct Entry<'a> {

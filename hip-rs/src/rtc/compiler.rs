@@ -9,7 +9,7 @@ use hip_sys::RtcApi;
 use hip_sys::internal::{ComgrApi, file_at};
 use hsaco::Target;
 
-use super::cache::Entry;
+use super::cache::{self, Entry};
 use super::{Compiled, Program, invocation, targets};
 use crate::{Error, ErrorKind, Result, lock};
 
@@ -19,7 +19,8 @@ use crate::{Error, ErrorKind, Result, lock};
 /// use hip_rs::rtc::{Compiler, Program};
 ///
 /// let program = Program::new("idle.hip", r#"extern "C" __global__ void idle() {}"#);
-/// let compiled = Compiler::system()?.compile(&program, "gfx90a".parse()?)?;
+/// // SAFETY: the source is our own.
+/// let compiled = unsafe { Compiler::system()?.compile(&program, "gfx90a".parse()?) }?;
 /// std::fs::write("idle.hsaco", compiled.code_object().bytes())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -94,14 +95,15 @@ impl Compiler {
 
     /// Compiles `program`, or takes the result from the cache.
     ///
-    /// The compiler runs in this process, so an internal error of LLVM's ends it.
+    /// # Safety
+    /// As for [`Program::compile`].
     ///
     /// # Errors
     /// - [`Compilation`](ErrorKind::Compilation), with [the log](Error::compiler_log).
     /// - [`InvalidArgument`](ErrorKind::InvalidArgument) for a refused option or name.
     /// - [`NoCompiler`](ErrorKind::NoCompiler) for a target that it does not
     ///   [support](Self::supports).
-    pub fn compile(&self, program: &Program, target: Target) -> Result<Compiled> {
+    pub unsafe fn compile(&self, program: &Program, target: Target) -> Result<Compiled> {
         self.find_or_compile(program, target)
             .map_err(|error| error.during(format_args!("compile {} for {target}", program.name)))
     }
@@ -112,7 +114,7 @@ impl Compiler {
         if !self.supports(target) {
             return Err(Error::new(ErrorKind::NoCompiler, targets::explain_unknown(comgr, target)));
         }
-        let caches = caches.as_ref().filter(|_| !program.reads_files());
+        let caches = caches.as_ref().filter(|_| !cache::may_read_files(program));
         let entry = caches.map(|caches| Entry::new(caches, identity, program, target));
         if let Some(Ok(Some(compiled))) = entry.as_ref().map(Entry::read) {
             return Ok(compiled);
@@ -147,5 +149,5 @@ fn stamp(function: *const c_void, opened_as: Option<&Path>) -> Option<String> {
     let file = file_at(function.addr()).as_deref().or(opened_as)?.canonicalize().ok()?;
     let facts = file.metadata().ok()?;
     let changed = facts.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
-    Some(format!("{file:?} {} {}", facts.len(), changed.as_secs()))
+    Some(format!("{file:?} {} {}", facts.len(), changed.as_nanos()))
 }

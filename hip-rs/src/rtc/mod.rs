@@ -5,10 +5,10 @@
 //!
 //! let device = hip_rs::Runtime::system()?.best_device()?;
 //! let source = "template <class T> __global__ void scale(T* x) { x[threadIdx.x] *= FACTOR; }";
-//! let compiled = Program::new("scale.hip", source)
-//!     .option("-DFACTOR=3")
-//!     .name_expression("scale<float>")
-//!     .compile(&device)?;
+//! let program =
+//!     Program::new("scale.hip", source).option("-DFACTOR=3").name_expression("scale<float>");
+//! // SAFETY: the source is our own.
+//! let compiled = unsafe { program.compile(&device) }?;
 //! // SAFETY: the source has no initialisers.
 //! let module = unsafe { compiled.load(&device) }?;
 //! let scale = module.function(compiled.lowered_name("scale<float>")?)?;

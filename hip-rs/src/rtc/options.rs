@@ -31,5 +31,9 @@ pub(super) fn objection(option: &str) -> Option<String> {
 
 /// Unchecked options count too: `-include`, `-isystem` and the like, and files of more options.
 pub(super) fn names_a_file(option: &str) -> bool {
-    ["-I", "-i", "--include", "@"].iter().any(|start| option.starts_with(start))
+    const READERS: [&str; 7] = ["-I", "-i", "--include", "@", "-fprofile", "-fmodule", "--config"];
+    // clang has dozens of the form -fsome-list=FILE.
+    let value = option.split_once('=').filter(|_| !option.starts_with("-D"));
+    READERS.iter().any(|start| option.starts_with(start))
+        || value.is_some_and(|(_, value)| std::path::Path::new(value).exists())
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Compiled, includes, options};
+use super::{Compiled, options};
 use crate::{Device, Error, ErrorKind, Result};
 
 /// hipRTC puts its own declarations in a header of this name.
@@ -89,27 +89,27 @@ impl Program {
     /// Compiles it for `device`, with the hipRTC of that device's runtime, or takes the result from
     /// the cache.
     ///
+    /// # Safety
+    /// You must trust the program as you would a C library. The compiler runs in this process, and
+    /// LLVM aborts or crashes on some source and options. Ordinary mistakes are errors.
+    ///
     /// # Errors
     /// As for [`Compiler::compile`](super::Compiler::compile). A simulated device has no hipRTC.
     #[doc(alias = "hiprtcCompileProgram")]
-    pub fn compile(&self, device: &Device) -> Result<Compiled> {
+    pub unsafe fn compile(&self, device: &Device) -> Result<Compiled> {
         let compiler = device.runtime().compiler();
         let compiler =
             compiler.map_err(|error| error.during(format_args!("compile {}", self.name)))?;
         // An override may be there because this ROCm is older than the card.
         let properties = device.properties();
         let is_known = compiler.supports(properties.hardware);
-        compiler.compile(self, if is_known { properties.hardware } else { properties.target })
+        let target = if is_known { properties.hardware } else { properties.target };
+        // SAFETY: the caller trusts the program.
+        unsafe { compiler.compile(self, target) }
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
-    }
-
-    /// Whether the compiler may read files of the user's, which no key of the cache covers.
-    pub(super) fn reads_files(&self) -> bool {
-        self.options.iter().any(|option| options::names_a_file(option))
-            || includes::reach_the_disk(&self.source, &self.headers)
     }
 
     pub(super) fn check(&self) -> Result<()> {

@@ -21,7 +21,8 @@ pub fn compile_kernels(card: Target, names: &[String]) -> Result<()> {
 
     let (start, mut kernels, mut with_scratch) = (Instant::now(), 0, 0);
     for module in &modules {
-        let compiled = compiler.compile(&module.program(), card)?;
+        // SAFETY: the source is our own.
+        let compiled = unsafe { compiler.compile(&module.program(), card) }?;
         let (object, prebuilt) = (compiled.code_object(), CodeObject::parse(module.images()[0])?);
         ensure!(
             interface(object) == interface(&prebuilt),
@@ -58,7 +59,8 @@ pub fn time_first() -> Result<()> {
     let device = Runtime::system()?.device(0)?;
     let program = crate::cases::hiprtc::program();
     let start = Instant::now();
-    let compiled = program.compile(&device)?;
+    // SAFETY: the source is our own.
+    let compiled = unsafe { program.compile(&device) }?;
     let origin = if compiled.is_from_cache() { "cached" } else { "compiled" };
     println!("{origin} {}", start.elapsed().as_secs_f64());
     Ok(())

@@ -5,13 +5,13 @@ use hip_files::Cache;
 use hip_rs::rtc::{Compiled, Program};
 use tempfile::tempdir;
 
-use super::is_rerun_with;
+use super::{compile_with, is_rerun_with};
 use crate::mock::rtc::{WARNING, compiler, requests};
 use crate::{GFX803, GFX1030};
 
 /// Each call has a compiler of its own, as a new process would.
 fn compile(caches: &Path, program: &Program) -> Compiled {
-    compiler("mock", Some(caches)).compile(program, "gfx803".parse().unwrap()).unwrap()
+    compile_with(&compiler("mock", Some(caches)), program, "gfx803").unwrap()
 }
 
 fn entries(caches: &Path) -> Vec<PathBuf> {
@@ -54,6 +54,15 @@ fn a_variable_that_adds_options_is_part_of_the_key() {
 }
 
 #[test]
+fn a_variable_that_names_a_folder_stops_the_caching() {
+    if is_rerun_with("a_variable_that_names_a_folder", "HIPRTC_COMPILE_OPTIONS_APPEND", "-O1 -I.") {
+        let caches = tempdir().unwrap();
+        compile(caches.path(), &sample().0);
+        assert_eq!(entries(caches.path()), [] as [PathBuf; 0]);
+    }
+}
+
+#[test]
 fn a_hit_has_all_of_the_result_and_any_change_is_a_miss() {
     let caches = tempdir().unwrap();
     let base = |source| Program::new("key.hip", source).header("a.h", "a").option("-DA");
@@ -79,8 +88,8 @@ fn a_hit_has_all_of_the_result_and_any_change_is_a_miss() {
         for (identity, target) in
             [("newer", "gfx803"), ("mock", "gfx906"), ("mock", "gfx906:xnack-")]
         {
-            let compiled = compiler(identity, Some(caches.path()))
-                .compile(&programs[0], target.parse().unwrap());
+            let compiled =
+                compile_with(&compiler(identity, Some(caches.path())), &programs[0], target);
             assert_eq!(compiled.unwrap().is_from_cache(), is_hit, "{identity}, {target}");
         }
     }
@@ -128,18 +137,26 @@ fn failures_and_programs_that_read_files_are_not_kept() {
     let plain = || Program::new("files.hip", "");
     // SAFETY: the mock reads no options.
     let forced = unsafe { plain().unchecked_option("-include").unchecked_option("a.h") };
-    let by_path = Program::new("files.hip", "\n # include </home/a.h>");
-    let upwards = Program::new("files.hip", "#include \"../a.h\"");
-    for program in
-        [plain().option("-I."), forced, by_path, upwards, plain().header("a.h", "#include\"/a.h\"")]
-    {
-        compile(caches.path(), &program);
+    let texts = [
+        "\n # include </home/a.h>",
+        "#include \"../a.h\"",
+        "#include FROM_A_MACRO",
+        "#include_next <a.h>",
+        "#import \"/a.h\"",
+        "#embed \"/a.bin\"",
+        r#"asm(".incbin \"a.bin\"");"#,
+    ];
+    compile(caches.path(), &forced);
+    for text in texts {
+        compile(caches.path(), &Program::new("files.hip", text));
+        compile(caches.path(), &plain().header("a.h", text));
+    }
+    for option in ["-I.", "-fprofile-use", "-fsanitize-ignorelist=Cargo.toml"] {
+        compile(caches.path(), &plain().option(option));
     }
     for source in ["#error", "// cut short"] {
         let program = Program::new("files.hip", source);
-        compiler("mock", Some(caches.path()))
-            .compile(&program, "gfx803".parse().unwrap())
-            .unwrap_err();
+        compile_with(&compiler("mock", Some(caches.path())), &program, "gfx803").unwrap_err();
     }
     assert_eq!(entries(caches.path()), [] as [PathBuf; 0]);
 }
@@ -169,7 +186,7 @@ fn threads_that_want_the_same_program_compile_it_once() {
         for _ in 0..8 {
             scope.spawn(|| {
                 start.wait();
-                compiler.compile(&program, "gfx803".parse().unwrap()).unwrap()
+                compile_with(&compiler, &program, "gfx803").unwrap()
             });
         }
     });

@@ -4,14 +4,19 @@ mod cache;
 mod fallback;
 
 use hip_rs::ErrorKind;
-use hip_rs::rtc::{Compiled, Program};
+use hip_rs::rtc::{Compiled, Compiler, Program};
 use insta::assert_debug_snapshot;
 
 use crate::mock::Mock;
 use crate::mock::rtc::{WARNING, compiler, requests};
 
 fn compile(program: &Program, target: &str) -> hip_rs::Result<Compiled> {
-    compiler("mock", None).compile(program, target.parse().unwrap())
+    compile_with(&compiler("mock", None), program, target)
+}
+
+fn compile_with(mock: &Compiler, program: &Program, target: &str) -> hip_rs::Result<Compiled> {
+    // SAFETY: the mock compiles nothing.
+    unsafe { mock.compile(program, target.parse().unwrap()) }
 }
 
 /// Whether this is the process in which `test` has `variable` set. If not, runs that process.
@@ -40,7 +45,7 @@ fn a_program_is_compiled_for_the_device_and_loaded() {
         .name_expression("reverse<2>")
         .name_expression("axpy<float>");
     // SAFETY: the mock reads no options.
-    let compiled = unsafe { program.unchecked_option("-mllvm") }.compile(&device).unwrap();
+    let compiled = unsafe { program.unchecked_option("-mllvm").compile(&device) }.unwrap();
 
     let [request] = &requests("whole.hip")[..] else { panic!("it was not compiled once") };
     assert_eq!(request.source, "source\n");

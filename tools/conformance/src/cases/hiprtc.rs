@@ -38,7 +38,8 @@ fn source_is_compiled_cached_and_run(setup: &Setup) -> Result<()> {
     let device = setup.device()?;
     let stream = device.create_stream()?;
     for is_hit in [false, true] {
-        let compiled = program().compile(&device)?;
+        // SAFETY: the source is our own.
+        let compiled = unsafe { program().compile(&device) }?;
         ensure!(compiled.is_from_cache() == is_hit, "from the cache: {}", !is_hit);
         ensure!(compiled.log().contains("as asked"), "the log is {:?}", compiled.log());
         // SAFETY: the source has no initialisers.
@@ -56,21 +57,18 @@ fn source_is_compiled_cached_and_run(setup: &Setup) -> Result<()> {
 
 fn bad_source_and_unknown_targets_are_errors(setup: &Setup) -> Result<()> {
     let device = setup.device()?;
-    let error = Program::new("wrong.hip", "\nint x = absent;").compile(&device).err();
+    // SAFETY: the source is our own.
+    let error = unsafe { Program::new("wrong.hip", "\nint x = absent;").compile(&device) }.err();
     let log = error.as_ref().and_then(|error| error.compiler_log()).context("there is no log")?;
     ensure!(log.contains(":2:9: error: use of undeclared identifier 'absent'"), "{log}");
 
     let compiler = Compiler::system()?;
-    ensure_refused(
-        compiler.compile(&program(), "gfx1399".parse()?),
-        ErrorKind::NoCompiler,
-        "none after",
-    )?;
-    ensure_refused(
-        compiler.compile(&program(), "gfx1030:xnack+".parse()?),
-        ErrorKind::NoCompiler,
-        "modes",
-    )
+    for (target, reason) in [("gfx1399", "none after"), ("gfx1030:xnack+", "modes")] {
+        // SAFETY: the source is our own.
+        let outcome = unsafe { compiler.compile(&program(), target.parse()?) };
+        ensure_refused(outcome, ErrorKind::NoCompiler, reason)?;
+    }
+    Ok(())
 }
 
 fn one_of_our_modules_runs_as_hiprtc_compiled_it(setup: &Setup) -> Result<()> {
@@ -79,7 +77,9 @@ fn one_of_our_modules_runs_as_hiprtc_compiled_it(setup: &Setup) -> Result<()> {
     let input = Tensor::from_slice(&stream, &[-2.0f32, 0.5, 3.0], &[3])?;
     ensure_same(&Unary::Relu.forward(&stream, &input)?.to_vec(&stream)?, &[0.0, 0.5, 3.0])?;
     let unary = hip_kernels::modules().into_iter().find(|module| module.name() == "unary");
-    let again = unary.context("no module is called unary")?.program().compile(&device)?;
+    let program = unary.context("no module is called unary")?.program();
+    // SAFETY: the source is our own.
+    let again = unsafe { program.compile(&device) }?;
     ensure!(again.is_from_cache(), "the prebuilt code ran");
     Ok(())
 }
