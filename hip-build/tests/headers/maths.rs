@@ -269,3 +269,24 @@ fn the_fast_functions_are_close_for_small_arguments() {
         }
     }
 }
+
+/// The flag may drop the care for zeros and infinities, but must not undo a reduction's order.
+#[test]
+fn fast_math_keeps_large_angles() {
+    let source = [kernel::<f32>("sin", "sin(x)"), kernel::<f32>("cos", "cos(x)")].concat();
+    let Some(module) = load(clang().flag("-ffast-math"), &source, "gfx1030") else { return };
+    let angles = [3.0, 355.0, 31_000.0, 1e6, 1e10, 1e20, -3e38].map(|angle: f32| [angle; 2]);
+    for (name, reference) in [("sin", f64::sin as fn(f64) -> f64), ("cos", f64::cos)] {
+        for (found, [angle, _]) in evaluate(&module, name, &angles).into_iter().zip(angles) {
+            assert!(ulps::<f32>(found, reference(angle.into())) <= 1.0, "{name}({angle}): {found}");
+        }
+    }
+}
+
+#[test]
+fn fast_math_ends_on_an_infinity() {
+    let source = kernel::<f32>("fmod", "fmod(x, y)");
+    let Some(module) = load(clang().flag("-ffast-math"), &source, "gfx1030") else { return };
+    let found = evaluate(&module, "fmod", &[[7.0, 4.0], [f32::INFINITY, 4.0], [f32::NAN, 0.0]]);
+    assert_eq!(found[0], 3.0);
+}

@@ -81,8 +81,9 @@ template <class T> __HIP_INLINE T fdim(T x, T y) { return x <= y ? 0 : x - y; }
 template <class T> __HIP_FUNCTION T fmod(T x, T y) {
     if (!(is_finite(x) && fabs(y) > 0)) return not_a_number<T>;
     T rest = fabs(x);
-    // Long division, in which each difference is exact.
-    while (rest >= fabs(y)) {
+    // Long division, in which each difference is exact and clears a bit. The count matters only with
+    // -ffast-math, which drops the check above: an infinity would hang the GPU.
+    for (int bits = 2100; bits > 0 && rest >= fabs(y); --bits) {
         int shift = exponent(rest) - exponent(y) - (mantissa(rest) < mantissa(fabs(y)));
         rest -= ldexp(fabs(y), shift);
     }
