@@ -1,6 +1,7 @@
-//! Regenerates the committed bindings, tables and kernels, and tests on the real HIP libraries.
+//! Regenerates the committed files, and tests installing, the API and the real HIP libraries.
 
 mod abi;
+mod api;
 mod bindings;
 mod conformance;
 mod kernels;
@@ -8,6 +9,7 @@ mod opcodes;
 mod process;
 mod releases;
 mod tree;
+mod workspace;
 
 use clap::{Parser, Subcommand};
 
@@ -25,6 +27,8 @@ struct Arguments {
 enum Task {
     /// Check the -sys crates' layouts, values and signatures against each release's headers.
     Abi,
+    /// List the public API in api/, and check which crates it names and how ours depend on each other.
+    Api,
     /// Generate hip-sys from ROCm's headers.
     Bindings,
     /// Run our programs on AMD's real HIP libraries, with simulated GPUs below them.
@@ -38,12 +42,18 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     let arguments = Arguments::parse();
-    let generated = match arguments.task {
-        Task::Abi => return abi::check(),
-        Task::Bindings => bindings::generate()?,
-        Task::Conformance(task) => return conformance::run(task),
-        Task::Kernels => kernels::generate()?,
-        Task::Opcodes => opcodes::generate()?,
-    };
-    if arguments.check { generated.check() } else { generated.write() }
+    let settle =
+        |files: &tree::Generated| if arguments.check { files.check() } else { files.write() };
+    match arguments.task {
+        Task::Abi => abi::check(),
+        Task::Api => {
+            let survey = api::survey()?;
+            settle(&survey.listings)?;
+            survey.check_rules()
+        }
+        Task::Bindings => settle(&bindings::generate()?),
+        Task::Conformance(task) => conformance::run(task),
+        Task::Kernels => settle(&kernels::generate()?),
+        Task::Opcodes => settle(&opcodes::generate()?),
+    }
 }
