@@ -75,7 +75,7 @@ fn convolve<T: Value>(
         .groups(arguments.groups);
     let plan = with_progress(|| conv.plan::<T>(&stream, &input.shape, &weights.shape))?;
     say(format_args!("provider       {} ({})", plan.provider(), plan.reason()));
-    if let Some(target) = plan.code_object() {
+    if let Some(target) = plan.target() {
         let twin = matches!(arguments.device, DeviceChoice::Cuda).then_some("the PTX twin of ");
         let card = stream.device().target().processor();
         let relabelled = (target.processor() != card).then(|| format!(", relabelled for {card}"));

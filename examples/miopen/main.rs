@@ -20,7 +20,7 @@ fn main() -> Result<(), miopen_rs::Error> {
     let (mut sums, mut y) = (stream.zeros(output.len())?, stream.zeros(output.len())?);
     handle.forward(&plan, &x, &w, &mut sums)?;
     handle.add_bias(output, &bias, &mut sums)?;
-    handle.activation_forward(Activation::Relu, output, &sums, &mut y)?;
+    handle.activation_forward(Activation::relu(), output, &sums, &mut y)?;
 
     let result = stream.download(&y)?;
     println!("solution {} gives {result:?}", plan.solution());

@@ -8,7 +8,7 @@ pub struct Error {
 }
 
 /// What kind of failure an [`Error`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// No compiler was found that works and knows every target.
@@ -18,7 +18,7 @@ pub enum ErrorKind {
     /// The prebuilt objects do not match the sources, and there is no compiler to replace them.
     Stale,
     /// A setting makes no sense.
-    InvalidInput,
+    InvalidArgument,
     /// A file could not be read or written.
     Io,
 }
@@ -34,7 +34,7 @@ impl Error {
     }
 
     pub(crate) fn invalid(message: impl fmt::Display) -> Error {
-        Error::new(ErrorKind::InvalidInput, message)
+        Error::new(ErrorKind::InvalidArgument, message)
     }
 
     pub(crate) fn io(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {

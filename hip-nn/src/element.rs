@@ -27,33 +27,34 @@ impl Float for f32 {}
 impl Float for f16 {}
 
 pub(crate) fn name<T: Element>() -> &'static str {
-    <T as hip_kernels::Element>::NAME
+    T::KERNEL_SUFFIX
 }
 
+/// A bound brings these traits' items into users' scope, so their names are ones that no user's trait has.
 mod sealed {
     use half::f16;
 
-    pub trait Element: hip_kernels::Element + Into<f64> {
-        const ONE: Self;
+    pub trait Element: hip_kernels::Element {
+        const TENSOR_ONE: Self;
+
+        fn tensor_value(self) -> f64;
     }
 
     pub trait Float: hip_kernels::Float + miopen_rs::Element {}
 
-    impl Element for f32 {
-        const ONE: Self = 1.0;
+    macro_rules! element {
+        ($($type:ty: $one:expr),+) => {$(
+            impl Element for $type {
+                const TENSOR_ONE: Self = $one;
+
+                fn tensor_value(self) -> f64 {
+                    self.into()
+                }
+            }
+        )+};
     }
 
-    impl Element for f16 {
-        const ONE: Self = f16::ONE;
-    }
-
-    impl Element for u32 {
-        const ONE: Self = 1;
-    }
-
-    impl Element for u8 {
-        const ONE: Self = 1;
-    }
+    element!(f32: 1.0, f16: f16::ONE, u32: 1, u8: 1);
 
     impl Float for f32 {}
     impl Float for f16 {}

@@ -82,7 +82,7 @@ fn nan_and_infinity_reach_only_the_outputs_that_read_them() {
 fn the_plan_uses_the_code_object_of_its_device() {
     for target in TARGETS {
         let plan = Conv2d::new().plan::<f32>(&stream(target), &[1; 4], &[1; 4]).unwrap();
-        assert_eq!(plan.code_object().unwrap().processor(), target);
+        assert_eq!(plan.target().unwrap().processor(), target);
     }
 }
 

@@ -2,13 +2,12 @@
 
 use hip_nn::hip_rs::hip_sys::hipError_t;
 use hip_nn::{Conv2d, Conv2dPlan, ErrorKind, Provider, Tensor, miopen_rs};
-use hip_sim::Injection;
 
 /// Plans on a device whose next `hipMemGetInfo` fails, if it `is_faulty`, and runs the plan.
 fn convolve(target: &str, provider: Provider, is_faulty: bool) -> hip_nn::Result<Conv2dPlan<f32>> {
     let stream = hip_sim::device(target).unwrap().create_stream()?;
     if is_faulty {
-        let invalid = Injection::Status(hipError_t::hipErrorInvalidValue);
+        let invalid = hipError_t::hipErrorInvalidValue;
         hip_sim::inject(stream.device(), "hipMemGetInfo", invalid).unwrap();
     }
     let plan = Conv2d::new().provider(provider).plan(&stream, &[1; 4], &[1; 4])?;

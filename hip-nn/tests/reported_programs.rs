@@ -48,7 +48,7 @@ fn train(s: &Stream) -> Result<Vec<f32>> {
 #[test]
 fn s1_an_rx_580_that_cannot_tell_its_free_memory_trains_and_repeats_bit_for_bit() -> Result<()> {
     let stream = stream("gfx803");
-    let invalid = hip_sim::Injection::Status(hipError_t::hipErrorInvalidValue);
+    let invalid = hipError_t::hipErrorInvalidValue;
     hip_sim::inject(stream.device(), "hipMemGetInfo", invalid).unwrap();
     let losses = train(&stream)?;
     assert!(losses[0] > 0.69 && losses[39] < 0.2, "{losses:?}");

@@ -131,7 +131,7 @@ fn a_transposed_convolution_is_tuned_in_each_direction() {
     let [x, w] = [[2, 5, 4, 3], [5, 4, 2, 3]].map(|s| Tensor::<f32>::ones(&stream, &s).unwrap());
     let run = |tuning, expected| {
         let plan = conv.tuning(tuning).plan(&stream, x.shape(), w.shape()).unwrap();
-        assert_eq!(plan.chosen_by(), expected);
+        assert_eq!(plan.chosen_by(), Some(expected));
         let y = plan.forward(&stream, &x, &w, None).unwrap();
         let (dx, dw) =
             (plan.backward_data(&stream, &w, &y), plan.backward_weights(&stream, &x, &y));

@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_int};
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
 
-use hip_sys::{Api, LoadError, hipError_t};
+use hip_sys::{Api, LoadError, LoadErrorKind, hipError_t};
 use hsaco::HipVersion;
 use rocm_probe::Machine;
 
@@ -247,8 +247,10 @@ fn start(api: &Api) -> Result<HipVersion> {
 }
 
 fn library_error(error: LoadError) -> Error {
-    let kind =
-        if error.is_not_installed() { ErrorKind::NoLibrary } else { ErrorKind::UnusableLibrary };
+    let kind = match error.kind() {
+        LoadErrorKind::NotInstalled => ErrorKind::NoLibrary,
+        _ => ErrorKind::UnusableLibrary,
+    };
     Error::new(kind, diagnosed(&error).unwrap_or_else(|| error.to_string()))
 }
 

@@ -76,7 +76,7 @@ mod generated {
 pub use generated::rtc::*;
 pub use generated::runtime::*;
 pub use generated::*;
-pub use loader::LoadError;
+pub use loader::{LoadError, LoadErrorKind};
 pub use macros::*;
 pub use table::{Api, RtcApi};
 

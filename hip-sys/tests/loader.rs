@@ -15,7 +15,7 @@ const RTC: &str = "int hiprtcCreateProgram() { return 0; }
 fn load_hip(_root: &Path) -> String {
     let api = match Api::system() {
         Ok(api) => api,
-        Err(error) => return format!("not installed: {}\n{error}", error.is_not_installed()),
+        Err(error) => return format!("{:?}\n{error}", error.kind()),
     };
     let mut version = 0;
     // SAFETY: `version` outlives the call.
@@ -53,7 +53,7 @@ fn the_variable_chooses_by_file_folder_or_name() {
         assert_eq!(choose(""), "HIP 7 from ~/new/lib/libamdhip64.so.7");
         assert_eq!(
             choose("~/typo.so"),
-            "not installed: false\n\
+            "Unusable\n\
              cannot find the HIP runtime\n  \
              looked only for ~/typo.so\n\
              HIP_RS_LIBRARY is set, so nothing else was tried. Correct it, or unset it to search \
@@ -83,7 +83,7 @@ fn broken_files_are_explained_and_passed_over() {
 
         let message = machine.run(&[("HIP_RS_LIBRARY", "~/lib")]);
         for expected in [
-            "not installed: false\ncannot load the HIP runtime\n",
+            "Unusable\ncannot load the HIP runtime\n",
             "found ~/lib/libamdhip64.so.7, but: libgone.so: cannot open shared object file",
             ".so.6, but: the library lacks hipRuntimeGetVersion, hipGetDeviceCount",
             "~/lib/libamdhip64.so.5: undefined symbol: gone",
@@ -111,7 +111,7 @@ fn a_failure_lists_what_was_tried_and_is_not_remembered() {
         if outcome.starts_with("HIP ") {
             return test_support::skip("a real HIP is installed");
         }
-        let expected = "not installed: true\n\
+        let expected = "NotInstalled\n\
             cannot find the HIP runtime\n  \
             looked for libamdhip64.so.7, libamdhip64.so.6, libamdhip64.so.5, libamdhip64.so in:\n    \
             the libraries already loaded\n    \

@@ -61,6 +61,7 @@ impl Argument {
     }
 
     /// The metadata's own word for what it holds, such as `hidden_block_count_x`.
+    #[doc(hidden)]
     pub fn kind_name(&self) -> &str {
         &self.kind_name
     }

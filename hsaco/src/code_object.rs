@@ -69,6 +69,7 @@ impl CodeObject {
     }
 
     /// The same, unless [`fit`](Self::fit) relabelled it: then the target that it had before.
+    #[doc(hidden)]
     pub fn built_for(&self) -> Target {
         self.built_for
     }
@@ -79,6 +80,7 @@ impl CodeObject {
     }
 
     /// The parts that are placed in GPU memory, in order of address. They do not overlap.
+    #[doc(hidden)]
     pub fn segments(&self) -> &[Segment] {
         &self.segments
     }
@@ -105,6 +107,7 @@ impl CodeObject {
     ///
     /// A sibling's code must be [portable](Target::is_portable_to), and the largest workgroup of each
     /// kernel must fit the GPU's registers. Only the processor's number in the ELF header changes.
+    #[doc(hidden)]
     pub fn fit(&self, gpu: Target, hip: HipVersion) -> Result<Self> {
         let code = self.built_for;
         if code.processor.covers(gpu.processor) || !code.is_portable_to(gpu) {

@@ -89,16 +89,19 @@ impl Kernel {
     }
 
     /// Where its descriptor is, relative to the address that the code object is loaded at.
+    #[doc(hidden)]
     pub fn descriptor_address(&self) -> u64 {
         self.descriptor_address
     }
 
     /// The kernel descriptor, which tells the GPU how to start it.
+    #[doc(hidden)]
     pub fn descriptor(&self) -> &[u8; 64] {
         &self.descriptor
     }
 
     /// Where its first instruction is, relative to the address that the code object is loaded at.
+    #[doc(hidden)]
     pub fn entry_address(&self) -> u64 {
         let offset = i64::from_le_bytes(self.descriptor_field(16));
         self.descriptor_address.wrapping_add_signed(offset)

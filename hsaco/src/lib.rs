@@ -46,12 +46,13 @@ mod siblings;
 mod target;
 
 pub use argument::{Access, Argument, ValueKind};
-pub use bundle::{Bundle, Scanned};
+pub use bundle::Bundle;
 pub use code_object::CodeObject;
 pub use compatibility::HipVersion;
 pub use error::{Error, ErrorKind};
-pub use header::Header;
 pub use kernel::Kernel;
-pub use segment::Segment;
 pub use selection::choose;
 pub use target::Target;
+// For the simulator and hip-doctor. Hidden items may change in any release.
+#[doc(hidden)]
+pub use {bundle::Scanned, header::Header, segment::Segment};

@@ -77,11 +77,13 @@ impl Target {
     /// assert!(!is_portable("gfx1030", "gfx1010")?);
     /// # Ok::<(), hsaco::Error>(())
     /// ```
+    #[doc(hidden)]
     pub fn is_portable_to(&self, gpu: Target) -> bool {
         siblings::is_portable(self.processor, gpu.processor)
     }
 
     /// The vector registers that the waves of one SIMD share, for each lane, if this crate knows.
+    #[doc(hidden)]
     pub fn vector_registers_per_simd(&self) -> Option<u32> {
         siblings::register_file(self.processor).map(|file| file.registers)
     }
@@ -93,6 +95,7 @@ impl Target {
     }
 
     /// The processor's number in the low byte of an ELF header's `e_flags`, if this crate knows it.
+    #[doc(hidden)]
     pub fn elf_machine(&self) -> Option<u8> {
         self.processor.facts().map(|facts| facts.machine)
     }

@@ -16,11 +16,11 @@ pub fn cast<T: Element, Y: Element>(
     y: &mut DeviceBuffer<Y>,
 ) -> Result {
     check_length("output", y, x.len())?;
-    if T::NAME == Y::NAME {
+    if T::KERNEL_SUFFIX == Y::KERNEL_SUFFIX {
         return gather(stream, x, 0, &[(x.len(), 1)], y.into());
     }
     let Some(extent) = Extent::dense(x.len())? else { return Ok(()) };
-    let kernel = COPY.kernel::<Y>(stream, format_args!("cast_{}", T::NAME))?;
+    let kernel = COPY.kernel::<Y>(stream, format_args!("cast_{}", T::KERNEL_SUFFIX))?;
     // SAFETY: both buffers have the extent's length.
     Ok(unsafe { stream.launch(&kernel, extent.config()).arg(x).arg(y).arg(extent).enqueue() }?)
 }

@@ -75,7 +75,7 @@ impl Gpu {
 
     /// For kernels whose tile is a `TileFor` their element type.
     pub(crate) fn for_elements(device: &Device, element_size: usize) -> Self {
-        Self { packing: Packing::of(*device.target(), element_size), ..Self::of(device) }
+        Self { packing: Packing::of(device.target(), element_size), ..Self::of(device) }
     }
 
     pub(crate) const fn gcn(multiprocessors: usize) -> Self {

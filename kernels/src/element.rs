@@ -7,13 +7,13 @@ use crate::modules::{self, Shipped};
 /// A type that kernels can move, convert and compare. Launchers trust its size, so it is sealed.
 pub trait Element: bytemuck::Pod + Send + Sync + sealed::Element {
     /// As it appears in kernel names.
-    const NAME: &'static str;
+    const KERNEL_SUFFIX: &'static str;
 }
 
 /// A type that kernels compute with.
 pub trait Float: Element + sealed::Float {
     /// The nearest value of this type.
-    fn rounded(value: f32) -> Self;
+    fn nearest_to_f32(value: f32) -> Self;
 }
 
 pub(crate) mod sealed {
@@ -33,7 +33,7 @@ macro_rules! element {
         impl sealed::Element for $type {}
 
         impl Element for $type {
-            const NAME: &'static str = stringify!($type);
+            const KERNEL_SUFFIX: &'static str = stringify!($type);
         }
     )+};
 }
@@ -41,7 +41,7 @@ macro_rules! element {
 element!(f32, f16, u32, u8);
 
 impl Float for f32 {
-    fn rounded(value: f32) -> Self {
+    fn nearest_to_f32(value: f32) -> Self {
         value
     }
 }
@@ -53,7 +53,7 @@ impl sealed::Float for f32 {
 }
 
 impl Float for f16 {
-    fn rounded(value: f32) -> Self {
+    fn nearest_to_f32(value: f32) -> Self {
         f16::from_f32(value)
     }
 }

@@ -136,7 +136,8 @@ impl<'a> Gemm<'a> {
         let way = *self.ways(stream.device()).get(place).ok_or_else(|| {
             Error::TooLarge("its batch needs more than the 2^32 threads of one launch".into())
         })?;
-        let kernel = T::GEMM.named(stream, &format!("gemm_{}_{}", T::NAME, way.tile.name))?;
+        let kernel =
+            T::GEMM.named(stream, &format!("gemm_{}_{}", T::KERNEL_SUFFIX, way.tile.name))?;
         let copies = [way.parts(), c.len()];
         // SAFETY: a split product writes every partial sum.
         let mut partials = unsafe { partial_sums(stream, copies) }?;

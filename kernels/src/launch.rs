@@ -37,7 +37,7 @@ pub(crate) fn check_byte_range<T: crate::Element>(what: &str, shape: &[usize]) -
         _ => Err(Error::TooLarge(format!(
             "{what}, {shape:?}, is past the kernels' index range of {limit} {} elements (2 GiB); \
              split it",
-            T::NAME
+            T::KERNEL_SUFFIX
         ))),
     }
 }

@@ -99,7 +99,7 @@ impl Shipped {
         stream: &Stream,
         stem: impl Display,
     ) -> hip_rs::Result<Function> {
-        self.named(stream, &format!("{stem}_{}", T::NAME))
+        self.named(stream, &format!("{stem}_{}", T::KERNEL_SUFFIX))
     }
 
     pub(crate) fn named(self, stream: &Stream, name: &str) -> hip_rs::Result<Function> {

@@ -1,7 +1,7 @@
 //! Subnormals, infinities and NaN in f16 tiles, whose last step passes the end of the reduction.
 
 use half::f16;
-use hip_kernels::conv::{Forward, Problem, Settings, candidates};
+use hip_kernels::conv::{Forward, Pass, Problem, Settings, candidates};
 use hip_kernels::gemm::Gemm;
 use hip_nn_reference::Comparison;
 use hip_rs::{DeviceBuffer, Stream};
@@ -58,7 +58,7 @@ fn check_convolutions(stream: &Stream, terms: usize) {
     let problem = Problem::new::<f16>([1, terms, 1, LINES], [LINES, terms, 1, 1], &settings);
     let [weights, input] = [true, false].map(|is_a| operand(stream, is_a, is_a, terms));
     for candidate in candidates(&problem.unwrap(), stream.device()) {
-        let forward = Forward::with_candidate(stream, candidate).unwrap();
+        let forward = Forward::with_choice(stream, &candidate).unwrap();
         let run = |y: &mut _| forward.run_into(stream, &input, &weights, None, y).unwrap();
         check(stream, terms, &candidate.to_string(), run);
     }

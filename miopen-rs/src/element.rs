@@ -6,8 +6,8 @@ pub trait Element: hip_rs::bytemuck::Pod + Send + Sync + sealed::Sealed {}
 
 pub(crate) mod sealed {
     pub trait Sealed {
-        const DATA_TYPE: miopen_sys::miopenDataType_t;
-        const NAME: &str;
+        const MIOPEN_TYPE: miopen_sys::miopenDataType_t;
+        const MIOPEN_NAME: &str;
     }
 }
 
@@ -16,8 +16,8 @@ macro_rules! element {
         impl Element for $type {}
 
         impl sealed::Sealed for $type {
-            const DATA_TYPE: miopenDataType_t = miopenDataType_t::$data_type;
-            const NAME: &str = stringify!($type);
+            const MIOPEN_TYPE: miopenDataType_t = miopenDataType_t::$data_type;
+            const MIOPEN_NAME: &str = stringify!($type);
         }
     )+};
 }

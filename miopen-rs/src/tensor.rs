@@ -148,7 +148,7 @@ fn describe<T: Element, const N: usize>(
             api,
             miopenSetTensorDescriptor(
                 raw.pointer,
-                T::DATA_TYPE,
+                T::MIOPEN_TYPE,
                 N as i32,
                 lengths.as_ptr(),
                 strides
@@ -162,7 +162,7 @@ fn describe<T: Element, const N: usize>(
 impl<T: Element> fmt::Debug for TensorDescriptor<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let layout = if self.layout == Layout::Nhwc { " NHWC" } else { "" };
-        write!(f, "{} {:?}{layout}", T::NAME, self.shape)
+        write!(f, "{} {:?}{layout}", T::MIOPEN_NAME, self.shape)
     }
 }
 

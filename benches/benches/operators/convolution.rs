@@ -93,10 +93,10 @@ fn miopen(
     })?;
     let plan = handle.plan_backward_data(&problem)?;
     bench.on_device("backward data", &name, work(), || {
-        Ok(handle.backward_data(&plan, dy, w, dx.as_mut_slice())?)
+        Ok(handle.backward_data(&plan, w, dy, dx.as_mut_slice())?)
     })?;
     let plan = handle.plan_backward_weights(&problem)?;
     bench.on_device("backward weights", &name, work(), || {
-        Ok(handle.backward_weights(&plan, dy, x, dw.as_mut_slice())?)
+        Ok(handle.backward_weights(&plan, x, dy, dw.as_mut_slice())?)
     })
 }

@@ -101,7 +101,7 @@ fn bad_settings_are_refused() {
     ];
     for (result, wanted) in refusals {
         let error = result.unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::InvalidInput);
+        assert_eq!(error.kind(), ErrorKind::InvalidArgument);
         assert_says(&error.to_string(), wanted);
     }
 }

@@ -43,7 +43,7 @@ fn compare_with_simulator(session: &mut Session, probes: &Probes) -> Result<()> 
     let tested = Runner::new(&device, probes, &operands)?;
     let simulated = Runner::new(&simulator, probes, &operands)?;
 
-    let object = hsaco::choose(&[probes.bundle], *device.target(), device.runtime().version())?;
+    let object = hsaco::choose(&[probes.bundle], device.target(), device.runtime().version())?;
     for name in object.kernels().iter().map(hsaco::Kernel::name) {
         let expected = simulated.run(name).context("the simulator failed")?;
         session.record(name, difference(&operands, &tested.run(name)?, &expected));
@@ -137,7 +137,7 @@ mod tests {
             let runner = |device| Runner::new(device, probes, &operands).unwrap();
             let runners: Vec<_> = devices.iter().map(runner).collect();
             let hip = devices[0].runtime().version();
-            let object = hsaco::choose(&[probes.bundle], *devices[0].target(), hip).unwrap();
+            let object = hsaco::choose(&[probes.bundle], devices[0].target(), hip).unwrap();
             assert!(object.kernels().len() > 100);
             for name in object.kernels().iter().map(hsaco::Kernel::name) {
                 let first = runners[0].run(name).unwrap();

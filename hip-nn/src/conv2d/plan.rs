@@ -48,7 +48,7 @@ impl<T: Float> Conv2dPlan<T> {
             let (forward, chosen_by) = directions.plan_forward(stream).map_err(explain)?;
             let output = directions.problem().map_err(explain)?.output_shape();
             let method = Method::Builtin {
-                target: *forward.module().target(),
+                target: forward.module().target(),
                 is_prebuilt: hip_kernels::compiler_for(stream.device()).is_none(),
                 chosen_by: *chosen_by,
             };
@@ -241,7 +241,7 @@ impl<T: Float> Conv2dPlan<T> {
     }
 
     /// The target of our code object that the forward pass runs. `None` on MIOpen.
-    pub fn code_object(&self) -> Option<Target> {
+    pub fn target(&self) -> Option<Target> {
         if let Method::Builtin { target, .. } = self.method { Some(target) } else { None }
     }
 

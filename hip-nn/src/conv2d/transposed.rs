@@ -266,9 +266,10 @@ impl<T: Float> ConvTranspose2dPlan<T> {
         &self.output
     }
 
-    /// Where the choice of the forward pass's kernels came from.
-    pub fn chosen_by(&self) -> ChosenBy {
-        self.chosen_by
+    /// Where the choice of the forward pass's kernels came from, as for a
+    /// [`Conv2dPlan`](crate::Conv2dPlan::chosen_by).
+    pub fn chosen_by(&self) -> Option<ChosenBy> {
+        Some(self.chosen_by)
     }
 }
 

@@ -56,7 +56,7 @@ impl<T: Element> Tensor<T> {
             }
             let values =
                 stream.download(self.buffer.slice(start + range.start..start + range.end)?)?;
-            Ok(values.into_iter().map(|value| Shown::Value(value.into())).collect())
+            Ok(values.into_iter().map(|value| Shown::Value(value.tensor_value())).collect())
         };
         Ok(match shape.first() {
             None => read(0..1)?.remove(0),

@@ -53,7 +53,8 @@ impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
     /// No length is 0.
     pub(super) fn new(sums: &'a S) -> Self {
         let mut random = fastrand::Rng::with_seed(1);
-        let values: [T; 16] = std::array::from_fn(|i| T::rounded((2.0 * i as f32 - 15.0) / 16.0));
+        let values: [T; 16] =
+            std::array::from_fn(|i| T::nearest_to_f32((2.0 * i as f32 - 15.0) / 16.0));
         let [a, b, length] = sums.lengths();
         let operands =
             [a, b].map(|length| (0..length).map(|_| values[random.usize(..16)]).collect());
@@ -88,7 +89,7 @@ impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
             return verdict;
         }
         let Some(mut agreed) = self.agreed.take() else {
-            let unwritten = result.iter().position(|&value| !f64::is_finite(value.into()));
+            let unwritten = result.iter().position(|&value| !value.tensor_value().is_finite());
             verdict.own = unwritten.and_then(|at| fault(at, result[at], self.sum(at).0));
             self.agreed = verdict.own.is_none().then_some(result);
             return verdict;
@@ -112,16 +113,16 @@ impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
     fn sum(&self, element: usize) -> (T, usize) {
         let ([a, b], mut sum, mut terms) = (&self.operands, 0.0, 0);
         self.sums.for_each_term(element, |i, j| {
-            sum += Into::<f64>::into(a[i]) * Into::<f64>::into(b[j]);
+            sum += a[i].tensor_value() * b[j].tensor_value();
             terms += 1;
         });
-        (T::rounded(sum as f32), terms)
+        (T::nearest_to_f32(sum as f32), terms)
     }
 }
 
 /// Matrix instructions need not round as IEEE 754 does, so the last place is allowed to differ.
 fn fault<T: Float>(element: usize, found: T, expected: T) -> Option<Fault> {
-    let (found, expected): (f64, f64) = (found.into(), expected.into());
+    let (found, expected) = (found.tensor_value(), expected.tensor_value());
     let epsilon = if size_of::<T>() == 2 { half::f16::EPSILON.into() } else { f32::EPSILON };
     let is_right = (found - expected).abs() <= SLACK + f64::from(epsilon) * expected.abs();
     (!is_right).then_some(Fault { element, found, expected })

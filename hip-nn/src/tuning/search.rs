@@ -101,7 +101,7 @@ impl<T: Float> Trial<'_, T> {
         let mut right: Vec<Entrant<R>> = Vec::new();
         for place in 0..self.names.len() {
             let run = prepare(place)?;
-            self.stream.fill(T::rounded(f32::NAN), &mut self.result)?;
+            self.stream.fill(T::nearest_to_f32(f32::NAN), &mut self.result)?;
             run(self.operands.each_ref(), &mut self.result)?;
             let verdict = judge.examine(self.stream.download(&self.result)?);
             let mut discard = |place: usize, fault: &_| {

@@ -77,7 +77,7 @@ impl Fake {
         [a, b]: [&DeviceBuffer<T>; 2],
     ) -> hip_rs::Result<DeviceBuffer<T>> {
         let (a, b) = (stream.download(a)?, stream.download(b)?);
-        let product = |(&a, &b): (&T, &T)| (Into::<f64>::into(a) * Into::<f64>::into(b)) as f32;
+        let product = |(&a, &b): (&T, &T)| (a.tensor_value() * b.tensor_value()) as f32;
         let dot = |window: &[T]| window.iter().zip(&b).map(product).sum();
         let mut sums: Vec<f32> = a.windows(TERMS).map(dot).collect();
         match self {
@@ -86,7 +86,7 @@ impl Fake {
             Self::OutOfMemory => drop(stream.zeros::<u8>(stream.device().total_memory() + 1)?),
             _ => {}
         }
-        stream.upload(&Vec::from_iter(sums.into_iter().map(T::rounded)))
+        stream.upload(&Vec::from_iter(sums.into_iter().map(T::nearest_to_f32)))
     }
 }
 

@@ -49,8 +49,8 @@ impl Device {
 
     /// What code must be built for to run here.
     #[doc(alias = "gcnArchName")]
-    pub fn target(&self) -> &Target {
-        &self.properties().target
+    pub fn target(&self) -> Target {
+        self.properties().target
     }
 
     /// HIP's count of multiprocessors. From gfx10 on, each is normally a pair of compute units.

@@ -15,7 +15,7 @@ const AXES: [char; 3] = ['x', 'y', 'z'];
 pub struct LaunchConfig {
     pub(crate) grid: [u32; 3],
     pub(crate) block: [u32; 3],
-    pub(crate) shared_memory: u32,
+    pub(crate) shared_memory: usize,
 }
 
 impl LaunchConfig {
@@ -26,7 +26,7 @@ impl LaunchConfig {
 
     /// Gives each block `bytes` of shared memory (LDS) beyond what the kernel declares.
     #[must_use]
-    pub const fn shared_memory(self, bytes: u32) -> LaunchConfig {
+    pub const fn shared_memory(self, bytes: usize) -> LaunchConfig {
         LaunchConfig { shared_memory: bytes, ..self }
     }
 
@@ -71,7 +71,7 @@ impl LaunchConfig {
         }
 
         let (fixed, available) = (kernel.lds_size(), device.max_shared_memory);
-        if u64::from(fixed) + u64::from(*shared_memory) > available as u64 {
+        if shared_memory.saturating_add(fixed as usize) > available {
             return refuse(format_args!(
                 "the kernel's {fixed} bytes of shared memory and the launch's {shared_memory} \
                  exceed the device's {available}"

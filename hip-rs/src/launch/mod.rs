@@ -131,6 +131,8 @@ impl<'a> Launch<'a> {
         addresses.extend(parameters.map(|each| first_value.wrapping_add(each.first_slot).cast()));
 
         let LaunchConfig { grid, block, shared_memory } = self.config;
+        // `check` has held it to the device's limit.
+        let shared_memory = shared_memory as u32;
         let (context, function) = (self.stream.device().context(), self.function.as_raw());
         self.stream.submit(|access| {
             for &(allocation, mode) in buffers.iter() {

@@ -32,6 +32,7 @@ impl CodeObjects {
 
     /// The compiler that would build the [fallback](Self::with_fallback) for `device`. `None` if an
     /// image would be loaded, or if loading would fail for want of source or of hipRTC.
+    #[doc(hidden)]
     pub fn compiler_for(&self, device: &Device) -> Option<Compiler> {
         match self.origin(device).ok()? {
             Origin::Prebuilt(_) => None,

@@ -86,7 +86,7 @@ impl Function {
         let context = self.device().context();
         let _entered = context.enter()?;
         let threads = config.block.iter().product::<u32>().cast_signed();
-        let (mut blocks, bytes) = (0, config.shared_memory as usize);
+        let (mut blocks, bytes) = (0, config.shared_memory);
         // SAFETY: the function is alive, the shape is valid, and `blocks` outlives the call.
         unsafe {
             call!(

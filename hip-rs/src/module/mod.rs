@@ -121,8 +121,8 @@ impl Module {
     }
 
     /// What the chosen code object was built for.
-    pub fn target(&self) -> &Target {
-        &self.loaded.target
+    pub fn target(&self) -> Target {
+        self.loaded.target
     }
 
     /// The device that it is loaded on.

@@ -83,7 +83,7 @@ impl Compiler {
     /// One line that changes when the compiler is replaced. Its wording may change too.
     ///
     /// It describes the libraries' files, because `hiprtcVersion` gives 9.0 in every release.
-    #[doc(alias = "hiprtcVersion")]
+    #[doc(hidden)]
     pub fn identity(&self) -> &str {
         &self.0.identity
     }

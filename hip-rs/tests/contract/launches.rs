@@ -159,6 +159,6 @@ fn each_limit_is_allowed_and_one_more_is_not() {
     InvalidLaunch: cannot launch reverse: a block has 65536 threads along x, and must have 1 to 1024
     InvalidLaunch: cannot launch reverse: the kernel's 256 bytes of shared memory and the launch's 65281 exceed the device's 65536
     ");
-    let huge = stream.launch(&reverse, ONE_BLOCK.shared_memory(u32::MAX)).arg(&mut values);
+    let huge = stream.launch(&reverse, ONE_BLOCK.shared_memory(usize::MAX)).arg(&mut values);
     assert_eq!(enqueue(huge).unwrap_err().kind(), ErrorKind::InvalidLaunch);
 }

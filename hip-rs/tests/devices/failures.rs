@@ -1,10 +1,10 @@
 use hip_rs::ErrorKind;
 use hip_rs::hip_sys::hipError_t;
-use hip_sim::{Injection, inject};
+use hip_sim::{inject, inject_panic};
 
 use crate::support::{AXPY, load, simulated};
 
-const FAULT: Injection = Injection::Status(hipError_t::hipErrorIllegalAddress);
+const FAULT: hipError_t = hipError_t::hipErrorIllegalAddress;
 
 #[test]
 fn a_fault_loses_its_own_device_and_no_other() {
@@ -39,8 +39,7 @@ fn a_fault_loses_its_own_device_and_no_other() {
 #[test]
 fn hip_is_asked_for_a_kernel_only_until_it_answers() {
     let device = simulated();
-    let (module, refusal) =
-        (load(&device, &AXPY), Injection::Status(hipError_t::hipErrorInvalidValue));
+    let (module, refusal) = (load(&device, &AXPY), hipError_t::hipErrorInvalidValue);
     inject(&device, "hipModuleGetFunction", refusal).unwrap();
     module.function("axpy").unwrap_err();
     let handle = module.function("axpy").unwrap().as_raw();
@@ -61,7 +60,7 @@ fn memory_that_a_lost_device_was_copying_is_never_reused() {
 #[test]
 fn a_panic_inside_the_simulator_is_an_error() {
     let device = simulated();
-    inject(&device, "hipStreamCreateWithFlags", Injection::Panic).unwrap();
+    inject_panic(&device, "hipStreamCreateWithFlags").unwrap();
     let error = device.create_stream().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::DeviceLost);
     assert!(error.to_string().contains("panicked: it was injected"), "{error}");
@@ -72,7 +71,7 @@ fn pinned_memory_whose_copy_cannot_be_waited_for_stays_out_of_reach() {
     let device = simulated();
     let (stream, mut staging) = (device.create_stream().unwrap(), device.pinned(1).unwrap());
     stream.read_pinned(&stream.upload(&[3]).unwrap(), &mut staging).unwrap();
-    inject(&device, "hipEventSynchronize", Injection::Status(hipError_t(123_456))).unwrap();
+    inject(&device, "hipEventSynchronize", hipError_t(123_456)).unwrap();
     assert_eq!(staging.as_mut_slice().unwrap_err().status(), Some(hipError_t(123_456)));
     assert_eq!(staging.as_slice().unwrap(), [3]);
 }
@@ -82,7 +81,7 @@ fn pinned_memory_whose_copy_cannot_be_waited_for_is_not_freed() {
     let device = simulated();
     let (stream, mut staging) = (device.create_stream().unwrap(), device.pinned(1).unwrap());
     stream.read_pinned(&stream.upload(&[3]).unwrap(), &mut staging).unwrap();
-    inject(&device, "hipEventSynchronize", Injection::Status(hipError_t(123_456))).unwrap();
+    inject(&device, "hipEventSynchronize", hipError_t(123_456)).unwrap();
     inject(&device, "hipHostFree", FAULT).unwrap();
     drop(staging);
     device.synchronize().unwrap();
@@ -93,7 +92,7 @@ fn a_copy_that_gets_no_event_is_still_waited_for() {
     let device = simulated();
     let (stream, mut staging) = (device.create_stream().unwrap(), device.pinned(1).unwrap());
     let buffer = stream.upload(&[4]).unwrap();
-    let full = Injection::Status(hipError_t::hipErrorOutOfMemory);
+    let full = hipError_t::hipErrorOutOfMemory;
     inject(&device, "hipEventCreateWithFlags", full).unwrap();
     stream.read_pinned(&buffer, &mut staging).unwrap();
     assert_eq!(staging.as_slice().unwrap(), [4]);
@@ -102,5 +101,5 @@ fn a_copy_that_gets_no_event_is_still_waited_for() {
 #[test]
 fn only_a_known_function_can_be_made_to_fail() {
     let error = inject(&simulated(), "hipMaloc", FAULT).unwrap_err();
-    assert_eq!(error.kind(), hip_sim::ErrorKind::InvalidInjection);
+    assert_eq!(error.kind(), hip_sim::ErrorKind::InvalidArgument);
 }

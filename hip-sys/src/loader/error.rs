@@ -10,6 +10,16 @@ use super::places::Place;
 #[derive(Clone, Debug)]
 pub struct LoadError(Cause);
 
+/// The class of a [`LoadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LoadErrorKind {
+    /// No file was found, and the user named none.
+    NotInstalled,
+    /// Something is there and does not work, or the file that the user named is not.
+    Unusable,
+}
+
 #[derive(Clone, Debug)]
 enum Cause {
     NotFound { wanted: Wanted, names: Vec<String>, places: Vec<Place>, rejected: Vec<Rejected> },
@@ -48,14 +58,15 @@ impl LoadError {
         LoadError(Cause::MissingFunctions { library: library.map(Path::to_owned), names })
     }
 
-    /// Whether the library is simply not installed: no file was found, and the user named none.
-    /// Otherwise something is there and is broken.
-    pub fn is_not_installed(&self) -> bool {
+    /// The class of this error.
+    pub fn kind(&self) -> LoadErrorKind {
         match &self.0 {
-            Cause::NotFound { wanted, rejected, .. } => {
-                *wanted != Wanted::ChosenHip && rejected.is_empty()
+            Cause::NotFound { wanted, rejected, .. }
+                if *wanted != Wanted::ChosenHip && rejected.is_empty() =>
+            {
+                LoadErrorKind::NotInstalled
             }
-            Cause::MissingFunctions { .. } => false,
+            _ => LoadErrorKind::Unusable,
         }
     }
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 use once_cell::sync::OnceCell;
 
 use crate::Api;
-pub use error::LoadError;
+pub use error::{LoadError, LoadErrorKind};
 use error::{Rejected, Wanted};
 use library::{Library, OpenError};
 use places::{Place, ThisProcess, chosen_places, usual_places};

@@ -43,6 +43,7 @@ impl Bundle {
     /// assert_eq!((ids.len(), ids[0].as_str()), (8, "hipv4-amdgcn-amd-amdhsa--gfx1030"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[doc(hidden)]
     pub fn scan(bytes: &[u8], visit: impl FnMut(&str, &[u8])) -> Result<Scanned<'_>> {
         let (compressed_format, len) = if bytes.starts_with(compressed::MAGIC) {
             let decompressor = Decompressor::new(bytes)?;

@@ -95,7 +95,7 @@ impl<T: Float> Pass<T> for DataGradient<T> {
     }
 
     fn with_choice(stream: &Stream, choice: &DataChoice) -> Result<Self> {
-        let load = |&(pair, kernel): &_| Ok((pair, Forward::with_candidate(stream, kernel)?));
+        let load = |&(pair, kernel): &_| Ok((pair, Forward::with_choice(stream, &kernel)?));
         let phases = choice.phases.iter().map(load).collect::<Result<_>>()?;
         Ok(Self { problem: choice.problem, phases })
     }

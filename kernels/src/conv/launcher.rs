@@ -24,7 +24,7 @@ use crate::{Error, Float};
 pub(super) const ADD_PARTIALS: &str = "add_partials";
 
 pub(super) fn kernel_name<T: Float>(ending: impl Display) -> String {
-    format!("conv_{}_{ending}", T::NAME)
+    format!("conv_{}_{ending}", T::KERNEL_SUFFIX)
 }
 
 /// A forward convolution, ready to be queued on any stream of its device.
@@ -91,7 +91,7 @@ impl<T: Float> Pass<T> for Forward<T> {
     }
 
     fn with_choice(stream: &Stream, choice: &Candidate) -> Result<Self, Error> {
-        Self::with_candidate(stream, *choice)
+        Self::with_code(stream, *choice, T::CONV_FORWARD)
     }
 
     fn apply(
@@ -105,11 +105,6 @@ impl<T: Float> Pass<T> for Forward<T> {
 }
 
 impl<T: Float> Forward<T> {
-    /// Plans with a given kernel, for tests and tuning.
-    pub fn with_candidate(stream: &Stream, candidate: Candidate) -> Result<Self, Error> {
-        Self::with_code(stream, candidate, T::CONV_FORWARD)
-    }
-
     pub(super) fn with_code(
         stream: &Stream,
         candidate: Candidate,

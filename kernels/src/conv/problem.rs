@@ -166,7 +166,7 @@ impl Problem {
     pub(super) fn check_type<T: Float>(&self) -> Result<(), Error> {
         match self.element_size == size_of::<T>() {
             true => Ok(()),
-            false => invalid(format!("the problem was not made for {}", T::NAME)),
+            false => invalid(format!("the problem was not made for {}", T::KERNEL_SUFFIX)),
         }
     }
 

@@ -71,7 +71,7 @@ impl<T: Float> Pass<T> for WeightGradient<T> {
 
     fn with_choice(stream: &Stream, &choice: &WeightChoice) -> Result<Self> {
         choice.problem.check_type::<T>()?;
-        let name = format!("conv_weights_{}_{}", T::NAME, choice.variant.tile.name);
+        let name = format!("conv_weights_{}_{}", T::KERNEL_SUFFIX, choice.variant.tile.name);
         Ok(Self { choice, kernel: T::CONV_WEIGHTS.named(stream, &name)?, element: PhantomData })
     }
 

@@ -60,7 +60,7 @@ pub fn sum<T: Float, Y: Float>(
     centres.map_or(Ok(()), |centres| check_length("mean", centres, sums.len()))?;
     weights.map_or(Ok(()), |weights| check_length("weights", weights, x.len()))?;
     let Some(shape) = ReduceShape::new(shape, axes, Access::Across)? else {
-        return Ok(stream.fill(Y::rounded(0.0 / divisor), sums)?);
+        return Ok(stream.fill(Y::nearest_to_f32(0.0 / divisor), sums)?);
     };
     // SAFETY: the lengths were checked against the shape.
     unsafe { sum_in_parts(stream, x.into(), term, sums.into(), divisor, shape) }
@@ -129,7 +129,7 @@ unsafe fn launch_sum<T: Float, Y: Float>(
     shape: ReduceShape,
 ) -> Result {
     let (centres, weights) = term.buffers();
-    let kernel = REDUCE.kernel::<Y>(stream, format_args!("sum_{}", T::NAME))?;
+    let kernel = REDUCE.kernel::<Y>(stream, format_args!("sum_{}", T::KERNEL_SUFFIX))?;
     let launch = stream.launch(&kernel, shape.config()).arg(x).arg(centres).arg(weights).arg(sums);
     // SAFETY: the caller's promise.
     Ok(unsafe { launch.arg(divisor).arg(shape).enqueue() }?)
@@ -176,7 +176,7 @@ unsafe fn launch_max<T: Float, Y: Float>(
     positions: Option<&mut DeviceBuffer<u32>>,
     shape: ReduceShape,
 ) -> Result {
-    let kernel = REDUCE.kernel::<Y>(stream, format_args!("max_{}", T::NAME))?;
+    let kernel = REDUCE.kernel::<Y>(stream, format_args!("max_{}", T::KERNEL_SUFFIX))?;
     let launch = stream.launch(&kernel, shape.config()).arg(x).arg(sources);
     // SAFETY: the caller's promise.
     Ok(unsafe { launch.arg(maxima).arg(positions).arg(shape).enqueue() }?)

@@ -21,7 +21,7 @@ fn check<T: Float + Number>(stream: &Stream, random: &mut Rng, conv: &Conv2d) ->
     let poison = vec![T::nearest(f64::NAN); conv.output_shape().iter().product()];
 
     let run = |candidate| {
-        let forward = Forward::<T>::with_candidate(stream, candidate).unwrap();
+        let forward = Forward::<T>::with_choice(stream, &candidate).unwrap();
         let context = format!("{} on {conv:?}", forward.description());
         let mut output = stream.upload(&poison).unwrap();
         let mut result = poison.clone();
@@ -72,7 +72,7 @@ fn nvidia_runs_a_batch_past_the_index_range_as_several_launches() {
             }
             result.fill(f32::NAN);
             let mut output = stream.upload(&result).unwrap();
-            let forward = Forward::<f32>::with_candidate(&stream, candidate).unwrap();
+            let forward = Forward::<f32>::with_choice(&stream, &candidate).unwrap();
             forward.run_into(&stream, &input, &weights, bias.as_ref(), &mut output).unwrap();
             stream.read(&output, &mut result).unwrap();
             assert!(!result.iter().any(|value| value.is_nan()), "{candidate} left a gap");

@@ -103,8 +103,8 @@ impl Handle {
     pub fn backward_data<'a, T: Element>(
         &'a mut self,
         plan: &BackwardDataPlan<T>,
-        dy: impl Into<DeviceSlice<'a, T>>,
         w: impl Into<DeviceSlice<'a, T>>,
+        dy: impl Into<DeviceSlice<'a, T>>,
         dx: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
         plan.0.queue(self, (dy.into(), w.into(), dx.into()))
@@ -115,8 +115,8 @@ impl Handle {
     pub fn backward_weights<'a, T: Element>(
         &'a mut self,
         plan: &BackwardWeightsPlan<T>,
-        dy: impl Into<DeviceSlice<'a, T>>,
         x: impl Into<DeviceSlice<'a, T>>,
+        dy: impl Into<DeviceSlice<'a, T>>,
         dw: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
         plan.0.queue(self, (dy.into(), x.into(), dw.into()))

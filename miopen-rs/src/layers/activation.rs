@@ -1,3 +1,5 @@
+use std::fmt;
+
 use hip_rs::{DeviceSlice, DeviceSliceMut};
 use miopen_sys::{Api, miopenActivationDescriptor, miopenActivationMode_t as Mode};
 
@@ -5,37 +7,53 @@ use crate::raw::{Descriptor, ONE, ZERO, call};
 use crate::{Element, Handle, Result, TensorDescriptor};
 
 /// A function that is applied to each element.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Activation {
-    /// `max(x, 0)`.
-    Relu,
-    /// `x` above 0, and below it `x` times this slope.
-    LeakyRelu(f64),
-    /// `x`, kept between 0 and this ceiling.
-    ClippedRelu(f64),
-    /// `x` above 0, and below it `exp(x) - 1` times this factor.
-    Elu(f64),
-    /// `1 / (1 + exp(-x))`.
-    Sigmoid,
-    /// The hyperbolic tangent.
-    Tanh,
-    /// `ln(1 + exp(x))`.
-    Softplus,
+#[derive(Clone, Copy, PartialEq)]
+#[must_use]
+pub struct Activation {
+    name: &'static str,
+    mode: Mode,
+    alpha: f64,
 }
 
 impl Activation {
+    /// `max(x, 0)`.
+    pub const fn relu() -> Self {
+        Self { name: "ReLU", mode: Mode::miopenActivationRELU, alpha: 0.0 }
+    }
+
+    /// `x` above 0, and below it `x * slope`.
+    pub const fn leaky_relu(slope: f64) -> Self {
+        Self { name: "leaky ReLU", mode: Mode::miopenActivationLEAKYRELU, alpha: slope }
+    }
+
+    /// `x`, kept between 0 and `ceiling`.
+    pub const fn clipped_relu(ceiling: f64) -> Self {
+        Self { name: "clipped ReLU", mode: Mode::miopenActivationCLIPPEDRELU, alpha: ceiling }
+    }
+
+    /// `x` above 0, and below it `(exp(x) - 1) * factor`.
+    pub const fn elu(factor: f64) -> Self {
+        Self { name: "ELU", mode: Mode::miopenActivationELU, alpha: factor }
+    }
+
+    /// `1 / (1 + exp(-x))`.
+    pub const fn sigmoid() -> Self {
+        Self { name: "sigmoid", mode: Mode::miopenActivationLOGISTIC, alpha: 0.0 }
+    }
+
+    /// The hyperbolic tangent.
+    pub const fn tanh() -> Self {
+        // MIOpen computes `beta * tanh(alpha * x)`.
+        Self { name: "tanh", mode: Mode::miopenActivationTANH, alpha: 1.0 }
+    }
+
+    /// `ln(1 + exp(x))`.
+    pub const fn softplus() -> Self {
+        Self { name: "softplus", mode: Mode::miopenActivationSOFTRELU, alpha: 0.0 }
+    }
+
     fn describe(self, api: &'static Api) -> Result<Descriptor<miopenActivationDescriptor>> {
-        let (mode, alpha) = match self {
-            Self::Relu => (Mode::miopenActivationRELU, 0.0),
-            Self::LeakyRelu(slope) => (Mode::miopenActivationLEAKYRELU, slope),
-            Self::ClippedRelu(ceiling) => (Mode::miopenActivationCLIPPEDRELU, ceiling),
-            Self::Elu(factor) => (Mode::miopenActivationELU, factor),
-            Self::Sigmoid => (Mode::miopenActivationLOGISTIC, 0.0),
-            // MIOpen computes `beta * tanh(alpha * x)`.
-            Self::Tanh => (Mode::miopenActivationTANH, 1.0),
-            Self::Softplus => (Mode::miopenActivationSOFTRELU, 0.0),
-        };
+        let Self { mode, alpha, .. } = self;
         // SAFETY: the functions are a pair, and the descriptor is alive.
         unsafe {
             let raw = Descriptor::new(
@@ -45,6 +63,17 @@ impl Activation {
             )?;
             call!(api, miopenSetActivationDescriptor(raw.pointer, mode, alpha, 1.0, 1.0))?;
             Ok(raw)
+        }
+    }
+}
+
+impl fmt::Debug for Activation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.mode {
+            Mode::miopenActivationLEAKYRELU
+            | Mode::miopenActivationCLIPPEDRELU
+            | Mode::miopenActivationELU => write!(f, "{} ({})", self.name, self.alpha),
+            _ => f.write_str(self.name),
         }
     }
 }

@@ -16,7 +16,7 @@ pub struct BatchNorm {
     /// What each normalised channel is multiplied by. It starts as 1.
     pub scale: DeviceBuffer<f32>,
     /// What is then added. It starts as 0.
-    pub bias: DeviceBuffer<f32>,
+    pub shift: DeviceBuffer<f32>,
     /// The running mean, which inference uses. It starts as 0.
     pub mean: DeviceBuffer<f32>,
     /// The running unbiased variance, which inference uses. It starts as 1.
@@ -34,9 +34,9 @@ impl BatchNorm {
             let mut values = stream.zeros(channels)?;
             stream.fill(value, &mut values).map(|()| values)
         };
-        let (scale, bias, mean, variance) =
+        let (scale, shift, mean, variance) =
             (filled(1.0)?, filled(0.0)?, filled(0.0)?, filled(1.0)?);
-        Ok(Self { scale, bias, mean, variance, epsilon: 1e-5, momentum: 0.1 })
+        Ok(Self { scale, shift, mean, variance, epsilon: 1e-5, momentum: 0.1 })
     }
 }
 
@@ -65,8 +65,8 @@ impl<T: Element> fmt::Debug for BatchStatistics<T> {
 pub struct BatchNormGradients {
     /// That of its scale.
     pub scale: DeviceBuffer<f32>,
-    /// That of its bias.
-    pub bias: DeviceBuffer<f32>,
+    /// That of its shift.
+    pub shift: DeviceBuffer<f32>,
 }
 
 fn check_trainable<T: Element>(tensor: TensorDescriptor<T>) -> Result<()> {
@@ -103,7 +103,8 @@ impl Handle {
             let mut read = |name, values: &'a DeviceBuffer<f32>| {
                 call.read(name, values.into(), channels.len()).map(<*const _>::cast_mut)
             };
-            let (scale, bias) = (read("the scale", &layer.scale)?, read("the bias", &layer.bias)?);
+            let (scale, shift) =
+                (read("the scale", &layer.scale)?, read("the shift", &layer.shift)?);
             let (mean, variance) =
                 (read("the mean", &layer.mean)?, read("the variance", &layer.variance)?);
             if tensor.is_empty() {
@@ -127,7 +128,7 @@ impl Handle {
                         y,
                         channels,
                         scale,
-                        bias,
+                        shift,
                         mean,
                         variance,
                         layer.epsilon
@@ -154,14 +155,14 @@ impl Handle {
             mean: stream.zeros(count)?,
             inverse_deviation: stream.zeros(count)?,
         };
-        let BatchNorm { scale, bias, mean, variance, epsilon, momentum } = layer;
+        let BatchNorm { scale, shift, mean, variance, epsilon, momentum } = layer;
         self.submit_layer::<T>(|call| {
             check_trainable(tensor)?;
             let (api, handle) = (call.api, call.handle);
             let (x, y) =
                 (call.read("x", x, tensor.len())?, call.write("y", y.reborrow(), tensor.len())?);
             let scale = call.read("the scale", scale.into(), count)?.cast_mut();
-            let bias = call.read("the bias", bias.into(), count)?.cast_mut();
+            let shift = call.read("the shift", shift.into(), count)?.cast_mut();
             let mean = call.write("the mean", mean.into(), count)?;
             let variance = call.write("the variance", variance.into(), count)?;
             let saved_mean = call.write("the statistics", (&mut saved.mean).into(), count)?;
@@ -170,7 +171,7 @@ impl Handle {
             let (shape, channels) = (tensor.by_channel().describe(api)?, channels.describe(api)?);
             let (shape, channels, one, zero) =
                 (shape.pointer, channels.pointer, ONE.cast_mut(), ZERO.cast_mut());
-            // SAFETY: each length has been checked. MIOpen only reads the scale and the bias.
+            // SAFETY: each length has been checked. MIOpen only reads the scale and the shift.
             unsafe {
                 call!(
                     api,
@@ -185,7 +186,7 @@ impl Handle {
                         y,
                         channels,
                         scale,
-                        bias,
+                        shift,
                         *momentum,
                         mean,
                         variance,
@@ -214,7 +215,7 @@ impl Handle {
         let (x, dy, mut dx, channels) =
             (x.into(), dy.into(), dx.into(), tensor.of_channels::<f32>());
         let (count, len) = (channels.len(), tensor.len());
-        let (mut scale_gradient, mut bias_gradient) =
+        let (mut scale_gradient, mut shift_gradient) =
             (self.stream().zeros(count)?, self.stream().zeros(count)?);
         self.submit_layer::<T>(|call| {
             let (api, handle) = (call.api, call.handle);
@@ -225,7 +226,7 @@ impl Handle {
             let inverse =
                 call.read("the statistics", (&statistics.inverse_deviation).into(), count)?;
             let d_scale = call.write("the gradients", (&mut scale_gradient).into(), count)?;
-            let d_bias = call.write("the gradients", (&mut bias_gradient).into(), count)?;
+            let d_bias = call.write("the gradients", (&mut shift_gradient).into(), count)?;
             let (shape, channels) = (tensor.by_channel().describe(api)?, channels.describe(api)?);
             let (shape, channels) = (shape.pointer, channels.pointer);
             // SAFETY: each length has been checked against its descriptor.
@@ -259,6 +260,6 @@ impl Handle {
         .map_err(|error| {
             error.during(format_args!("compute the normalisation's gradient of {tensor:?}"))
         })?;
-        Ok(BatchNormGradients { scale: scale_gradient, bias: bias_gradient })
+        Ok(BatchNormGradients { scale: scale_gradient, shift: shift_gradient })
     }
 }

@@ -29,7 +29,7 @@ impl Handle {
         queue: impl FnOnce(&mut Call<'_, 'a>) -> Result<()>,
     ) -> Result<()> {
         // Some of them take bf16 for f32, and run past the buffers.
-        if T::DATA_TYPE == miopenDataType_t::miopenBFloat16 && self.is_older_than_checked() {
+        if T::MIOPEN_TYPE == miopenDataType_t::miopenBFloat16 && self.is_older_than_checked() {
             return Err(Error::unsupported("before MIOpen 3.5, only convolution takes bf16"));
         }
         self.submit(0, queue)

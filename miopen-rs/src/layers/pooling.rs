@@ -31,14 +31,20 @@ impl Pooling {
         Self { mode: Mode::miopenPoolingMax, window, stride: window, padding: [0; 2] }
     }
 
-    /// The mean of each window, in which padding counts as zeros.
+    /// The mean of each window. The stride starts as the window's size.
     pub fn average(window: [usize; 2]) -> Self {
         Self { mode: Mode::miopenPoolingAverageInclusive, ..Self::max(window) }
     }
 
-    /// The mean of the part of each window that is not padding.
-    pub fn average_without_padding(window: [usize; 2]) -> Self {
-        Self { mode: Mode::miopenPoolingAverage, ..Self::max(window) }
+    /// Whether an average counts the padding as zeros. At first it does.
+    #[doc(alias = "count_include_pad")]
+    pub fn count_padding(self, is_counted: bool) -> Self {
+        let mode = match self.mode {
+            Mode::miopenPoolingMax => self.mode,
+            _ if is_counted => Mode::miopenPoolingAverageInclusive,
+            _ => Mode::miopenPoolingAverage,
+        };
+        Self { mode, ..self }
     }
 
     /// The step from one window to the next.

@@ -37,7 +37,10 @@ impl Api {
 
 fn search() -> Result<(Api, Library), LoadError> {
     let hip = hip_sys::Api::system().map_err(|error| {
-        let kind = if error.is_not_installed() { NotInstalled } else { Unusable };
+        let kind = match error.kind() {
+            hip_sys::LoadErrorKind::NotInstalled => NotInstalled,
+            _ => Unusable,
+        };
         LoadError::new(kind, format_args!("MIOpen needs HIP: {error}"))
     })?;
     let opened_as = hip.path().expect("a loaded library has a path");

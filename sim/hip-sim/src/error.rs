@@ -14,7 +14,7 @@ pub enum ErrorKind {
     /// The text names no target that is simulated.
     UnsupportedTarget,
     /// The device is not simulated, or the function cannot be made to fail.
-    InvalidInjection,
+    InvalidArgument,
     /// The device is not a simulated one that keeps reports.
     NoReports,
     /// A kernel has faulted on the device.

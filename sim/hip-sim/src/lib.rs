@@ -34,7 +34,8 @@ mod options;
 mod report;
 
 pub use error::{Error, ErrorKind};
-pub use injection::{Injection, inject};
+pub use hip_rs;
+pub use injection::{inject, inject_panic};
 pub use options::Options;
 pub use report::{Report, take_reports};
 

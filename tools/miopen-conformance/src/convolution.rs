@@ -65,8 +65,8 @@ impl Problem {
         ensure!(conv.output()?.shape() == shapes[2], "the output is {:?}", conv.output()?);
         let [first, second, result] = match direction {
             Direction::Forward => [0, 1, 2],
-            Direction::BackwardData => [2, 1, 0],
-            Direction::BackwardWeights => [2, 0, 1],
+            Direction::BackwardData => [1, 2, 0],
+            Direction::BackwardWeights => [0, 2, 1],
         };
         let (a, a_values) = Tensor::<T>::random(&stream, shapes[first], self.layout, 1)?;
         let (b, b_values) = Tensor::<T>::random(&stream, shapes[second], self.layout, 2)?;

@@ -150,7 +150,7 @@ fn batch_norm<T: Value>(handle: &mut Handle, layout: Layout) -> Result<String> {
     let (mut pass, stream, groups) =
         (Pass::<T>::new(handle, layout, SHAPE)?, handle.stream().clone(), channels(SHAPE));
     let mut layer = BatchNorm::new(&stream, SHAPE[1])?;
-    (layer.scale, layer.bias, layer.epsilon) =
+    (layer.scale, layer.shift, layer.epsilon) =
         (stream.upload(&SCALE)?, stream.upload(&BIAS)?, 0.01);
     let (scale, bias, x, dy) =
         (SCALE.map(f64::from), BIAS.map(f64::from), pass.x.values()?, pass.dy.values()?);
@@ -191,7 +191,7 @@ fn batch_norm<T: Value>(handle: &mut Handle, layout: Layout) -> Result<String> {
     )?;
     expect(
         "the bias's gradient",
-        &gradients.bias,
+        &gradients.shift,
         gradient(|bias| normalise(&x, &scale, bias, None), &bias, &dy),
     )?;
 
@@ -222,7 +222,8 @@ pub fn add_typed<T: Value>(cases: &mut Cases, layout: Layout, suffix: &str) {
     };
     add_pooling("max", Pooling::max, |values| values.into_iter().fold(f64::MIN, f64::max));
     add_pooling("average", Pooling::average, |values| values.iter().sum::<f64>() / 6.0);
-    add_pooling("average without padding", Pooling::average_without_padding, |values| {
+    let without_padding = |window| Pooling::average(window).count_padding(false);
+    add_pooling("average without padding", without_padding, |values| {
         values.iter().sum::<f64>() / values.len() as f64
     });
 
@@ -231,14 +232,14 @@ pub fn add_typed<T: Value>(cases: &mut Cases, layout: Layout, suffix: &str) {
             activation::<T>(handle, layout, kind, exact)
         });
     };
-    add_activation(Activation::Relu, |x| x.max(0.0));
+    add_activation(Activation::relu(), |x| x.max(0.0));
     // MIOpen is not told the layout, so the rest need only one.
     if layout == Layout::Nchw {
-        add_activation(Activation::LeakyRelu(0.25), |x| x.max(0.25 * x));
-        add_activation(Activation::ClippedRelu(1.0), |x| x.clamp(0.0, 1.0));
-        add_activation(Activation::Elu(0.5), |x| if x > 0.0 { x } else { 0.5 * x.exp_m1() });
-        add_activation(Activation::Sigmoid, |x| 1.0 / (1.0 + (-x).exp()));
-        add_activation(Activation::Tanh, f64::tanh);
-        add_activation(Activation::Softplus, |x| x.exp().ln_1p());
+        add_activation(Activation::leaky_relu(0.25), |x| x.max(0.25 * x));
+        add_activation(Activation::clipped_relu(1.0), |x| x.clamp(0.0, 1.0));
+        add_activation(Activation::elu(0.5), |x| if x > 0.0 { x } else { 0.5 * x.exp_m1() });
+        add_activation(Activation::sigmoid(), |x| 1.0 / (1.0 + (-x).exp()));
+        add_activation(Activation::tanh(), f64::tanh);
+        add_activation(Activation::softplus(), |x| x.exp().ln_1p());
     }
 }

@@ -46,7 +46,7 @@ fn wrong_lengths(handle: &mut Handle) -> Result<String> {
 
     let (tensor, short) = (plan.input(), x.slice(1..)?);
     invalid(handle.add_bias(tensor, x.slice(..1)?, &mut *y), "the bias has 1 elements, not 2")?;
-    invalid(handle.activation_forward(Activation::Relu, tensor, short, &mut *y), "x has 31")?;
+    invalid(handle.activation_forward(Activation::relu(), tensor, short, &mut *y), "x has 31")?;
     invalid(handle.softmax_backward(Softmax::Log, tensor, &x, short, &mut *y), "dy has 31")?;
     invalid(
         handle.pooling_inference(Pooling::max([2, 2]), tensor, &x, &mut *y),

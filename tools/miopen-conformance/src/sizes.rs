@@ -15,7 +15,7 @@ fn activations_in_turn(handle: &mut Handle) -> Result<String> {
         let (x, values) = Tensor::<f32>::random(&stream, shape, Layout::Nchw, 1)?;
         let mut y = Tensor::<f32>::blank(&stream, shape, Layout::Nchw)?;
         handle.activation_forward(
-            Activation::Relu,
+            Activation::relu(),
             TensorDescriptor::new(shape)?,
             &x.buffer,
             &mut y.buffer,

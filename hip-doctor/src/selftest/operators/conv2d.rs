@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use hip_kernels::Float;
-use hip_kernels::conv::{Candidate, Forward, candidates};
+use hip_kernels::conv::{Candidate, Forward, Pass, candidates};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
 use hip_rs::Device;
 
@@ -60,7 +60,7 @@ fn run<T: Float + Number>(session: &mut Session, conv: &Conv2d, is_timed: bool) 
     let shape = format!("{:?} * {:?}", conv.input, conv.weights);
 
     for candidate in every_kernel::<T>(conv, stream.device())? {
-        let forward = Forward::<T>::with_candidate(&stream, candidate)?;
+        let forward = Forward::<T>::with_choice(&stream, &candidate)?;
         let mut output = stream.upload(&poison)?;
         let mut queue =
             || Ok(forward.run_into(&stream, &input, &weights, bias.as_ref(), &mut output)?);

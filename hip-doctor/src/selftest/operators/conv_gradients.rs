@@ -183,8 +183,7 @@ pub fn fusion<T: Value>(session: &mut Session) -> Result<()> {
         for candidate in candidates(&problem::<T>(&conv)?, stream.device()) {
             let mut y = trial.poisoned_buffer(exact.len())?;
             let epilogue = Epilogue { bias: Some(&bias), residual: Some(&residual), relu: true };
-            Forward::with_candidate(stream, candidate)?
-                .run_into(stream, &x, &w, epilogue, &mut y)?;
+            Forward::with_choice(stream, &candidate)?.run_into(stream, &x, &w, epilogue, &mut y)?;
             // Each term is at most 1.
             let terms = conv.weights[1..].iter().product::<usize>() as f64 + 2.0;
             let comparison =

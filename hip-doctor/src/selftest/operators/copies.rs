@@ -11,7 +11,7 @@ use super::trial::{Trial, Value};
 use crate::selftest::session::Session;
 
 /// An element, with Rust's conversion to it.
-pub trait Convert: Element {
+pub trait Convert: Element + Into<f64> {
     fn of(value: f64) -> Self;
 }
 

@@ -90,7 +90,7 @@ fn time<T: Value>(trial: &mut Trial, side: usize) -> Result<()> {
     let (a, mut c) = (hip_nn::Tensor::<T>::rand(&stream, &shape, 1)?, trial.poisoned(&shape)?);
     let queue = || Ok(hip_nn::Gemm::new().forward_into(&stream, &a, &a, None, &mut c)?);
     trial.session.time(
-        format_args!("gemm_{}", <T as hip_kernels::Element>::NAME),
+        format_args!("gemm_{}", T::KERNEL_SUFFIX),
         format_args!("{side} cubed"),
         2 * side.pow(3),
         queue,

@@ -16,7 +16,8 @@ use hip_sys::Api;
 
 use crate::device::Device;
 use crate::gpu::Reporter;
-use crate::{Error, ErrorKind, Injection, Report};
+use crate::injection::Injection;
+use crate::{Error, ErrorKind, Report};
 
 static API: LazyLock<Api> = LazyLock::new(table::api);
 
@@ -65,7 +66,7 @@ pub(crate) fn inject(
     function: &str,
     injection: Injection,
 ) -> Result<(), Error> {
-    let refuse = |message| Err(Error::new(ErrorKind::InvalidInjection, message));
+    let refuse = |message| Err(Error::new(ErrorKind::InvalidArgument, message));
     if !std::ptr::eq(device.runtime().api(), &*API) {
         return refuse(format!("{device} is not simulated"));
     }

@@ -24,9 +24,9 @@ pub(crate) use reporter::Reporter;
 use streams::{Marker, Operation, Streams};
 use work::Work;
 
-use crate::Injection;
 use crate::card::Card;
 use crate::failure::{Failure, Outcome, failure, require};
+use crate::injection::Injection;
 
 pub(crate) struct Gpu {
     pub(crate) memory: DeviceMemory,

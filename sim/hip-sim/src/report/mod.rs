@@ -167,6 +167,7 @@ impl Report {
 
     /// The [lower bound](Self::time_lower_bound) for a grid of another size, whose workgroups do the
     /// same as these. With it, a small run can stand for one that is too long to simulate.
+    #[doc(hidden)]
     pub fn time_lower_bound_for(&self, workgroups: u64) -> Duration {
         let nanoseconds =
             u128::from(self.bound(workgroups).cycles) * 1000 / u128::from(self.card.clock_mhz);

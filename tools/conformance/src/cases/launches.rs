@@ -53,7 +53,7 @@ fn all_of_the_lds_can_be_used(setup: &Setup) -> Result<()> {
     const DYNAMIC_BYTES: u32 = (64 << 10) - 256;
     let ((stream, kernels), values) = (setup.start()?, pattern(64));
     let (exchange, mut buffer) = (kernels.module.function("exchange")?, stream.upload(&values)?);
-    let launch = stream.launch(&exchange, ONE_BLOCK.shared_memory(DYNAMIC_BYTES));
+    let launch = stream.launch(&exchange, ONE_BLOCK.shared_memory(DYNAMIC_BYTES as usize));
     // SAFETY: there is an element for each thread, and as much LDS as the kernel is told.
     unsafe { launch.arg(&mut buffer).arg(DYNAMIC_BYTES / 4).enqueue() }?;
     let expected: Vec<_> = (0..64).map(|at| values[63 - at].wrapping_add(values[at ^ 1])).collect();

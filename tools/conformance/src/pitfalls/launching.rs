@@ -111,7 +111,7 @@ fn another_devices_buffer_is_refused(setup: &Setup) -> Result<()> {
 fn too_much_lds_is_refused(setup: &Setup) -> Result<()> {
     let (stream, kernels) = setup.start()?;
     let (exchange, mut values) = (kernels.module.function("exchange")?, stream.zeros::<u32>(64)?);
-    let launch = stream.launch(&exchange, ONE_BLOCK.shared_memory(TOO_MUCH_LDS));
+    let launch = stream.launch(&exchange, ONE_BLOCK.shared_memory(TOO_MUCH_LDS as usize));
     // SAFETY: hip-rs checks the shape.
     let result = unsafe { launch.arg(&mut values).arg(64_u32).enqueue() };
     ensure_refused(result, InvalidLaunch, "shared memory")
