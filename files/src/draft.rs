@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 /// Has `write` fill a [`Draft`], and commits it.
 pub fn replace(
@@ -17,10 +17,12 @@ pub fn replace(
 }
 
 /// The next contents of a file. Until they are committed the file is as it was, and dropping the
-/// draft leaves nothing behind.
+/// draft leaves nothing behind. A process that is killed leaves a `.tmp` file in the same folder.
 #[derive(Debug)]
 pub struct Draft {
-    file: BufWriter<NamedTempFile>,
+    /// Apart from its name, which tempfile would add to every error.
+    file: BufWriter<File>,
+    temporary: TempPath,
     destination: PathBuf,
 }
 
@@ -35,20 +37,20 @@ impl Draft {
         }
         // Created plainly, since tempfile's own files can be read only by their owner.
         let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let (file, temporary) = file.into_parts();
         match destination.metadata() {
             Ok(old) if !old.is_file() => return refuse("it exists, and is not a plain file"),
             Ok(old) if old.permissions().readonly() => return refuse("it is read-only"),
-            Ok(old) => file.as_file().set_permissions(old.permissions())?,
+            Ok(old) => file.set_permissions(old.permissions())?,
             Err(_) => {}
         }
-        Ok(Self { file: BufWriter::new(file), destination })
+        Ok(Self { file: BufWriter::new(file), temporary, destination })
     }
 
     /// Flushes it to the disk, and renames it.
     pub fn commit(self) -> io::Result<()> {
-        let file = self.file.into_inner()?;
-        file.as_file().sync_all()?;
-        file.persist(&self.destination)?;
+        self.file.into_inner()?.sync_all()?;
+        self.temporary.persist(&self.destination)?;
         // This makes the rename last through a power cut. Not every file system offers it.
         let _ = File::open(folder_of(&self.destination)).and_then(|folder| folder.sync_all());
         Ok(())
