@@ -123,6 +123,8 @@ fn what_is_written_is_standard_aligned_and_repeatable() {
     };
     let bytes = save();
     assert_eq!(bytes, save());
+    // Sorted, whichever features serde_json has.
+    assert!(String::from_utf8_lossy(&bytes).contains(r#"]},"b":{"data_offsets":[0,4],"dtype""#));
     let file = SafeTensors::deserialize(&bytes).unwrap();
     let [a, b, c] = ["a", "b", "c"].map(|name| file.tensor(name).unwrap());
     assert_eq!((a.dtype(), a.shape(), a.data()), (Dtype::U8, &[3][..], &[9; 3][..]));

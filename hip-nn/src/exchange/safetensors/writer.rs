@@ -10,7 +10,7 @@ use hip_rs::Stream;
 use hip_rs::bytemuck::cast_slice;
 use safetensors::Dtype;
 use safetensors::tensor::TensorInfo;
-use serde_json::to_value;
+use serde_json::{Value, to_value};
 
 use super::{MOST_HEADER_BYTES, convert};
 use crate::{Element, Error, ErrorKind, Result, Tensor};
@@ -100,6 +100,9 @@ impl Writer {
             header.insert(name.clone(), to_value(info)?);
             offset += bytes.len();
         }
+        // Otherwise the order would depend on the features that other crates ask of serde_json.
+        let mut header = Value::Object(header);
+        header.sort_all_objects();
         let mut header = serde_json::to_vec(&header)?;
         header.resize(header.len().next_multiple_of(8), b' ');
         if header.len() as u64 > MOST_HEADER_BYTES {
