@@ -1,10 +1,12 @@
-//! The parts of the `hip-doctor` command, which its benchmarks use too.
+//! The parts of the `hip-doctor` command, which the benchmarks and the examples use too.
 //!
 //! **Internal.** The command's options, exit codes and JSON are its interface: see `docs/doctor.md`.
 
 #![doc(hidden)]
 #![allow(missing_docs)]
 
+pub mod capture;
+pub mod device;
 pub mod diagnosis;
 pub mod inspect;
 pub mod output;

@@ -1,15 +1,16 @@
 //! The `hip-doctor` command.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
+use hip_doctor::device::DeviceChoice;
 use hip_doctor::output::{self, Page, print, say};
-use hip_doctor::selftest::{self, DeviceChoice};
-use hip_doctor::{diagnosis, inspect, trial};
+use hip_doctor::selftest::{self, Subject};
+use hip_doctor::{capture, diagnosis, inspect, trial};
 use hsaco::Target;
 use rocm_probe::{Machine, shell_quote};
 
@@ -80,7 +81,7 @@ enum Command {
         kernels: bool,
         /// Ask about these targets, such as gfx1031, in place of the GPUs here.
         #[arg(long, value_name = "TARGET", value_delimiter = ',')]
-        gpu: Vec<Target>,
+        target: Vec<Target>,
     },
     /// Run every shipped kernel against a CPU reference, and write a report.
     Selftest {
@@ -88,8 +89,9 @@ enum Command {
         #[arg(long, default_value = "auto")]
         device: DeviceChoice,
         /// Where to write the report.
-        #[arg(long, value_name = "FILE", default_value = "hip-doctor-selftest.json")]
-        report: PathBuf,
+        #[arg(long, alias = "report", value_name = "FILE")]
+        #[arg(default_value = "hip-doctor-selftest.json")]
+        output: PathBuf,
     },
     #[command(name = trial::SUBCOMMAND, hide = true)]
     StartRuntime,
@@ -120,7 +122,7 @@ fn run(arguments: Arguments) -> Result<bool> {
             Ok(report.has_usable_gpu())
         }
         Some(Command::Capture { folder, place }) => {
-            place.machine()?.capture(&folder)?;
+            capture::write(&place.machine()?, &folder)?;
             let folder = shell_quote(&folder);
             say(format_args!("Wrote {folder}. `hip-doctor --root {folder}` shows what it holds."))?;
             say(format_args!(
@@ -128,14 +130,14 @@ fn run(arguments: Arguments) -> Result<bool> {
             ))?;
             Ok(true)
         }
-        Some(Command::Inspect { file, view, kernels, gpu }) => {
-            let request = inspect::Request::new(&view.place.machine()?, &gpu, kernels);
+        Some(Command::Inspect { file, view, kernels, target }) => {
+            let request = inspect::Request::new(&view.place.machine()?, &target, kernels);
             let found = inspect::inspect(&file, &request)?;
             print(&if view.json { output::json(&found)? } else { found.text(kernels) })?;
             Ok(true)
         }
-        Some(Command::Selftest { device, report }) => match device.open(Path::new("/")) {
-            Ok(subject) => selftest::run(&subject, &report),
+        Some(Command::Selftest { device, output }) => match Subject::open(&device) {
+            Ok(subject) => selftest::run(&subject, &output),
             Err(error) => {
                 complain(&error);
                 Ok(false)

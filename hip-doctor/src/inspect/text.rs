@@ -88,7 +88,7 @@ impl Inspection {
     fn write_verdicts(&self, page: &mut Page) {
         page.blank();
         if self.gpus.is_empty() {
-            return page.line("No AMD GPU was found here. To ask about one, add --gpu gfx1031.");
+            return page.line("No AMD GPU was found here. To ask about one, add --target gfx1031.");
         }
         match &self.hip {
             Some(hip) => page.line(format_args!("Under HIP {hip}:")),

@@ -1,10 +1,10 @@
 //! `hip-doctor selftest`: whether a device computes rightly, and how fast.
 
-mod device;
 mod operators;
 mod probes;
 mod report;
 mod session;
+mod subject;
 
 use std::path::Path;
 use std::time::Duration;
@@ -13,10 +13,10 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::output::{self, Page, counted, escaped};
-pub use device::DeviceChoice;
-use device::{Evidence, Subject};
 use report::{Outcome, Report, Status};
 use session::Check;
+use subject::Evidence;
+pub use subject::Subject;
 
 /// The report has them all.
 const FAILURES_SHOWN: usize = 5;
@@ -108,11 +108,12 @@ mod tests {
         evidence: Evidence,
         run: fn(&mut session::Session) -> Result<()>,
     ) -> (bool, Value) {
-        let subject = Subject { evidence, ..Subject::simulated("gfx803", "A test").unwrap() };
+        let subject =
+            Subject { device: hip_sim::device("gfx803").unwrap(), evidence, notice: None };
         let file = tempfile::NamedTempFile::new().unwrap();
         let passed =
             run_checks(&subject, &[Check { name: "trial", run }], file.path(), |_| Ok(())).unwrap();
-        (passed, serde_json::from_reader(file).unwrap())
+        (passed, serde_json::from_reader(std::fs::File::open(file.path()).unwrap()).unwrap())
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::device::{Evidence, Subject};
+use super::subject::{Evidence, Subject};
 use crate::output::{self, JSON_FORMAT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -93,7 +93,8 @@ impl Report {
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        std::fs::write(path, output::json(self)?)
+        let text = output::json(self)?;
+        hip_files::replace(path, |file| file.write_all(text.as_bytes()))
             .with_context(|| format!("cannot write the report to {}", path.display()))
     }
 }

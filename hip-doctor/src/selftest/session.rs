@@ -8,8 +8,8 @@ use hip_nn_reference::Comparison;
 use hip_rs::Stream;
 use indicatif::ProgressBar;
 
-use super::device::{Evidence, Subject};
 use super::report::{Outcome, Status, Timing};
+use super::subject::{Evidence, Subject};
 use crate::output::escaped;
 
 const TIMED_RUNS: usize = 9;

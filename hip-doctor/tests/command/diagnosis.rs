@@ -1,6 +1,7 @@
 use insta::assert_snapshot;
 use rocm_probe::Linkage;
 
+use crate::formats::{DIAGNOSIS_1, assert_readable_as};
 use crate::machine::{Card, RAPHAEL, RX_580, RX_6700_XT, RX_7900_XTX, RX_9070, install};
 use crate::support::{Folder, Run};
 
@@ -22,6 +23,7 @@ fn auto_picks_the_discrete_card_and_the_other_gets_relabelled_code() {
     assert_eq!((text.code, json.code), (0, 0));
     assert_snapshot!(text.stdout);
     assert_snapshot!(json.stdout);
+    assert_readable_as(DIAGNOSIS_1, &json.json());
 }
 
 #[test]

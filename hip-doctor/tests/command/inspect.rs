@@ -1,5 +1,6 @@
 use insta::assert_snapshot;
 
+use crate::formats::{INSPECTION_1, assert_readable_as};
 use crate::machine::{RX_580, RX_6700_XT, install};
 use crate::support::{Folder, Run};
 
@@ -48,15 +49,17 @@ fn a_code_object_on_a_machine_with_no_gpu() {
 
 #[test]
 fn a_bundle_runs_on_its_targets_and_is_relabelled_for_a_sibling() {
-    assert_snapshot!(inspect(COMPRESSED, &["--gpu", "gfx803,gfx1031,gfx1010"]).stdout);
+    assert_snapshot!(inspect(COMPRESSED, &["--target", "gfx803,gfx1031,gfx1010"]).stdout);
 }
 
 #[test]
 fn a_library_needs_a_match_in_every_bundle() {
     let only_gfx906 = bundle("hipv4-amdgcn-amd-amdhsa--gfx906", SCALE_GFX906);
     let file = library(&[PLAIN, &only_gfx906, COMPRESSED]);
-    assert_snapshot!(inspect(&file, &["--gpu", "gfx906:xnack-,gfx1030"]).stdout);
-    assert_snapshot!(inspect(&file, &["--gpu", "gfx906:xnack-,gfx1031", "--json"]).stdout);
+    assert_snapshot!(inspect(&file, &["--target", "gfx906:xnack-,gfx1030"]).stdout);
+    let json = inspect(&file, &["--target", "gfx906:xnack-,gfx1031", "--json"]);
+    assert_snapshot!(json.stdout);
+    assert_readable_as(INSPECTION_1, &json.json());
 }
 
 #[test]
@@ -86,7 +89,7 @@ fn a_mode_must_match_unless_it_is_left_open() {
     // Bits 8 and 9 of the header's flags.
     xnack_off[49] = xnack_off[49] & !0b11 | 0b10;
     let report =
-        inspect(&xnack_off, &["--gpu", "gfx906,gfx906:xnack-,gfx906:xnack+", "--json"]).json();
+        inspect(&xnack_off, &["--target", "gfx906,gfx906:xnack-,gfx906:xnack+", "--json"]).json();
     assert_eq!([0, 1, 2].map(|gpu| report["gpus"][gpu]["runs"] == true), [true, true, false]);
     assert!(report["gpus"][2]["reason"].as_str().unwrap().contains("xnack mode differs"));
 }
@@ -104,7 +107,7 @@ fn a_long_list_of_kernels_is_cut_unless_it_is_asked_for() {
 fn a_damaged_or_foreign_entry_is_named_and_the_rest_is_read() {
     let cut = bundle("hipv4-amdgcn-amd-amdhsa--gfx906", &SCALE_GFX906[..500]);
     let spirv = bundle("hip-spirv64-amd-amdhsa--amdgcnspirv", b"\x03\x02\x23\x07");
-    assert_snapshot!(inspect(&library(&[PLAIN, &cut, &spirv]), &["--gpu", "gfx906"]).stdout);
+    assert_snapshot!(inspect(&library(&[PLAIN, &cut, &spirv]), &["--target", "gfx906"]).stdout);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 #![cfg(target_os = "linux")]
 
 mod diagnosis;
+mod faults;
+mod formats;
 mod inspect;
 mod machine;
 mod runtime;

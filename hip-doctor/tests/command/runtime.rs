@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use insta::assert_snapshot;
 use serde_json::Value;
 
+use crate::formats::{RUNTIME_1, assert_readable_as};
 use crate::support::{Folder, Run};
 
 const LIBRARY: &str = "root/usr/lib/libamdhip64.so.5";
@@ -57,6 +58,7 @@ fn a_runtime_that_starts_has_the_last_word() {
     let Some(stub) = Stub::build() else { return };
     let run = stub.run("work", &[]);
     let report = run.json();
+    assert_readable_as(RUNTIME_1, &report);
     assert_eq!((run.code, runtime_findings(&run)), (0, vec![]), "{report:#}");
     assert!(
         report["runtime"]["version"] == "5.7" && !run.stdout.contains("\"error\","),

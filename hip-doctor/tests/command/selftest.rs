@@ -1,5 +1,6 @@
 use serde_json::Value;
 
+use crate::formats::{SELFTEST_1, assert_readable_as};
 use crate::support::Folder;
 
 #[test]
@@ -13,6 +14,7 @@ fn a_simulated_run_says_so_first_and_last_and_in_its_report() {
 
     let text = std::fs::read_to_string(folder.path().join("hip-doctor-selftest.json")).unwrap();
     let report: Value = serde_json::from_str(&text).unwrap();
+    assert_readable_as(SELFTEST_1, &report);
     assert!(report["result"] == "passed" && report["ran_on"] == "simulator", "{text}");
     assert!(!text.contains(folder.path().to_str().unwrap()));
     let checks = report["checks"].as_array().unwrap();
@@ -33,7 +35,7 @@ fn a_gpu_that_cannot_be_opened_is_never_replaced_by_the_simulator() {
 
 #[test]
 fn a_report_that_cannot_be_written_stops_the_run_at_once() {
-    let run = Folder::new().run(&["selftest", "--device", "sim:gfx803", "--report", "no/folder"]);
+    let run = Folder::new().run(&["selftest", "--device", "sim:gfx803", "--output", "no/folder"]);
     assert_eq!(run.code, 2);
     assert!(run.stderr.contains("cannot write the report to no/folder"), "{}", run.stderr);
     assert!(!run.stdout.contains("conv2d"));

@@ -66,7 +66,8 @@ mod tests {
     use indicatif::ProgressBar;
 
     use super::*;
-    use crate::selftest::device::Subject;
+    use crate::device::DeviceChoice;
+    use crate::selftest::{Evidence, Subject};
 
     fn assert_all_pass(subject: &Subject) {
         // Reused memory could hold an earlier kernel's right answer.
@@ -79,7 +80,7 @@ mod tests {
     }
 
     fn assert_every_kernel_is_launched_and_right(target: &str) {
-        let subject = Subject::simulated(target, "").unwrap();
+        let subject = Subject::open(&DeviceChoice::Simulated(target.into())).unwrap();
         assert_all_pass(&subject);
         let images = hip_kernels::modules().into_iter().flat_map(|module| module.images());
         let objects: Vec<_> = images.map(|image| CodeObject::parse(image).unwrap()).collect();
@@ -109,7 +110,7 @@ mod tests {
     #[ignore = "needs an NVIDIA GPU"]
     fn nvidia_passes_every_check() {
         // As with the simulator, nothing is timed.
-        let simulated = Subject::simulated("gfx1030", "").unwrap();
-        assert_all_pass(&Subject { device: hip_cuda::device().unwrap(), ..simulated });
+        let device = hip_cuda::device().unwrap();
+        assert_all_pass(&Subject { device, evidence: Evidence::Simulator, notice: None });
     }
 }

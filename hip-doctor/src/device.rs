@@ -1,15 +1,13 @@
-//! The device to test, and what a result on it is evidence of.
+//! The `--device` option, of this command and of the examples. Only here is the simulator chosen
+//! without being asked for.
 
 use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use hip_rs::{Device, ErrorKind, Runtime};
-use serde::Serialize;
 
 const DEFAULT_SIMULATION: &str = "gfx803";
-/// How the GPUs of `tools/hsa-stand-in` start their names.
-const STAND_IN_NAME: &str = "HSA stand-in";
 
 /// What `--device` asks for.
 #[derive(Clone, Debug)]
@@ -35,60 +33,43 @@ impl FromStr for DeviceChoice {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Evidence {
-    Card,
-    /// The real HIP runtime, with simulated GPUs below it.
-    StandIn,
-    Simulator,
-}
-
-pub struct Subject {
+/// An open device, and what must be said about it.
+pub struct ChosenDevice {
     pub device: Device,
-    pub evidence: Evidence,
-    /// For anything but a card: a sentence for the first and the last line.
+    /// For anything but a device of the system's HIP: a sentence for the first and the last line.
     pub notice: Option<String>,
 }
 
 impl DeviceChoice {
-    /// A card that is present but unusable is an error, never a simulation. `root` is `/`.
-    pub fn open(&self, root: &Path) -> Result<Subject> {
+    /// A card that is present but unusable is an error, never a simulation.
+    pub fn open(&self, simulator: &hip_sim::Options) -> Result<ChosenDevice> {
+        self.open_under(Path::new("/"), simulator)
+    }
+
+    fn open_under(&self, root: &Path, simulator: &hip_sim::Options) -> Result<ChosenDevice> {
+        let real = |device| ChosenDevice { device, notice: None };
+        let simulated = |target: &str, why: &str| {
+            let device = simulator.device(target).context("cannot start the simulator")?;
+            let notice = Some(format!("{why}: this runs on a simulated {target}."));
+            Ok(ChosenDevice { device, notice })
+        };
         match self {
-            Self::Simulated(target) => Subject::simulated(target, "Not a real GPU"),
-            Self::Index(index) => Ok(Subject::under_hip(Runtime::system()?.device(*index)?)),
+            Self::Simulated(target) => simulated(target, "Not a real GPU"),
+            Self::Index(index) => Ok(real(Runtime::system()?.device(*index)?)),
             Self::Auto => match Runtime::system().and_then(|runtime| runtime.best_device()) {
-                Ok(device) => Ok(Subject::under_hip(device)),
+                Ok(device) => Ok(real(device)),
                 Err(error) if rocm_probe::has_amd_gpu(root) => Err(error).context(
                     "this machine has an AMD GPU, and it cannot be used (`hip-doctor` says more; \
                      to simulate one instead, pass --device sim:gfx803)",
                 ),
                 Err(error) => match error.kind() {
                     ErrorKind::NoLibrary | ErrorKind::NoDevice => {
-                        Subject::simulated(DEFAULT_SIMULATION, "No AMD GPU was found")
+                        simulated(DEFAULT_SIMULATION, "No AMD GPU was found")
                     }
                     _ => Err(error.into()),
                 },
             },
         }
-    }
-}
-
-impl Subject {
-    pub fn simulated(target: &str, why: &str) -> Result<Self> {
-        let device = hip_sim::device(target).context("cannot start the simulator")?;
-        let notice = Some(format!("{why}: this runs on a simulated {target}."));
-        Ok(Self { device, evidence: Evidence::Simulator, notice })
-    }
-
-    fn under_hip(device: Device) -> Self {
-        if !device.name().starts_with(STAND_IN_NAME) {
-            return Self { device, evidence: Evidence::Card, notice: None };
-        }
-        let target = device.target().processor();
-        let notice =
-            format!("Not a real GPU: this runs under the real HIP, on a simulated {target}.");
-        Self { device, evidence: Evidence::StandIn, notice: Some(notice) }
     }
 }
 
@@ -103,14 +84,15 @@ mod tests {
             return test_support::skip("this machine has a HIP that starts, or is damaged");
         }
         let root = tempfile::tempdir().unwrap();
-        let notice = DeviceChoice::Auto.open(root.path()).unwrap().notice.unwrap();
+        let open = || DeviceChoice::Auto.open_under(root.path(), &hip_sim::Options::new());
+        let notice = open().unwrap().notice.unwrap();
         assert_eq!(notice, "No AMD GPU was found: this runs on a simulated gfx803.");
 
         let card = root.path().join("sys/bus/pci/devices/0000:03:00.0");
         std::fs::create_dir_all(&card).unwrap();
         std::fs::write(card.join("vendor"), "0x1002\n").unwrap();
         std::fs::write(card.join("class"), "0x030000\n").unwrap();
-        let error = DeviceChoice::Auto.open(root.path()).err().unwrap();
+        let error = open().err().unwrap();
         assert!(error.to_string().starts_with("this machine has an AMD GPU"));
     }
 }
