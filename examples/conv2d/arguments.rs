@@ -24,8 +24,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
     /// A .npy array: filters, channels / groups, height, width [default: edge filters]
-    #[arg(long, value_name = "FILE")]
-    pub weight: Option<PathBuf>,
+    #[arg(long, visible_alias = "weight", value_name = "FILE")]
+    pub weights: Option<PathBuf>,
     /// A .npy array with one value per filter
     #[arg(long, value_name = "FILE")]
     pub bias: Option<PathBuf>,

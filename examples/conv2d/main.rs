@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use hip_examples::{
-    Array, ChosenDevice, DeviceChoice, Output, Value, exit_code, say, with_progress,
+    Array, ChosenDevice, DeviceChoice, Output, Value, exit_code, say, say_aside, with_progress,
 };
 use hip_nn::half::f16;
 use hip_nn::{Conv2d, Provider, Tensor, Tuning};
@@ -109,7 +109,9 @@ fn warn_of_overflow<T: Value>(operands: &Operands<T>, result: &Array<T>) {
         [&operands.input, &operands.weights].into_iter().chain(&operands.bias).map(count).sum();
     if let outputs @ 1.. = count(result) {
         let hint = if size_of::<T>() == 2 { "; f16 ends at 65504" } else { "" };
-        eprintln!("warning: {outputs} results and {inputs} operands are infinite or NaN{hint}");
+        say_aside(format_args!(
+            "warning: {outputs} results and {inputs} operands are infinite or NaN{hint}"
+        ));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Gathers the three arrays of the convolution from files and defaults.
 
 use anyhow::{Result, bail, ensure};
-use hip_examples::{Array, Value};
+use hip_examples::{Array, Value, say_aside};
 
 use crate::arguments::Arguments;
 use crate::defaults;
@@ -21,7 +21,7 @@ pub struct Operands<T> {
 impl<T: Value> Operands<T> {
     pub fn gather(arguments: &Arguments) -> Result<Self> {
         let groups = arguments.groups;
-        let weights = arguments.weight.as_deref().map(Array::<T>::read_npy).transpose()?;
+        let weights = arguments.weights.as_deref().map(Array::<T>::read_npy).transpose()?;
         let bias = arguments.bias.as_deref().map(Array::read_npy).transpose()?;
         let wanted_channels = match weights.as_ref().map(|weights| &weights.shape[..]) {
             Some(&[_, group_channels, _, _]) => group_channels.saturating_mul(groups).max(1),
@@ -32,6 +32,15 @@ impl<T: Value> Operands<T> {
             Some(path) => Array::read_npy_or_picture(path, wanted_channels == 1)?,
             None => defaults::test_picture(within_default_limit(wanted_channels, "--input")?),
         };
+        if let [first @ (5..), _, 1 | 3 | 4] = input.shape[..]
+            && first != wanted_channels
+        {
+            say_aside(format_args!(
+                "warning: the input {:?} is read as {first} channels; if it is a picture with its \
+                 channels last, save array.transpose(2, 0, 1)",
+                input.shape
+            ));
+        }
         let batched = input.shape.len() == 4;
         input.shape = match input.shape[..] {
             [height, width] => vec![1, 1, height, width],
@@ -43,7 +52,7 @@ impl<T: Value> Operands<T> {
         let weights = match weights {
             Some(weights) => weights,
             None => {
-                let channels = within_default_limit(input.shape[1], "--weight")?;
+                let channels = within_default_limit(input.shape[1], "--weights")?;
                 // Planning refuses a number of groups that does not fit, and says why.
                 let groups = groups.clamp(1, channels.max(1));
                 defaults::edge_filters(groups, channels / groups)

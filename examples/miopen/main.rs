@@ -2,12 +2,15 @@
 
 #![forbid(unsafe_code)]
 
+use std::error::Error;
+use std::io::{Write, stdout};
+
 use miopen_rs::{Activation, Convolution, FilterDescriptor, Handle, TensorDescriptor};
 
-fn main() -> Result<(), miopen_rs::Error> {
+fn main() -> Result<(), Box<dyn Error>> {
     let stream = hip_rs::Runtime::system()?.best_device()?.create_stream()?;
     let mut handle = Handle::new(&stream)?;
-    println!("{} on {}", handle.library(), stream.device());
+    writeln!(stdout(), "{} on {}", handle.library(), stream.device())?;
 
     // One row of four pixels, and one filter that takes each from its right-hand neighbour.
     let (image, filter) =
@@ -23,7 +26,7 @@ fn main() -> Result<(), miopen_rs::Error> {
     handle.activation_forward(Activation::relu(), output, &sums, &mut y)?;
 
     let result = stream.download(&y)?;
-    println!("solution {} gives {result:?}", plan.solution());
+    writeln!(stdout(), "solution {} gives {result:?}", plan.solution())?;
     assert_eq!(result, [3.5, 0.0, 6.5]);
     Ok(())
 }

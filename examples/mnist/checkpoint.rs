@@ -1,4 +1,4 @@
-//! A [`Training`] in a safetensors file. docs/mnist.md describes the format.
+//! A [`Training`] in a safetensors file. docs/examples.md describes the format.
 
 use std::path::Path;
 use std::str::FromStr;

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use hip_examples::{ChosenDevice, Output, exit_code, say};
+use hip_examples::{ChosenDevice, Output, exit_code, say, say_aside};
 use hip_rs::{Device, Stream};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -44,11 +44,18 @@ fn run(arguments: &Arguments) -> Result<()> {
     let stream = device.create_stream()?;
     let mut training = start(&stream, arguments, arguments.batch_size.get().min(train.len()))?;
 
-    let mut first_memory = None;
+    let (mut first_memory, mut last_save) = (None, Ok(()));
     while training.epochs < arguments.epochs {
         train_epoch(&stream, &mut training, &train, arguments.epochs, &mut first_memory)?;
         if let Some(path) = &arguments.checkpoint {
-            checkpoint::save(&stream, &mut training, path)?;
+            // A disk that is full now may have room after the next epoch.
+            last_save = checkpoint::save(&stream, &mut training, path);
+            if let Err(error) = &last_save {
+                say_aside(format_args!(
+                    "warning: epoch {} is not saved: {error:#}",
+                    training.epochs
+                ));
+            }
         }
     }
     let bar = progress_bar("testing".into(), test.len());
@@ -65,7 +72,7 @@ fn run(arguments: &Arguments) -> Result<()> {
         say(format_args!("wrote          {}", path.display()));
     }
     notice.iter().for_each(say);
-    Ok(())
+    last_save.context("the checkpoint is that of an earlier epoch")
 }
 
 /// Resumes the checkpoint if there is one, and otherwise starts afresh.

@@ -36,16 +36,11 @@ struct Arguments {
     #[arg(long, value_name = "FILE")]
     input: PathBuf,
     /// Where the logits go, as a .npy array
-    #[arg(long, value_name = "FILE", value_parser = npy_path)]
+    #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The classes' names, one a line, or timm's imagenet_synsets.txt
     #[arg(long, value_name = "FILE")]
     labels: Option<PathBuf>,
-}
-
-fn npy_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_npy = text.to_ascii_lowercase().ends_with(".npy");
-    is_npy.then(|| text.into()).ok_or("the name must end in .npy")
 }
 
 fn main() -> ExitCode {
@@ -53,7 +48,7 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    let destination = arguments.output.as_deref().map(Output::new).transpose()?;
+    let destination = arguments.output.as_deref().map(Output::npy).transpose()?;
     let input = Input::read(&arguments.input)?;
     let weights = Weights::open(&arguments.weights)?;
     let classes = network::count_classes(&weights)?;

@@ -2,25 +2,35 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hip_nn::Tensor;
 use hip_nn::safetensors::Reader;
 use hip_rs::Stream;
 
-/// What PyTorch's `DataParallel` puts before every name.
-const WRAPPER: &str = "module.";
+/// What comes before this name comes before every name: `module.` after PyTorch's `DataParallel`,
+/// and `_orig_mod.` after `torch.compile`.
+const LANDMARK: &str = "layer1.0.conv1.weight";
 
 pub struct Weights {
     reader: Reader,
     path: PathBuf,
-    prefix: &'static str,
+    prefix: String,
 }
 
 impl Weights {
     pub fn open(path: &Path) -> Result<Self> {
         let reader = Reader::open(path)?;
-        let is_wrapped = reader.shape(&format!("{WRAPPER}conv1.weight")).is_some();
-        Ok(Self { reader, path: path.into(), prefix: if is_wrapped { WRAPPER } else { "" } })
+        let prefixes: Vec<_> =
+            reader.names().filter_map(|name| name.strip_suffix(LANDMARK)).collect();
+        // Beside the usual names, any others are extra entries.
+        let usual = ["", "module."].into_iter().find(|usual| prefixes.contains(usual));
+        ensure!(
+            usual.is_some() || prefixes.len() <= 1,
+            "{} holds several networks, under {prefixes:?}; save one alone",
+            path.display()
+        );
+        let prefix = usual.or(prefixes.first().copied()).unwrap_or_default().to_owned();
+        Ok(Self { reader, path: path.into(), prefix })
     }
 
     pub fn path(&self) -> &Path {

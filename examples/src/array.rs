@@ -30,7 +30,7 @@ impl<T: Value> Array<T> {
     }
 
     /// Reads a `.npy` file, or a PNG or JPEG picture as one RGB image with values from 0 to 1.
-    /// With `keep_grey`, a grey picture has one channel.
+    /// With `keep_grey`, a picture with only greys has one channel.
     pub fn read_npy_or_picture(path: &Path, keep_grey: bool) -> Result<Self> {
         Ok(match ArrayOrPicture::read(path)? {
             ArrayOrPicture::Array(array) => array,
@@ -55,6 +55,8 @@ impl<T: Value> ArrayOrPicture<T> {
                 npy::decode(bytes).map(Self::Array)
             } else if picture::is_picture(bytes) {
                 picture::decode_upright(bytes).map(Self::Picture)
+            } else if bytes.starts_with(b"PK\x03\x04") {
+                bail!("it is a zip archive, as numpy.savez and torch.save write; use numpy.save")
             } else {
                 bail!("it is not a .npy array, a PNG or a JPEG")
             }

@@ -8,8 +8,11 @@ mod npy;
 mod output;
 mod picture;
 mod progress;
+mod terminal;
 
 pub use array::{Array, ArrayOrPicture, Value};
-pub use device::{ChosenDevice, DeviceChoice};
-pub use output::{Output, exit_code, say};
+pub use device::DeviceChoice;
+pub use hip_doctor::device::ChosenDevice;
+pub use output::Output;
 pub use progress::with_progress;
+pub use terminal::{exit_code, say, say_aside};

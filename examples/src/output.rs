@@ -1,30 +1,11 @@
-//! What an example leaves behind: a result file, and lines on the terminal.
+//! The file that an example leaves behind.
 
-use std::fmt::Display;
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use hip_files::Draft;
 
 use crate::{Array, Value, npy, picture};
-
-/// Prints a line. Unlike `println!`, it carries on when the reader has gone, as after `| head`.
-pub fn say(line: impl Display) {
-    let _ = writeln!(std::io::stdout(), "{line}");
-}
-
-/// Ends a program: an error is printed with its causes.
-pub fn exit_code(outcome: Result<()>) -> ExitCode {
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Format {
@@ -52,6 +33,13 @@ impl Output {
             Ok(Self { path: path.into(), format })
         };
         attempt().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// [`new`](Self::new) for a result that is no picture.
+    pub fn npy(path: &Path) -> Result<Self> {
+        let is_npy = path.extension().is_some_and(|found| found.eq_ignore_ascii_case("npy"));
+        ensure!(is_npy, "cannot write {}: the name must end in .npy", path.display());
+        Self::new(path)
     }
 
     /// Saves `array`.

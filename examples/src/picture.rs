@@ -18,10 +18,14 @@ pub(crate) fn is_picture(bytes: &[u8]) -> bool {
 
 /// Turned as its EXIF data says.
 pub(crate) fn decode_upright(bytes: &[u8]) -> Result<DynamicImage> {
-    let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
+    const TRUNCATED: &str = "the JPEG file ends before its picture does";
+    let decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder();
+    let headers = || strict_jpeg_decoder(bytes).decode_headers();
+    ensure!(decoder.is_ok() || !is_truncation(headers()), TRUNCATED);
+    let mut decoder = decoder?;
     // A few bytes of header can claim any size, and `from_decoder` does not look.
     image::Limits::default().reserve(decoder.total_bytes()).context("the picture is too large")?;
-    ensure!(!is_truncated_jpeg(bytes), "the JPEG file ends before its picture does");
+    ensure!(!is_truncation(strict_jpeg_decoder(bytes).decode()), TRUNCATED);
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     picture.apply_orientation(orientation);
@@ -30,9 +34,11 @@ pub(crate) fn decode_upright(bytes: &[u8]) -> Result<DynamicImage> {
 
 /// One image with values from 0 to 1. Alpha is dropped.
 pub(crate) fn to_array<T: Value>(picture: DynamicImage, keep_grey: bool) -> Array<T> {
-    let channels = if keep_grey && !picture.color().has_color() { 1 } else { 3 };
-    let shape = vec![1, channels, picture.height() as usize, picture.width() as usize];
     let pixels = picture.into_rgb16();
+    // By its pixels and not its type, since a palette can be grey too.
+    let is_grey = || pixels.pixels().all(|pixel| pixel.0 == [pixel[0]; 3]);
+    let channels = if keep_grey && is_grey() { 1 } else { 3 };
+    let shape = vec![1, channels, pixels.height() as usize, pixels.width() as usize];
     let data = (0..channels)
         .flat_map(|channel| pixels.pixels().map(move |pixel| pixel[channel]))
         .map(|level| T::nearest(f64::from(level) / f64::from(u16::MAX)))
@@ -41,10 +47,13 @@ pub(crate) fn to_array<T: Value>(picture: DynamicImage, keep_grey: bool) -> Arra
 }
 
 /// `image` fills in what is missing without a word. Its decoder's strict mode tells.
-fn is_truncated_jpeg(bytes: &[u8]) -> bool {
+fn strict_jpeg_decoder(bytes: &[u8]) -> JpegDecoder<ZCursor<&[u8]>> {
     let options = DecoderOptions::default().set_strict_mode(true);
     let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
-    let outcome = JpegDecoder::new_with_options(ZCursor::new(bytes), options).decode();
+    JpegDecoder::new_with_options(ZCursor::new(bytes), options)
+}
+
+fn is_truncation<T>(outcome: Result<T, DecodeErrors>) -> bool {
     matches!(outcome, Err(DecodeErrors::ExhaustedData | DecodeErrors::IoErrors(_)))
 }
 

@@ -6,6 +6,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use log::{LevelFilter, Log, Metadata, Record};
 
+use crate::say_aside;
+
 /// It is drawn only on a terminal.
 static SPINNER: LazyLock<ProgressBar> = LazyLock::new(|| {
     let style = ProgressStyle::with_template("{spinner} {elapsed}").expect("the template is valid");
@@ -23,7 +25,7 @@ impl Log for Announcer {
 
     fn log(&self, record: &Record) {
         if self.enabled(record.metadata()) {
-            SPINNER.suspend(|| eprintln!("{}", record.args()));
+            SPINNER.suspend(|| say_aside(record.args()));
             SPINNER.enable_steady_tick(Duration::from_millis(100));
         }
     }

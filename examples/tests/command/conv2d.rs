@@ -1,82 +1,24 @@
 //! The conv2d example, run as a user runs it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
 use hip_examples::Array;
-use tempfile::TempDir;
 
-struct Run {
-    succeeded: bool,
-    stdout: String,
-    stderr: String,
+use crate::support::{Folder, Run};
+
+/// Where the kernel for a small convolution came from, and what was logged.
+fn choice(folder: &Folder, variables: &[(&str, &str)], arguments: &str) -> (String, String) {
+    folder.floats("x.npy", "1, 3, 4, 4", &[1.0; 48]);
+    let mut command = folder.command(&format!("--input x.npy --device {arguments}"));
+    let run = Run::of(command.envs(variables.iter().copied())).assert_succeeded();
+    let origin = run.stdout.lines().find_map(|line| line.strip_prefix("chosen by"));
+    (origin.unwrap().trim().into(), run.stderr)
 }
 
-/// A working folder for the example.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    /// Writes the bytes by hand, so that the reader is not judged by its own library.
-    fn npy(&self, name: &str, descr: &str, fortran: bool, shape: &str, data: &[u8]) {
-        let order = if fortran { "True" } else { "False" };
-        let header =
-            format!("{{'descr': '{descr}', 'fortran_order': {order}, 'shape': ({shape}), }}");
-        let header = format!("{header:117}\n");
-        let bytes = [b"\x93NUMPY\x01\x00\x76\x00", header.as_bytes(), data].concat();
-        fs::write(self.path(name), bytes).unwrap();
-    }
-
-    fn floats(&self, name: &str, shape: &str, values: &[f32]) {
-        let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
-        self.npy(name, "<f4", false, shape, &bytes);
-    }
-
-    fn run(&self, arguments: &str) -> Run {
-        self.run_with(&[], arguments)
-    }
-
-    /// The folder is also the home.
-    fn run_with(&self, variables: &[(&str, &str)], arguments: &str) -> Run {
-        // `cargo test` builds the examples into the folder beside the tests' own.
-        let test = std::env::current_exe().unwrap();
-        let example = test.ancestors().nth(2).unwrap().join("examples/conv2d");
-        let output = Command::new(example)
-            .args(arguments.split_whitespace())
-            .current_dir(self.0.path())
-            .env("HOME", self.0.path())
-            .envs(["XDG_CACHE_HOME", "HIP_RS_CACHE", "HIP_NN_TUNING"].map(|name| (name, "")))
-            .envs(variables.iter().copied())
-            .output()
-            .expect("the example is not built: run all of this package's tests");
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
-        assert!(!stderr.contains("panicked"), "{stderr}");
-        Run { succeeded: output.status.success(), stdout, stderr }
-    }
-
-    /// Where the kernel for a small convolution came from, and what was logged.
-    fn choice(&self, variables: &[(&str, &str)], arguments: &str) -> (String, String) {
-        self.floats("x.npy", "1, 3, 4, 4", &[1.0; 48]);
-        let run = self.run_with(variables, &format!("--input x.npy --device {arguments}"));
-        assert!(run.succeeded, "{}", run.stderr);
-        let origin = run.stdout.lines().find_map(|line| line.strip_prefix("chosen by"));
-        (origin.unwrap().trim().into(), run.stderr)
-    }
-
-    fn result(&self, arguments: &str) -> Array<f32> {
-        let run = self.run(&format!("--device sim:gfx803 --output y.npy {arguments}"));
-        assert!(run.succeeded, "{}", run.stderr);
-        Array::read_npy(&self.path("y.npy")).unwrap()
-    }
+fn result(folder: &Folder, arguments: &str) -> Array<f32> {
+    folder.run(&format!("--device sim:gfx803 --output y.npy {arguments}")).assert_succeeded();
+    Array::read_npy(&folder.path("y.npy")).unwrap()
 }
 
 #[test]
@@ -84,8 +26,7 @@ fn with_no_arguments_and_no_gpu_it_says_that_it_simulates() {
     if Path::new("/sys/module/amdgpu").exists() {
         return test_support::skip("this machine has an AMD GPU");
     }
-    let run = Folder::new().run("");
-    assert!(run.succeeded, "{}", run.stderr);
+    let run = Folder::new("conv2d").run("").assert_succeeded();
     let lines: Vec<&str> = run.stdout.lines().collect();
     for line in [lines[0], lines[lines.len() - 1]] {
         assert!(line.contains("simulated gfx803"), "{line}");
@@ -97,7 +38,7 @@ fn with_no_arguments_and_no_gpu_it_says_that_it_simulates() {
 
 #[test]
 fn every_option_acts_as_in_pytorch_on_every_target() {
-    let folder = Folder::new();
+    let folder = Folder::new("conv2d");
     folder.floats("x.npy", "1, 2, 3, 4", &(0..24u8).map(f32::from).collect::<Vec<_>>());
     folder.floats("w.npy", "2, 1, 2, 2", &(1..9u8).map(f32::from).collect::<Vec<_>>());
     folder.floats("b.npy", "2,", &[0.5, -1.0]);
@@ -121,8 +62,7 @@ fn every_option_acts_as_in_pytorch_on_every_target() {
             let result = Array::<f32>::read_npy(&folder.path("y.npy")).unwrap();
             assert_eq!(result.shape, [1, 2, 2, 2]);
             assert_eq!(result.data, [8.5, 15.5, 80.5, 90.5, 195.0, 210.0, 503.0, 529.0]);
-            let file =
-                String::from_utf8_lossy(&fs::read(folder.path("y.npy")).unwrap()).into_owned();
+            let file = String::from_utf8_lossy(&folder.read("y.npy")).into_owned();
             assert!(file.contains(descr) && file.contains("'fortran_order': False"), "{file}");
         }
     }
@@ -130,7 +70,7 @@ fn every_option_acts_as_in_pytorch_on_every_target() {
 
 #[test]
 fn other_types_byte_orders_and_layouts_read_the_same() {
-    let folder = Folder::new();
+    let folder = Folder::new("conv2d");
     folder.floats("one.npy", "1, 1, 1, 1", &[1.0]);
     let big_endian = [1.0f64, 2.0, 3.0, 4.0, 5.0, 6.0].map(f64::to_be_bytes).concat();
     folder.npy("big.npy", ">f8", false, "1, 2, 3", &big_endian);
@@ -145,7 +85,7 @@ fn other_types_byte_orders_and_layouts_read_the_same() {
     let expected = Array { shape: vec![1, 2, 3], data: vec![1.0, 2.0, 3.0, 4.0, 5.0, 6.0] };
     for name in ["big", "fortran", "flat"] {
         assert_eq!(
-            folder.result(&format!("--input {name}.npy --weight one.npy")),
+            result(&folder, &format!("--input {name}.npy --weights one.npy")),
             expected,
             "{name}"
         );
@@ -154,39 +94,40 @@ fn other_types_byte_orders_and_layouts_read_the_same() {
 
 #[test]
 fn a_picture_is_read_as_rgb_from_0_to_1_and_drawn_back() {
-    let folder = Folder::new();
+    let folder = Folder::new("conv2d");
     let picture = image::RgbImage::from_raw(2, 1, vec![255, 0, 51, 102, 204, 0]).unwrap();
     picture.save(folder.path("in.png")).unwrap();
     folder.floats("identity.npy", "3, 1, 1, 1", &[1.0; 3]);
-    let arguments = "--input in.png --weight identity.npy --groups 3";
+    let arguments = "--input in.png --weights identity.npy --groups 3";
     let expected = Array { shape: vec![1, 3, 1, 2], data: vec![1.0, 0.4, 0.0, 0.8, 0.2, 0.0] };
-    assert_eq!(folder.result(arguments), expected);
+    assert_eq!(result(&folder, arguments), expected);
 
-    assert!(folder.run(&format!("--device sim:gfx803 {arguments} --output out.PNG")).succeeded);
+    folder.run(&format!("--device sim:gfx803 {arguments} --output out.PNG")).assert_succeeded();
     assert_eq!(image::open(folder.path("out.PNG")).unwrap().into_rgb8(), picture);
 }
 
 #[test]
 fn other_channel_counts_are_drawn_as_grey_tiles_with_zero_in_the_middle() {
-    let folder = Folder::new();
+    let folder = Folder::new("conv2d");
     image::GrayImage::from_raw(2, 1, vec![0, 255]).unwrap().save(folder.path("grey.png")).unwrap();
     folder.floats("signs.npy", "2, 1, 1, 1", &[2.0, -3.0]);
-    let run = folder.run("--device sim:gfx803 --input grey.png --weight signs.npy --output y.png");
-    assert!(run.succeeded, "{}", run.stderr);
+    folder
+        .run("--device sim:gfx803 --input grey.png --weights signs.npy --output y.png")
+        .assert_succeeded();
     let drawn = image::open(folder.path("y.png")).unwrap().into_luma8();
     assert_eq!((drawn.width(), drawn.into_raw()), (4, vec![0, 255, 128, 0]));
 }
 
 #[test]
 fn an_empty_batch_gives_an_empty_result() {
-    let folder = Folder::new();
+    let folder = Folder::new("conv2d");
     folder.floats("x.npy", "0, 3, 8, 8", &[]);
-    assert_eq!(folder.result("--input x.npy"), Array { shape: vec![0, 3, 6, 6], data: vec![] });
+    assert_eq!(result(&folder, "--input x.npy"), Array { shape: vec![0, 3, 6, 6], data: vec![] });
 }
 
 #[test]
 fn bad_input_names_its_cause_and_leaves_the_output_whole() {
-    let folder = Folder::new();
+    let folder = Folder::new("conv2d");
     folder.floats("x.npy", "1, 4, 2, 2", &[0.0; 16]);
     folder.floats("w.npy", "2, 3, 1, 1", &[0.0; 6]);
     folder.floats("b.npy", "2,", &[0.0; 2]);
@@ -194,18 +135,18 @@ fn bad_input_names_its_cause_and_leaves_the_output_whole() {
     folder.floats("short.npy", "1, 3, 9999, 9999", &[0.0; 5]);
     folder.floats("vast.npy", "4294967296, 4294967296, 4294967296, 4", &[0.0]);
     folder.npy("complex.npy", "<c8", false, "1,", &[0; 8]);
-    fs::write(folder.path("text.npy"), "hello").unwrap();
-    fs::write(folder.path("cut.png"), b"\x89PNG\r\n\x1a\n\0\0").unwrap();
+    folder.write("text.npy", "hello");
+    folder.write("several.npz", b"PK\x03\x04");
+    folder.write("cut.png", b"\x89PNG\r\n\x1a\n\0\0");
     let kept = ["y.npy", "y.png"].map(|name| folder.path(name));
     kept.iter().for_each(|path| fs::write(path, "precious").unwrap());
-    let files = || fs::read_dir(folder.0.path()).unwrap().count();
-    let files_before = files();
+    let files_before = folder.names();
 
     for (arguments, cause) in [
-        ("--input x.npy --weight w.npy", "channels do not match"),
+        ("--input x.npy --weights w.npy", "channels do not match"),
         ("--groups 2", "do not divide into 2 groups"),
         ("--groups 0", "number of groups is 0"),
-        ("--groups 99999999999 --weight w.npy", "no default for"),
+        ("--groups 99999999999 --weights w.npy", "no default for"),
         ("--input x.npy", "filter is larger than the padded input"),
         ("--stride 0", "stride in height is 0"),
         ("--stride -1", "not a whole number"),
@@ -213,9 +154,10 @@ fn bad_input_names_its_cause_and_leaves_the_output_whole() {
         ("--padding 100000", "index range"),
         ("--bias b.npy", "bias in the shape [3]"),
         ("--input b.npy", "must be NCHW"),
-        ("--weight b.npy", "weights in 4 dimensions"),
+        ("--weights b.npy", "weights in 4 dimensions"),
         ("--input missing.npy", "cannot read missing.npy"),
         ("--input text.npy", "not a .npy array, a PNG or a JPEG"),
+        ("--input several.npz", "numpy.savez"),
         ("--input short.npy", "cut short"),
         ("--input vast.npy", "cut short"),
         ("--input complex.npy", "its type is <c8"),
@@ -232,32 +174,44 @@ fn bad_input_names_its_cause_and_leaves_the_output_whole() {
                 line = format!("{line} {default}");
             }
         }
-        let run = folder.run(&line);
-        assert!(!run.succeeded && run.stderr.contains(cause), "{arguments}: {}", run.stderr);
+        folder.run(&line).assert_refused(&[cause]);
     }
     assert!(kept.iter().all(|path| fs::read(path).unwrap() == b"precious"));
-    assert_eq!(files(), files_before);
+    assert_eq!(folder.names(), files_before);
 }
 
 #[test]
 fn a_truncated_photo_is_refused() {
-    let folder = Folder::new();
+    let folder = Folder::new("conv2d");
     let noise = |x: u32, y: u32| image::Rgb([(x * y * 37) as u8, (x * 91) as u8, (y * 53) as u8]);
     image::RgbImage::from_fn(64, 64, noise).save(folder.path("whole.jpg")).unwrap();
-    assert_eq!(folder.result("--input whole.jpg").shape, [1, 3, 62, 62]);
+    assert_eq!(result(&folder, "--input whole.jpg").shape, [1, 3, 62, 62]);
 
-    let bytes = fs::read(folder.path("whole.jpg")).unwrap();
-    fs::write(folder.path("cut.jpg"), &bytes[..bytes.len() * 2 / 3]).unwrap();
-    let run = folder.run("--device sim:gfx803 --input cut.jpg");
-    assert!(!run.succeeded && run.stderr.contains("ends before its picture"), "{}", run.stderr);
+    let bytes = folder.read("whole.jpg");
+    for length in [bytes.len() * 2 / 3, 100] {
+        folder.write("cut.jpg", &bytes[..length]);
+        folder
+            .run("--device sim:gfx803 --input cut.jpg")
+            .assert_refused(&["ends before its picture"]);
+    }
+}
+
+#[test]
+fn an_array_that_looks_like_a_picture_with_its_channels_last_is_pointed_out() {
+    let folder = Folder::new("conv2d");
+    for (shape, is_doubtful) in [("6, 5, 3", true), ("3, 6, 5", false), ("1, 6, 5, 3", false)] {
+        folder.floats("x.npy", shape, &[0.0; 90]);
+        let run = folder.run("--device sim:gfx803 --input x.npy").assert_succeeded();
+        assert_eq!(run.stderr.contains("is read as 6 channels"), is_doubtful, "{shape}");
+    }
 }
 
 #[test]
 fn overflowing_f16_is_pointed_out() {
-    let folder = Folder::new();
+    let folder = Folder::new("conv2d");
     folder.floats("x.npy", "1, 2", &[1e6, 1.0]);
     folder.floats("w.npy", "1, 1, 1, 1", &[2.0]);
-    let arguments = "--device sim:gfx803 --input x.npy --weight w.npy";
+    let arguments = "--device sim:gfx803 --input x.npy --weights w.npy";
     assert_eq!(folder.run(arguments).stderr, "");
     assert_eq!(
         folder.run(&format!("{arguments} --dtype f16")).stderr,
@@ -267,30 +221,29 @@ fn overflowing_f16_is_pointed_out() {
 
 #[test]
 fn the_output_goes_through_a_link_to_a_file_that_is_not_there_yet() {
-    let folder = Folder::new();
+    let folder = Folder::new("conv2d");
     std::os::unix::fs::symlink("target.npy", folder.path("y.npy")).unwrap();
-    folder.result("");
+    result(&folder, "");
     assert!(folder.path("y.npy").is_symlink() && folder.path("target.npy").is_file());
 }
 
 #[test]
 fn on_an_rx_580_it_says_why_miopen_was_passed_over_and_never_falls_back_when_asked_for_it() {
-    let folder = Folder::new();
-    let run = folder.run("--device sim:gfx803");
+    let folder = Folder::new("conv2d");
+    let run = folder.run("--device sim:gfx803").assert_succeeded();
     let reason = "provider       builtin (MIOpen was passed over: on gfx8 cards";
-    assert!(run.succeeded && run.stdout.contains(reason), "{}", run.stdout);
-    let run = folder.run("--device sim:gfx803 --provider miopen");
-    assert!(!run.succeeded && run.stderr.contains("MIOpen works only with"), "{}", run.stderr);
+    assert!(run.stdout.contains(reason), "{}", run.stdout);
+    folder.run("--device sim:gfx803 --provider miopen").assert_refused(&["MIOpen works only with"]);
 }
 
 const CACHE: (&str, &str) = ("HIP_RS_CACHE", "cache");
 
 #[test]
 fn later_runs_on_the_same_card_use_what_was_tuned() {
-    let folder = Folder::new();
-    assert_eq!(folder.choice(&[CACHE], "sim:gfx803"), ("the heuristic".into(), String::new()));
+    let folder = Folder::new("conv2d");
+    assert_eq!(choice(&folder, &[CACHE], "sim:gfx803"), ("the heuristic".into(), String::new()));
     assert!(!folder.path("cache").exists());
-    let (origin, log) = folder.choice(&[CACHE], "sim:gfx803 --tune");
+    let (origin, log) = choice(&folder, &[CACHE], "sim:gfx803 --tune");
     assert!(origin == "tuning" && log.starts_with("tuning f32 conv2d forward"), "{origin}: {log}");
     for (variables, arguments, expected) in [
         (&[CACHE][..], "sim:gfx803", "the tuning cache"),
@@ -302,30 +255,30 @@ fn later_runs_on_the_same_card_use_what_was_tuned() {
         (&[CACHE], "sim:gfx906", "the heuristic"),
         (&[CACHE, ("HIP_NN_TUNING", "on")], "sim:gfx906", "tuning"),
     ] {
-        assert_eq!(folder.choice(variables, arguments).0, expected, "{variables:?} {arguments}");
+        assert_eq!(choice(&folder, variables, arguments).0, expected, "{variables:?} {arguments}");
     }
-    let run = folder.run_with(&[("HIP_NN_TUNING", "maybe")], "--device sim:gfx803");
-    assert!(!run.succeeded && run.stderr.contains("must be off, cached or on"), "{}", run.stderr);
+    Run::of(folder.command("--device sim:gfx803").env("HIP_NN_TUNING", "maybe"))
+        .assert_refused(&["must be off, cached or on"]);
 }
 
 #[test]
 fn a_simulators_winners_stay_out_of_the_home() {
-    let folder = Folder::new();
-    assert_eq!(folder.choice(&[], "sim:gfx803 --tune").0, "tuning");
+    let folder = Folder::new("conv2d");
+    assert_eq!(choice(&folder, &[], "sim:gfx803 --tune").0, "tuning");
     assert!(!folder.path(".cache").exists());
 }
 
 #[test]
 fn a_cache_that_is_damaged_or_cannot_be_written_costs_only_a_warning() {
-    let folder = Folder::new();
-    let (origin, log) = folder.choice(&[("HIP_RS_CACHE", "x.npy/cache")], "sim:gfx803 --tune");
+    let folder = Folder::new("conv2d");
+    let (origin, log) = choice(&folder, &[("HIP_RS_CACHE", "x.npy/cache")], "sim:gfx803 --tune");
     assert!(origin == "tuning" && log.contains("cannot keep the winner"), "{origin}: {log}");
 
-    folder.choice(&[CACHE], "sim:gfx803 --tune");
+    choice(&folder, &[CACHE], "sim:gfx803 --tune");
     let entry = folder.path("cache/tuning").read_dir().unwrap().next().unwrap().unwrap().path();
     fs::write(&entry, &fs::read(&entry).unwrap()[..100]).unwrap();
-    let (origin, log) = folder.choice(&[CACHE], "sim:gfx803");
+    let (origin, log) = choice(&folder, &[CACHE], "sim:gfx803");
     assert!(origin == "the heuristic" && log.contains("it is damaged"), "{origin}: {log}");
-    assert_eq!(folder.choice(&[CACHE], "sim:gfx803 --tune").0, "tuning");
-    assert_eq!(folder.choice(&[CACHE], "sim:gfx803"), ("the tuning cache".into(), String::new()));
+    assert_eq!(choice(&folder, &[CACHE], "sim:gfx803 --tune").0, "tuning");
+    assert_eq!(choice(&folder, &[CACHE], "sim:gfx803"), ("the tuning cache".into(), String::new()));
 }

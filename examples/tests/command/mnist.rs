@@ -2,20 +2,19 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
-use std::process::Command;
 
 use flate2::{Compression, write::GzEncoder};
 use hip_nn::safetensors::{Reader, Writer};
-use tempfile::TempDir;
+
+use crate::support::Folder;
 
 const TRAIN_IMAGES: &str = "train-images-idx3-ubyte";
 const TRAIN_LABELS: &str = "train-labels-idx1-ubyte";
 const TEST_IMAGES: &str = "t10k-images-idx3-ubyte";
 const TEST_LABELS: &str = "t10k-labels-idx1-ubyte";
 
-/// What `--epochs 2 --checkpoint FILE` left in a [`Folder`], in version 1. Never write it anew.
-const VERSION_1: &[u8] = include_bytes!("samples/mnist-v1.safetensors");
+/// What `--epochs 2 --checkpoint FILE` left in a [`folder`], in version 1. Never write it anew.
+pub const VERSION_1: &[u8] = include_bytes!("../samples/mnist-v1.safetensors");
 
 fn idx(shape: &[u32], elements: &[u8]) -> Vec<u8> {
     let lengths: Vec<_> = shape.iter().flat_map(|length| length.to_be_bytes()).collect();
@@ -34,70 +33,34 @@ fn image(label: u8, random: &mut fastrand::Rng) -> Vec<u8> {
     (0..28 * 28).map(|at| random.u8(..64) + if is_bright(at) { 190 } else { 0 }).collect()
 }
 
-/// A working folder with data in it. Neither set is a whole number of batches.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(tempfile::Builder::new().prefix("données ").tempdir().unwrap());
-        let mut random = fastrand::Rng::with_seed(1);
-        for (images, labels, count) in
-            [(TRAIN_IMAGES, TRAIN_LABELS, 17), (TEST_IMAGES, TEST_LABELS, 6)]
-        {
-            let classes: Vec<_> = (0..count).map(|index| index as u8 % 4).collect();
-            let pixels: Vec<_> =
-                classes.iter().flat_map(|&label| image(label, &mut random)).collect();
-            folder.write(images, &idx(&[count, 28, 28], &pixels));
-            folder.write(labels, &idx(&[count], &classes));
-        }
-        folder
+/// With data in it. Neither set is a whole number of batches.
+pub fn folder() -> Folder {
+    let folder = Folder::new("mnist --device sim:gfx803 --batch-size 4");
+    let mut random = fastrand::Rng::with_seed(1);
+    for (images, labels, count) in [(TRAIN_IMAGES, TRAIN_LABELS, 17), (TEST_IMAGES, TEST_LABELS, 6)]
+    {
+        let classes: Vec<_> = (0..count).map(|index| index as u8 % 4).collect();
+        let pixels: Vec<_> = classes.iter().flat_map(|&label| image(label, &mut random)).collect();
+        folder.write(images, idx(&[count, 28, 28], &pixels));
+        folder.write(labels, idx(&[count], &classes));
     }
+    folder
+}
 
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
+fn train(folder: &Folder, arguments: &str) -> String {
+    folder.run(&format!("--data . {arguments}")).assert_succeeded().stdout
+}
 
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) {
-        fs::write(self.path(name), bytes).unwrap();
-    }
-
-    /// What it prints on success, or on failure.
-    fn run(&self, arguments: &str) -> Result<String, String> {
-        // `cargo test` builds the examples into the folder beside the tests' own.
-        let test = std::env::current_exe().unwrap();
-        let output = Command::new(test.ancestors().nth(2).unwrap().join("examples/mnist"))
-            .args(
-                "--device sim:gfx803 --batch-size 4".split(' ').chain(arguments.split_whitespace()),
-            )
-            .current_dir(self.0.path())
-            .output()
-            .expect("the example is not built: run all of this package's tests");
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
-        assert!(!stderr.contains("panicked"), "{stderr}");
-        if output.status.success() { Ok(stdout) } else { Err(stderr) }
-    }
-
-    fn train(&self, arguments: &str) -> String {
-        self.run(&format!("--data . {arguments}")).unwrap()
-    }
-
-    #[track_caller]
-    fn assert_refused(&self, arguments: &str, phrases: &[&str]) {
-        let message = self.run(&format!("--data . {arguments}")).unwrap_err();
-        assert!(phrases.iter().all(|phrase| message.contains(phrase)), "{message}");
-    }
+#[track_caller]
+fn refuses(folder: &Folder, arguments: &str, phrases: &[&str]) {
+    folder.run(&format!("--data . {arguments}")).assert_refused(phrases);
 }
 
 #[test]
 fn it_learns_in_flat_memory_and_draws_the_result() {
-    let folder = Folder::new();
-    assert!(!folder.train("--epochs 0").contains("test accuracy 100.0%"));
-    let output = folder.train("--epochs 2 --plot plot.png --checkpoint saved");
+    let folder = folder();
+    assert!(!train(&folder, "--epochs 0").contains("test accuracy 100.0%"));
+    let output = train(&folder, "--epochs 2 --plot plot.png --checkpoint saved");
     let lines: Vec<_> = output.lines().collect();
     assert!(lines.contains(&"test accuracy 100.0%"), "{output}");
     assert!(lines[0].contains("simulated gfx803") && lines.last() == lines.first(), "{output}");
@@ -113,32 +76,32 @@ fn it_learns_in_flat_memory_and_draws_the_result() {
 
 #[test]
 fn resuming_gives_the_bits_of_an_uninterrupted_run() {
-    let folder = Folder::new();
-    folder.train("--train-images 8 --epochs 2 --seed 7 --checkpoint whole");
-    folder.train("--train-images 8 --epochs 1 --seed 7 --checkpoint halves");
+    let folder = folder();
+    train(&folder, "--train-images 8 --epochs 2 --seed 7 --checkpoint whole");
+    train(&folder, "--train-images 8 --epochs 1 --seed 7 --checkpoint halves");
     assert!(folder.read("whole") != folder.read("halves"));
-    let output = folder.train("--train-images 8 --epochs 2 --checkpoint halves");
+    let output = train(&folder, "--train-images 8 --epochs 2 --checkpoint halves");
     assert!(output.contains("epoch 2/2") && !output.contains("epoch 1/2"), "{output}");
     assert!(folder.read("whole") == folder.read("halves"));
 }
 
 #[test]
 fn a_version_1_checkpoint_is_tested_and_resumed() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write("saved", VERSION_1);
-    assert!(folder.train("--epochs 0 --checkpoint saved").contains("test accuracy 100.0%"));
+    assert!(train(&folder, "--epochs 0 --checkpoint saved").contains("test accuracy 100.0%"));
     assert!(folder.read("saved") == VERSION_1);
 
     // Two of the six labels become wrong, one of them in the batch that is not full.
-    folder.write(TEST_LABELS, &idx(&[6], &[9, 1, 2, 3, 0, 9]));
-    let output = folder.train("--epochs 3 --train-images 4 --checkpoint saved");
+    folder.write(TEST_LABELS, idx(&[6], &[9, 1, 2, 3, 0, 9]));
+    let output = train(&folder, "--epochs 3 --train-images 4 --checkpoint saved");
     assert!(output.contains("test accuracy 66.6%"), "{output}");
     assert_eq!(Reader::open(folder.path("saved")).unwrap().metadata("steps"), Some("9"));
 }
 
 #[test]
 fn a_checkpoint_that_cannot_be_resumed_is_left_alone() {
-    let folder = Folder::new();
+    let folder = folder();
     let made_with = |key: &str, value: &str| {
         let mut writer = Writer::new();
         writer.add_metadata(key, value);
@@ -156,17 +119,17 @@ fn a_checkpoint_that_cannot_be_resumed_is_left_alone() {
         (renamed, "`fc.bias`"),
     ] {
         folder.write("precious", &bytes);
-        folder.assert_refused("--checkpoint precious", &["precious", cause]);
+        refuses(&folder, "--checkpoint precious", &["precious", cause]);
         assert!(folder.read("precious") == bytes);
     }
     folder.write("precious", VERSION_1);
-    folder.assert_refused("--checkpoint precious --seed 5", &["precious", "--seed 0"]);
-    folder.assert_refused("--checkpoint absent/saved", &["cannot write absent/saved"]);
+    refuses(&folder, "--checkpoint precious --seed 5", &["precious", "--seed 0"]);
+    refuses(&folder, "--checkpoint absent/saved", &["cannot write absent/saved"]);
 }
 
 #[test]
 fn every_form_of_the_files_gives_the_same_result() {
-    let (plain, varied) = (Folder::new(), Folder::new());
+    let (plain, varied) = (folder(), folder());
     for (name, new_name, is_gzipped) in [
         (TRAIN_IMAGES, "train-images-idx3-ubyte.gz", true),
         (TRAIN_LABELS, "train-labels.idx1-ubyte.gz", false),
@@ -175,16 +138,16 @@ fn every_form_of_the_files_gives_the_same_result() {
     ] {
         let bytes = varied.read(name);
         fs::remove_file(varied.path(name)).unwrap();
-        varied.write(new_name, &if is_gzipped { gzip(&bytes) } else { bytes });
+        varied.write(new_name, if is_gzipped { gzip(&bytes) } else { bytes });
     }
     let arguments = "--train-images 3 --epochs 1 --checkpoint saved";
-    assert_eq!(plain.train(arguments), varied.train(arguments));
+    assert_eq!(train(&plain, arguments), train(&varied, arguments));
     assert!(plain.read("saved") == varied.read("saved"));
 }
 
 #[test]
 fn bad_data_names_the_file_and_the_cause() {
-    let images = Folder::new().read(TRAIN_IMAGES);
+    let images = folder().read(TRAIN_IMAGES);
     let zipped = gzip(&images);
     let mut wrong_checksum = zipped.clone();
     wrong_checksum[zipped.len() - 8] ^= 1;
@@ -202,21 +165,21 @@ fn bad_data_names_the_file_and_the_cause() {
         (TEST_LABELS, idx(&[5], &[0; 5]), "has 5 labels"),
         (TEST_LABELS, idx(&[6], &[0, 0, 10, 0, 0, 0]), "label 2 in"),
     ] {
-        let folder = Folder::new();
+        let folder = folder();
         folder.write(name, &bytes);
-        folder.assert_refused("", &[name, cause]);
+        refuses(&folder, "", &[name, cause]);
     }
-    let folder = Folder::new();
-    folder.assert_refused("--train-images 18", &[TRAIN_IMAGES, "has 17"]);
-    folder.write(TEST_IMAGES, &idx(&[0, 28, 28], &[]));
-    folder.write(TEST_LABELS, &idx(&[0], &[]));
-    folder.assert_refused("", &[TEST_IMAGES, "no images"]);
+    let folder = folder();
+    refuses(&folder, "--train-images 18", &[TRAIN_IMAGES, "has 17"]);
+    folder.write(TEST_IMAGES, idx(&[0, 28, 28], &[]));
+    folder.write(TEST_LABELS, idx(&[0], &[]));
+    refuses(&folder, "", &[TEST_IMAGES, "no images"]);
 }
 
 #[test]
 fn without_data_it_says_where_to_get_some() {
-    let folder = Folder::new();
-    assert!(folder.run("").unwrap_err().contains("dataset-fashion-mnist"));
+    let folder = folder();
+    folder.run("").assert_refused(&["dataset-fashion-mnist"]);
     fs::remove_file(folder.path(TEST_LABELS)).unwrap();
-    folder.assert_refused("", &["there is no t10k-labels-idx1-ubyte", "dataset-fashion-mnist"]);
+    refuses(&folder, "", &["there is no t10k-labels-idx1-ubyte", "dataset-fashion-mnist"]);
 }

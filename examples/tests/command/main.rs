@@ -1,0 +1,11 @@
+//! Runs the built examples as a user does.
+
+#![cfg(unix)]
+
+mod conv2d;
+mod everyday_files;
+mod faults;
+mod mnist;
+mod resnet18;
+mod resnet18_reference;
+mod support;
