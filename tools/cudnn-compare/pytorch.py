@@ -7,6 +7,7 @@ import argparse
 import csv
 import functools
 import statistics
+import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -76,6 +77,17 @@ def time_layer(layer: Layer, direction: str) -> float:
     )
 
 
+def read_rows(shapes: Path, only: str, batch: int | None) -> list[dict[str, str]]:
+    """Has cudnn-compare read the file, so that both programs time the same rows."""
+    manifest = Path(__file__).with_name("Cargo.toml")
+    command = ["cargo", "run", "--quiet", "--release", f"--manifest-path={manifest}", "--"]
+    command += [str(shapes), "--list", f"--only={only}", *([f"--batch={batch}"] if batch else [])]
+    listing = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8", check=False)
+    if listing.returncode != 0:
+        sys.exit(listing.returncode)
+    return list(csv.DictReader(listing.stdout.splitlines()))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shapes", type=Path)
@@ -86,11 +98,7 @@ def main() -> None:
     directions = arguments.direction.split(",")
     if not set(directions) <= set(DIRECTIONS):
         parser.error(f"--direction takes any of {','.join(DIRECTIONS)}")
-    with arguments.shapes.open(encoding="utf-8-sig") as file:
-        prefixes = tuple(arguments.only.split(","))
-        rows = [row for row in csv.DictReader(file) if row["name"].startswith(prefixes)]
-    if not rows:
-        parser.error(f"no row's name starts with '{arguments.only}'")
+    rows = read_rows(arguments.shapes, arguments.only, arguments.batch)
 
     cudnn = torch.backends.cudnn
     cudnn.benchmark, cudnn.benchmark_limit, cudnn.allow_tf32 = True, 0, False
@@ -100,7 +108,6 @@ def main() -> None:
     output.writerow(["layer", "direction", "their_microseconds"])
     for row in rows:
         layer = Layer(*(int(row[field]) for field in Layer._fields))
-        layer = layer._replace(n=arguments.batch or layer.n)
         for direction in directions:
             output.writerow([row["name"], direction, f"{time_layer(layer, direction):.2f}"])
 

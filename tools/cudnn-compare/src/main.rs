@@ -6,16 +6,17 @@ mod direction;
 mod gemm;
 mod report;
 mod shapes;
+mod spreadsheet;
 mod sweep;
 mod timer;
 mod values;
 
-use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use hip_files::Draft;
 use hip_nn::half::f16;
 
 use crate::compare::Case;
@@ -56,6 +57,9 @@ struct Arguments {
     /// Leave cuDNN out, and give as CSV the time of every kernel that can run each row
     #[arg(long)]
     sweep: bool,
+    /// Print the rows as plain CSV, and use no GPU
+    #[arg(long, conflicts_with_all = ["sweep", "csv", "check", "gemm"])]
+    list: bool,
 }
 
 fn main() -> Result<()> {
@@ -74,18 +78,24 @@ fn main() -> Result<()> {
     if let Some(batch) = arguments.batch {
         layers.iter_mut().for_each(|layer| layer.conv.input[0] = batch as usize);
     }
+    if arguments.list {
+        return shapes::write(&layers, io::stdout());
+    }
     if arguments.f16 { run::<f16>(&arguments, &layers) } else { run::<f32>(&arguments, &layers) }
 }
 
 fn run<T: Value>(arguments: &Arguments, layers: &[Layer]) -> Result<()> {
     let stream = &hip_cuda::device()?.create_stream()?;
     let create = |path: &PathBuf| {
-        File::create(path).with_context(|| format!("cannot write {}", path.display()))
+        Draft::new(path).with_context(|| format!("cannot write {}", path.display()))
     };
     let csv = arguments.csv.as_ref().map(create).transpose()?;
     if arguments.sweep {
         return match csv {
-            Some(file) => sweep::sweep_all::<T>(stream, layers, &arguments.direction, file),
+            Some(mut draft) => {
+                sweep::sweep_all::<T>(stream, layers, &arguments.direction, &mut draft)?;
+                draft.commit().context("cannot write the times")
+            }
             None => sweep::sweep_all::<T>(stream, layers, &arguments.direction, io::stdout()),
         };
     }

@@ -1,12 +1,18 @@
 //! The comparison's table, its summary, and its CSV file.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use hip_files::Draft;
 use serde::Serialize;
 
 use crate::compare::Outcome;
+
+/// Unlike `println!`, it does not end the measurements when the reader has gone.
+macro_rules! say {
+    ($($line:tt)*) => { drop(writeln!(std::io::stdout(), $($line)*)) };
+}
 
 /// One row of the CSV file. The field names are its column names.
 #[derive(Serialize)]
@@ -27,7 +33,7 @@ struct Row<'a> {
 pub struct Report {
     device: String,
     setting: String,
-    csv: Option<csv::Writer<File>>,
+    csv: Option<csv::Writer<Draft>>,
     rows: usize,
     failures: usize,
     /// By direction, with each layer's name.
@@ -36,11 +42,11 @@ pub struct Report {
 
 impl Report {
     /// `setting` says what the rows have in common, besides the device.
-    pub fn begin(device: &str, setting: String, is_timed: bool, csv: Option<File>) -> Self {
-        println!("{device}, {setting}");
+    pub fn begin(device: &str, setting: String, is_timed: bool, csv: Option<Draft>) -> Self {
+        say!("{device}, {setting}");
         if is_timed {
-            println!("None of these is a Radeon's time.");
-            println!(
+            say!("None of these is a Radeon's time.");
+            say!(
                 "{:22} {:7} {:>8} {:>7} {:>10} {:>5}  {:17} {:9}  our kernel",
                 "layer",
                 "",
@@ -68,7 +74,7 @@ impl Report {
         for &layer in names {
             self.rows += 1;
             let Some(race) = race else {
-                println!("{layer:22} {direction:7} right  {kernel}");
+                say!("{layer:22} {direction:7} right  {kernel}");
                 continue;
             };
             let speed = race.their_seconds / race.our_seconds;
@@ -86,7 +92,7 @@ impl Report {
                 their_plan: &race.their_plan,
                 their_deviation: race.their_deviation as f32,
             };
-            println!(
+            say!(
                 "{layer:22} {direction:7} {:8.1} {:7.1} {:10.1} {speed:5.2}  {:17} {:9.1e}  {kernel}",
                 row.our_microseconds,
                 row.our_teraflops,
@@ -96,7 +102,6 @@ impl Report {
             );
             if let Some(csv) = &mut self.csv {
                 csv.serialize(row)?;
-                csv.flush()?;
             }
         }
         Ok(())
@@ -105,11 +110,15 @@ impl Report {
     pub fn fail(&mut self, names: &[&str], direction: &str, error: &anyhow::Error) {
         self.rows += names.len();
         self.failures += names.len();
-        names.iter().for_each(|layer| println!("{layer:22} {direction:7} FAILED: {error:#}"));
+        names.iter().for_each(|layer| say!("{layer:22} {direction:7} FAILED: {error:#}"));
     }
 
     /// A name's network is what comes before its first underscore.
     pub fn finish(self) -> Result<()> {
+        if let Some(csv) = self.csv {
+            let draft = csv.into_inner().map_err(csv::IntoInnerError::into_error);
+            draft.and_then(Draft::commit).context("cannot write the times")?;
+        }
         for (direction, speeds) in &self.speeds {
             let mut networks = BTreeMap::<&str, Vec<f64>>::new();
             for (name, speed) in speeds {
@@ -122,14 +131,14 @@ impl Report {
             {
                 let lowest = speeds.iter().copied().fold(f64::INFINITY, f64::min);
                 let (rows, mean) = (speeds.len(), geometric_mean(speeds));
-                println!(
+                say!(
                     "{direction:7} {network:12} {rows:3} rows: geometric mean speed {mean:.3}, \
                      lowest {lowest:.2}"
                 );
             }
         }
         ensure!(self.failures == 0, "{} of {} rows failed", self.failures, self.rows);
-        println!("All {} right.", self.rows);
+        say!("All {} right.", self.rows);
         Ok(())
     }
 }

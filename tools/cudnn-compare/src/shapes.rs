@@ -1,57 +1,63 @@
 //! Convolution shapes from a CSV file.
 
+use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hip_nn_reference::Conv2d;
-use serde::Deserialize;
 
-/// One row. The field names are the file's column names.
-#[derive(Deserialize)]
-struct Row {
-    name: String,
-    n: usize,
-    c: usize,
-    h: usize,
-    w: usize,
-    k: usize,
-    r: usize,
-    s: usize,
-    pad_h: usize,
-    pad_w: usize,
-    stride_h: usize,
-    stride_w: usize,
-    dil_h: usize,
-    dil_w: usize,
-    groups: usize,
-}
+use crate::spreadsheet::{self, Row, whole_number};
+
+#[rustfmt::skip]
+const COLUMNS: [&str; 15] = [
+    "name", "n", "c", "h", "w", "k", "r", "s",
+    "pad_h", "pad_w", "stride_h", "stride_w", "dil_h", "dil_w", "groups",
+];
 
 pub struct Layer {
     pub name: String,
     pub conv: Conv2d,
 }
 
-impl From<Row> for Layer {
-    fn from(row: Row) -> Self {
-        let conv = Conv2d {
-            input: [row.n, row.c, row.h, row.w],
-            // Planning refuses 0 groups, and says so.
-            weights: [row.k, row.c / row.groups.max(1), row.r, row.s],
-            stride: [row.stride_h, row.stride_w],
-            padding: [row.pad_h, row.pad_w],
-            dilation: [row.dil_h, row.dil_w],
-            groups: row.groups,
-        };
-        Self { name: row.name, conv }
-    }
+pub fn read(path: &Path) -> Result<Vec<Layer>> {
+    let attempt = || decode(&std::fs::read(path)?);
+    attempt().with_context(|| format!("cannot read shapes from {}", path.display()))
 }
 
-pub fn read(path: &Path) -> Result<Vec<Layer>> {
-    let attempt = || -> csv::Result<Vec<Layer>> {
-        let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_path(path)?;
-        reader.deserialize::<Row>().map(|row| row.map(Layer::from)).collect()
+fn decode(bytes: &[u8]) -> Result<Vec<Layer>> {
+    let rows = spreadsheet::rows(bytes, COLUMNS)?.into_iter();
+    rows.map(|Row { line, cells }| layer(cells).with_context(|| format!("line {line}"))).collect()
+}
+
+fn layer([name, cells @ ..]: [String; COLUMNS.len()]) -> Result<Layer> {
+    ensure!(!name.contains('\u{fffd}'), "its name is not in UTF-8; save the file as CSV UTF-8");
+    ensure!(!name.eq_ignore_ascii_case("total"), "it is a row of totals; delete it or rename it");
+    let mut numbers = [0; COLUMNS.len() - 1];
+    for ((number, cell), column) in numbers.iter_mut().zip(&cells).zip(&COLUMNS[1..]) {
+        *number = whole_number(cell).with_context(|| format!("column `{column}`"))?;
+    }
+    let [n, c, h, w, k, r, s, pad_h, pad_w, stride_h, stride_w, dil_h, dil_w, groups] = numbers;
+    let conv = Conv2d {
+        input: [n, c, h, w],
+        // Planning refuses 0 groups, and says so.
+        weights: [k, c / groups.max(1), r, s],
+        stride: [stride_h, stride_w],
+        padding: [pad_h, pad_w],
+        dilation: [dil_h, dil_w],
+        groups,
     };
-    attempt().with_context(|| format!("cannot read shapes from {}", path.display()))
+    Ok(Layer { name, conv })
+}
+
+/// As plain CSV, so that no other program needs to understand spreadsheets.
+pub fn write(layers: &[Layer], destination: impl Write) -> Result<()> {
+    let mut csv = csv::Writer::from_writer(destination);
+    csv.write_record(COLUMNS)?;
+    for Layer { name, conv } in layers {
+        let Conv2d { input, weights: [k, _, r, s], stride, padding, dilation, groups } = conv;
+        csv.serialize((name, input, [k, r, s], padding, stride, dilation, groups))?;
+    }
+    Ok(csv.flush()?)
 }
 
 /// Each distinct convolution, with the names that it goes by.
@@ -71,9 +77,7 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Result<Vec<Layer>> {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, text).unwrap();
-        read(file.path())
+        decode(text.as_bytes())
     }
 
     const HEADER: &str = "name,n,c,h,w,k,r,s,pad_h,pad_w,stride_h,stride_w,dil_h,dil_w,groups";
@@ -99,6 +103,21 @@ mod tests {
     #[test]
     fn a_bad_value_names_its_line() {
         let error = parse(&format!("{HEADER}\nx,one,2,3,4,5,1,1,0,0,1,1,1,1,1\n")).err().unwrap();
-        assert!(format!("{error:#}").contains("line: 2"), "{error:#}");
+        assert_eq!(
+            format!("{error:#}"),
+            "line 2: column `n`: `one` is not a whole number from 0 up"
+        );
+        let error = parse(&format!("{HEADER}\nTotal,1,2,3,4,5,1,1,0,0,1,1,1,1,1")).err().unwrap();
+        assert!(format!("{error:#}").contains("row of totals"));
+        let latin_1 = [HEADER.as_bytes(), b"\n\xe9,1,2,3,4,5,1,1,0,0,1,1,1,1,1"].concat();
+        assert!(format!("{:#}", decode(&latin_1).err().unwrap()).contains("as CSV UTF-8"));
+    }
+
+    #[test]
+    fn a_plain_file_is_written_back_as_it_was() {
+        let (plain, mut written) =
+            (format!("{HEADER}\n\"x, y\",1,26,3,4,39,5,6,7,8,9,10,11,12,13\n"), Vec::new());
+        write(&parse(&plain).unwrap(), &mut written).unwrap();
+        assert_eq!(written, plain.as_bytes());
     }
 }
