@@ -103,3 +103,24 @@ fn only_a_known_function_can_be_made_to_fail() {
     let error = inject(&simulated(), "hipMaloc", FAULT).unwrap_err();
     assert_eq!(error.kind(), hip_sim::ErrorKind::InvalidArgument);
 }
+
+#[test]
+fn a_call_that_does_nothing_cannot_be_made_to_succeed() {
+    let error = inject(&simulated(), "hipHostMalloc", hipError_t::hipSuccess).unwrap_err();
+    assert_eq!(error.kind(), hip_sim::ErrorKind::InvalidArgument);
+}
+
+#[test]
+fn a_read_that_failed_does_not_land_later() {
+    for status in [hipError_t::hipErrorECCNotCorrectable, hipError_t(123_456)] {
+        let device = hip_sim::Options::new().reports(true).device("gfx803").unwrap();
+        let (stream, mut staging) = (device.create_stream().unwrap(), device.pinned(1).unwrap());
+        let (buffer, slice) = (stream.upload(&[7]).unwrap(), staging.as_mut_slice().unwrap());
+        inject(&device, "hipStreamSynchronize", status).unwrap();
+        stream.read(&buffer, slice).unwrap_err();
+        slice[0] = 1;
+        // This runs whatever is still queued.
+        let _ = hip_sim::take_reports(&device);
+        assert_eq!(std::hint::black_box(slice), [1]);
+    }
+}

@@ -20,6 +20,9 @@ impl Failure {
             hipError_t::hipErrorIllegalAddress
                 | hipError_t::hipErrorLaunchTimeOut
                 | hipError_t::hipErrorLaunchFailure
+                | hipError_t::hipErrorECCNotCorrectable
+                | hipError_t::hipErrorContextIsDestroyed
+                | hipError_t::hipErrorAssert
         )
     }
 }

@@ -23,7 +23,8 @@ pub(crate) enum Injection {
 /// ```
 ///
 /// # Errors
-/// If the device is not simulated, or `function` is not a simulated function that acts on a device.
+/// If the device is not simulated, `function` is not a simulated function that acts on a device, or
+/// `status` is success.
 pub fn inject(device: &hip_rs::Device, function: &str, status: hipError_t) -> Result<(), Error> {
     abi::inject(device, function, Injection::Status(status))
 }

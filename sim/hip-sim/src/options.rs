@@ -56,6 +56,7 @@ impl Options {
     }
 
     /// Reports each launch without running it, for benchmarks that need the size of a huge grid.
+    /// Results then hold whatever their memory held before.
     #[doc(hidden)]
     pub fn report_without_running(self) -> Self {
         Self { reports: true, skips_kernels: true, ..self }

@@ -70,6 +70,9 @@ pub(crate) fn inject(
     if !std::ptr::eq(device.runtime().api(), &*API) {
         return refuse(format!("{device} is not simulated"));
     }
+    if matches!(injection, Injection::Status(hip_sys::hipError_t::hipSuccess)) {
+        return refuse("a call that does nothing must not report success".into());
+    }
     let Some(function) = table::DEVICE_FUNCTIONS.iter().find(|&&name| name == function) else {
         return refuse(format!("{function} is not one of {}", table::DEVICE_FUNCTIONS.join(", ")));
     };

@@ -9,7 +9,7 @@ use hip_sim_isa::{AccessError, Allocation, Memory, Region};
 
 use super::pinned::Pinned;
 use crate::failure::{Failure, Outcome, failure, require};
-use crate::host;
+use crate::host::Claim;
 
 const ALIGNMENT: u64 = 256;
 const SMALLEST_GAP: u64 = 1 << 20;
@@ -38,6 +38,8 @@ pub(crate) struct DeviceMemory {
     /// Those of the loaded modules.
     segments: BTreeMap<u64, Arc<Allocation>>,
     pinned: BTreeMap<u64, Pinned>,
+    /// One for each of `allocations` and `pinned`.
+    claims: BTreeMap<u64, Claim>,
 }
 
 impl DeviceMemory {
@@ -48,6 +50,7 @@ impl DeviceMemory {
             allocations: BTreeMap::new(),
             segments: BTreeMap::new(),
             pinned: BTreeMap::new(),
+            claims: BTreeMap::new(),
         }
     }
 
@@ -67,13 +70,12 @@ impl DeviceMemory {
         let host_is_full = || {
             failure!(hipErrorOutOfMemory, "the host lacks the memory to simulate {len} more bytes")
         };
-        // The record of what has been written adds a quarter. The system may grant more than it
-        // has, and would then kill the process once the pages were touched.
-        if host::memory_size().is_some_and(|size| used + used / 4 > size) {
-            return Err(host_is_full());
-        }
+        // The record of what has been written adds a quarter.
+        let claim =
+            Claim::new((len as u64).saturating_add(len as u64 / 4)).ok_or_else(host_is_full)?;
         let address = reserve_addresses(len as u64)?;
         self.allocations.insert(address, Allocation::new(address, len).ok_or_else(host_is_full)?);
+        self.claims.insert(address, claim);
         self.used = used;
         Ok(address)
     }
@@ -82,24 +84,27 @@ impl DeviceMemory {
         let allocation = self.allocations.remove(&address).ok_or_else(|| {
             failure!(hipErrorInvalidValue, "no allocation of this device starts at {address:#x}")
         })?;
+        self.claims.remove(&address);
         self.used -= allocation.region().len as u64;
         Ok(())
     }
 
     pub(crate) fn pin(&mut self, len: usize) -> Outcome<*mut c_void> {
-        let fits = host::memory_size().is_none_or(|size| len as u64 <= size);
-        let pinned = fits.then(|| Pinned::new(len)).flatten();
-        let pinned = pinned
+        let (claim, pinned) = Claim::new(len as u64)
+            .and_then(|claim| Some((claim, Pinned::new(len)?)))
             .ok_or_else(|| failure!(hipErrorOutOfMemory, "the host cannot pin {len} bytes"))?;
         let pointer = pinned.pointer();
         self.pinned.insert(pointer.addr() as u64, pinned);
+        self.claims.insert(pointer.addr() as u64, claim);
         Ok(pointer)
     }
 
     pub(super) fn free_pinned(&mut self, address: u64) -> Outcome {
         self.pinned.remove(&address).map(Pinned::free).ok_or_else(|| {
             failure!(hipErrorInvalidValue, "no pinned memory of this device starts at {address:#x}")
-        })
+        })?;
+        self.claims.remove(&address);
+        Ok(())
     }
 
     pub(crate) fn is_pinned(&self, address: u64) -> bool {

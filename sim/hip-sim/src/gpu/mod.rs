@@ -62,7 +62,13 @@ impl Gpu {
     pub(crate) fn begin_call(&mut self, function: &str) -> Outcome {
         let index = self.injections.iter().position(|(name, _)| *name == function);
         match index.map(|index| self.injections.remove(index).1) {
-            Some(Injection::Status(code)) => Err(Failure { code, text: "it was injected".into() }),
+            Some(Injection::Status(code)) => {
+                // The caller's borrow of a host slice ends here, so no copy may stay queued.
+                if function == "hipStreamSynchronize" {
+                    self.synchronize()?;
+                }
+                Err(Failure { code, text: "it was injected".into() })
+            }
             Some(Injection::Panic) => panic!("it was injected"),
             None => self.streams.run_at_random(|work| run(work, &self.memory)),
         }
