@@ -89,3 +89,18 @@ fn a_first_gradient_on_the_wrong_device_does_not_spoil_the_plan() -> Result<()> 
     assert_eq!(square(&own)?, 9.0);
     Ok(())
 }
+
+#[test]
+fn planning_takes_little_memory_whatever_the_shapes() -> Result<()> {
+    let stream =
+        hip_sim::Options::new().memory(1 << 20).device("gfx803").unwrap().create_stream()?;
+    for patch in [[64, 65], [1, (1 << 29) - 1]] {
+        let settings = ConvTranspose2d::new().stride(patch);
+        let error =
+            settings.plan::<f32>(&stream, &[1; 4], &[1, 1, patch[0], patch[1]]).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::TooLarge, "{error}");
+    }
+    // A table of its taps would not fit the device.
+    let deep = [1, (1 << 24) + 1, 1, 1];
+    Conv2d::new().plan::<f32>(&stream, &deep, &[16, deep[1], 1, 1]).map(drop)
+}

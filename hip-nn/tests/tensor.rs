@@ -27,3 +27,22 @@ fn a_shape_must_match_its_data_and_fit_in_memory() {
     assert_eq!(error.kind(), ErrorKind::TooLarge);
     assert!(Tensor::<f32>::zeros(&stream, &[usize::MAX, 2, 0]).unwrap().is_empty());
 }
+
+#[test]
+fn the_number_of_axes_is_limited() {
+    let stream = hip_sim::device("gfx803").unwrap().create_stream().unwrap();
+    let deepest = Tensor::<u8>::zeros(&stream, &[1; 32]).unwrap();
+    assert_eq!(deepest.to_string(), format!("{}0{}", "[".repeat(32), "]".repeat(32)));
+    assert_eq!(deepest.expand(&stream, &[1; 33]).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(deepest.reshape(&[1; 33]).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(Tensor::<u8>::zeros(&stream, &[0; 33]).unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+#[test]
+fn printing_is_bounded() {
+    let stream = hip_sim::device("gfx803").unwrap().create_stream().unwrap();
+    let many = Tensor::<u8>::zeros(&stream, &[6; 6]).unwrap();
+    assert_eq!(many.to_string(), "[...] (shape [6, 6, 6, 6, 6, 6])");
+    let one = Tensor::<f32>::zeros(&stream, &[]).unwrap();
+    assert_eq!(format!("{one:.65535}"), format!("{:.149}", 0.0));
+}

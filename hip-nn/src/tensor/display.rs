@@ -9,6 +9,10 @@ use crate::{Element, Result, Tensor, element};
 /// A tensor with more elements shows only [`EDGE`] at each end of each axis.
 const MOST_SHOWN_WHOLE: usize = 1000;
 const EDGE: usize = 3;
+/// With many short axes, even the corners are too many to show.
+const MOST_SHOWN: usize = 10_000;
+/// Enough for every digit of an `f32`.
+const MOST_DECIMALS: usize = 149;
 
 enum Shown {
     Value(f64),
@@ -25,13 +29,17 @@ impl<T: Element> fmt::Display for Tensor<T> {
         if self.is_empty() {
             return write!(f, "[] (shape {:?})", self.shape());
         }
+        let corners: usize = self.shape().iter().map(|&length| length.min(2 * EDGE)).product();
+        if corners > MOST_SHOWN {
+            return write!(f, "[...] (shape {:?})", self.shape());
+        }
         let stream = self.device().create_stream().map_err(Into::into);
         let shown = match stream.and_then(|stream| self.read_shown(&stream, 0, self.shape())) {
             Ok(shown) => shown,
             Err(error) => return write!(f, "<{self:?} cannot be read: {error}>"),
         };
         let is_float = element::name::<T>().starts_with('f');
-        let decimals = if is_float { f.precision().unwrap_or(4) } else { 0 };
+        let decimals = if is_float { f.precision().unwrap_or(4).min(MOST_DECIMALS) } else { 0 };
         let values = shown.values();
         let magnitudes = values.iter().map(|value| value.abs()).filter(|value| value.is_normal());
         let is_extreme = |largest: f64| is_float && !(1e-3..1e8).contains(&largest);

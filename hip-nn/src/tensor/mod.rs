@@ -10,7 +10,9 @@ use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
 
 use crate::{Element, Error, Result};
 
-/// A dense array in device memory, in C order: the last dimension varies fastest.
+const MOST_AXES: usize = 32;
+
+/// A dense array in device memory, in C order: the last dimension varies fastest. It has at most 32.
 ///
 /// Any stream of its device can use it. Work on different streams is ordered for you.
 pub struct Tensor<T: Element> {
@@ -143,6 +145,12 @@ impl<T: Element> fmt::Debug for Tensor<T> {
 }
 
 fn element_count(shape: &[usize]) -> Result<usize> {
+    if shape.len() > MOST_AXES {
+        let axes = shape.len();
+        return Err(Error::too_large(format!(
+            "a tensor may have {MOST_AXES} axes, and not {axes}"
+        )));
+    }
     if shape.contains(&0) {
         return Ok(0);
     }

@@ -50,14 +50,19 @@ pub(super) struct Judge<'a, T, S> {
 }
 
 impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
-    /// No length is 0.
-    pub(super) fn new(sums: &'a S) -> Self {
+    /// No length is 0. `None` if the host lacks the memory.
+    pub(super) fn new(sums: &'a S) -> Option<Self> {
         let mut random = fastrand::Rng::with_seed(1);
         let values: [T; 16] =
             std::array::from_fn(|i| T::nearest_to_f32((2.0 * i as f32 - 15.0) / 16.0));
         let [a, b, length] = sums.lengths();
-        let operands =
-            [a, b].map(|length| (0..length).map(|_| values[random.usize(..16)]).collect());
+        let mut operand = |length: usize| {
+            let mut operand = Vec::new();
+            operand.try_reserve_exact(length).ok()?;
+            operand.extend((0..length).map(|_| values[random.usize(..16)]));
+            Some(operand)
+        };
+        let operands = [operand(a)?, operand(b)?];
         let mut judge = Self { sums, operands, sample: Vec::new(), agreed: None };
 
         let mut products = 0;
@@ -70,7 +75,7 @@ impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
                 break;
             }
         }
-        judge
+        Some(judge)
     }
 
     pub(super) fn operands(&self) -> &[Vec<T>; 2] {

@@ -46,9 +46,12 @@ pub(super) fn run<T: Float, R: Run<T>>(
         return Ok(Outcome::Abandoned(0));
     }
     let names = Vec::from_iter(candidates.iter().take(MOST_CANDIDATES).map(ToString::to_string));
+    let Some(mut judge) = Judge::new(sums) else {
+        log::warn!("not tuning: the host lacks the memory for the operands");
+        return Ok(Outcome::Abandoned(0));
+    };
     let mut wrong = Vec::new();
     let mut search = || {
-        let mut judge = Judge::new(sums);
         let [a, b] = judge.operands();
         let (operands, result) =
             ([stream.upload(a)?, stream.upload(b)?], stream.zeros(sums.lengths()[2])?);

@@ -14,7 +14,10 @@ use super::pass::Pass;
 use super::problem::{Axis, Placement, Problem};
 use super::weights::WeightView;
 use crate::launch::check_length;
-use crate::{Float, Result, copy};
+use crate::{Error, Float, Result, copy};
+
+/// Each has a plan and launches of its own. This allows patches of 64x64.
+const MOST_PHASES: usize = 4096;
 
 /// Along one axis, the inputs from `first` on that are a stride apart.
 #[derive(Clone, Copy)]
@@ -45,7 +48,11 @@ fn phases(axis: Axis) -> Vec<Phase> {
         };
         Some(Phase { first, last_tap, tap_step, axis })
     };
-    (0..axis.filter.min(tap_step)).filter_map(phase).collect()
+    (0..phase_count(axis)).filter_map(phase).collect()
+}
+
+fn phase_count(axis: Axis) -> usize {
+    axis.filter.min(axis.stride / greatest_common_divisor(axis.stride, axis.dilation))
 }
 
 fn greatest_common_divisor(a: usize, b: usize) -> usize {
@@ -81,6 +88,12 @@ impl<T: Float> Pass<T> for DataGradient<T> {
 
     /// Choice `n` gives each phase its `n`th best kernel.
     fn choices(problem: &Problem, device: &Device) -> Result<Vec<DataChoice>> {
+        let [rows, columns] = problem.axes.map(phase_count);
+        if rows * columns > MOST_PHASES {
+            return Err(Error::TooLarge(format!(
+                "the filter and the stride make {rows}x{columns} phases, and the limit is {MOST_PHASES}"
+            )));
+        }
         let [downs, acrosses] = problem.axes.map(phases);
         let pairs =
             downs.iter().flat_map(|&down| acrosses.iter().map(move |&across| [down, across]));

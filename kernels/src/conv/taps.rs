@@ -14,6 +14,9 @@ pub(super) struct Tap {
     bits: u32,
 }
 
+/// The table is built on the host, where this many take 128 MiB.
+const MOST_TAPS: usize = 1 << 24;
+
 /// Outside every window: fills the last step of the reduction.
 const FILLER: Tap = Tap { offset: 0, bits: 1 };
 
@@ -22,9 +25,10 @@ fn bit_count(axis: &Axis) -> usize {
     if axis.can_miss() { axis.filter } else { 0 }
 }
 
-/// Whether a tap's bits can describe the problem's filter.
+/// Whether a tap's bits can describe the problem's filter, in a table of a sane size.
 pub(super) fn fit(problem: &Problem) -> bool {
-    problem.axes.iter().map(bit_count).sum::<usize>() < u32::BITS as usize
+    problem.reduction() <= MOST_TAPS
+        && problem.axes.iter().map(bit_count).sum::<usize>() < u32::BITS as usize
 }
 
 /// The taps of a problem that [`fit`]s, filled up to a whole step of any tile.

@@ -59,6 +59,9 @@ impl Pooling {
 
     /// The descriptor of what it makes of `input`, or why it cannot be applied.
     pub fn output<T: Element>(&self, input: TensorDescriptor<T>) -> Result<TensorDescriptor<T>> {
+        if self.window[0].saturating_mul(self.window[1]) > INDEX_LIMIT {
+            return Err(Error::invalid("the window is past MIOpen's index range"));
+        }
         let mut shape = input.shape();
         for (axis, length) in shape[2..].iter_mut().enumerate() {
             let (window, stride, padding) =
@@ -261,5 +264,18 @@ impl Handle {
         .map_err(|error| {
             error.during(format_args!("compute the gradient of {pooling:?} on {input:?}"))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_area_is_limited_though_it_is_mostly_padding() {
+        let input = TensorDescriptor::<f32>::new([1; 4]).unwrap();
+        let output = |side: usize| Pooling::max([side; 2]).padding([side / 2; 2]).output(input);
+        assert_eq!(output(1 << 15).unwrap().shape(), [1; 4]);
+        assert_eq!(output(1 << 16).unwrap_err().kind(), crate::ErrorKind::InvalidArgument);
     }
 }
