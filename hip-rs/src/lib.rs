@@ -61,7 +61,7 @@ pub use {bytemuck, hip_sys, hsaco};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// No caller's code runs under any of our locks, so a poisoned one still guards a valid value.
+/// What our locks guard is valid at every step, so a poisoned one does no harm.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

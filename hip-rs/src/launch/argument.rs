@@ -2,6 +2,7 @@ use bytemuck::Pod;
 
 use crate::memory::Mode;
 use crate::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Launch};
+pub(super) use sealed::Key;
 use sealed::{Direct, Nullable, Sealed};
 
 /// What [`Launch::arg`] takes.
@@ -23,9 +24,11 @@ pub trait KernelArg<Kind = Direct>: Sealed<Kind> {}
 mod sealed {
     pub struct Direct;
     pub struct Nullable;
+    /// A bound brings the method into scope, but only this crate can make its last argument.
+    pub struct Key;
 
     pub trait Sealed<Kind> {
-        fn append_to<'a>(self, launch: &mut crate::Launch<'a>)
+        fn append_to<'a>(self, launch: &mut crate::Launch<'a>, _: Key)
         where
             Self: 'a;
     }
@@ -35,7 +38,7 @@ impl<T: Pod> KernelArg for T {}
 
 impl<T: Pod> Sealed<Direct> for T {
     #[inline(always)]
-    fn append_to<'a>(self, launch: &mut Launch<'a>)
+    fn append_to<'a>(self, launch: &mut Launch<'a>, _: Key)
     where
         Self: 'a,
     {
@@ -49,7 +52,7 @@ macro_rules! pointer_argument {
 
         impl<T: Pod> Sealed<Direct> for $type {
             #[inline(always)]
-            fn append_to<'a>(self, launch: &mut Launch<'a>)
+            fn append_to<'a>(self, launch: &mut Launch<'a>, _: Key)
             where
                 Self: 'a,
             {
@@ -62,7 +65,7 @@ macro_rules! pointer_argument {
 
         impl<T: Pod> Sealed<Nullable> for Option<$type> {
             #[inline(always)]
-            fn append_to<'a>(self, launch: &mut Launch<'a>)
+            fn append_to<'a>(self, launch: &mut Launch<'a>, _: Key)
             where
                 Self: 'a,
             {

@@ -34,7 +34,7 @@ impl<'a> Launch<'a> {
     /// Adds the next argument. A buffer stays borrowed until the launch is queued.
     #[inline(always)]
     pub fn arg<Kind>(mut self, argument: impl KernelArg<Kind> + 'a) -> Launch<'a> {
-        argument.append_to(&mut self);
+        argument.append_to(&mut self, argument::Key);
         self.given += 1;
         self
     }

@@ -31,7 +31,15 @@ impl Stream {
         value: T,
         destination: impl Into<DeviceSliceMut<'a, T>>,
     ) -> Result<()> {
-        let destination = destination.into();
+        self.fill_with(bytemuck::bytes_of(&value), destination.into())
+    }
+
+    /// The pattern is one element, or one byte.
+    pub(super) fn fill_with<T: Pod>(
+        &self,
+        pattern: &[u8],
+        destination: DeviceSliceMut<'_, T>,
+    ) -> Result<()> {
         self.device().ensure_owns("destination", destination.device())?;
         let bytes = destination.len() * size_of::<T>();
         if bytes == 0 {
@@ -41,7 +49,7 @@ impl Stream {
             let start = access.begin(destination.into_region(), Mode::Write)?;
             // SAFETY: the slice holds `bytes` bytes, and its use is recorded. It starts at a
             // multiple of the element's size from an aligned address.
-            unsafe { self.repeat(bytemuck::bytes_of(&value), start, bytes) }
+            unsafe { self.repeat(pattern, start, bytes) }
         })?
     }
 

@@ -123,7 +123,8 @@ impl Stream {
     /// Lets `queue` put work on this stream through raw pointers, as other ROCm libraries need.
     ///
     /// While it runs, this stream's device is the thread's current one. All work that uses a
-    /// pointer from the [`Access`] must be queued on [`Access::raw_stream`] before it returns.
+    /// pointer from the [`Access`] must be queued on [`Access::raw_stream`] before it returns. Do
+    /// not lend the `Access` to code that you do not trust, which could swap it for another stream's.
     ///
     /// ```
     /// use hip_rs::hip_sys::hipError_t;

@@ -24,7 +24,8 @@ impl Stream {
     #[doc(alias = "hipMalloc")]
     pub fn zeros<T: Pod>(&self, len: usize) -> Result<DeviceBuffer<T>> {
         let mut buffer = DeviceBuffer::<T>::allocate(self, len)?;
-        self.fill(T::zeroed(), &mut buffer)?;
+        // An element may be too large for the stack.
+        self.fill_with(&[0], (&mut buffer).into())?;
         Ok(buffer)
     }
 

@@ -104,3 +104,10 @@ fn a_copy_between_devices_waits_for_both_and_is_over_when_it_returns() {
         ErrorKind::WrongDevice
     );
 }
+
+#[test]
+fn an_element_may_be_larger_than_the_stack() {
+    let stream = hip_sim::device("gfx803").unwrap().create_stream().unwrap();
+    let values = stream.download(&stream.zeros::<[[f32; 1024]; 1024]>(1).unwrap()).unwrap();
+    assert!(values[0].as_flattened().iter().all(|&value| value == 0.0));
+}

@@ -32,7 +32,9 @@ impl RtcApi {
                 api.path = Some(path.to_owned());
                 Ok(api)
             };
-            if let Ok(Ok(api)) = Library::open(hip_path).map(|library| accept(&library, hip_path)) {
+            // SAFETY: it is loaded already.
+            let opened = unsafe { Library::open(hip_path) };
+            if let Ok(Ok(api)) = opened.map(|library| accept(&library, hip_path)) {
                 return Ok(api);
             }
             let (major, minor) = version(hip);

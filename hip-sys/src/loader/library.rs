@@ -18,7 +18,10 @@ pub enum OpenError {
 
 impl Library {
     /// Opens a file, or a bare name through the system's search path.
-    pub fn open(path: &Path) -> Result<Library, OpenError> {
+    ///
+    /// # Safety
+    /// Its initialisers run, so the path must be one where ROCm is looked for, or that the user named.
+    pub unsafe fn open(path: &Path) -> Result<Library, OpenError> {
         let is_bare_name = path.components().count() == 1;
         // A dangling link counts as present: it is a broken install, and worth reporting.
         if !is_bare_name && path.symlink_metadata().is_err() {

@@ -72,7 +72,8 @@ fn search<T>(
         for path in place.candidates(names) {
             let opened = match place {
                 Place::Process => Library::already_loaded(&path),
-                _ => Library::open(&path),
+                // SAFETY: the place is one of ROCm's, or the user's choice.
+                _ => unsafe { Library::open(&path) },
             };
             let reason = match opened.map(|library| accept(&library, &path)) {
                 Ok(Ok(table)) => return Ok(table),

@@ -24,7 +24,8 @@ impl Candidate<'_> {
 
         // An absolute path keeps the system's loader from searching for a file of the same name.
         let absolute = std::path::absolute(self.path).map_err(|cause| self.unreadable(&cause))?;
-        let library = Library::open(&absolute).map_err(|error| match error {
+        // SAFETY: the file is MIOpen by its name and place, or the user's choice.
+        let library = unsafe { Library::open(&absolute) }.map_err(|error| match error {
             OpenError::Absent => self.unreadable(&io::ErrorKind::NotFound.into()),
             OpenError::Refused(text) => self.refusal(
                 Unusable,
