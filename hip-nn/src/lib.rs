@@ -66,5 +66,5 @@ pub use tuning::{ChosenBy, Tuning};
 pub use {half, hip_rs, miopen_rs};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;
