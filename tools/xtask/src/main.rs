@@ -4,6 +4,7 @@ mod abi;
 mod api;
 mod bindings;
 mod conformance;
+mod install;
 mod kernels;
 mod opcodes;
 mod process;
@@ -34,10 +35,14 @@ enum Task {
     /// Run our programs on AMD's real HIP libraries, with simulated GPUs below them.
     #[command(subcommand)]
     Conformance(conformance::Task),
+    /// Install the crates as a user would, from git and from their archives.
+    Install(install::Arguments),
     /// Compile the kernels for every shipped target, and their PTX twins.
     Kernels,
     /// Generate the simulator's opcode tables from LLVM's disassembler.
     Opcodes,
+    /// Check with cargo-semver-checks that the released API still holds.
+    Semver(api::semver::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -53,7 +58,9 @@ fn main() -> anyhow::Result<()> {
         }
         Task::Bindings => settle(&bindings::generate()?),
         Task::Conformance(task) => conformance::run(task),
+        Task::Install(arguments) => install::run(&arguments),
         Task::Kernels => settle(&kernels::generate()?),
         Task::Opcodes => settle(&opcodes::generate()?),
+        Task::Semver(arguments) => api::semver::check(&arguments),
     }
 }

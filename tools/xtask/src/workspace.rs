@@ -11,7 +11,13 @@ use crate::{process, tree};
 #[derive(Deserialize)]
 pub struct Package {
     pub name: String,
+    pub version: String,
+    pub description: Option<String>,
+    pub license: Option<String>,
+    pub source: Option<String>,
+    pub manifest_path: PathBuf,
     pub dependencies: Vec<Dependency>,
+    targets: Vec<Target>,
     publish: Option<Vec<String>>,
 }
 
@@ -22,7 +28,16 @@ pub struct Dependency {
     pub path: Option<PathBuf>,
 }
 
+#[derive(Deserialize)]
+struct Target {
+    kind: Vec<String>,
+}
+
 impl Package {
+    pub fn has_build_script(&self) -> bool {
+        self.targets.iter().any(|target| target.kind == ["custom-build"])
+    }
+
     /// Whether it reaches users, as against being a tool of this repository.
     pub fn is_shipped(&self) -> bool {
         self.publish.is_none()
@@ -31,12 +46,16 @@ impl Package {
 
 /// The packages of this workspace.
 pub fn members() -> Result<Vec<Package>> {
+    packages(cargo(tree::root()).args(["metadata", "--no-deps"]))
+}
+
+/// Runs a `cargo metadata` command.
+pub fn packages(metadata: &mut Command) -> Result<Vec<Package>> {
     #[derive(Deserialize)]
     struct Metadata {
         packages: Vec<Package>,
     }
-    let json =
-        process::output(cargo(tree::root()).args(["metadata", "--format-version=1", "--no-deps"]))?;
+    let json = process::output(metadata.arg("--format-version=1"))?;
     Ok(serde_json::from_slice::<Metadata>(&json)?.packages)
 }
 

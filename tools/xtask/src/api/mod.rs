@@ -4,8 +4,10 @@ mod graph;
 mod listing;
 mod paths;
 mod rustdoc;
+pub mod semver;
 
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
@@ -26,13 +28,17 @@ pub fn survey() -> Result<Survey> {
     let page = fs::read_to_string(tree::root().join(graph::PAGE))?;
     let mut faults = graph::faults(&page, &workspace::members()?)?;
     let mut listings = Generated::default();
-    let documents = rustdoc::build(tree::root(), &tree::root().join("target/api"), &[])?;
+    let documents = rustdoc::build(tree::root(), &target_folder(), &[])?;
     for name in CRATES {
         let listing = listing::list(name, &documents.json(name)?)?;
         listings.add(format!("api/{name}.txt"), listing.text);
         faults.extend(listing.faults);
     }
     Ok(Survey { listings, faults })
+}
+
+fn target_folder() -> PathBuf {
+    tree::root().join("target/api")
 }
 
 impl Survey {

@@ -13,8 +13,6 @@ use super::programs::{Programs, command};
 use crate::process;
 use crate::releases::Release;
 
-pub const PACKAGE: &[&str] = &["--package", "hip-doctor", "--bin", "hip-doctor"];
-
 /// A HIP that is the real one, except that one bit is wrong in whatever is copied to the host.
 const FAULTY_HIP: &str = r#"
 #define _GNU_SOURCE
@@ -49,7 +47,7 @@ struct Doctor {
 
 pub fn run(Arguments { release, target: targets }: &Arguments) -> Result<()> {
     let runtime = Release::of_series(release)?.runtime()?;
-    let programs = Programs::build(false, PACKAGE)?;
+    let programs = Programs::unoptimised()?;
     let launcher = runtime.launcher(&programs.stand_in())?;
     let doctor = Doctor { launcher, program: programs.doctor(), folder: tempfile::tempdir()? };
     println!("under {}", runtime.packages);

@@ -9,7 +9,6 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::Value;
 
-use super::doctor::PACKAGE;
 use super::programs::{Programs, command};
 use crate::process;
 use crate::releases::Release;
@@ -46,7 +45,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { release }: &Arguments) -> Result<()> {
     let runtime = Release::of_series(release)?.runtime()?;
-    let programs = Programs::build(true, PACKAGE)?;
+    let programs = Programs::optimised(&["--package", "hip-doctor", "--bin", "hip-doctor"])?;
     let (root, home) = (tempfile::tempdir()?, tempfile::tempdir()?);
     lay_out(root.path(), runtime.folders())?;
 

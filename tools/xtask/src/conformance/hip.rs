@@ -38,7 +38,7 @@ enum Host<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let programs = Programs::build(false, &["--package", "hip-examples", "--example", "conv2d"])?;
+    let programs = Programs::unoptimised()?;
     let columns = &[&arguments.target[..], &[PITFALLS.into()]].concat();
     let cells = |host: Host<'_>| {
         columns.par_iter().map(|column| cell(&programs, &host, column)).collect::<Vec<_>>()

@@ -51,9 +51,7 @@ enum Task {
 }
 
 pub fn run(Arguments { release, task }: &Arguments) -> Result<()> {
-    let doctor = ["--package", "hip-doctor", "--bin", "hip-doctor"];
-    let programs =
-        Programs::build(false, if matches!(task, Task::Selftest { .. }) { &doctor } else { &[] })?;
+    let programs = Programs::unoptimised()?;
     for series in release {
         let launcher =
             Release::of_series(series)?.runtime_with_hiprtc()?.launcher(&programs.stand_in())?;

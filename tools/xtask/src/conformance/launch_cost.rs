@@ -18,7 +18,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { release }: &Arguments) -> Result<()> {
     let runtime = Release::of_series(release)?.runtime()?;
-    let programs = Programs::build(true, &[])?;
+    let programs = Programs::optimised(&[])?;
     let launcher = runtime.launcher(&programs.stand_in())?;
     let suite = |task, gpus| {
         let mut suite = command(&launcher, &programs.suite());

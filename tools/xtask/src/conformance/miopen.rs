@@ -40,11 +40,9 @@ struct Machine {
 }
 
 impl Machine {
-    fn new(optimised: bool, selection: &[&str]) -> Result<Self> {
+    fn new(programs: Programs) -> Result<Self> {
         let release = Release::of_series(SERIES)?;
         let (runtime, headers) = (release.miopen_runtime()?, release.headers()?);
-        let suite = ["--package", "miopen-conformance", "--bin", "miopen-conformance"];
-        let programs = Programs::build(optimised, &[&suite, selection].concat())?;
         let (launcher, rocm_path) = (runtime.launcher(&programs.stand_in())?, headers.join(".."));
         Ok(Self { programs, packages: runtime.packages, launcher, rocm_path })
     }
@@ -61,8 +59,7 @@ impl Machine {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let examples = ["--package", "hip-examples", "--example", "conv2d", "--example", "miopen"];
-    let machine = Machine::new(false, &examples)?;
+    let machine = Machine::new(Programs::unoptimised()?)?;
     let columns = arguments.target.par_iter().map(|target| {
         let home = tempfile::tempdir()?;
         let mut cases = suite(&machine, target, home.path(), &arguments.only)?;
@@ -80,7 +77,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 pub fn measure_cost() -> Result<()> {
-    let (machine, home) = (Machine::new(true, &[])?, tempfile::tempdir()?);
+    let suite = ["--package", "miopen-conformance", "--bin", "miopen-conformance"];
+    let (machine, home) = (Machine::new(Programs::optimised(&suite)?)?, tempfile::tempdir()?);
     println!("host time on {}, with one simulated gfx1030", machine.packages);
     let mut suite = machine.command(&machine.programs.miopen_suite(), "gfx1030", home.path());
     suite.env("HSA_STAND_IN_GPUS", "gfx1030").arg("--cost");

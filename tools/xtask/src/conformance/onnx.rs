@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::hip::TARGETS;
-use crate::{releases, tree};
+use super::programs::Programs;
+use crate::releases;
 
 /// All that no rule leaves out of the release that is fetched.
 const PASSING_CASES: usize = 251;
@@ -20,10 +21,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let data = releases::onnx_test_data()?;
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(tree::root()).args(["run", "--package", "onnx-conformance", "--"]);
-    cargo.arg("--data").arg(data).args(["--at-least", &PASSING_CASES.to_string()]);
-    cargo.arg("--target").args(&arguments.target);
-    ensure!(cargo.status()?.success(), "ONNX's test data does not pass");
+    let mut suite = Command::new(Programs::unoptimised()?.onnx_suite());
+    suite.arg("--data").arg(data).args(["--at-least", &PASSING_CASES.to_string()]);
+    suite.arg("--target").args(&arguments.target);
+    ensure!(suite.status()?.success(), "ONNX's test data does not pass");
     Ok(())
 }

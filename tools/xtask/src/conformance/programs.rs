@@ -6,24 +6,34 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::tree;
+use crate::{tree, workspace};
 
 /// The folder of one profile's output.
 pub struct Programs(PathBuf);
 
 impl Programs {
+    /// All of them. Any less would unify other features than `cargo test --workspace` does, and so
+    /// build the libraries again.
+    pub fn unoptimised() -> Result<Programs> {
+        Programs::build("debug", &["--workspace", "--lib", "--bins", "--examples"])
+    }
+
     /// `selection` is Cargo's arguments for what to build besides the stand-in and the suite.
-    pub fn build(optimised: bool, selection: &[&str]) -> Result<Programs> {
+    pub fn optimised(selection: &[&str]) -> Result<Programs> {
+        let stand_in = ["--release", "--package", "hsa-stand-in", "--lib"];
+        let suite = ["--package", "hip-conformance", "--bin", "hip-conformance"];
+        Programs::build("release", &[&stand_in, &suite, selection].concat())
+    }
+
+    fn build(folder: &str, arguments: &[&str]) -> Result<Programs> {
         let is_supported = cfg!(all(target_os = "linux", target_arch = "x86_64"));
-        ensure!(is_supported, "the real HIP libraries are fetched only for Linux on x86-64");
+        ensure!(is_supported, "the conformance suites are fetched only for Linux on x86-64");
         let xtask = std::env::current_exe()?;
         let target = xtask.ancestors().nth(2).context("xtask is not in Cargo's target folder")?;
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.current_dir(tree::root()).arg("build").arg("--target-dir").arg(target);
-        cargo.args(optimised.then_some("--release")).args(["--package", "hsa-stand-in", "--lib"]);
-        cargo.args(["--package", "hip-conformance", "--bin", "hip-conformance"]);
-        ensure!(cargo.args(selection).status()?.success(), "the programs do not build");
-        Ok(Programs(target.join(if optimised { "release" } else { "debug" })))
+        let mut cargo = workspace::cargo(tree::root());
+        cargo.arg("build").arg("--target-dir").arg(target);
+        ensure!(cargo.args(arguments).status()?.success(), "the programs do not build");
+        Ok(Programs(target.join(folder)))
     }
 
     pub fn stand_in(&self) -> PathBuf {
@@ -44,6 +54,10 @@ impl Programs {
 
     pub fn example(&self, name: &str) -> PathBuf {
         self.0.join("examples").join(name)
+    }
+
+    pub fn onnx_suite(&self) -> PathBuf {
+        self.0.join("onnx-conformance")
     }
 
     pub fn miopen_suite(&self) -> PathBuf {
