@@ -142,7 +142,16 @@ mod tests {
                 let stream = session.stream();
                 session.time("fill", "1 KiB", 1, || Ok(stream.zeros::<u8>(1024).map(drop)?))
             });
-            assert_eq!(report["checks"][0]["timings"].as_array().unwrap().len(), count);
+            let timings = report["checks"][0]["timings"].as_array().unwrap();
+            assert_eq!(timings.len(), count);
+            // These are part of format 1, whose sample is from the simulator and so has none.
+            for timing in timings {
+                assert!(timing["kernel"] == "fill" && timing["problem"] == "1 KiB", "{timing}");
+                assert!(
+                    timing["microseconds"].is_f64() && timing["gigaflops"].is_f64(),
+                    "{timing}"
+                );
+            }
         }
     }
 }
