@@ -64,7 +64,3 @@ pub use softmax::Softmax;
 pub use tensor::Tensor;
 pub use tuning::{ChosenBy, Tuning};
 pub use {half, hip_rs, miopen_rs};
-
-#[cfg(doctest)]
-#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
-struct Readme;

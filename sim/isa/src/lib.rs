@@ -2,7 +2,7 @@
 //!
 //! Load a code object as a [`Program`], look up a [`Kernel`], and [run](Kernel::run) a
 //! [`Dispatch`] of it over some [`Memory`]. Whatever a real card would answer with garbage, a hang
-//! or a page fault comes back as a [`Fault`]. `docs/simulator-internals.md` has the rules.
+//! or a page fault comes back as a [`Fault`]. `docs/internals/interpreter.md` has the rules.
 
 #![forbid(unsafe_code)]
 

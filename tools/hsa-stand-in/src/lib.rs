@@ -2,7 +2,7 @@
 //!
 //! Each queue and each copy engine is a thread, and kernels run in `hip-sim-isa`. Device addresses
 //! are closed to the CPU, as on a card without a large BAR. A fault aborts the process with a
-//! message, and whatever is not implemented says so on standard error. `docs/conformance.md` lists
+//! message, and whatever is not implemented says so on standard error. `docs/internals/conformance.md` lists
 //! the environment variables.
 //!
 //! The exported functions trust their callers to keep to the HSA specification, as ROCr's do.

@@ -1,4 +1,4 @@
-//! Checks the `-sys` crates against the headers of each release. `docs/abi.md` describes the checks.
+//! Checks the `-sys` crates against the headers of each release. `docs/internals/abi.md` describes the checks.
 
 mod callers;
 mod compare;
