@@ -89,7 +89,7 @@ enum Command {
         #[arg(long, default_value = "auto")]
         device: DeviceChoice,
         /// Where to write the report.
-        #[arg(long, alias = "report", value_name = "FILE")]
+        #[arg(long, value_name = "FILE")]
         #[arg(default_value = "hip-doctor-selftest.json")]
         output: PathBuf,
     },

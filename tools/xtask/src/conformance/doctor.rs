@@ -96,7 +96,7 @@ impl Doctor {
 
     fn selftest(&self, target: &str, library: Option<&Path>) -> Result<(bool, Value)> {
         let mut selftest = self.command(target);
-        selftest.args(["selftest", "--report", "report.json"]);
+        selftest.args(["selftest", "--output", "report.json"]);
         let output = selftest.envs(library.map(|path| ("HIP_RS_LIBRARY", path))).output()?;
         let (stdout, stderr) = (String::from_utf8(output.stdout)?, output.stderr.escape_ascii());
         ensure!(matches!(output.status.code(), Some(0 | 1)), "{}: {stderr}", output.status);
