@@ -39,7 +39,6 @@ mod context;
 mod device;
 mod error;
 mod event;
-mod failed_start;
 mod launch;
 mod memory;
 mod module;

@@ -18,7 +18,7 @@ impl Stub {
         let mut cc = Command::new(test_support::tool("cc")?);
         let folder = Folder::new();
         // Every other function that hip-rs asks for at start-up does nothing.
-        let required = include_str!("../../../hip-rs/src/runtime.rs").split("c\"hip").skip(1);
+        let required = include_str!("../../../hip-rs/src/runtime/start.rs").split("c\"hip").skip(1);
         let names: std::collections::BTreeSet<_> =
             required.filter_map(|rest| rest.split('"').next()).collect();
         let idle = names.iter().filter(|name| !name.ends_with("R0600"));

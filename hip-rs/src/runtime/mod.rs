@@ -1,59 +1,21 @@
+mod failed_start;
+mod start;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::ffi::{CStr, c_int};
+use std::ffi::c_int;
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
 
-use hip_sys::{Api, LoadError, LoadErrorKind, hipError_t};
+use failed_start::{library_error, no_device};
+use hip_sys::{Api, hipError_t};
 use hsaco::HipVersion;
-use rocm_probe::Machine;
+use start::{check, start};
 
-use crate::context::{call, describe};
+use crate::context::call;
 use crate::device::Slot;
 use crate::rtc::Compiler;
-use crate::{Device, Error, ErrorKind, Result, failed_start, lock};
-
-const OLDEST_SUPPORTED: HipVersion = HipVersion::new(5, 0);
-
-/// Every function that this crate calls, besides one of the two for device properties.
-const REQUIRED: &[&CStr] = &[
-    c"hipDeviceSynchronize",
-    c"hipEventCreateWithFlags",
-    c"hipEventDestroy",
-    c"hipEventElapsedTime",
-    c"hipEventQuery",
-    c"hipEventRecord",
-    c"hipEventSynchronize",
-    c"hipFree",
-    c"hipGetDevice",
-    c"hipGetDeviceCount",
-    c"hipGetErrorName",
-    c"hipGetErrorString",
-    c"hipGetLastError",
-    c"hipHostFree",
-    c"hipHostMalloc",
-    c"hipInit",
-    c"hipMalloc",
-    c"hipMemGetInfo",
-    c"hipMemcpyAsync",
-    c"hipMemcpyPeerAsync",
-    c"hipMemsetAsync",
-    c"hipMemsetD16Async",
-    c"hipMemsetD32Async",
-    c"hipModuleGetFunction",
-    c"hipModuleGetGlobal",
-    c"hipModuleLaunchKernel",
-    c"hipModuleLoadData",
-    c"hipModuleOccupancyMaxActiveBlocksPerMultiprocessor",
-    c"hipModuleUnload",
-    c"hipRuntimeGetVersion",
-    c"hipSetDevice",
-    c"hipStreamCreateWithFlags",
-    c"hipStreamDestroy",
-    c"hipStreamQuery",
-    c"hipStreamSynchronize",
-    c"hipStreamWaitEvent",
-];
+use crate::{Device, Error, ErrorKind, Result, lock};
 
 /// A started HIP runtime. It is never shut down.
 #[derive(Clone)]
@@ -205,79 +167,4 @@ impl fmt::Debug for Runtime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Runtime(HIP {})", self.version())
     }
-}
-
-fn check(api: &Api, function: &str, status: hipError_t) -> Result<()> {
-    if status == hipError_t::hipSuccess { Ok(()) } else { Err(describe(api, function, status)) }
-}
-
-fn start(api: &Api) -> Result<HipVersion> {
-    let incomplete = |error| {
-        let message = format_args!("{error}; install HIP {OLDEST_SUPPORTED} or later");
-        Error::new(ErrorKind::UnusableLibrary, message)
-    };
-    api.require(REQUIRED).map_err(incomplete)?;
-    if !api.has(c"hipGetDevicePropertiesR0600") {
-        api.require(&[c"hipGetDeviceProperties"]).map_err(incomplete)?;
-    }
-
-    // SAFETY: it takes no pointer.
-    let initialised = check(api, "hipInit", unsafe { api.hipInit(0) });
-    initialised.map_err(|error| match error.status() {
-        // HIP 5.2 says "invalid device" where later releases say "no device".
-        Some(hipError_t::hipErrorNoDevice | hipError_t::hipErrorInvalidDevice) => {
-            error.restate(ErrorKind::NoDevice, no_device(api, &error))
-        }
-        _ => error.during("start HIP"),
-    })?;
-
-    let mut number = 0;
-    // SAFETY: `number` outlives the call.
-    check(api, "hipRuntimeGetVersion", unsafe { api.hipRuntimeGetVersion(&mut number) })?;
-    let number = u32::try_from(number).unwrap_or(0);
-    let version = HipVersion::new(number / 10_000_000, number / 100_000 % 100);
-    if version < OLDEST_SUPPORTED {
-        let message = format_args!(
-            "{} is version {version}; install HIP {OLDEST_SUPPORTED} or later",
-            library_name(api)
-        );
-        return Err(Error::new(ErrorKind::UnusableLibrary, message));
-    }
-    Ok(version)
-}
-
-fn library_error(error: LoadError) -> Error {
-    let kind = match error.kind() {
-        LoadErrorKind::NotInstalled => ErrorKind::NoLibrary,
-        _ => ErrorKind::UnusableLibrary,
-    };
-    Error::new(kind, diagnosed(&error).unwrap_or_else(|| error.to_string()))
-}
-
-fn diagnosed(symptom: impl fmt::Display) -> Option<String> {
-    cfg!(target_os = "linux")
-        .then(|| failed_start::explain(&Machine::this().diagnose(), symptom))?
-}
-
-fn library_name(api: &Api) -> String {
-    match api.path() {
-        Some(path) => format!("the HIP runtime {}", path.display()),
-        None => "the HIP runtime".to_owned(),
-    }
-}
-
-fn no_device(api: &Api, finding: impl fmt::Display) -> String {
-    let symptom = format!("{} finds no usable AMD GPU: {finding}", library_name(api));
-    // A table that no library filled has nothing to do with this machine's driver.
-    if let Some(message) = api.path().and_then(|_| diagnosed(&symptom)) {
-        return message;
-    }
-    format!(
-        "{symptom}\n\
-         If this machine has one, check that:\n  \
-         - /dev/kfd exists, and you may open it and /dev/dri/renderD* (group render);\n  \
-         - HIP_VISIBLE_DEVICES, CUDA_VISIBLE_DEVICES and ROCR_VISIBLE_DEVICES do not hide it;\n  \
-         - this HIP supports it. HIP 7 refuses gfx803 (RX 400 and 500 series): install HIP 5 or \
-         6, and set HIP_RS_LIBRARY to its library."
-    )
 }

@@ -2,12 +2,50 @@
 
 use std::fmt;
 
-use rocm_probe::{Diagnosis, codes, escape};
+use hip_sys::{Api, LoadError, LoadErrorKind};
+use rocm_probe::{Diagnosis, Machine, codes, escape};
+
+use crate::{Error, ErrorKind};
+
+pub(super) fn library_error(error: LoadError) -> Error {
+    let kind = match error.kind() {
+        LoadErrorKind::NotInstalled => ErrorKind::NoLibrary,
+        _ => ErrorKind::UnusableLibrary,
+    };
+    Error::new(kind, diagnosed(&error).unwrap_or_else(|| error.to_string()))
+}
+
+fn diagnosed(symptom: impl fmt::Display) -> Option<String> {
+    cfg!(target_os = "linux").then(|| explain(&Machine::this().diagnose(), symptom))?
+}
+
+pub(super) fn library_name(api: &Api) -> String {
+    match api.path() {
+        Some(path) => format!("the HIP runtime {}", path.display()),
+        None => "the HIP runtime".to_owned(),
+    }
+}
+
+pub(super) fn no_device(api: &Api, finding: impl fmt::Display) -> String {
+    let symptom = format!("{} finds no usable AMD GPU: {finding}", library_name(api));
+    // A table that no library filled has nothing to do with this machine's driver.
+    if let Some(message) = api.path().and_then(|_| diagnosed(&symptom)) {
+        return message;
+    }
+    format!(
+        "{symptom}\n\
+         If this machine has one, check that:\n  \
+         - /dev/kfd exists, and you may open it and /dev/dri/renderD* (group render);\n  \
+         - HIP_VISIBLE_DEVICES, CUDA_VISIBLE_DEVICES and ROCR_VISIBLE_DEVICES do not hide it;\n  \
+         - this HIP supports it. HIP 7 refuses gfx803 (RX 400 and 500 series): install HIP 5 or \
+         6, and set HIP_RS_LIBRARY to its library."
+    )
+}
 
 /// The causes that the machine shows, each with its fix, and then the `symptom` as it was seen.
 ///
 /// `None` if the machine shows none.
-pub(crate) fn explain(diagnosis: &Diagnosis, symptom: impl fmt::Display) -> Option<String> {
+fn explain(diagnosis: &Diagnosis, symptom: impl fmt::Display) -> Option<String> {
     // HIP starts under such an override. It is refused when the device is opened.
     let causes = diagnosis.errors().filter(|cause| cause.code != codes::OVERRIDE_INCOMPATIBLE);
     let causes: String =
