@@ -18,6 +18,8 @@ const MAX_LOADED_SIZE: u64 = 1 << 32;
 /// Linkers write about ten segments and twenty sections. A bound keeps the checks linear in the
 /// image's size, however its tables overlap.
 const MAX_TABLE_ENTRIES: usize = 256;
+/// Symbols may share their names' bytes, so reading each name could take quadratic time.
+const MAX_NAME_BYTES_PER_BYTE: usize = 16;
 
 /// The parts of a checked ELF file that describe its kernels.
 pub(crate) struct Elf<'a> {
@@ -40,9 +42,11 @@ impl<'a> Elf<'a> {
             )));
         }
         let segments = loadable_segments(image, programs)?;
+        sections.iter().try_for_each(|each| check_section(bytes, &sections, each, &segments))?;
+        check_total_size(bytes, programs, &sections)?;
+        let mut name_budget = bytes.len().saturating_mul(MAX_NAME_BYTES_PER_BYTE);
         for section in sections.iter() {
-            check_section(bytes, &sections, section, &segments)?;
-            check_symbols(bytes, &sections, section)?;
+            check_symbols(bytes, &sections, section, &mut name_budget)?;
             check_relocations(bytes, &sections, section, &segments)?;
         }
         let symbols = exported_symbols(bytes, &sections)?;
@@ -126,18 +130,45 @@ fn check_section(
     Ok(())
 }
 
+/// Tables that shared their bytes would each be read, and the notes among them kept, in full.
+fn check_total_size(
+    bytes: &[u8],
+    programs: &[ProgramHeader64<LE>],
+    sections: &SectionTable,
+) -> Result<()> {
+    let in_sections = sections.iter().filter_map(|section| Some(section.file_range(LE)?.1));
+    let notes = programs.iter().filter(|program| program.p_type(LE) == elf::PT_NOTE);
+    let in_notes = notes.map(|program| program.p_filesz(LE));
+    ensure_intact!(
+        in_sections.sum::<u64>().max(in_notes.sum()) <= bytes.len() as u64,
+        "its sections or its notes overlap"
+    );
+    Ok(())
+}
+
 fn is_loaded(section: &SectionHeader64<LE>) -> bool {
     section.sh_flags(LE).0 & elf::SHF_ALLOC.0 != 0
 }
 
-fn check_symbols(bytes: &[u8], sections: &SectionTable, table: &SectionHeader64<LE>) -> Result<()> {
+fn check_symbols(
+    bytes: &[u8],
+    sections: &SectionTable,
+    table: &SectionHeader64<LE>,
+    name_budget: &mut usize,
+) -> Result<()> {
     if !matches!(table.sh_type(LE), elf::SHT_SYMTAB | elf::SHT_DYNSYM) {
         return Ok(());
     }
     let strings = sections.strings(LE, bytes, table.link(LE)).map_err(Error::damaged)?;
     let symbols: &[elf::Sym64<LE>] = table.data_as_array(LE, bytes).map_err(Error::damaged)?;
     for symbol in symbols {
-        let name = symbol.name(LE, strings).map_err(Error::damaged)?.escape_ascii();
+        let name = symbol.name(LE, strings).map_err(Error::damaged)?;
+        *name_budget = name_budget.checked_sub(name.len()).ok_or_else(|| {
+            Error::unsupported(format_args!(
+                "its symbols' names add up to more than {MAX_NAME_BYTES_PER_BYTE} times its size"
+            ))
+        })?;
+        let name = name.escape_ascii();
         let index = symbol.st_shndx(LE);
         if matches!(index, elf::SHN_UNDEF | elf::SHN_ABS) {
             continue;

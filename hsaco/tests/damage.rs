@@ -1,5 +1,9 @@
 //! Damaged images are refused, each by the check meant for it, and never cause a panic.
 
+#[cfg(target_os = "linux")]
+#[path = "common/capped.rs"]
+mod capped;
+
 use hsaco::{CodeObject, ErrorKind};
 
 const SAMPLE: &[u8] = include_bytes!("data/scale-gfx906.hsaco");
@@ -7,6 +11,8 @@ const SAMPLE: &[u8] = include_bytes!("data/scale-gfx906.hsaco");
 const PT_LOAD: u64 = 1;
 const PT_NOTE: u64 = 4;
 const SHT_PROGBITS: u64 = 1;
+const SHT_SYMTAB: u64 = 2;
+const SHT_STRTAB: u64 = 3;
 const SHT_RELA: u64 = 4;
 const SHT_NOTE: u64 = 7;
 const SHT_DYNSYM: u64 = 11;
@@ -140,4 +146,59 @@ fn nested(depth: usize) -> Vec<u8> {
 fn nesting_is_limited() {
     assert!(CodeObject::parse(&nested(16)).unwrap().kernels().is_empty());
     assert_refused(&nested(17), ErrorKind::Damaged, "depth limit");
+}
+
+/// The sample with `contents` and `sections` added. Each of those is a type, a link, and a range of
+/// the contents.
+fn with_sections(contents: &[u8], sections: &[(u64, u64, std::ops::Range<usize>)]) -> Vec<u8> {
+    let mut image = [SAMPLE, contents].concat();
+    let table_start = image.len() as u64;
+    image.extend(&SAMPLE[number(40, 8) as usize..]);
+    for (kind, link, range) in sections {
+        let (offset, len) = ((SAMPLE.len() + range.start) as u64, range.len() as u64);
+        image.extend([kind << 32, 0, 0, offset, len, *link, 1, 24].map(u64::to_le_bytes).concat());
+    }
+    image[40..48].copy_from_slice(&table_start.to_le_bytes());
+    image[60] += sections.len() as u8;
+    image
+}
+
+#[test]
+fn symbols_that_share_one_long_name_are_limited() {
+    const NAME_LEN: usize = 64 << 10;
+    let sharing = |count: usize| {
+        let contents = [vec![b'x'; NAME_LEN - 1], vec![0; 1 + 24 * count]].concat();
+        let names = (SHT_STRTAB, 0, 0..NAME_LEN);
+        with_sections(&contents, &[names, (SHT_SYMTAB, number(60, 2), NAME_LEN..contents.len())])
+    };
+    CodeObject::parse(&sharing(16)).unwrap();
+    assert_refused(&sharing(10_000), ErrorKind::Unsupported, "more than 16 times its size");
+}
+
+#[test]
+fn tables_that_share_their_bytes_are_refused() {
+    let sharing = |count| with_sections(&[0; 12_000], &vec![(SHT_NOTE, 0, 0..12_000); count]);
+    CodeObject::parse(&sharing(1)).unwrap();
+    assert_refused(&sharing(2), ErrorKind::Damaged, "its sections or its notes overlap");
+
+    let note = &SAMPLE[program(PT_NOTE, 0)..][..56];
+    let programs = &SAMPLE[number(32, 8) as usize..][..56 * number(56, 2) as usize];
+    let mut image = with_sections(&[programs, &note.repeat(100)].concat(), &[]);
+    image[32..40].copy_from_slice(&(SAMPLE.len() as u64).to_le_bytes());
+    CodeObject::parse(&image).unwrap();
+    image[56] += 100;
+    assert_refused(&image, ErrorKind::Damaged, "its sections or its notes overlap");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn claimed_lengths_take_no_memory() {
+    capped::with_memory_cap(100, || {
+        assert_damaged(43, &[0x7f], "it ends after");
+        let kernels = after(b"amdhsa.kernels");
+        for array_map_or_string in [0xdd, 0xdf, 0xdb] {
+            let claim = [array_map_or_string, 0xff, 0xff, 0xff, 0xff];
+            assert_damaged(kernels, &claim, "metadata is unreadable");
+        }
+    });
 }

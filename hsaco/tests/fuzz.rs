@@ -3,6 +3,7 @@
 use hsaco::{Bundle, CodeObject};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
 
 const OBJECT: &[u8] = include_bytes!("data/scale-gfx906.hsaco");
 const PLAIN: &[u8] = include_bytes!("data/axpy.hipfb");
@@ -43,7 +44,8 @@ fn the_zlib_sample_starts_out_intact() {
 proptest! {
     #![proptest_config(ProptestConfig {
         failure_persistence: None,
-        // PROPTEST_CASES can ask for more.
+        // PROPTEST_RNG_SEED and PROPTEST_CASES can ask for others.
+        rng_seed: RngSeed::Fixed(906),
         cases: ProptestConfig::default().cases.max(4000),
         ..ProptestConfig::default()
     })]

@@ -4,7 +4,7 @@ use md5::{Digest, Md5};
 
 use super::reader::Reader;
 use super::stream::Stream;
-use super::{damaged, unsupported};
+use super::{damaged, entries, reserve, unsupported};
 use crate::error::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"CCOB";
@@ -18,18 +18,22 @@ const CHUNK_LEN: usize = 64 << 10;
 /// The plain bundle.
 pub(super) fn decompress(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut decompressor = Decompressor::new(bytes)?;
-    let mut plain = Vec::new();
-    decompressor.advance(decompressor.plain_len, |chunk| plain.extend_from_slice(chunk))?;
+    let mut plain = decompressor.start()?;
+    if plain.len() < decompressor.plain_len {
+        // What is no bundle is refused before it costs time or memory.
+        entries::parse(&plain, decompressor.plain_len)?;
+        decompressor.append(decompressor.plain_len, &mut plain)?;
+    }
     decompressor.finish()?;
     Ok(plain)
 }
 
-/// Yields the plain bundle in pieces, so that memory never grows with what a header claims.
+/// Yields the plain bundle in pieces.
 pub(super) struct Decompressor<'a> {
     pub(super) format: u32,
     pub(super) plain_len: usize,
     /// How much of the plain bundle has been yielded.
-    pub(super) position: usize,
+    position: usize,
     total_len: usize,
     expected_hash: &'a [u8],
     hash: Md5,
@@ -69,6 +73,22 @@ impl<'a> Decompressor<'a> {
             hash: Md5::new(),
             stream: Stream::new(method, input, plain_len)?,
         })
+    }
+
+    /// The first bytes of the plain bundle: enough to hold any table.
+    pub(super) fn start(&mut self) -> Result<Vec<u8>> {
+        let mut start = Vec::new();
+        self.append(self.plain_len.min(entries::MAX_TABLE_LEN), &mut start)?;
+        Ok(start)
+    }
+
+    /// Adds the plain bundle's bytes up to offset `end` to `buffer`.
+    ///
+    /// Room is reserved first, so a lack of it is an error at once. Until it is filled, it costs
+    /// only addresses.
+    pub(super) fn append(&mut self, end: usize, buffer: &mut Vec<u8>) -> Result<()> {
+        reserve(buffer, end.saturating_sub(self.position))?;
+        self.advance(end, |chunk| buffer.extend_from_slice(chunk))
     }
 
     /// Gives `take` the plain bundle's bytes up to offset `end`.

@@ -72,6 +72,16 @@ fn not_a_bundle() -> Error {
     Error::new(ErrorKind::NotACodeObject, message.to_owned())
 }
 
+/// A few bytes can ask for gigabytes, so failing to get them must not abort the process.
+fn reserve(buffer: &mut Vec<u8>, len: usize) -> Result<()> {
+    buffer.try_reserve_exact(len).map_err(|_| {
+        unsupported(format_args!(
+            "decompressing it takes {len} more bytes of memory, which this process cannot have; \
+             raise its limit, or build the bundle for fewer targets"
+        ))
+    })
+}
+
 fn damaged(finding: impl fmt::Display) -> Error {
     let message = format!("the offload bundle is damaged: {finding}; copy or build it again");
     Error::new(ErrorKind::Damaged, message)

@@ -4,9 +4,6 @@ use super::compressed::{self, Decompressor};
 use super::{Bundle, entries, not_a_bundle};
 use crate::error::Result;
 
-/// How far an entry's length is believed before its bytes have been decompressed.
-const MOST_RESERVED: usize = 64 << 20;
-
 /// What [`Bundle::scan`] found besides the entries.
 #[derive(Debug, Clone, Copy)]
 pub struct Scanned<'a> {
@@ -67,9 +64,8 @@ fn scan_plain(bytes: &[u8], mut visit: impl FnMut(&str, &[u8])) -> Result<usize>
 }
 
 fn scan_compressed(mut source: Decompressor, mut visit: impl FnMut(&str, &[u8])) -> Result<usize> {
-    let mut start = Vec::new();
-    let start_len = source.plain_len.min(entries::MAX_TABLE_LEN);
-    source.advance(start_len, |chunk| start.extend_from_slice(chunk))?;
+    let start = source.start()?;
+    let start_len = start.len();
     let mut entries = entries::parse(&start, source.plain_len)?.entries;
     entries.retain(|entry| !entry.range.is_empty());
     entries.sort_by_key(|entry| entry.range.start);
@@ -77,9 +73,8 @@ fn scan_compressed(mut source: Decompressor, mut visit: impl FnMut(&str, &[u8]))
     for entry in entries {
         let (from, to) = (entry.range.start, entry.range.end);
         let mut image = start[from.min(start_len)..to.min(start_len)].to_vec();
-        image.reserve_exact((to - from - image.len()).min(MOST_RESERVED));
         source.advance(from, |_| ())?;
-        source.advance(to, |chunk| image.extend_from_slice(chunk))?;
+        source.append(to, &mut image)?;
         visit(&entry.id, &image);
     }
     source.finish()

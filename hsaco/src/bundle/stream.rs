@@ -7,7 +7,7 @@ use miniz_oxide::{DataFormat, MZFlush, MZStatus};
 use ruzstd::decoding::errors::FrameDecoderError;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
-use super::{damaged, unsupported};
+use super::{damaged, reserve, unsupported};
 use crate::error::{Error, Result};
 
 const ZLIB: u64 = 0;
@@ -29,10 +29,7 @@ impl<'a> Stream<'a> {
     pub(super) fn new(method: u64, input: &'a [u8], plain_len: usize) -> Result<Self> {
         match method {
             ZLIB => Ok(Self::Zlib { input, state: InflateState::new_boxed(DataFormat::Zlib) }),
-            ZSTD => match zstd_decoder(input, plain_len as u64) {
-                Ok(decoder) => Ok(Self::Zstd(Box::new(decoder))),
-                Err(error) => Err(unreadable("zstd", error)),
-            },
+            ZSTD => Ok(Self::Zstd(Box::new(zstd_decoder(input, plain_len as u64)?))),
             _ => Err(unsupported(format_args!(
                 "its compression method is {method}, and zlib (0) and zstd (1) are known; \
                  build it with --no-offload-compress"
@@ -66,22 +63,33 @@ impl<'a> Stream<'a> {
     }
 }
 
-fn zstd_decoder(
-    input: &[u8],
-    plain_len: u64,
-) -> std::result::Result<ZstdDecoder<'_>, FrameDecoderError> {
+fn zstd_decoder(input: &[u8], plain_len: u64) -> Result<ZstdDecoder<'_>> {
     // The decoder fills a whole window before it yields a byte, so the window needs a limit too.
     let max_window = plain_len.next_power_of_two().max(COMMON_WINDOW_LEN);
-    let decoder = StreamingDecoder::new_with_max_window_size(input, max_window)?;
-    if plain_len <= LLVM_WINDOW_LEN / 2 {
-        return Ok(decoder);
-    }
+    let decoder = StreamingDecoder::new_with_max_window_size(input, max_window)
+        .map_err(|error| unreadable("zstd", error))?;
+    let window = match StreamingDecoder::new_with_max_window_size(input, COMMON_WINDOW_LEN) {
+        Err(FrameDecoderError::WindowSizeTooBig { requested, .. }) => requested.next_power_of_two(),
+        _ => return Ok(decoder),
+    };
     // A new decoder doubles its window as it goes, and so takes half as much again at the last
     // step. One that is restarted reserves it at once.
-    let mut restarted = decoder.into_frame_decoder();
-    restarted.set_max_window_size(LLVM_WINDOW_LEN);
-    StreamingDecoder::new_with_decoder(input, restarted)
-        .or_else(|_| StreamingDecoder::new_with_max_window_size(input, max_window))
+    if window != LLVM_WINDOW_LEN {
+        return check_room(window + window / 2).map(|()| decoder);
+    }
+    check_room(window)?;
+    StreamingDecoder::new_with_decoder(input, decoder.into_frame_decoder())
+        .map_err(|error| unreadable("zstd", error))
+}
+
+/// The zstd decoder panics if it cannot have its window.
+fn check_room(window: u64) -> Result<()> {
+    const OTHER_BUFFERS_LEN: u64 = 2 << 20;
+    let mut room = Vec::new();
+    reserve(&mut room, usize::try_from(window + OTHER_BUFFERS_LEN).unwrap_or(usize::MAX))?;
+    // Or the compiler would leave the allocation out.
+    std::hint::black_box(room);
+    Ok(())
 }
 
 fn unreadable(method: &str, cause: impl std::fmt::Display) -> Error {

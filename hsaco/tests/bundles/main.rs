@@ -1,7 +1,12 @@
 //! Offload bundles. `../data/README.md` says how the samples were made.
 
 mod against_llvm;
+#[cfg(target_os = "linux")]
+#[path = "../common/capped.rs"]
+mod capped;
 mod damage;
+#[cfg(target_os = "linux")]
+mod memory;
 mod scan;
 mod writer;
 
