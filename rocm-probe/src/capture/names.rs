@@ -1,6 +1,6 @@
 //! Replaces the names of users and of the host, in the same way wherever they occur.
 
-use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
@@ -18,14 +18,23 @@ const ORDINARY_WORDS: &str = "amd amdgpu cache conf config container core d dev 
     modprobe nix opt packages python render rocblas rocm root run sdk share site so spack store \
     tmp torch user usr var version video wsl x86";
 
-/// Each name with what replaces it, longest first.
-pub(super) struct Names(Vec<(Vec<u8>, String)>);
+/// No folder, user or host has a longer name.
+const LONGEST_NAME: usize = 255;
+
+#[derive(Default)]
+pub(super) struct Names {
+    aliases: HashMap<Vec<u8>, String>,
+    /// With these, finding the name at some place costs the same however many names there are.
+    lengths: BTreeSet<usize>,
+    /// How many users and hosts there are.
+    counts: HashMap<&'static str, usize>,
+}
 
 impl Names {
     /// The machine's own names, and those of any home folder that `texts` mention.
     pub(super) fn find<'a>(machine: &Machine, texts: impl Iterator<Item = &'a OsStr>) -> Names {
         let (root, variables) = (machine.root.untraced(), &machine.variables);
-        let mut names = Names(Vec::new());
+        let mut names = Names::default();
         let home = variables.path("HOME").and_then(Path::file_name);
         let user = root.user_name().map(OsString::from);
         home.into_iter().chain(user.as_deref()).for_each(|name| names.add(name, "user"));
@@ -49,18 +58,19 @@ impl Names {
                 }
             }
         }
-        names.0.sort_by_key(|(name, _)| Reverse(name.len()));
         names
     }
 
-    fn add(&mut self, name: &OsStr, kind: &str) {
+    fn add(&mut self, name: &OsStr, kind: &'static str) {
         let name = name.as_encoded_bytes();
         // A short number would also match versions and indices.
         let is_telling = name.len() > 4 || !name.iter().all(u8::is_ascii_digit);
-        if is_telling && !self.0.iter().any(|(known, _)| known == name) {
-            let count = self.0.iter().filter(|(_, alias)| alias.starts_with(kind)).count();
-            let alias = if count == 0 { kind.to_owned() } else { format!("{kind}{}", count + 1) };
-            self.0.push((name.to_vec(), alias));
+        if is_telling && name.len() <= LONGEST_NAME && !self.aliases.contains_key(name) {
+            let count = self.counts.entry(kind).or_default();
+            *count += 1;
+            let alias = if *count == 1 { kind.to_owned() } else { format!("{kind}{count}") };
+            self.aliases.insert(name.to_vec(), alias);
+            self.lengths.insert(name.len());
         }
     }
 
@@ -68,7 +78,10 @@ impl Names {
         let text = text.as_ref().as_encoded_bytes();
         let (mut replaced, mut at) = (Vec::new(), 0);
         while at < text.len() {
-            let found = self.0.iter().find(|(name, _)| is_name_at(text, at, name));
+            let longest_first = self.lengths.range(..=text.len() - at).rev();
+            let found = longest_first
+                .filter_map(|&length| self.aliases.get_key_value(&text[at..at + length]))
+                .find(|(name, _)| is_name_at(text, at, name));
             replaced.extend(found.map_or(&text[at..=at], |(_, alias)| alias.as_bytes()));
             at += found.map_or(1, |(name, _)| name.len());
         }

@@ -21,6 +21,8 @@ use crate::files::{Fault, Membership, Ownership, os};
 pub(crate) const RECORD_FILE: &str = "hip-doctor-capture.txt";
 const HEADER: &str = "hip-doctor capture, version ";
 const VERSION: u64 = 1;
+/// Linux starts no process with a longer one.
+const LONGEST_VARIABLE: usize = 128 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Attempt {
@@ -76,7 +78,10 @@ impl Record {
     fn parse_line(&mut self, line: &str, variables: &mut Vec<(OsString, OsString)>) -> Option<()> {
         match line.split(' ').collect::<Vec<_>>()[..] {
             ["variable", name] => variables.push((decode(name)?, OsString::new())),
-            ["variable", name, value] => variables.push((decode(name)?, decode(value)?)),
+            ["variable", name, value] => {
+                let value = decode(value).filter(|value| value.len() <= LONGEST_VARIABLE)?;
+                variables.push((decode(name)?, value));
+            }
             ["working-folder", path] => self.working_folder = Some(decode(path)?.into()),
             ["fault", attempt, path, fault] => {
                 let key = (meaning(&ATTEMPTS, attempt)?, decode(path)?.into());

@@ -58,6 +58,7 @@ impl Fault {
     pub(crate) const NOT_A_FOLDER: Fault = Fault::Os(20);
     pub(crate) const IS_A_FOLDER: Fault = Fault::Os(21);
     pub(crate) const READ_ONLY: Fault = Fault::Os(30);
+    pub(crate) const NAME_TOO_LONG: Fault = Fault::Os(36);
     pub(crate) const LINK_LOOP: Fault = Fault::Os(40);
 
     pub(crate) fn word(self) -> String {

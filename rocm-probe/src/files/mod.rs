@@ -22,6 +22,10 @@ use crate::capture::{Attempt, RECORD_FILE, Record};
 use crate::{Error, Linkage, escape};
 
 const LARGEST_TEXT: u64 = 1 << 20;
+/// For the files that are read by the hundred. One in sysfs holds a page at most.
+const LARGEST_SHORT_TEXT: u64 = 64 << 10;
+/// The kernel's own limit, which counts a closing zero byte.
+pub(crate) const PATH_MAX: usize = 4096;
 const MOST_ENTRIES: usize = 1 << 16;
 
 /// A machine's `/`. Paths that go in and come out are paths on that machine.
@@ -136,8 +140,27 @@ impl Root {
         select: impl Fn(&str) -> String,
     ) -> Result<String, Fault> {
         let path = path.as_ref();
+        let is_short = path.starts_with("/sys");
+        self.excerpt_within(path, if is_short { LARGEST_SHORT_TEXT } else { LARGEST_TEXT }, select)
+    }
+
+    /// As [`excerpt`](Self::excerpt), of a file that must be as short as those in sysfs.
+    pub(crate) fn short_excerpt(
+        &self,
+        path: &Path,
+        select: impl Fn(&str) -> String,
+    ) -> Result<String, Fault> {
+        self.excerpt_within(path, LARGEST_SHORT_TEXT, select)
+    }
+
+    fn excerpt_within(
+        &self,
+        path: &Path,
+        limit: u64,
+        select: impl Fn(&str) -> String,
+    ) -> Result<String, Fault> {
         let select = |bytes: Vec<u8>| Ok(select(&String::from_utf8_lossy(&bytes)));
-        let text = self.parse(path, LARGEST_TEXT, select)?;
+        let text = self.parse(path, limit, select)?;
         self.keep(path, || Entry::Text(text.clone()));
         Ok(text)
     }

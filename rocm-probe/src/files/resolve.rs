@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::{Entry, Fault, Root};
+use super::{Entry, Fault, PATH_MAX, Root};
 
 /// The kernel's own limit.
 const MOST_LINKS: usize = 40;
@@ -21,7 +21,11 @@ impl Root {
         if path.is_relative() {
             self.trace(|trace| trace.record.working_folder = Some(self.working_folder.clone()));
         }
-        let mut pending = steps_backwards(&self.working_folder.join(path));
+        let path = self.working_folder.join(path);
+        if path.as_os_str().len() >= PATH_MAX {
+            return Err(Fault::NAME_TOO_LONG);
+        }
+        let mut pending = steps_backwards(&path);
         let mut reached = PathBuf::from("/");
         let mut links = 0;
         while let Some(step) = pending.pop() {

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use crate::files::{Fault, Root};
 
 const DEVICES: &str = "/sys/bus/pci/devices";
+const MOST_CARDS: usize = 1024;
 const AMD_GRAPHICS: u32 = 0x1002;
 const DISPLAY_AND_ACCELERATOR_CLASSES: [u32; 2] = [0x03, 0x12];
 
 /// Where a device is on the PCI bus. It prints as `0000:03:00.0`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub struct PciAddress {
     pub domain: u32,
@@ -74,6 +75,9 @@ impl Bus {
         for name in names {
             let Some(address) = name.to_str().and_then(PciAddress::parse) else { continue };
             match Card::read(root, &Path::new(DEVICES).join(name), address) {
+                Ok(Some(_)) if bus.cards.len() == MOST_CARDS => {
+                    return Bus { damage: Some((DEVICES.into(), Fault::TooLarge)), ..bus };
+                }
                 Ok(card) => bus.cards.extend(card),
                 Err(damage) => _ = bus.damage.get_or_insert(damage),
             }

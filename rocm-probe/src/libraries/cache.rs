@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::CStr;
 use std::path::{Path, PathBuf};
 
-use crate::files::{Entry, Fault, Root, os};
+use crate::files::{Entry, Fault, PATH_MAX, Root, os};
 
 pub(crate) const FILE: &str = "/etc/ld.so.cache";
 const LARGEST: u64 = 16 << 20;
@@ -51,12 +51,14 @@ impl Cache {
     pub(super) fn paths_of(&self, root: &Root, name: &str) -> Vec<PathBuf> {
         let key = [name.as_bytes(), b"\0"].concat();
         let entries = self.bytes[HEADER_SIZE..].chunks_exact(ENTRY_SIZE).take(self.count);
-        let paths = entries.filter_map(|entry| {
-            let string = |field| self.bytes.get(number(entry, field)?..);
-            string(4).filter(|text| text.starts_with(&key))?;
-            Some(os::string_from(CStr::from_bytes_until_nul(string(8)?).ok()?.to_bytes()).into())
+        let string = |entry, field| self.bytes.get(number(entry, field)?..);
+        let named = entries.filter(|&entry| string(entry, 4).is_some_and(|s| s.starts_with(&key)));
+        let paths = named.take(MOST_PATHS).filter_map(|entry| {
+            let text = string(entry, 8)?;
+            let path = CStr::from_bytes_until_nul(&text[..text.len().min(PATH_MAX)]).ok()?;
+            Some(os::string_from(path.to_bytes()).into())
         });
-        let paths: Vec<PathBuf> = paths.take(MOST_PATHS).collect();
+        let paths: Vec<PathBuf> = paths.collect();
         root.keep(Path::new(FILE), || {
             let mut used = self.used.borrow_mut();
             used.retain(|entry| entry.0 != name);
@@ -105,5 +107,27 @@ mod tests {
             assert!(cache.paths_of(&Root::live(), "liba").is_empty());
         }
         assert!(Cache::parse(new[..HEADER_SIZE + ENTRY_SIZE].to_vec()).is_none());
+    }
+
+    #[test]
+    fn a_damaged_cache_is_refused_or_gives_paths_that_it_holds() {
+        let new = write(&[("liba.so", "/x/liba.so".into()), ("liba.so", "/y/liba.so".into())]);
+        let old = [OLD_MAGIC, &1u32.to_le_bytes(), &[0; 16], &new].concat();
+        let (mut random, root, mut found) = (fastrand::Rng::with_seed(232), Root::live(), 0);
+        for mut bytes in [new, old].into_iter().cycle().take(5000) {
+            let place = random.usize(..bytes.len());
+            match random.u8(..8) {
+                0 => bytes.truncate(place),
+                _ => bytes[place] = random.u8(..),
+            }
+            for path in
+                Cache::parse(bytes.clone()).iter().flat_map(|c| c.paths_of(&root, "liba.so"))
+            {
+                let string = [path.as_os_str().as_encoded_bytes(), b"\0"].concat();
+                assert!(!cfg!(unix) || bytes.windows(string.len()).any(|held| held == string));
+                found += 1;
+            }
+        }
+        assert!(found > 2500, "{found}");
     }
 }

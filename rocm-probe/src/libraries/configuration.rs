@@ -53,7 +53,7 @@ impl Reader<'_> {
             let lines = lines.filter(|line| line.starts_with('/') || line.starts_with("include"));
             lines.take(MOST_FOLDERS).flat_map(|line| [line, "\n"]).collect()
         };
-        for line in self.root.excerpt(file, without_comments).unwrap_or_default().lines() {
+        for line in self.root.short_excerpt(file, without_comments).unwrap_or_default().lines() {
             match line.strip_prefix("include") {
                 Some(patterns) => {
                     patterns.split_whitespace().for_each(|p| self.include(&folder.join(p)))

@@ -59,9 +59,14 @@ impl Linkage {
             return Err(Fault::TooLarge);
         }
         let needs = values(elf::DT_NEEDED).map(|index| string(index, LONGEST_NAME));
+        let needs: Vec<String> = needs.collect::<Result<_, _>>()?;
+        // They may share their bytes in the file, and each library's are kept.
+        if needs.iter().map(|name| name.len() as u64).sum::<u64>() > LARGEST_TABLE {
+            return Err(Fault::TooLarge);
+        }
         Ok(Linkage {
             name: first(elf::DT_SONAME)?,
-            needs: needs.collect::<Result<_, _>>()?,
+            needs,
             rpath: first(elf::DT_RPATH)?,
             runpath: first(elf::DT_RUNPATH)?,
         })

@@ -1,5 +1,7 @@
 //! Joins the PCI bus and the topology into one list of GPUs.
 
+use std::collections::{HashMap, HashSet};
+
 use hsaco::Target;
 
 use super::{Exam, Listed};
@@ -19,13 +21,11 @@ pub(super) fn take<'a>(
     let ids = nodes.iter().filter_map(|node| properties(node)?.narrow("device_id"));
     let ids: Vec<u16> = ids.chain(bus.cards.iter().filter_map(|card| card.device_id)).collect();
     let names = ProductNames::read(exam.root, &ids);
-    let card_of = |node: &Node| {
-        let slot = properties(node)?.address()?.slot();
-        bus.cards.iter().find(|card| card.address.slot() == slot)
-    };
-    let is_taken =
-        |card: &&Card| nodes.iter().filter_map(card_of).any(|c| c.address == card.address);
-    let mut spare: Vec<&Card> = bus.cards.iter().filter(|card| !is_taken(card)).collect();
+    // Backwards, so that the first card of a slot stays.
+    let slots: HashMap<_, _> = bus.cards.iter().rev().map(|c| (c.address.slot(), c)).collect();
+    let card_of = |node: &Node| slots.get(&properties(node)?.address()?.slot()).copied();
+    let taken: HashSet<_> = nodes.iter().filter_map(card_of).map(|card| card.address).collect();
+    let mut spare = Vec::from_iter(bus.cards.iter().filter(|card| !taken.contains(&card.address)));
 
     let mut without_atomics = Vec::new();
     for node in nodes {

@@ -38,13 +38,14 @@ pub(super) fn apply(exam: &mut Exam) -> Vec<Override> {
         });
     let winners = Vec::from_iter(winners);
 
+    let usable_names = listed(own_names.iter().cloned());
     let mut overrides = Vec::new();
     for (name, value) in exam.variables.iter().filter(|(name, _)| name.starts_with(OVERRIDE)) {
         let affected = gpus.iter().zip(&winners).filter(|(_, winner)| **winner == name);
         let affected = Vec::from_iter(affected.map(|(gpu, _)| *gpu));
         if affected.is_empty() {
             if name != OVERRIDE && !gpus.is_empty() {
-                report_ignored(exam, name, has_per_node, &own_names);
+                report_ignored(exam, name, has_per_node, &usable_names);
             }
             continue;
         }
@@ -78,12 +79,9 @@ fn per_node_name(exam: &Exam, gpu: usize) -> String {
     format!("{OVERRIDE}_{}", before.count())
 }
 
-fn report_ignored(exam: &mut Exam, name: &str, has_per_node: bool, own_names: &[String]) {
+fn report_ignored(exam: &mut Exam, name: &str, has_per_node: bool, usable_names: &str) {
     let why = match has_per_node {
-        true => format!(
-            "its number counts CPU nodes too, so the GPUs here take {}",
-            listed(own_names.to_vec())
-        ),
+        true => format!("its number counts CPU nodes too, so the GPUs here take {usable_names}"),
         false => {
             format!("per-node overrides came with ROCm 6.3, and this is {}", exam.release.name())
         }

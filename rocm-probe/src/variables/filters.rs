@@ -1,5 +1,7 @@
 //! The two lists that hide GPUs. They look alike, and are parsed quite differently.
 
+use std::collections::HashSet;
+
 use super::{is_blank, skip_blanks};
 
 /// What a list selects from the GPUs that reach it.
@@ -57,8 +59,9 @@ pub(crate) fn rocr(value: &str, ids: &[u64]) -> Selection {
 
 /// `HIP_VISIBLE_DEVICES` or `CUDA_VISIBLE_DEVICES`, for GPUs with these unique ids.
 pub(crate) fn hip(value: &str, ids: &[u64], takes_uuids: bool) -> Selection {
-    let mut chosen = Vec::new();
-    for entry in unquoted(value).split_terminator(',') {
+    let (mut chosen, mut seen) = (Vec::new(), HashSet::new());
+    // A repeat changes nothing, and would be compared with every GPU again.
+    for entry in unquoted(value).split_terminator(',').filter(|&entry| seen.insert(entry)) {
         let index = if !entry.contains("GPU-") {
             let number = entry.parse::<i32>().ok().filter(|number| number.to_string() == entry);
             number.ok_or(Flaw::NotAnIndex).and_then(|index| within(index, ids))

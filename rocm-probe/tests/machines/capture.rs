@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use rocm_probe::Machine;
 
@@ -100,6 +101,25 @@ fn a_record_of_version_1_is_still_read_and_written() {
     assert_eq!(codes_of(&machine.diagnose()), expected);
     let written = fs::read_to_string(capture(&machine.machine()).path().join(&RECORD[1..]));
     assert_eq!(written.unwrap(), sample);
+}
+
+/// The sample is never changed. It is packed because Windows cannot check out its names and links.
+#[test]
+fn a_whole_capture_of_version_1_is_still_read() {
+    let Some(tar) = test_support::tool("tar") else { return };
+    let sample =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/machines/data/capture-version-1.tar.gz");
+    let folder = tempfile::tempdir().unwrap();
+    let unpacked = Command::new(tar).args(["-xf", sample]).current_dir(&folder).status().unwrap();
+    assert!(unpacked.success());
+
+    let diagnosis = replay(&folder);
+    assert_eq!(codes_of(&diagnosis), ["gpu-hidden"]);
+    let gpus = diagnosis.gpus.iter().map(|gpu| (gpu.to_string(), gpu.hip_index));
+    let expected = [("the gfx1031 at 0000:03:00.0", Some(0)), ("the gfx906 at 0000:04:00.0", None)];
+    assert_eq!(Vec::from_iter(gpus), expected.map(|(name, index)| (name.to_owned(), index)));
+    assert_eq!(diagnosis.libraries.hip.unwrap().version.unwrap(), "6.4.3");
+    assert_eq!(diagnosis.libraries.rocblas_targets, ["gfx1031"]);
 }
 
 #[test]

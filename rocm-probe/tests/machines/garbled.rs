@@ -9,7 +9,7 @@ use crate::fixture::*;
 use crate::transcript::{assert_diagnoses, checked};
 
 /// Takes no room on the disk.
-fn huge(machine: Fixture, path: &str) -> Fixture {
+pub fn huge(machine: Fixture, path: &str) -> Fixture {
     fs::File::options().write(true).open(machine.path(path)).unwrap().set_len(1 << 36).unwrap();
     machine
 }
@@ -112,4 +112,29 @@ fn any_damage_gives_a_cause_and_survives_a_capture() {
         unusable += usize::from(!diagnosis.has_usable_gpu());
     }
     assert!((25..175).contains(&unusable), "the damage is too light or too heavy: {unusable}");
+}
+
+#[test]
+fn any_variables_leave_a_usable_gpu_or_a_cause() {
+    let names = "ROCR_VISIBLE_DEVICES HIP_VISIBLE_DEVICES CUDA_VISIBLE_DEVICES HSA_XNACK LD_PRELOAD \
+        HSA_OVERRIDE_GFX_VERSION HSA_OVERRIDE_GFX_VERSION_1 LD_LIBRARY_PATH HIP_RS_LIBRARY ROCM_PATH";
+    let pieces = "0|1|,|.|-|+| |\"|0x|10.3.0|99999999999999999999|GPU-|5c6|:|/opt/rocm|/..|é|\x1b";
+    let (names, pieces) = (Vec::from_iter(names.split(' ')), Vec::from_iter(pieces.split('|')));
+    let (machine, mut unusable) = (Fixture::healthy(&[RX_7900, RADEON_VII]), 0);
+    for seed in 0..400 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let variables = Vec::from_iter((0..random.u8(1..3)).map(|_| {
+            let value: String =
+                (0..random.u8(..5)).map(|_| *random.choice(&pieces).unwrap()).collect();
+            (random.choice(&names).unwrap(), value)
+        }));
+        let machine = Machine::with_variables(machine.root(), variables.iter().cloned().collect());
+        let diagnosis = machine.unwrap().diagnose();
+        assert!(diagnosis.has_usable_gpu() || diagnosis.errors().count() > 0, "{variables:?}");
+        for finding in &diagnosis.findings {
+            assert!(!finding.to_string().contains(char::is_control), "{finding:?}");
+        }
+        unusable += usize::from(!diagnosis.has_usable_gpu());
+    }
+    assert!((50..350).contains(&unusable), "the values are too tame or too wild: {unusable}");
 }

@@ -2,6 +2,8 @@
 
 #![cfg(target_os = "linux")]
 
+#[path = "../../../hsaco/tests/common/capped.rs"]
+mod capped;
 mod capture;
 mod devices;
 mod documentation;
@@ -9,6 +11,7 @@ mod driver;
 mod fixture;
 mod garbled;
 mod libraries;
+mod limits;
 mod miopen;
 mod reported;
 mod topology;
