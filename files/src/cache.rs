@@ -40,19 +40,23 @@ impl Cache {
 
     /// The value that was stored for `key`, if any. A file that cannot be used is an error.
     pub fn get(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
-        let Some(file) = self.read(&self.path(key))? else { return Ok(None) };
-        self.check_size(&file)?;
+        let Some((mut file, rest)) = open(&self.path(key))? else { return Ok(None) };
+        self.check_size(rest.metadata()?.len())?;
+        // With the limit again, in case it grows meanwhile.
+        rest.take(self.most_bytes as u64).read_to_end(&mut file)?;
         let Some(body) = body_of(&file) else { return refuse("it is damaged") };
-        Ok(body.strip_prefix(heading(key).as_bytes()).map(<[u8]>::to_vec))
+        let Some(value) = body.strip_prefix(heading(key).as_bytes()) else { return Ok(None) };
+        file.drain(..file.len() - value.len());
+        Ok(Some(file))
     }
 
     /// Stores `value` in place of any earlier or damaged entry, but not of a later version's.
     pub fn put(&self, key: &str, value: &[u8]) -> io::Result<()> {
         let body = [heading(key).as_bytes(), value].concat();
         let file = [header(&body).as_bytes(), &body].concat();
-        self.check_size(&file)?;
+        self.check_size(file.len() as u64)?;
         let path = self.path(key);
-        self.read(&path)?;
+        open(&path)?;
         let mut folders = DirBuilder::new();
         // As the XDG base directory specification asks.
         #[cfg(unix)]
@@ -61,30 +65,31 @@ impl Cache {
         replace(&path, |draft| draft.write_all(&file))
     }
 
-    /// Up to one byte past the limit. What is not ours to read or replace is an error.
-    fn read(&self, path: &Path) -> io::Result<Option<Vec<u8>>> {
-        match path.symlink_metadata() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            Err(error) => return Err(error),
-            // Opening a pipe would block, and a link could lead to a file that matters.
-            Ok(found) if !found.is_file() => return refuse("it is not a plain file"),
-            Ok(_) => {}
-        }
-        let mut file = Vec::new();
-        File::open(path)?.take(self.most_bytes as u64 + 1).read_to_end(&mut file)?;
-        match version_of(&file) {
-            Some(version) if version > VERSION => {
-                refuse(format!("a later release wrote it, in version {version} of the format"))
-            }
-            _ => Ok(Some(file)),
-        }
-    }
-
-    fn check_size(&self, file: &[u8]) -> io::Result<()> {
-        if file.len() > self.most_bytes {
+    fn check_size(&self, len: u64) -> io::Result<()> {
+        if len > self.most_bytes as u64 {
             return refuse(format!("it is past the limit of {} bytes", self.most_bytes));
         }
         Ok(())
+    }
+}
+
+/// A file's first bytes, and the rest of it. What is not ours to read or replace is an error.
+fn open(path: &Path) -> io::Result<Option<(Vec<u8>, File)>> {
+    const LONGEST_VERSION_LINE: u64 = 64;
+    match path.symlink_metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => return Err(error),
+        // Opening a pipe would block, and a link could lead to a file that matters.
+        Ok(found) if !found.is_file() => return refuse("it is not a plain file"),
+        Ok(_) => {}
+    }
+    let (file, mut start) = (File::open(path)?, Vec::new());
+    (&file).take(LONGEST_VERSION_LINE).read_to_end(&mut start)?;
+    match version_of(&start) {
+        Some(version) if version > VERSION => {
+            refuse(format!("a later release wrote it, in version {version} of the format"))
+        }
+        _ => Ok(Some((start, file))),
     }
 }
 

@@ -48,6 +48,11 @@ fn child() {
     let cache = cache_in(folder.as_ref());
     match job.as_str() {
         "once" => eprintln!("{:?}", cache.put("key", &[1; LIMIT / 2]).map_err(|e| e.kind())),
+        "capped" => {
+            let cache = Cache::new(Path::new(&folder).join("caches/ours"), 256 << 20);
+            let found = cache.get("key").map(|_| ()).map_err(|error| error.to_string());
+            eprintln!("{found:?} {:?}", cache.put("key", b"new"));
+        }
         "often" => (0..100_000).for_each(|count: u32| {
             cache.put("key", &[count as u8; LIMIT / 2]).unwrap();
             eprintln!("written");
@@ -149,6 +154,20 @@ fn a_huge_file_is_neither_read_nor_written() {
     cache.put("key", b"new").unwrap();
     assert_eq!(cache.put("key", &[0; LIMIT]).unwrap_err().to_string(), refusal);
     assert_eq!(value(&cache, "key"), b"new");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_outgrows_the_limit_or_the_memory_is_refused_and_replaced() {
+    let (folder, cache) = setting();
+    for (len, refusal) in
+        [(1 << 40, "it is past the limit of 268435456 bytes"), (200 << 20, "out of memory")]
+    {
+        fs::File::options().write(true).open(cache.path("key")).unwrap().set_len(len).unwrap();
+        let output = writer(folder.path(), "capped", "ulimit -v 100000").output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), format!("Err({refusal:?}) Ok(())\n"));
+        assert_eq!(value(&cache, "key"), b"new");
+    }
 }
 
 #[test]
