@@ -1,18 +1,21 @@
 //! A module's folder: an object for each target, and the record of what they were built from.
-//!
-//! The record is a stored format, since authors commit it. It is lines of `key value`.
+
+mod text;
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::hash::Hasher;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::settings::Settings;
 use crate::{Error, Object, Result};
+use text::Record;
 
 const FILE: &str = "record.txt";
-const FORMAT: &str = "hip-build 1";
+/// No code object may be larger.
+const LARGEST_LISTED_FILE: u64 = 2 << 30;
 
 pub(crate) struct Folder<'a> {
     pub path: PathBuf,
@@ -42,7 +45,7 @@ impl Folder<'_> {
             fs::write(&path, object.bytes()).map_err(Error::io("write", &path))?;
         }
 
-        let mut text = format!("{FORMAT}\ncompiler {compiler}\n{}\n", self.settings_line());
+        let mut files = Vec::new();
         let inputs = objects.iter().flat_map(|object| object.inputs.iter().cloned());
         let started = objects.iter().map(|object| object.started).min();
         let inputs = BTreeSet::from_iter(inputs).into_iter().map(|path| (path, started));
@@ -52,8 +55,10 @@ impl Folder<'_> {
                 // The compiler may have read either text, so nothing may match.
                 hash = "edited".into();
             }
-            text += &format!("file {hash} {}\n", self.portable(&path.to_string_lossy()));
+            files.push((hash, self.portable(&path.to_string_lossy())));
         }
+        let files = files.iter().map(|(hash, name)| (hash.as_str(), name.as_str())).collect();
+        let text = Record { compiler, settings: &self.settings_line(), files }.to_string();
         let record = self.path.join(FILE);
         fs::write(&record, text).map_err(Error::io("write", &record))
     }
@@ -61,25 +66,27 @@ impl Folder<'_> {
     /// The files that the objects depend on, or why the objects must not be used.
     pub fn check(&self, compiler: Option<&str>) -> Result<Vec<PathBuf>, String> {
         let record = self.path.join(FILE);
-        let text = fs::read_to_string(&record)
+        let mut bytes = Vec::new();
+        plain_file_len(&record)
+            .and_then(|_| fs::File::open(&record))
+            .and_then(|file| file.take(Record::MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
             .map_err(|cause| format!("cannot read {}: {cause}", record.display()))?;
-        let has = |wanted: &str| text.lines().any(|line| line == wanted);
-        if !has(FORMAT) {
-            return Err(format!("{} is not in the format `{FORMAT}`", record.display()));
-        }
-        if !has(&self.settings_line()) {
+        let found = Record::parse(&bytes).map_err(|flaw| format!("{} {flaw}", record.display()))?;
+        if found.settings != self.settings_line() {
             return Err("the targets or flags have changed".into());
         }
-        if compiler.is_some_and(|compiler| !has(&format!("compiler {compiler}"))) {
+        if compiler.is_some_and(|compiler| compiler != found.compiler) {
             return Err("the compiler has changed".into());
         }
 
         let mut files = Vec::new();
-        for (hash, name) in
-            text.lines().filter_map(|line| line.strip_prefix("file ")?.split_once(' '))
-        {
+        for (hash, name) in found.files {
             let path = self.local(name);
-            match fingerprint(&path) {
+            let present = plain_file_len(&path).and_then(|len| match len {
+                ..=LARGEST_LISTED_FILE => fingerprint(&path),
+                _ => Err(io::Error::other("it is past the limit of 2 GiB")),
+            });
+            match present {
                 Ok(present) if present == hash => files.push(path),
                 Ok(_) => return Err(format!("{name} has changed")),
                 Err(cause) => return Err(format!("cannot read {name}: {cause}")),
@@ -101,7 +108,7 @@ impl Folder<'_> {
         let word = |word: &String| {
             self.portable(word).replace('%', "%25").replace(' ', "%20").replace('\n', "%0A")
         };
-        format!("settings {}", Vec::from_iter(words.iter().map(word)).join(" "))
+        Vec::from_iter(words.iter().map(word)).join(" ")
     }
 
     fn portable(&self, text: &str) -> String {
@@ -121,7 +128,13 @@ fn was_edited_since(path: &Path, time: SystemTime) -> bool {
     edited.is_ok_and(|edited| (time..=SystemTime::now()).contains(&edited))
 }
 
-fn fingerprint(path: &Path) -> std::io::Result<String> {
+/// Reading a pipe or a device might never end.
+fn plain_file_len(path: &Path) -> io::Result<u64> {
+    let facts = fs::metadata(path)?;
+    facts.is_file().then_some(facts.len()).ok_or_else(|| io::Error::other("it is not a plain file"))
+}
+
+fn fingerprint(path: &Path) -> io::Result<String> {
     let bytes = fs::read(path)?;
     // Git may change a text file's line endings on checkout.
     Ok(hash(&match str::from_utf8(&bytes) {
