@@ -1,5 +1,7 @@
 //! Compiled programs on disk. `docs/hiprtc.md` gives the format, which later releases must read.
 
+mod value;
+
 use std::fmt::Write;
 use std::path::Path;
 
@@ -53,12 +55,8 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn store(&self, output: &Output) {
-        let mut value = Vec::new();
-        for text in output.lowered_names.iter().chain([&output.log]) {
-            value.extend(text.as_bytes());
-            value.push(0);
-        }
-        value.extend(&output.image);
+        let texts = output.lowered_names.iter().chain([&output.log]);
+        let value = value::encode(texts.map(String::as_str), &output.image);
         if let Err(error) = self.disk.put(&self.key, &value) {
             log::warn!("cannot keep the code in {}: {error}", self.disk.path(&self.key).display());
         }
@@ -76,10 +74,10 @@ impl<'a> Entry<'a> {
 }
 
 fn decode(value: &[u8], names: usize) -> Option<Output> {
-    let mut parts = value.splitn(names + 2, |&byte| byte == 0);
-    let mut text = || String::from_utf8(parts.next()?.to_vec()).ok();
-    let lowered_names = (0..names).map(|_| text()).collect::<Option<_>>()?;
-    Some(Output { lowered_names, log: text()?, image: parts.next()?.to_vec() })
+    let (mut texts, image) = value::decode(value, names + 1)?;
+    let log = texts.pop()?.to_owned();
+    let lowered_names = texts.into_iter().map(str::to_owned).collect();
+    Some(Output { lowered_names, log, image: image.to_vec() })
 }
 
 fn digest(program: &Program) -> String {
