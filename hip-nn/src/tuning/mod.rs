@@ -132,7 +132,7 @@ pub(crate) fn choose<T: Float, R: Run<T>>(
     let problem = format!("{} {sums}", crate::element::name::<T>());
     let slot = Slot::new(stream.device(), &problem);
     if let Some(winner) = slot.load() {
-        match candidates.iter().position(|candidate| candidate.to_string() == winner) {
+        match candidates.iter().position(|candidate| winners::name(candidate) == winner) {
             Some(place) => return Ok((place, ChosenBy::Cache)),
             None => log::warn!("ignoring the stored kernel {winner:?}: it cannot run {problem}"),
         }
@@ -144,7 +144,7 @@ pub(crate) fn choose<T: Float, R: Run<T>>(
     log::info!("tuning {problem} on {}", stream.device());
     match search::run(stream, sums, candidates, prepare)? {
         Outcome::Winner(place) => {
-            slot.store(&candidates[place].to_string());
+            slot.store(&winners::name(&candidates[place]));
             Ok((place, ChosenBy::Tuning))
         }
         Outcome::Abandoned(place) => Ok((place, ChosenBy::Heuristic)),

@@ -202,6 +202,27 @@ fn the_stored_kernel_is_the_one_that_runs() {
     });
 }
 
+#[test]
+fn a_winner_of_hundreds_of_phases_is_kept_and_found() {
+    let settings = Settings { stride: [16; 2], padding: [0; 2], dilation: [1; 2], groups: 1 };
+    let problem = Problem::new::<f32>([1, 16, 225, 225], [64, 16, 17, 17], &settings).unwrap();
+    let stream = stream();
+    let choices = DataGradient::<f32>::choices(&problem, stream.device()).unwrap();
+    let place = (1..choices.len()).find(|&place| choices[place].to_string().len() > 4096).unwrap();
+
+    let caches = tempfile::tempdir().unwrap();
+    let winner = winners::name(&choices[place]);
+    let kernels = winners::kernels(None);
+    Slot::within(Some(&caches.path().into()), stream.device(), &kernels, "f32 phases")
+        .store(&winner);
+    let entry = caches.path().join("tuning").read_dir().unwrap().next().unwrap().unwrap();
+    assert!(std::fs::read_to_string(entry.path()).unwrap().ends_with(&format!("\n{winner}\n")));
+
+    let prepare = |_| Ok(|_: [&DeviceBuffer<f32>; 2], _: &mut DeviceBuffer<f32>| Ok(()));
+    let chosen = choose(&stream, Tuning::Cached, &Windows("phases"), &choices, prepare);
+    assert_eq!(chosen.ok(), Some((place, ChosenBy::Cache)));
+}
+
 /// The sample is never changed: later formats get samples of their own.
 #[test]
 fn version_1_of_the_cache_opens_for_its_card_and_kernels_alone() {

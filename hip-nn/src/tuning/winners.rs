@@ -1,6 +1,7 @@
 //! The winners of searches, in this process and on disk. `docs/tuning.md` gives the format.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex};
 
@@ -12,6 +13,7 @@ use super::lock;
 
 /// An entry takes about 300.
 const MOST_BYTES: usize = 4096;
+const LONGEST_NAME: usize = 1024;
 
 static LOCATION: LazyLock<Location> = LazyLock::new(Location::find);
 /// The release stands for the launchers, and the manifest for the machine code.
@@ -28,6 +30,15 @@ pub(super) fn kernels(compiler: Option<&str>) -> String {
             format!("{} hipRTC {}", *KERNELS, fingerprint(compiler.as_bytes()))
         }
         None => KERNELS.clone(),
+    }
+}
+
+/// What a candidate is stored as. A strided data gradient names a kernel for each of its phases, of
+/// which there may be any number, so a long name gives way to its hash.
+pub(super) fn name(candidate: &impl Display) -> String {
+    match candidate.to_string() {
+        name if name.len() <= LONGEST_NAME => name,
+        name => format!("hash {}", fingerprint(name.as_bytes())),
     }
 }
 
