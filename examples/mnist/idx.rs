@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::bufread::MultiGzDecoder;
 
 /// MNIST has 60,000. This bounds what a small gzipped file can make us hold.
@@ -43,6 +43,10 @@ fn decode(mut source: impl Read, item_shape: &[usize]) -> Result<Vec<u8>> {
     // Asking for one byte more finds trailing data, and has gzip's checksum verified.
     let needed: usize = shape.iter().product();
     let mut elements = Vec::new();
+    // Running out of memory is then an error, and comes before a bomb has been inflated.
+    elements
+        .try_reserve_exact(needed + 1)
+        .map_err(|_| anyhow!("its {items} items need {needed} bytes, and there is less memory"))?;
     source.take(needed as u64 + 1).read_to_end(&mut elements).map_err(explain)?;
     let present = elements.len();
     ensure!(present >= needed, "it is truncated: {items} items need {needed} bytes, not {present}");
@@ -58,7 +62,7 @@ fn read_word(source: &mut impl Read) -> Result<[u8; 4]> {
 
 fn explain(error: io::Error) -> anyhow::Error {
     match error.kind() {
-        io::ErrorKind::UnexpectedEof => anyhow::anyhow!("it is truncated"),
+        io::ErrorKind::UnexpectedEof => anyhow!("it is truncated"),
         _ => error.into(),
     }
 }
