@@ -1,0 +1,112 @@
+//! Code objects and bundles.
+
+use std::fs;
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use flate2::{Compression, write::ZlibEncoder};
+use hsaco::{Bundle, CodeObject};
+use md5::{Digest, Md5};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+use serde_json::json;
+
+use crate::{Case, Parse};
+
+pub const CASES: &[Case] = &[
+    ("code object: kernels", 200, code_object),
+    ("plain bundle: images", 16, |count| bundle(plain(count)?, count)),
+    ("zlib bundle: images", 16, |count| bundle(compressed(0, &plain(count)?)?, count)),
+    ("zstd bundle: images", 16, |count| bundle(compressed(1, &plain(count)?)?, count)),
+];
+
+/// Its kernels have eight arguments each, and share one descriptor and one instruction.
+fn code_object(count: usize) -> Result<Parse> {
+    const DESCRIPTOR: usize = 256;
+    const CODE: usize = 512;
+    let argument = |n| json!({".offset": 8 * n, ".size": 8, ".value_kind": "global_buffer"});
+    let kernel = |n| {
+        json!({
+            ".name": format!("kernel_{n}"), ".symbol": format!("kernel_{n}.kd"),
+            ".args": Vec::from_iter((0..8).map(argument)),
+            ".kernarg_segment_size": 64, ".kernarg_segment_align": 8,
+            ".group_segment_fixed_size": 0, ".private_segment_fixed_size": 0,
+            ".vgpr_count": 8, ".sgpr_count": 8,
+            ".wavefront_size": 64, ".max_flat_workgroup_size": 256,
+        })
+    };
+    let kernels = Vec::from_iter((0..count).map(kernel));
+    let metadata =
+        rmp_serde::to_vec(&json!({"amdhsa.version": [1, 1], "amdhsa.kernels": kernels}))?;
+    let note_header = [7, u32::try_from(metadata.len())?, 32].map(u32::to_le_bytes);
+    let note = [note_header.as_flattened(), b"AMDGPU\0\0", &metadata].concat();
+    let (mut names, mut symbols) = (vec![0], vec![0; 24]);
+    for n in 0..count {
+        let absolute_global = 0xfff1 << 48 | 0x11 << 32;
+        symbols.extend(words(&[absolute_global | names.len(), DESCRIPTOR, 64]));
+        names.extend(format!("kernel_{n}.kd\0").bytes());
+    }
+
+    let mut image = vec![0; CODE + 8];
+    image[DESCRIPTOR + 16..][..8].copy_from_slice(&words(&[CODE - DESCRIPTOR]));
+    let mut sections = vec![0; 64];
+    for (kind, contents) in [(7, &note), (3, &names), (11, &symbols)] {
+        sections.extend(words(&[kind << 32, 0, 0, image.len(), contents.len(), 2, 4, 24]));
+        image.extend(contents);
+        image.resize(image.len().next_multiple_of(8), 0);
+    }
+    let (shared_amdgpu, gfx906) = (3 | 224 << 16 | 1 << 32, 0x52f | 64 << 32 | 56 << 48);
+    let two_segments_four_sections = 2 | 64 << 16 | 4 << 32 | 2 << 48;
+    let headers = [
+        &b"\x7fELF\x02\x01\x01\x40"[..],
+        &words(&[2, shared_amdgpu, 0, 64, image.len(), gfx906, two_segments_four_sections]),
+        &words(&[1 | 5 << 32, 0, 0, 0, CODE + 8, CODE + 8, 256]),
+        &words(&[4, CODE + 8, 0, 0, note.len(), 0, 4]),
+    ]
+    .concat();
+    image[..headers.len()].copy_from_slice(&headers);
+    image.extend(sections);
+    Ok(Box::new(move || {
+        ensure!(CodeObject::parse(&image)?.kernels().len() == count);
+        Ok(())
+    }))
+}
+
+fn bundle(bytes: Vec<u8>, count: usize) -> Result<Parse> {
+    Ok(Box::new(move || {
+        ensure!(Bundle::parse(&bytes)?.images().count() == count);
+        Ok(())
+    }))
+}
+
+/// The images are equal slices of the shipped kernels, so that the size follows the count.
+fn plain(count: usize) -> Result<Vec<u8>> {
+    const ID: &[u8] = b"hipv4-amdgcn-amd-amdhsa--gfx906";
+    const IMAGE_LEN: usize = 64 << 10;
+    let mut bundle = [&b"__CLANG_OFFLOAD_BUNDLE__"[..], &words(&[count])].concat();
+    for n in 1..=count {
+        bundle.extend([&words(&[n * IMAGE_LEN, IMAGE_LEN, ID.len()]), ID].concat());
+    }
+    bundle.resize(IMAGE_LEN, 0);
+    let shipped = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../kernels/hsaco/gfx906"))?;
+    let mut paths = shipped.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    let code = paths.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?.concat();
+    bundle.extend(code.iter().cycle().take(count * IMAGE_LEN));
+    Ok(bundle)
+}
+
+fn compressed(method: u8, plain: &[u8]) -> Result<Vec<u8>> {
+    let stream = if method == 0 {
+        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(plain)?;
+        encoder.finish()?
+    } else {
+        compress_to_vec(plain, CompressionLevel::Fastest)
+    };
+    let lengths = words(&[32 + stream.len(), plain.len()]);
+    Ok([&b"CCOB\x03\0"[..], &[method, 0], &lengths, &Md5::digest(plain)[..8], &stream].concat())
+}
+
+fn words(values: &[usize]) -> Vec<u8> {
+    values.iter().flat_map(|&value| (value as u64).to_le_bytes()).collect()
+}
