@@ -12,11 +12,19 @@ use serde_json::json;
 
 use crate::{Case, Parse};
 
+/// A plain bundle is only copied, so both of its sizes must outgrow the processor's caches.
+const LARGE: usize = 4 << 20;
+const SMALL: usize = 64 << 10;
+
 pub const CASES: &[Case] = &[
     ("code object: kernels", 200, code_object),
-    ("plain bundle: images", 16, |count| bundle(plain(count)?, count)),
-    ("zlib bundle: images", 16, |count| bundle(compressed(0, &plain(count)?)?, count)),
-    ("zstd bundle: images", 16, |count| bundle(compressed(1, &plain(count)?)?, count)),
+    ("plain bundle: images of 4 MiB", 16, |count| bundle(plain(count, LARGE)?, count)),
+    ("zlib bundle: images of 64 KiB", 16, |count| {
+        bundle(compressed(0, &plain(count, SMALL)?)?, count)
+    }),
+    ("zstd bundle: images of 64 KiB", 16, |count| {
+        bundle(compressed(1, &plain(count, SMALL)?)?, count)
+    }),
 ];
 
 /// Its kernels have eight arguments each, and share one descriptor and one instruction.
@@ -79,19 +87,18 @@ fn bundle(bytes: Vec<u8>, count: usize) -> Result<Parse> {
 }
 
 /// The images are equal slices of the shipped kernels, so that the size follows the count.
-fn plain(count: usize) -> Result<Vec<u8>> {
+fn plain(count: usize, image_len: usize) -> Result<Vec<u8>> {
     const ID: &[u8] = b"hipv4-amdgcn-amd-amdhsa--gfx906";
-    const IMAGE_LEN: usize = 64 << 10;
     let mut bundle = [&b"__CLANG_OFFLOAD_BUNDLE__"[..], &words(&[count])].concat();
     for n in 1..=count {
-        bundle.extend([&words(&[n * IMAGE_LEN, IMAGE_LEN, ID.len()]), ID].concat());
+        bundle.extend([&words(&[n * image_len, image_len, ID.len()]), ID].concat());
     }
-    bundle.resize(IMAGE_LEN, 0);
+    bundle.resize(image_len, 0);
     let shipped = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../kernels/hsaco/gfx906"))?;
     let mut paths = shipped.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.sort();
     let code = paths.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?.concat();
-    bundle.extend(code.iter().cycle().take(count * IMAGE_LEN));
+    bundle.extend(code.iter().cycle().take(count * image_len));
     Ok(bundle)
 }
 
