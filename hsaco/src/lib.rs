@@ -27,6 +27,7 @@
 //!
 //! A bundle may have up to 4096 entries. Compressed formats 1 to 3 are read, with zlib or zstd. They
 //! may expand to 64 MiB or to 1024 times their size, whichever is more, and to 4 GiB at most.
+//! If the process cannot have that much memory, that is an error too.
 
 #![forbid(unsafe_code)]
 

@@ -16,19 +16,8 @@
 //! `ld.so.conf`, a library's neighbours count as findable.
 //!
 //! # Limits
-//! | What | At most |
-//! |---|---|
-//! | a text file, or a capture's record | 1 MiB |
-//! | `ld.so.cache` | 16 MiB |
-//! | entries of a folder | 65,536 |
-//! | topology nodes | 1,024, with 16 memory banks each |
-//! | links in one path | 40 |
-//! | a library's dynamic table, and each string in it | 64 KiB; the file may have any size |
-//! | dependencies of a library, direct or not | 512 |
-//! | folders in one search path | 256 |
-//! | files included by `ld.so.conf` | 256 |
-//!
-//! Only regular files are read, so a pipe or a device in a file's place cannot block.
+//! `docs/limits.md` lists them. Only regular files are read, so a pipe or a device in a file's
+//! place cannot block.
 //!
 //! **Internal.** Nothing here is covered by the other crates' stability promise.
 
