@@ -12,6 +12,7 @@ use crate::{process, tree};
 
 /// The commit that first added this file is the release.
 const MARKER: &str = "api/RELEASED";
+const PROGRAMS: &str = "compat/tests";
 /// Without these the tool cannot tell which traits are sealed, or which items are hidden.
 const RUSTDOC_FLAGS: [&str; 2] = ["--document-private-items", "--document-hidden-items"];
 
@@ -34,6 +35,7 @@ pub fn check(arguments: &Arguments) -> Result<()> {
         ensure!(std::env::var_os("CI").is_none(), "CI may not skip this: commit {MARKER}");
         return Ok(());
     };
+    ensure_programs_are_unchanged(tree::root(), &commit)?;
     process::output(tool().arg("--version")).context(".ci/run shows how to install the tool")?;
 
     let folder = tree::root().join("target/api-baseline");
@@ -52,6 +54,15 @@ pub fn check(arguments: &Arguments) -> Result<()> {
     }
     ensure!(broken.is_empty(), "{} would break programs written for {commit}", broken.join(", "));
     println!("{} crates keep the API of {commit}", CRATES.len());
+    Ok(())
+}
+
+/// A break must not be hidden by editing a program that shows it.
+fn ensure_programs_are_unchanged(repository: &Path, commit: &str) -> Result<()> {
+    let difference =
+        ["diff", "--name-only", "--no-renames", "--diff-filter=a", commit, "--", PROGRAMS];
+    let changed = git(repository, &difference)?;
+    ensure!(changed.is_empty(), "{PROGRAMS} may only be added to, but these differ:\n{changed}");
     Ok(())
 }
 
@@ -95,7 +106,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_release_is_the_first_commit_to_add_the_marker() {
+    fn the_release_is_the_first_commit_to_add_the_marker_and_its_programs_stay() {
         if test_support::tool("git").is_none() {
             return;
         }
@@ -114,7 +125,16 @@ mod tests {
 
         fs::create_dir(root.join("api")).unwrap();
         fs::write(root.join(MARKER), "").unwrap();
+        let programs = root.join(PROGRAMS);
+        fs::create_dir_all(&programs).unwrap();
+        fs::write(programs.join("old.rs"), "").unwrap();
         let release = commit();
+        fs::write(programs.join("new.rs"), "").unwrap();
+        commit();
+        ensure_programs_are_unchanged(root, &release).unwrap();
+        fs::write(programs.join("old.rs"), "edited").unwrap();
+        ensure_programs_are_unchanged(root, &release).unwrap_err();
+
         fs::remove_file(root.join(MARKER)).unwrap();
         commit();
         fs::write(root.join(MARKER), "again").unwrap();
