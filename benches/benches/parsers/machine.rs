@@ -15,7 +15,7 @@ pub const CASES: &[Case] = &[
     ("`ld.so.cache`: libraries", 2000, loader_cache),
     ("`ld.so.conf`: included files", 10, includes),
     ("a library's dependencies", 20, dependencies),
-    ("`LD_LIBRARY_PATH`: folders", 20, |count| {
+    ("`LD_LIBRARY_PATH`: folders", 500, |count| {
         diagnosis(one_card().set("LD_LIBRARY_PATH", homes(count)))
     }),
     ("`HIP_VISIBLE_DEVICES`: entries", 8, |count| {

@@ -1,5 +1,6 @@
 //! Where the packagings of ROCm put their libraries.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -41,7 +42,7 @@ impl Surroundings for ThisProcess {
 }
 
 /// Somewhere to look for a library.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
     /// The libraries that the process has already loaded.
     Process,
@@ -139,13 +140,9 @@ fn usual_with(
         places.extend(wheels(machine, &prefix));
     }
 
-    let mut distinct = Vec::new();
-    for place in places {
-        if !distinct.contains(&place) {
-            distinct.push(place);
-        }
-    }
-    distinct
+    let mut seen = HashSet::new();
+    places.retain(|place| seen.insert(place.clone()));
+    places
 }
 
 /// The usual library folder below `root`, and the unusual ones that exist.
