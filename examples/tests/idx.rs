@@ -1,8 +1,6 @@
 //! The IDX reader on random damage, and on gzip bombs with little memory.
 
 #[cfg(target_os = "linux")]
-#[path = "../../hsaco/tests/common/capped.rs"]
-mod capped;
 #[path = "../mnist/idx.rs"]
 mod idx;
 
@@ -52,7 +50,7 @@ fn a_damaged_file_is_refused_or_read_as_it_is() {
 #[test]
 #[cfg(target_os = "linux")]
 fn gzip_bombs_are_refused_with_little_memory() {
-    capped::with_memory_cap(100, || {
+    test_support::with_memory_cap(100, || {
         let zeros = gzip(&vec![0; 1 << 20]).repeat(2048);
         for (items, finding) in [
             (10, "it goes on after the 10 items"),

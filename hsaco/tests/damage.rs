@@ -1,9 +1,6 @@
 //! Damaged images are refused, each by the check meant for it, and never cause a panic.
 
 #[cfg(target_os = "linux")]
-#[path = "common/capped.rs"]
-mod capped;
-
 use hsaco::{CodeObject, ErrorKind};
 
 const SAMPLE: &[u8] = include_bytes!("data/scale-gfx906.hsaco");
@@ -193,7 +190,7 @@ fn tables_that_share_their_bytes_are_refused() {
 #[test]
 #[cfg(target_os = "linux")]
 fn claimed_lengths_take_no_memory() {
-    capped::with_memory_cap(100, || {
+    test_support::with_memory_cap(100, || {
         assert_damaged(43, &[0x7f], "it ends after");
         let kernels = after(b"amdhsa.kernels");
         for array_map_or_string in [0xdd, 0xdf, 0xdb] {

@@ -2,8 +2,6 @@
 
 mod against_llvm;
 #[cfg(target_os = "linux")]
-#[path = "../common/capped.rs"]
-mod capped;
 mod damage;
 #[cfg(target_os = "linux")]
 mod memory;

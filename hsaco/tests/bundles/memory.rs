@@ -2,8 +2,8 @@
 
 use hsaco::Bundle;
 
-use crate::capped::with_memory_cap;
 use crate::writer::{self, ZLIB, ZSTD};
+use test_support::with_memory_cap;
 
 const BLOCK: usize = 128 << 10;
 const NO_MEMORY: &str = "which this process cannot have";

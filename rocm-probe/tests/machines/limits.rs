@@ -4,10 +4,10 @@ use std::fs;
 
 use rocm_probe::{Linkage, Machine};
 
-use crate::capped::with_memory_cap;
 use crate::fixture::*;
 use crate::garbled::{everything_in, huge};
 use crate::transcript::{capture, checked, codes_of};
+use test_support::with_memory_cap;
 
 const HIP: &str = "/opt/rocm/lib/libamdhip64.so.6.4.3";
 

@@ -2,8 +2,6 @@
 
 #![cfg(target_os = "linux")]
 
-#[path = "../../../hsaco/tests/common/capped.rs"]
-mod capped;
 mod capture;
 mod devices;
 mod documentation;

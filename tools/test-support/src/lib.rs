@@ -1,10 +1,12 @@
 //! Finds the outside tools that some tests need, and builds fake installations.
 
+mod capped;
 mod machine;
 
 use std::io::Write;
 use std::path::PathBuf;
 
+pub use capped::with_memory_cap;
 pub use machine::{FAKE_HIP, Machine};
 
 /// The path of `program`, or `None` after reporting through [`skip`] that it is missing.
