@@ -12,7 +12,7 @@ pub enum ErrorKind {
     /// Shapes or settings that are invalid, or do not fit each other or the plan.
     InvalidShape,
     /// A label, a numeric setting or an environment variable that is out of range.
-    InvalidValue,
+    InvalidArgument,
     /// A valid request that is past the kernels' index range or the address space.
     TooLarge,
     /// The device or the runtime failed. [`Error::hip`] tells how.
@@ -84,7 +84,7 @@ impl Error {
     }
 
     pub(crate) fn invalid_value(message: String) -> Self {
-        Self(Cause::Refused(ErrorKind::InvalidValue, message))
+        Self(Cause::Refused(ErrorKind::InvalidArgument, message))
     }
 
     pub(crate) fn of_launcher(attempt: impl fmt::Display, failure: impl Into<Failure>) -> Self {

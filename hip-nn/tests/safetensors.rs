@@ -115,7 +115,7 @@ fn what_is_written_is_standard_aligned_and_repeatable() {
         writer.add_tensor(&stream, "c", &empty).unwrap();
         for taken in ["c", "__metadata__"] {
             let error = writer.add_tensor(&stream, taken, &empty).unwrap_err();
-            assert_eq!(error.kind(), ErrorKind::InvalidValue);
+            assert_eq!(error.kind(), ErrorKind::InvalidArgument);
         }
         (0..10).for_each(|key| writer.add_metadata(key.to_string(), "\"é\""));
         writer.save(&path).unwrap();

@@ -23,7 +23,7 @@ pub enum ValueKind {
     GlobalBuffer,
     /// Something that the runtime fills in, not the caller.
     Hidden,
-    /// One of OpenCL's kinds, such as an image; see [`Argument::kind_name`].
+    /// One of OpenCL's kinds, such as an image.
     Other,
 }
 

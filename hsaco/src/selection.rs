@@ -10,13 +10,13 @@ use crate::target::Target;
 /// The code object among `files` that suits `gpu` best, ready to be handed to version `hip` of HIP.
 ///
 /// Each file is a code object or a [`Bundle`]. A build for the GPU's own processor comes first, then
-/// one for its generic family, and then a sibling's that can be [fitted](CodeObject::fit) to it.
+/// one for its generic family, and then a sibling's that runs on it, which is relabelled.
 ///
 /// ```
 /// let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/axpy.hipfb");
 /// let rx_6700_xt = "gfx1031".parse()?;
 /// let object = hsaco::choose(&[&std::fs::read(file)?], rx_6700_xt, hsaco::HipVersion::new(5, 7))?;
-/// assert_eq!((object.built_for(), object.target()), ("gfx1030".parse()?, rx_6700_xt));
+/// assert_eq!(object.target(), rx_6700_xt);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///

@@ -55,7 +55,11 @@ impl<T: Element> TensorDescriptor<T> {
     }
 
     /// `[batch, channels, height, width]`.
-    pub fn shape(&self) -> [usize; 4] {
+    pub fn shape(&self) -> &[usize] {
+        &self.shape
+    }
+
+    pub(crate) fn lengths(&self) -> [usize; 4] {
         self.shape
     }
 
@@ -184,7 +188,11 @@ impl<T: Element> FilterDescriptor<T> {
     }
 
     /// The shape that it was made with.
-    pub fn shape(&self) -> [usize; 4] {
+    pub fn shape(&self) -> &[usize] {
+        &self.0.shape
+    }
+
+    pub(crate) fn lengths(&self) -> [usize; 4] {
         self.0.shape
     }
 

@@ -84,7 +84,7 @@ impl Row<'_> {
         let shares = self.0.iter().map(|&entry| Row(vec![entry]).multiply_adds());
         println!(
             "{name:44} {layers:6} {:5} {:6} {:5} {:6.1}% {:5.1}% {:5.1}% {:8.1}% {:9.2} {:16.2}",
-            report.vector_registers(),
+            report.vgpr_count(),
             report.lds_size(),
             report.waves_per_simd(),
             self.multiply_adds(),

@@ -12,7 +12,7 @@ fn convolution<T: Element>() -> Result<Convolution<T>> {
 #[test]
 fn shapes_are_worked_out_with_no_library() -> Outcome {
     let output: TensorDescriptor<bf16> = convolution()?.output()?;
-    assert_eq!((output.shape(), output.layout()), ([1usize, 6, 4, 4], Layout::Nhwc));
+    assert_eq!((output.shape(), output.layout()), (&[1usize, 6, 4, 4][..], Layout::Nhwc));
     let pooling = Pooling::average([3, 3]).stride([2, 2]).padding([1, 1]).count_padding(false);
     assert_eq!(pooling.output(output)?.len(), 24);
     let error: Error = convolution::<f16>()?.groups(3).transposed([0, 0]).output().unwrap_err();

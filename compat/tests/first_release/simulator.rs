@@ -16,12 +16,8 @@ fn a_simulated_device_is_configured_and_reports() -> Outcome {
     let reports: Vec<Report> = hip_sim::take_reports(&device)?;
     let report = reports.last().unwrap();
     assert_eq!((report.global_bytes_written(), report.lds_conflict_cycles()), (16u64, 0u64));
-    let _: (&str, u64, u32, std::time::Duration) = (
-        report.kernel(),
-        report.instructions(),
-        report.vector_registers(),
-        report.time_lower_bound(),
-    );
+    let _: (&str, u64, u32, std::time::Duration) =
+        (report.kernel(), report.instructions(), report.vgpr_count(), report.time_lower_bound());
 
     hip_sim::inject(&device, "hipDeviceSynchronize", hipError_t::hipErrorIllegalAddress)?;
     assert_eq!(device.synchronize().unwrap_err().kind(), hip_rs::ErrorKind::DeviceLost);

@@ -48,7 +48,7 @@ impl<T: Float> Forward<T> {
     }
 
     pub(super) fn output_shape(&self) -> [usize; 4] {
-        self.plan.output().shape()
+        self.plan.output().shape().try_into().expect("the input has four dimensions")
     }
 
     pub(super) fn description(&self) -> String {

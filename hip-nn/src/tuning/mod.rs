@@ -65,7 +65,9 @@ impl Tuning {
             }
         });
         match self {
-            Self::Auto => ASKED.clone().map_err(|why| Failure::Other(ErrorKind::InvalidValue, why)),
+            Self::Auto => {
+                ASKED.clone().map_err(|why| Failure::Other(ErrorKind::InvalidArgument, why))
+            }
             chosen => Ok(chosen),
         }
     }

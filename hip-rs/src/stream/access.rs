@@ -17,6 +17,8 @@ pub struct Access<'a> {
     awaiting_event: Vec<(&'a UseRecord, Mode)>,
     /// If `'a` could shrink, a buffer could be dropped before its work was queued.
     invariant: PhantomData<Cell<&'a ()>>,
+    /// `submit` has selected the device for the calling thread alone.
+    not_send: PhantomData<*const ()>,
 }
 
 impl<'a> Access<'a> {
@@ -38,7 +40,7 @@ impl<'a> Access<'a> {
 
     #[inline]
     pub(super) fn new(stream: &'a Stream) -> Access<'a> {
-        Access { stream, awaiting_event: Vec::new(), invariant: PhantomData }
+        Access { stream, awaiting_event: Vec::new(), invariant: PhantomData, not_send: PhantomData }
     }
 
     /// Records the use before the work is queued, so that no error or panic can lose it.

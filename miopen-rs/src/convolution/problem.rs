@@ -96,13 +96,13 @@ impl<T: Element> Convolution<T> {
     /// ```
     pub fn output(&self) -> Result<TensorDescriptor<T>> {
         let shape =
-            [self.input.shape()[0], self.output_channels()?, self.length(0)?, self.length(1)?];
+            [self.input.lengths()[0], self.output_channels()?, self.length(0)?, self.length(1)?];
         Ok(TensorDescriptor::new(shape)?.with_layout(self.input.layout()))
     }
 
     fn output_channels(&self) -> Result<usize> {
-        let (channels, groups) = (self.input.shape()[1], self.groups);
-        let [first, second, ..] = self.filter.shape();
+        let (channels, groups) = (self.input.lengths()[1], self.groups);
+        let [first, second, ..] = self.filter.lengths();
         if groups == 0 || !first.is_multiple_of(groups) {
             return Err(Error::invalid(format_args!(
                 "{first} filters do not divide into {groups} groups"
@@ -126,8 +126,8 @@ impl<T: Element> Convolution<T> {
         let refuse =
             |reason: fmt::Arguments| Err(Error::invalid(format_args!("in {name}, {reason}")));
         let [input, filter, stride, padding, dilation] = [
-            self.input.shape()[2 + axis],
-            self.filter.shape()[2 + axis],
+            self.input.lengths()[2 + axis],
+            self.filter.lengths()[2 + axis],
             self.stride[axis],
             self.padding[axis],
             self.dilation[axis],
@@ -208,7 +208,7 @@ impl<T: Element> Convolution<T> {
 impl<T: Element> fmt::Debug for Convolution<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { input, stride, padding, dilation, groups, .. } = self;
-        write!(f, "{input:?} with weights {:?}, stride {stride:?}, ", self.filter.shape())?;
+        write!(f, "{input:?} with weights {:?}, stride {stride:?}, ", self.filter.lengths())?;
         write!(f, "padding {padding:?}, dilation {dilation:?}, groups {groups}")?;
         self.output_padding
             .map_or(Ok(()), |extra| write!(f, ", transposed with output padding {extra:?}"))
@@ -225,7 +225,7 @@ mod tests {
 
     #[test]
     fn shapes_are_pytorchs() {
-        let shape = |conv: Convolution<f32>| conv.output().unwrap().shape();
+        let shape = |conv: Convolution<f32>| conv.output().unwrap().lengths();
         let grouped = conv([0, 4, 9, 8], [6, 2, 3, 2]).unwrap().groups(2);
         assert_eq!(shape(grouped.stride([2, 3]).padding([1, 0]).dilation([2, 1])), [0, 6, 4, 3]);
         let transposed = conv([2, 4, 5, 5], [4, 3, 3, 3]).unwrap().groups(2).transposed([1, 0]);

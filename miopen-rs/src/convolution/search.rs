@@ -97,7 +97,7 @@ fn naive_solution(direction: Direction, is_transposed: bool) -> u64 {
 fn fits_naive_grid<T: Element>(conv: &Convolution<T>) -> Result<bool> {
     let blocks =
         |[batch, channels, height, _]: [usize; 4]| batch * channels.max(height * conv.groups);
-    Ok(blocks(conv.input.shape()).max(blocks(conv.output()?.shape())) < 1 << 24)
+    Ok(blocks(conv.input.lengths()).max(blocks(conv.output()?.lengths())) < 1 << 24)
 }
 
 fn find<T: Element>(

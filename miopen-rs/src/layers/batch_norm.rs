@@ -70,7 +70,7 @@ pub struct BatchNormGradients {
 }
 
 fn check_trainable<T: Element>(tensor: TensorDescriptor<T>) -> Result<()> {
-    let [batch, _, height, width] = tensor.by_channel().shape();
+    let [batch, _, height, width] = tensor.by_channel().lengths();
     let plane = height * width;
     if batch * plane < 2 {
         return Err(Error::invalid("training needs more than one value in each channel"));

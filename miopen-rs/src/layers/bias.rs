@@ -54,7 +54,7 @@ impl Handle {
                 return call.clear("db", db.into(), channels.len());
             }
             // The kernel multiplies these as 24-bit numbers, and would read past `dy`.
-            let [batch, _, height, width] = tensor.by_channel().shape();
+            let [batch, _, height, width] = tensor.by_channel().lengths();
             if batch.max(height * width) >= 1 << 24 {
                 let message = "MIOpen's kernel takes fewer than 2^24 images, and pixels in each; in NHWC, pixels in all";
                 return Err(Error::unsupported(message));

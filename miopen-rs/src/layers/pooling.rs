@@ -62,7 +62,7 @@ impl Pooling {
         if self.window[0].saturating_mul(self.window[1]) > INDEX_LIMIT {
             return Err(Error::invalid("the window is past MIOpen's index range"));
         }
-        let mut shape = input.shape();
+        let mut shape = input.lengths();
         for (axis, length) in shape[2..].iter_mut().enumerate() {
             let (window, stride, padding) =
                 (self.window[axis], self.stride[axis], self.padding[axis]);

@@ -35,7 +35,7 @@ fn in_pieces<T: Element>(
 ) -> Result<()> {
     // The kernels multiply an image's index by the channels as signed 24-bit numbers.
     const LIMIT: usize = 1 << 23;
-    if tensor.shape()[1] >= LIMIT {
+    if tensor.lengths()[1] >= LIMIT {
         return Err(Error::unsupported("MIOpen's kernels take fewer than 2^23 channels"));
     }
     let mut pieces = tensor.by_channel().pieces(LIMIT / 2);

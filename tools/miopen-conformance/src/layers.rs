@@ -124,7 +124,8 @@ fn pooling<T: Value>(
 ) -> Result<String> {
     let (window, stride, padding) = ([3, 2], [2, 1], [1, 1]);
     let pooling = kind(window).stride(stride).padding(padding);
-    let output = pooling.output(TensorDescriptor::<T>::new(SHAPE)?)?.shape();
+    let output: [usize; 4] =
+        pooling.output(TensorDescriptor::<T>::new(SHAPE)?)?.shape().try_into()?;
     let (mut pass, windows) =
         (Pass::<T>::new(handle, layout, output)?, pooling_windows(SHAPE, window, stride, padding));
     handle.pooling_inference(pooling, pass.tensor, &pass.x.buffer, &mut pass.y.buffer)?;

@@ -15,7 +15,7 @@ impl Display for Report {
             "  workgroups       {} of {} work-items",
             self.workgroups, self.resources.work_items
         )?;
-        let (vgprs, sgprs) = (self.vector_registers(), self.scalar_registers());
+        let (vgprs, sgprs) = (self.vgpr_count(), self.sgpr_count());
         let (lds, waves) = (self.lds_size(), self.waves_per_simd());
         writeln!(
             f,

@@ -64,12 +64,12 @@ impl Report {
     }
 
     /// The VGPRs of each work-item.
-    pub fn vector_registers(&self) -> u32 {
+    pub fn vgpr_count(&self) -> u32 {
         self.resources.vector_registers
     }
 
     /// The SGPRs of each wave.
-    pub fn scalar_registers(&self) -> u32 {
+    pub fn sgpr_count(&self) -> u32 {
         self.resources.scalar_registers
     }
 
