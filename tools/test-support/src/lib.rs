@@ -3,8 +3,10 @@
 mod capped;
 mod machine;
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 pub use capped::with_memory_cap;
 pub use machine::{FAKE_HIP, Machine};
@@ -29,6 +31,11 @@ pub fn skip(reason: &str) {
     let thread = std::thread::current();
     let test = thread.name().unwrap_or("a test");
     assert!(std::env::var_os("CI").is_none(), "{test} must run in CI, but {reason}");
-    // Not `eprintln!`, whose output the test harness hides for a passing test.
-    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {reason}");
+    // A test may ask for its tool hundreds of times.
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let line = format!("SKIPPED {test}: {reason}");
+    if SAID.lock().unwrap().insert(line.clone()) {
+        // Not `eprintln!`, whose output the test harness hides for a passing test.
+        let _ = writeln!(std::io::stderr(), "{line}");
+    }
 }
