@@ -98,11 +98,11 @@ impl Compiler {
             let unknown = Vec::from_iter(unknown).concat().join(", ");
             return Err(format!("does not know {unknown}: it is too old, or the name is wrong"));
         }
-        // clang is often installed without lld, and hipcc without its device libraries.
-        match attempt(&settings.targets[..1], &[]) {
-            Ok(_) => attempt(&settings.targets[..1], &["-v", "-fsyntax-only"])
-                .map(|log| search_list(&log))
-                .map_err(|log| format!("does not list its folders: {}", log.trim())),
+        // A failure is repeated without -v, which would bury its message.
+        let first = &settings.targets[..1];
+        match attempt(first, &["-v"]).or_else(|log| attempt(first, &[]).and(Err(log))) {
+            Ok(log) => Ok(search_list(&log)),
+            // clang is often installed without lld, and hipcc without its device libraries.
             Err(log) if log.contains("lld\" doesn't exist") || log.contains("posix_spawn") => {
                 Err("lacks its linker, lld".into())
             }
