@@ -1,7 +1,9 @@
 //! Makes text from files and variables safe to print, and to paste into a shell.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fmt::Write;
+use std::hash::Hash;
 
 /// Spells out control characters, invisible ones such as direction marks, and invalid UTF-8.
 ///
@@ -75,14 +77,9 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
 }
 
 /// The items without their repeats, in order.
-pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut kept = Vec::new();
-    for item in items {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
-    }
-    kept
+pub(crate) fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }
 
 fn is_visible(character: char) -> bool {

@@ -2,7 +2,7 @@ use std::fmt;
 use std::io;
 
 /// Why a file could not be used. Unlike `io::Error`, it can be stored in a capture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Fault {
     /// Linux's error number.
     Os(i32),

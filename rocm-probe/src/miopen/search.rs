@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use hip_sys::internal::{chosen_folders, usual_folders};
 
 use crate::Machine;
+use crate::text::distinct;
 
 /// Names the one MIOpen to use: a file or a folder.
 pub const LIBRARY_VARIABLE: &str = "MIOPEN_RS_LIBRARY";
@@ -55,7 +56,5 @@ impl Search {
 fn usual(machine: &Machine, hip_paths: [&Path; 2]) -> Vec<PathBuf> {
     let beside_hip = hip_paths.into_iter().filter_map(Path::parent);
     let beside_hip = beside_hip.filter(|folder| *folder != Path::new("")).map(Path::to_owned);
-    let folders = beside_hip.chain(usual_folders(machine)).chain(SYSTEM_FOLDERS.map(PathBuf::from));
-    let mut seen = HashSet::new();
-    folders.filter(|folder| seen.insert(folder.clone())).collect()
+    distinct(beside_hip.chain(usual_folders(machine)).chain(SYSTEM_FOLDERS.map(PathBuf::from)))
 }

@@ -9,7 +9,7 @@ use crate::files::{Fault, Membership, Ownership};
 use crate::text::{distinct, listed};
 use crate::{Container, codes, shell_quote};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cause {
     NotInGroup,
     StaleSession,
