@@ -1,7 +1,7 @@
 //! Files that stay whole through a crash, a full disk and other writers.
 //!
-//! **Internal to `hip-rs` and `hip-nn`.** Nothing here is covered by their stability promise, except
-//! the format of a [`Cache`]'s files.
+//! **Internal to `hip-rs`, `hip-nn` and `miopen-rs`.** Nothing here is covered by their stability
+//! promise, except the format of a [`Cache`]'s files.
 
 #![doc(hidden)]
 #![forbid(unsafe_code)]
@@ -9,7 +9,9 @@
 mod cache;
 mod draft;
 mod location;
+mod stamp;
 
 pub use cache::{Cache, fingerprint};
 pub use draft::{Draft, replace};
 pub use location::Location;
+pub use stamp::stamp;

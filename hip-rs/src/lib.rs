@@ -40,11 +40,13 @@ mod device;
 mod error;
 mod event;
 mod launch;
+mod logging;
 mod memory;
 mod module;
 pub mod rtc;
 mod runtime;
 mod stream;
+mod tuning;
 
 pub use device::Device;
 pub use error::{Error, ErrorKind, Result};
@@ -57,6 +59,16 @@ pub use module::{CodeObjects, Function, Global, Module};
 pub use runtime::Runtime;
 pub use stream::{Access, Stream};
 pub use {bytemuck, hip_sys, hsaco};
+
+/// For `hip-nn` and `miopen-rs`. Nothing here is stable.
+#[doc(hidden)]
+pub mod internal {
+    pub use log;
+
+    pub use crate::__note as note;
+    pub use crate::logging::deliver;
+    pub use crate::tuning::{Slot, race, search_alone};
+}
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

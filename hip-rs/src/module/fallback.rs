@@ -2,6 +2,7 @@
 
 use hsaco::CodeObject;
 
+use crate::internal::note;
 use crate::rtc::{Compiler, Program};
 use crate::{CodeObjects, Device, ErrorKind, Result};
 
@@ -49,7 +50,7 @@ impl CodeObjects {
         };
         let reason =
             if is_forced() { &format!("{FORCE_VARIABLE} is set") } else { "no prebuilt code fits" };
-        log::info!("{reason}, so {} comes from hipRTC on {device}", program.name());
+        note!(info, "{reason}, so {} comes from hipRTC on {device}", program.name());
         // SAFETY: the caller trusts it.
         let compiled = unsafe { program.compile(device) }.map_err(|error| {
             let kind = match error.kind() {

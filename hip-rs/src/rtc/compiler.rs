@@ -2,7 +2,6 @@ use std::ffi::c_void;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::UNIX_EPOCH;
 
 use hip_files::Location;
 use hip_sys::RtcApi;
@@ -11,7 +10,9 @@ use hsaco::Target;
 
 use super::cache::{self, Entry};
 use super::{Compiled, Program, invocation, targets};
-use crate::{Error, ErrorKind, Result, lock};
+use crate::internal::note;
+use crate::logging::under_lock;
+use crate::{Error, ErrorKind, Result};
 
 /// hipRTC. [`Program::compile`] finds it for a device; this compiles for any target, with no GPU.
 ///
@@ -116,25 +117,26 @@ impl Compiler {
         }
         let caches = caches.as_ref().filter(|_| !cache::may_read_files(program));
         let entry = caches.map(|caches| Entry::new(caches, identity, program, target));
-        if let Some(Ok(Some(compiled))) = entry.as_ref().map(Entry::read) {
-            return Ok(compiled);
-        }
-        let _alone = lock(compiling);
         if let Some(compiled) = entry.as_ref().and_then(Entry::load) {
             return Ok(compiled);
         }
 
         let kept = if entry.is_some() { "once" } else { "without the cache" };
-        log::info!("compiling {} for {target} with hipRTC, {kept}", program.name);
-        let output = invocation::compile(rtc, program, target)?;
-        let compiled = Compiled::new(program, target, &output).map_err(|reason| {
-            Error::from_compiler(
-                format_args!("hipRTC's result is unusable: {reason}"),
-                output.log.clone(),
-            )
-        })?;
-        entry.inspect(|entry| entry.store(&output));
-        Ok(compiled)
+        note!(info, "compiling {} for {target} with hipRTC, {kept}", program.name);
+        under_lock(compiling, || {
+            if let Some(Ok(Some(compiled))) = entry.as_ref().map(Entry::read) {
+                return Ok(compiled);
+            }
+            let output = invocation::compile(rtc, program, target)?;
+            let compiled = Compiled::new(program, target, &output).map_err(|reason| {
+                Error::from_compiler(
+                    format_args!("hipRTC's result is unusable: {reason}"),
+                    output.log.clone(),
+                )
+            })?;
+            entry.inspect(|entry| entry.store(&output));
+            Ok(compiled)
+        })
     }
 }
 
@@ -146,8 +148,5 @@ impl fmt::Debug for Compiler {
 
 /// The path, size and time of change of the library that holds `function`.
 fn stamp(function: *const c_void, opened_as: Option<&Path>) -> Option<String> {
-    let file = file_at(function.addr()).as_deref().or(opened_as)?.canonicalize().ok()?;
-    let facts = file.metadata().ok()?;
-    let changed = facts.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
-    Some(format!("{file:?} {} {}", facts.len(), changed.as_nanos()))
+    hip_files::stamp(file_at(function.addr()).as_deref().or(opened_as)?)
 }

@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::compiled::Output;
 use super::{Compiled, Program, includes, options};
+use crate::internal::note;
 
 /// Our own largest module takes less than 1 MiB.
 const MOST_BYTES: usize = 256 << 20;
@@ -49,7 +50,7 @@ impl<'a> Entry<'a> {
 
     pub(super) fn load(&self) -> Option<Compiled> {
         self.read().unwrap_or_else(|reason| {
-            log::warn!("ignoring {}: {reason}", self.disk.path(&self.key).display());
+            note!(warn, "ignoring {}: {reason}", self.disk.path(&self.key).display());
             None
         })
     }
@@ -58,7 +59,7 @@ impl<'a> Entry<'a> {
         let texts = output.lowered_names.iter().chain([&output.log]);
         let value = value::encode(texts.map(String::as_str), &output.image);
         if let Err(error) = self.disk.put(&self.key, &value) {
-            log::warn!("cannot keep the code in {}: {error}", self.disk.path(&self.key).display());
+            note!(warn, "cannot keep the code in {}: {error}", self.disk.path(&self.key).display());
         }
     }
 

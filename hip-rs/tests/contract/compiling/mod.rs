@@ -2,6 +2,7 @@
 
 mod cache;
 mod fallback;
+mod logger;
 
 use hip_rs::ErrorKind;
 use hip_rs::rtc::{Compiled, Compiler, Program};
