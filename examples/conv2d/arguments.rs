@@ -14,7 +14,7 @@ pub struct Arguments {
     /// auto, a GPU's number, sim:<target> (such as sim:gfx803 or sim:gfx1031) or cuda
     #[arg(long, default_value = "auto")]
     pub device: DeviceChoice,
-    /// Who convolves: auto takes MIOpen where it works, and otherwise the built-in kernels
+    /// Who convolves: auto takes the built-in kernels, unless tuning has found MIOpen faster
     #[arg(long, value_name = "auto|builtin|miopen", default_value = "auto", value_parser = provider)]
     pub provider: Provider,
     /// Check and time the built-in kernels on this device, and keep the winner for later runs

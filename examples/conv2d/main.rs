@@ -86,7 +86,7 @@ fn convolve<T: Value>(
     say(format_args!("kernel         {}", plan.kernel()));
     match plan.chosen_by() {
         Some(origin) => say(format_args!("chosen by      {origin}")),
-        None => say("chosen by      MIOpen's own search (--provider builtin takes our kernels)"),
+        None => say("chosen by      the times of MIOpen's solutions"),
     }
 
     let upload = |array: &Array<T>| Tensor::from_slice(&stream, &array.data, &array.shape);

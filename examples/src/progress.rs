@@ -18,9 +18,7 @@ struct Announcer;
 
 impl Log for Announcer {
     fn enabled(&self, metadata: &Metadata) -> bool {
-        ["miopen_rs", "hip_nn::tuning", "hip_rs::"]
-            .iter()
-            .any(|name| metadata.target().starts_with(name))
+        ["miopen_rs", "hip_nn::", "hip_rs::"].iter().any(|name| metadata.target().starts_with(name))
     }
 
     fn log(&self, record: &Record) {

@@ -40,7 +40,31 @@ enum Cause {
 #[derive(Debug)]
 pub(crate) enum Failure {
     Launcher(hip_kernels::Error),
+    Miopen(miopen_rs::Error),
     Other(ErrorKind, String),
+}
+
+impl Failure {
+    /// The runtime's error, if that is the cause.
+    pub(crate) fn hip(&self) -> Option<&hip_rs::Error> {
+        match self {
+            Self::Launcher(hip_kernels::Error::Hip(error)) => Some(error),
+            Self::Miopen(error) => error.hip(),
+            _ => None,
+        }
+    }
+}
+
+impl From<hip_rs::Error> for Failure {
+    fn from(error: hip_rs::Error) -> Self {
+        Self::Launcher(error.into())
+    }
+}
+
+impl From<miopen_rs::Error> for Failure {
+    fn from(error: miopen_rs::Error) -> Self {
+        Self::Miopen(error)
+    }
 }
 
 impl From<hip_kernels::Error> for Failure {
@@ -92,6 +116,7 @@ impl Error {
             Failure::Launcher(hip_kernels::Error::Invalid(why)) => (ErrorKind::InvalidShape, why),
             Failure::Launcher(hip_kernels::Error::TooLarge(why)) => (ErrorKind::TooLarge, why),
             Failure::Launcher(hip_kernels::Error::Hip(error)) => return error.into(),
+            Failure::Miopen(error) => return error.into(),
             Failure::Other(kind, why) => (kind, why),
         };
         Self(Cause::Refused(kind, format!("{attempt}: {why}")))

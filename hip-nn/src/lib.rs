@@ -3,7 +3,7 @@
 //! An operator is a small value that holds its settings. Its `forward` and `backward` queue work on a
 //! [`hip_rs::Stream`] and give a new tensor, and each has an `_into` form that writes the caller's.
 //! There is no autograd. All of them run on prebuilt kernels that need only the HIP runtime. A
-//! convolution is planned once for its shapes, and its forward pass can use MIOpen: see [`Provider`].
+//! convolution is planned once for its shapes, and on request can use MIOpen: see [`Provider`].
 //! Kernels are chosen by a heuristic, or on request by timing them: see [`Tuning`].
 //!
 //! ```

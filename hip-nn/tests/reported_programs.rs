@@ -23,7 +23,7 @@ fn train(s: &Stream) -> Result<Vec<f32>> {
         (Tensor::randn(s, &[4, 1, 3, 3], 2)?, Tensor::zeros(s, &[2, 16])?);
     let (conv, pool) =
         (Conv2d::new().plan(s, images.shape(), filters.shape())?, Pool2d::max([2, 2]));
-    assert!(conv.reason().starts_with("MIOpen was passed over: "), "{}", conv.reason());
+    assert!(conv.reason().contains("MIOpen competes only in tuning"), "{}", conv.reason());
 
     let step = |_| {
         let features = conv.forward_fused(s, &images, &filters, Fusion::new().relu())?;

@@ -19,7 +19,7 @@ struct Recorder(Mutex<Vec<(ThreadId, log::Level, String)>>);
 
 impl log::Log for Recorder {
     fn enabled(&self, metadata: &log::Metadata) -> bool {
-        metadata.target().starts_with("hip_nn::tuning")
+        metadata.target().contains("::tuning")
     }
 
     fn log(&self, record: &log::Record) {

@@ -65,7 +65,8 @@ impl Error {
     }
 
     #[cold]
-    pub(crate) fn unsupported(message: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn unsupported(message: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Unsupported, message)
     }
 

@@ -81,17 +81,24 @@ impl Handle {
         self.raw.0
     }
 
+    /// Gives back the temporary memory, which a search may have left larger than any plan needs.
+    #[doc(hidden)]
+    pub fn release_workspace(&mut self) -> Result<()> {
+        self.workspace = self.stream.zeros(0)?;
+        Ok(())
+    }
+
     pub(crate) fn api(&self) -> &'static Api {
         self.library.api()
     }
 
     /// Lets `queue` call MIOpen, with `workspace_bytes` of temporary memory.
     #[inline]
-    pub(crate) fn submit<'a>(
+    pub(crate) fn submit<'a, R>(
         &'a mut self,
         workspace_bytes: usize,
-        queue: impl FnOnce(&mut Call<'_, 'a>) -> Result<()>,
-    ) -> Result<()> {
+        queue: impl FnOnce(&mut Call<'_, 'a>) -> Result<R>,
+    ) -> Result<R> {
         let Self { raw, library, stream, workspace, .. } = self;
         if workspace.len() < workspace_bytes {
             // SAFETY: it is only MIOpen's scratch space, which nothing else reads.

@@ -41,3 +41,9 @@ pub use layers::{
 pub use library::Library;
 pub use tensor::{FilterDescriptor, Layout, TensorDescriptor};
 pub use {half, hip_rs, miopen_sys};
+
+/// For `hip-nn`. Nothing here is stable.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::convolution::{Direction, Plan};
+}

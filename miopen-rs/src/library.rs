@@ -2,14 +2,21 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::OnceLock;
 
-use hip_rs::Device;
+use hip_files::{fingerprint, stamp};
+use hip_rs::{Device, Runtime};
 use miopen_sys::Api;
 use rocm_probe::Machine;
 use rocm_probe::miopen::{OLDEST_SUPPORTED, check_folders, check_rocblas};
 
 use crate::raw::call;
 use crate::{Error, ErrorKind, Result};
+
+const ROCBLAS_FUNCTION: &std::ffi::CStr = c"rocblas_create_handle";
+
+/// A runtime that is no library, and the table that serves as its MIOpen.
+static SUBSTITUTE: OnceLock<(Runtime, &Api)> = OnceLock::new();
 
 /// An installed MIOpen that can work on a device. It is always the HIP build.
 #[derive(Clone, Copy)]
@@ -39,27 +46,53 @@ impl Library {
             hip_rs::ErrorKind::DeviceLost => error.into(),
             _ => unusable(format!("MIOpen needs to know the device's free memory, but {error}")),
         })?;
+        let is_own = |runtime: &Runtime| std::ptr::eq(runtime.api(), device.runtime().api());
+        if let Some((_, api)) = SUBSTITUTE.get().filter(|(runtime, _)| is_own(runtime)) {
+            return Library::of(api);
+        }
         if device.runtime().api().path().is_none() {
             let message =
                 "MIOpen works only with AMD's own HIP runtime, and this device has another";
             return Err(Error::new(ErrorKind::RuntimeMismatch, message));
         }
-        let api = Api::system().map_err(Error::from_load)?;
-        let [mut major, mut minor, mut patch] = [0; 3];
-        // SAFETY: all three outlive the call.
-        unsafe { call!(api, miopenGetVersion(&mut major, &mut minor, &mut patch)) }?;
-        let library = Library { api, version: [major, minor, patch] };
-        if [major, minor] < OLDEST_SUPPORTED.map(|number| number as usize) {
+        let library = Library::of(Api::system().map_err(Error::from_load)?)?;
+        if library.version[..2] < OLDEST_SUPPORTED.map(|number| number as usize)[..] {
             return Err(unusable(format!("{library} is too old; install that of ROCm 5 or later")));
         }
 
         let machine = Machine::this();
-        let rocblas = Api::provider_of(c"rocblas_create_handle");
+        let rocblas = Api::provider_of(ROCBLAS_FUNCTION);
         rocblas
             .map_or(Ok(()), |file| check_rocblas(&machine, &file, &device.target().processor()))
             .and_then(|()| check_folders(&machine))
             .map_err(|reason| unusable(format!("{library} cannot be used: {reason}")))?;
         Ok(library)
+    }
+
+    fn of(api: &'static Api) -> Result<Library> {
+        let [mut major, mut minor, mut patch] = [0; 3];
+        // SAFETY: all three outlive the call.
+        unsafe { call!(api, miopenGetVersion(&mut major, &mut minor, &mut patch)) }?;
+        Ok(Library { api, version: [major, minor, patch] })
+    }
+
+    /// For tests: makes `api` the MIOpen of `runtime`'s devices. Only the first call has an effect.
+    ///
+    /// # Safety
+    /// The functions must do what MIOpen's do, on that runtime.
+    #[doc(hidden)]
+    pub unsafe fn substitute(runtime: Runtime, api: &'static Api) {
+        SUBSTITUTE.get_or_init(|| (runtime, api));
+    }
+
+    /// One line that changes when this MIOpen, its rocBLAS or the HIP of `device` is replaced.
+    #[doc(hidden)]
+    pub fn identity(&self, device: &Device) -> String {
+        let [major, minor, patch] = self.version;
+        let files = [c"miopenGetVersion", ROCBLAS_FUNCTION]
+            .map(|function| Api::provider_of(function).as_deref().and_then(stamp));
+        let rest = format!("{files:?} {}", device.runtime().version());
+        format!("MIOpen {major}.{minor}.{patch} {}", fingerprint(rest.as_bytes()))
     }
 
     /// Its file.

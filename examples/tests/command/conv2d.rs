@@ -228,10 +228,10 @@ fn the_output_goes_through_a_link_to_a_file_that_is_not_there_yet() {
 }
 
 #[test]
-fn on_an_rx_580_it_says_why_miopen_was_passed_over_and_never_falls_back_when_asked_for_it() {
+fn it_takes_our_kernels_by_default_and_never_falls_back_when_asked_for_miopen() {
     let folder = Folder::new("conv2d");
     let run = folder.run("--device sim:gfx803").assert_succeeded();
-    let reason = "provider       builtin (MIOpen was passed over: on gfx8 cards";
+    let reason = "provider       builtin (it is the default, and MIOpen competes only in tuning)";
     assert!(run.stdout.contains(reason), "{}", run.stdout);
     folder.run("--device sim:gfx803 --provider miopen").assert_refused(&["MIOpen works only with"]);
 }

@@ -1,73 +1,86 @@
-//! The three products of a convolution's tensors, on our kernels. Each is planned when first used.
+//! The three products of a convolution's tensors. Each is planned when first used.
+
+use std::sync::OnceLock;
 
 use hip_kernels::conv::{DataGradient, Epilogue, Forward, Pass, Problem, WeightGradient};
 use hip_kernels::reduce;
 use hip_rs::{Device, DeviceBuffer, Stream};
-use once_cell::sync::OnceCell;
+use miopen_rs::internal::Direction;
 
-use super::Conv2d;
-use super::sums::{ConvSums, Direction};
+use super::method::{Kernel, Method};
+use super::sums::ConvSums;
+use super::{Conv2d, miopen};
 use crate::error::Failure;
-use crate::{ChosenBy, Float, Tensor, tuning};
+use crate::{Float, Provider, Tensor};
 
 type Result<T = ()> = std::result::Result<T, Failure>;
 
 pub(super) struct Directions<T> {
     conv: Conv2d,
-    /// Of the input and the weights.
-    shapes: [[usize; 4]; 2],
-    /// Why it is too large for our kernels, if it is. MIOpen may still run it forward.
-    problem: std::result::Result<Problem, String>,
+    /// Of the input, the weights and the output.
+    shapes: [[usize; 4]; 3],
+    /// `None` if MIOpen was asked for.
+    problem: Option<Problem>,
     device: Device,
-    forward: OnceCell<(Forward<T>, ChosenBy)>,
-    data: OnceCell<(DataGradient<T>, ChosenBy)>,
-    weights: OnceCell<(WeightGradient<T>, ChosenBy)>,
+    forward: OnceLock<Method<Forward<T>, T>>,
+    data: OnceLock<Method<DataGradient<T>, T>>,
+    weights: OnceLock<Method<WeightGradient<T>, T>>,
 }
 
 impl<T: Float> Directions<T> {
-    /// Fails only for a problem that is invalid.
+    /// Fails for a problem that is invalid, or too large for its provider.
     pub(super) fn new(
         device: &Device,
         conv: &Conv2d,
-        shapes: [[usize; 4]; 2],
+        [input, weights]: [[usize; 4]; 2],
         problem: hip_kernels::Result<Problem>,
     ) -> Result<Self> {
-        let problem = match (problem, conv.workspace_limit) {
-            (Err(hip_kernels::Error::TooLarge(why)), _) => Err(why),
-            (other, Some(bytes)) => Ok(other?.with_workspace_limit(bytes)),
-            (other, None) => Ok(other?),
+        let (output, problem) = match (conv.provider, problem) {
+            (Provider::Miopen, Err(hip_kernels::Error::TooLarge(_))) => {
+                let output = miopen::describe::<T>(conv, [input, weights])?.output()?;
+                (std::array::from_fn(|axis| output.shape()[axis]), None)
+            }
+            (Provider::Miopen, problem) => (problem?.output_shape(), None),
+            (_, problem) => {
+                let problem = problem?;
+                let limit = conv.workspace_limit.unwrap_or(problem.workspace_limit());
+                (problem.output_shape(), Some(problem.with_workspace_limit(limit)))
+            }
         };
+        let (conv, shapes, device) = (*conv, [input, weights, output], device.clone());
         let (forward, data, weights) = Default::default();
-        Ok(Self { conv: *conv, shapes, problem, device: device.clone(), forward, data, weights })
+        Ok(Self { conv, shapes, problem, device, forward, data, weights })
     }
 
-    pub(super) fn problem(&self) -> Result<&Problem> {
-        self.problem.as_ref().map_err(|why| hip_kernels::Error::TooLarge(why.clone()).into())
+    pub(super) fn output_shape(&self) -> [usize; 4] {
+        self.shapes[2]
     }
 
-    pub(super) fn plan_forward(&self, stream: &Stream) -> Result<&(Forward<T>, ChosenBy)> {
-        self.forward.get_or_try_init(|| self.plan(stream, Direction::Forward))
+    pub(super) fn plan_forward(&self, stream: &Stream) -> Result<&Method<Forward<T>, T>> {
+        self.plan(&self.forward, stream, Direction::Forward)
     }
 
-    pub(super) fn plan_data(&self, stream: &Stream) -> Result<&(DataGradient<T>, ChosenBy)> {
-        self.data.get_or_try_init(|| self.plan(stream, Direction::Data))
+    pub(super) fn plan_data(&self, stream: &Stream) -> Result<&Method<DataGradient<T>, T>> {
+        self.plan(&self.data, stream, Direction::BackwardData)
     }
 
+    /// Where MIOpen was asked for, the epilogue may hold only a bias.
     pub(super) fn forward<'a>(
         &self,
         stream: &Stream,
-        [input, weights]: [&Tensor<T>; 2],
+        operands: [&Tensor<T>; 2],
         epilogue: impl Into<Epilogue<'a, T>>,
         output: &mut Tensor<T>,
     ) -> Result {
-        let (plan, _) = self.plan_forward(stream)?;
-        Ok(plan.run_into(
-            stream,
-            input.buffer(),
-            weights.buffer(),
-            epilogue,
-            output.buffer_mut(),
-        )?)
+        let ([input, weights], output) = (operands.map(Tensor::buffer), output.buffer_mut());
+        let epilogue = epilogue.into();
+        let is_fused = epilogue.bias.is_some() || epilogue.residual.is_some() || epilogue.relu;
+        match self.plan_forward(stream)?.kernel(is_fused) {
+            Kernel::Ours(pass) => Ok(pass.run_into(stream, input, weights, epilogue, output)?),
+            Kernel::Miopen(pass) => {
+                Ok(pass.run(stream, [input, weights], epilogue.bias, output)?)
+            }
+        }
     }
 
     /// From the output's gradient and the weights.
@@ -78,8 +91,11 @@ impl<T: Float> Directions<T> {
         bias: Option<&DeviceBuffer<T>>,
         result: &mut Tensor<T>,
     ) -> Result {
-        let (plan, _) = self.plan_data(stream)?;
-        Ok(plan.run(stream, operands.map(Tensor::buffer), bias, result.buffer_mut())?)
+        let (operands, result) = (operands.map(Tensor::buffer), result.buffer_mut());
+        match self.plan_data(stream)?.kernel(bias.is_some()) {
+            Kernel::Ours(pass) => Ok(pass.run(stream, operands, bias, result)?),
+            Kernel::Miopen(pass) => Ok(pass.run(stream, operands, bias, result)?),
+        }
     }
 
     /// From the input and the output's gradient.
@@ -89,29 +105,30 @@ impl<T: Float> Directions<T> {
         operands: [&Tensor<T>; 2],
         result: &mut Tensor<T>,
     ) -> Result {
-        let (plan, _) = self.weights.get_or_try_init(|| self.plan(stream, Direction::Weights))?;
-        Ok(plan.apply(stream, operands.map(Tensor::buffer), result.buffer_mut())?)
+        let (operands, result) = (operands.map(Tensor::buffer), result.buffer_mut());
+        match self.plan(&self.weights, stream, Direction::BackwardWeights)?.kernel(false) {
+            Kernel::Ours(pass) => Ok(pass.apply(stream, operands, result)?),
+            Kernel::Miopen(pass) => Ok(pass.run(stream, operands, None, result)?),
+        }
     }
 
-    fn plan<P: Pass<T>>(&self, stream: &Stream, direction: Direction) -> Result<(P, ChosenBy)> {
-        let (stream, problem) = (&self.own(stream)?, self.problem()?);
-        let choices = P::choices(problem, &self.device)?;
-        let prepare = |place: usize| {
-            let pass = P::with_choice(stream, &choices[place])?;
-            Ok(move |operands: [&DeviceBuffer<T>; 2], result: &mut DeviceBuffer<T>| {
-                pass.apply(stream, operands, result)
-            })
-        };
-        let ([input, weights], output) = (self.shapes, problem.output_shape());
-        let sums = ConvSums { conv: self.conv, direction, input, weights, output };
-        let (place, chosen_by) =
-            tuning::choose(stream, self.conv.tuning, &sums, &choices, prepare)?;
-        let pass = match choices.get(place) {
-            Some(choice) => P::with_choice(stream, choice),
-            // This says why there is none.
-            None => P::new(stream, problem),
-        };
-        Ok((pass?, chosen_by))
+    fn plan<'a, P: Pass<T>>(
+        &self,
+        planned: &'a OnceLock<Method<P, T>>,
+        stream: &Stream,
+        direction: Direction,
+    ) -> Result<&'a Method<P, T>> {
+        if let Some(method) = planned.get() {
+            return Ok(method);
+        }
+        // Not in the cell's initialiser: planning logs, and the logger may use this very plan.
+        let (stream, [input, weights, output]) = (&self.own(stream)?, self.shapes);
+        let sums = &ConvSums { conv: self.conv, direction, input, weights, output };
+        let method = match &self.problem {
+            Some(problem) => Method::choose(stream, sums, problem),
+            None => Method::on_miopen(stream, sums),
+        }?;
+        Ok(planned.get_or_init(|| method))
     }
 
     /// A first call on another device's stream must fail as later ones do, and not capture the plan.

@@ -6,7 +6,7 @@ use crate::{Float, Tensor};
 
 /// What follows a convolution in the same kernel: a bias, then a residual, then a ReLU.
 ///
-/// Each is optional. On MIOpen they take kernels of their own.
+/// Each is optional. Where MIOpen was asked for, they take kernels of their own.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Fusion<'a, T: Float> {

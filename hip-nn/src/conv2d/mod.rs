@@ -2,6 +2,7 @@
 
 mod directions;
 mod fusion;
+mod method;
 mod miopen;
 mod plan;
 mod sums;
@@ -62,31 +63,32 @@ impl Conv2d {
         Self { settings: Settings { groups, ..self.settings }, ..self }
     }
 
-    /// Who carries out the forward pass. At first that is [`Provider::Auto`].
+    /// Who carries out the forward pass and its gradients. At first that is [`Provider::Auto`].
     pub const fn provider(self, provider: Provider) -> Self {
         Self { provider, ..self }
     }
 
-    /// How each direction chooses among our kernels. At first that is [`Tuning::Auto`].
+    /// How each direction chooses its kernel. At first that is [`Tuning::Auto`].
     ///
-    /// The forward pass is tuned by [`plan`](Self::plan), unless MIOpen takes it, and each gradient
-    /// when it is first used.
+    /// The forward pass is tuned by [`plan`](Self::plan), and each gradient when it is first used.
+    /// This has no effect with [`Provider::Miopen`], which always times MIOpen's solutions.
     pub const fn tuning(self, tuning: Tuning) -> Self {
         Self { tuning, ..self }
     }
 
     /// Rules out the kernels, ours and MIOpen's, that need more than `bytes` of temporary memory.
     ///
-    /// At first ours may take as much as the input, weights and output together, and MIOpen's an
-    /// eighth of the device's memory. Whatever the limit, a gradient may take a copy of the weights.
+    /// At first a kernel may take as much as the input, weights and output together, or with
+    /// [`Provider::Miopen`] an eighth of the device's memory. Whatever the limit, a gradient on our
+    /// kernels may take a copy of the weights.
     pub const fn workspace_limit(self, bytes: usize) -> Self {
         Self { workspace_limit: Some(bytes), ..self }
     }
 
     /// Checks the shapes, and chooses and loads a kernel for the stream's device.
     ///
-    /// MIOpen times its kernels when it first meets a shape, which can take minutes. That is
-    /// announced through `log`.
+    /// By default nothing is timed. With [`Tuning::On`] or [`Provider::Miopen`], the first plan for
+    /// a shape times kernels and has MIOpen compile its own. That is announced through `log`.
     ///
     /// `input` is `[batch, channels, height, width]`, and `weights` is
     /// `[filters, channels / groups, height, width]`. The batch may be 0, or of any size.
@@ -94,7 +96,8 @@ impl Conv2d {
     /// # Errors
     /// [`InvalidShape`](crate::ErrorKind::InvalidShape) if these do not make a convolution.
     /// [`TooLarge`](crate::ErrorKind::TooLarge) if the weights, or one image of the input or
-    /// output, take 2 GiB or more. [`Hip`](crate::ErrorKind::Hip) if no kernel fits the device.
+    /// output, take 2 GiB or more on our kernels.
+    /// [`Hip`](crate::ErrorKind::Hip) if no kernel fits the device.
     /// [`Miopen`](crate::ErrorKind::Miopen) if MIOpen was asked for and cannot do it.
     /// [`WrongResult`](crate::ErrorKind::WrongResult) if tuning finds no kernel that is right.
     pub fn plan<T: Float>(

@@ -7,30 +7,31 @@ use hip_rs::Stream;
 use hip_rs::hsaco::Target;
 
 use super::directions::{Directions, sum_channels};
-use super::{Conv2d, Fusion, miopen};
+use super::method::Kernel;
+use super::{Conv2d, Fusion};
 use crate::attempt::Attempt;
 use crate::error::Failure;
 use crate::{Binary, ChosenBy, Error, Float, Provider, Result, Tensor, Unary};
 
 pub(super) const ATTEMPT: Attempt = Attempt("conv2d");
 
-enum Method<T> {
-    Builtin { target: Target, is_prebuilt: bool, chosen_by: ChosenBy },
-    Miopen(Box<miopen::Forward<T>>),
-}
-
 /// A convolution of fixed shapes, ready to run on any stream of one device.
 ///
-/// The gradients always run on our kernels, and each is planned, or tuned, at its first use. On our
-/// kernels, the same plan and data give the same bits on every run.
+/// Each gradient is planned, or tuned, at its first use. Unless [`Provider::Miopen`] was asked for,
+/// the same plan and data give the same bits on every run.
 pub struct Conv2dPlan<T: Float> {
     input: [usize; 4],
     weights: [usize; 4],
     output: [usize; 4],
     directions: Directions<T>,
-    method: Method<T>,
-    kernel: String,
+    /// Whether the forward pass can add a residual and apply a ReLU in its own kernel.
+    can_fuse: bool,
+    provider: Provider,
     reason: String,
+    kernel: String,
+    chosen_by: Option<ChosenBy>,
+    target: Option<Target>,
+    is_prebuilt: bool,
 }
 
 impl<T: Float> Conv2dPlan<T> {
@@ -44,22 +45,24 @@ impl<T: Float> Conv2dPlan<T> {
         let problem = Problem::new::<T>(input, weights, &conv.settings);
         let directions =
             Directions::new(stream.device(), conv, [input, weights], problem).map_err(explain)?;
-        let builtin = || {
-            let (forward, chosen_by) = directions.plan_forward(stream).map_err(explain)?;
-            let output = directions.problem().map_err(explain)?.output_shape();
-            let method = Method::Builtin {
-                target: forward.module().target(),
-                is_prebuilt: hip_kernels::compiler_for(stream.device()).is_none(),
-                chosen_by: *chosen_by,
-            };
-            Ok((output, forward.description(), method))
+        let method = directions.plan_forward(stream).map_err(explain)?;
+        let (kernel, target) = match method.kernel(false) {
+            Kernel::Ours(pass) => (pass.description(), Some(pass.module().target())),
+            Kernel::Miopen(pass) => (pass.description().into(), None),
         };
-        let miopen = || {
-            let forward = miopen::Forward::new(stream, input, weights, conv)?;
-            Ok((forward.output_shape(), forward.description(), Method::Miopen(forward.into())))
-        };
-        let ((output, kernel, method), reason) = conv.provider.choose(stream, builtin, miopen)?;
-        Ok(Self { input, weights, output, directions, method, kernel, reason })
+        Ok(Self {
+            input,
+            weights,
+            output: directions.output_shape(),
+            can_fuse: matches!(method.kernel(true), Kernel::Ours(_)),
+            provider: method.provider(),
+            reason: method.reason.clone(),
+            kernel,
+            chosen_by: method.chosen_by,
+            target,
+            is_prebuilt: target.is_some() && hip_kernels::compiler_for(stream.device()).is_none(),
+            directions,
+        })
     }
 
     /// Queues the convolution into a new tensor. `bias` has one value per filter.
@@ -93,11 +96,9 @@ impl<T: Float> Conv2dPlan<T> {
         weights: &Tensor<T>,
         fusion: Fusion<'_, T>,
     ) -> Result<Tensor<T>> {
-        let mut output = match self.method {
-            Method::Builtin { .. } => Tensor::unwritten(stream, &self.output)?,
-            Method::Miopen(_) => Tensor::zeros(stream, &self.output)?,
-        };
-        self.forward_fused_into(stream, input, weights, fusion, &mut output).map(|()| output)
+        Tensor::produce(stream, &self.output, |output| {
+            self.forward_fused_into(stream, input, weights, fusion, output)
+        })
     }
 
     /// Queues the convolution, and what follows it, into `output`.
@@ -116,23 +117,16 @@ impl<T: Float> Conv2dPlan<T> {
             .residual
             .map_or(Ok(()), |residual| ATTEMPT.expect("residual", residual, &self.output))?;
         ATTEMPT.expect("output", output, &self.output)?;
-        let Method::Miopen(forward) = &self.method else {
-            return self.explained(self.directions.forward(
-                stream,
-                [input, weights],
-                fusion.epilogue(),
-                output,
-            ));
-        };
-        if fusion.relu {
+        if fusion.relu && !self.can_fuse {
             let sums =
                 self.forward_fused(stream, input, weights, Fusion { relu: false, ..fusion })?;
             Unary::Relu.forward_into(stream, &sums, output)
-        } else if let Some(residual) = fusion.residual {
+        } else if let Some(residual) = fusion.residual.filter(|_| !self.can_fuse) {
             let sums = self.forward(stream, input, weights, fusion.bias)?;
             Binary::Add.forward_into(stream, &sums, residual, output)
         } else {
-            forward.run_into(stream, input, weights, fusion.bias, output)
+            let epilogue = fusion.epilogue();
+            self.explained(self.directions.forward(stream, [input, weights], epilogue, output))
         }
     }
 
@@ -218,11 +212,11 @@ impl<T: Float> Conv2dPlan<T> {
     }
 
     /// Who carries out the forward pass. This is never [`Provider::Auto`].
+    ///
+    /// Where MIOpen has won it in tuning, a call with a bias, a residual or a ReLU still runs on our
+    /// best kernel, which fuses them. Tuning decides each gradient separately.
     pub fn provider(&self) -> Provider {
-        match self.method {
-            Method::Builtin { .. } => Provider::Builtin,
-            Method::Miopen(_) => Provider::Miopen,
-        }
+        self.provider
     }
 
     /// Why that provider was chosen, for people to read. The text may change in any release.
@@ -235,19 +229,19 @@ impl<T: Float> Conv2dPlan<T> {
         &self.kernel
     }
 
-    /// Where the choice of the forward kernel came from. `None` on MIOpen, which has its own search.
+    /// Where the choice of the forward kernel came from. `None` if MIOpen was asked for.
     pub fn chosen_by(&self) -> Option<ChosenBy> {
-        if let Method::Builtin { chosen_by, .. } = self.method { Some(chosen_by) } else { None }
+        self.chosen_by
     }
 
     /// The target of our code object that the forward pass runs. `None` on MIOpen.
     pub fn target(&self) -> Option<Target> {
-        if let Method::Builtin { target, .. } = self.method { Some(target) } else { None }
+        self.target
     }
 
     /// Whether that code object came with this crate. If not, hipRTC compiled it on this machine.
     pub fn is_prebuilt(&self) -> bool {
-        matches!(self.method, Method::Builtin { is_prebuilt: true, .. })
+        self.is_prebuilt
     }
 
     fn explained(&self, outcome: std::result::Result<(), impl Into<Failure>>) -> Result<()> {

@@ -3,21 +3,14 @@
 use std::fmt;
 
 use hip_kernels::conv::Settings;
+use miopen_rs::internal::Direction;
 
 use super::Conv2d;
 use crate::tuning::Sums;
 
-#[derive(Clone, Copy)]
-pub(super) enum Direction {
-    /// From the input and the weights.
-    Forward,
-    /// From the output's gradient and the weights.
-    Data,
-    /// From the input and the output's gradient.
-    Weights,
-}
-
-/// The shapes are those of a valid forward convolution.
+/// The shapes are those of a valid forward convolution. The operands are the input and the weights
+/// for [`Direction::Forward`], the output's gradient and the weights for the input's gradient, and
+/// the input and the output's gradient for the weights'.
 pub(super) struct ConvSums {
     pub conv: Conv2d,
     pub direction: Direction,
@@ -55,8 +48,8 @@ impl Sums for ConvSums {
             [self.input, self.weights, self.output].map(|shape| shape.iter().product());
         match self.direction {
             Direction::Forward => [input, weights, output],
-            Direction::Data => [output, weights, input],
-            Direction::Weights => [input, output, weights],
+            Direction::BackwardData => [output, weights, input],
+            Direction::BackwardWeights => [input, output, weights],
         }
     }
 
@@ -73,7 +66,7 @@ impl Sums for ConvSums {
                     visit(value, index(weights, [filter, channel], tap));
                 }
             }
-            Direction::Data => {
+            Direction::BackwardData => {
                 let ([image, channel], source) = position(input, element);
                 for (filter, tap) in planes(group_filters, weights) {
                     let Some(pixel) = self.window(source, tap) else { continue };
@@ -82,7 +75,7 @@ impl Sums for ConvSums {
                     visit(index(output, [image, filter], pixel), weight);
                 }
             }
-            Direction::Weights => {
+            Direction::BackwardWeights => {
                 let ([filter, channel], tap) = position(weights, element);
                 for (image, pixel) in planes(output[0], output) {
                     let Some(source) = self.source(pixel, tap) else { continue };
@@ -100,8 +93,8 @@ impl fmt::Display for ConvSums {
         let Settings { stride, padding, dilation, groups } = self.conv.settings;
         let direction = match self.direction {
             Direction::Forward => "forward",
-            Direction::Data => "backward data",
-            Direction::Weights => "backward weights",
+            Direction::BackwardData => "backward data",
+            Direction::BackwardWeights => "backward weights",
         };
         write!(
             f,

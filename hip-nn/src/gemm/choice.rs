@@ -58,7 +58,7 @@ pub(super) fn place<T: Float>(
     let sums = GemmSums { operands: shapes, is_transposed, output: product.output_shape() };
     let prepare = |place| {
         Ok(move |operands: [&DeviceBuffer<T>; 2], result: &mut DeviceBuffer<T>| {
-            product.run(stream, place, operands, None, result)
+            Ok(product.run(stream, place, operands, None, result)?)
         })
     };
     let (place, _) = tuning::choose(stream, tuning, &sums, &product.ways(device), prepare)?;

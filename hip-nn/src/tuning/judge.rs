@@ -11,20 +11,18 @@ use std::fmt;
 use hip_rs::bytemuck::cast_slice;
 
 use super::Sums;
+use super::operands::Operands;
 use crate::Float;
 
 /// Half the smallest product.
 const SLACK: f64 = 1.0 / 512.0;
-const SAMPLES: std::ops::RangeInclusive<usize> = 16..=1024;
-/// Past the fewest samples, sampling ends after this many products.
-const SAMPLED_PRODUCTS: usize = 1 << 22;
 
 /// An element that is wrong.
 #[derive(Debug)]
 pub(super) struct Fault {
-    element: usize,
-    found: f64,
-    expected: f64,
+    pub element: usize,
+    pub found: f64,
+    pub expected: f64,
 }
 
 impl fmt::Display for Fault {
@@ -42,9 +40,7 @@ pub(super) struct Verdict {
 }
 
 pub(super) struct Judge<'a, T, S> {
-    sums: &'a S,
-    operands: [Vec<T>; 2],
-    sample: Vec<(usize, T)>,
+    operands: Operands<'a, T, S>,
     /// The first accepted result, with any faults that were found in it put right.
     agreed: Option<Vec<T>>,
 }
@@ -52,34 +48,16 @@ pub(super) struct Judge<'a, T, S> {
 impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
     /// No length is 0. `None` if the host lacks the memory.
     pub(super) fn new(sums: &'a S) -> Option<Self> {
-        let mut random = fastrand::Rng::with_seed(1);
         let values: [T; 16] =
             std::array::from_fn(|i| T::nearest_to_f32((2.0 * i as f32 - 15.0) / 16.0));
-        let [a, b, length] = sums.lengths();
-        let mut operand = |length: usize| {
-            let mut operand = Vec::new();
-            operand.try_reserve_exact(length).ok()?;
-            operand.extend((0..length).map(|_| values[random.usize(..16)]));
-            Some(operand)
-        };
-        let operands = [operand(a)?, operand(b)?];
-        let mut judge = Self { sums, operands, sample: Vec::new(), agreed: None };
-
-        let mut products = 0;
-        let scattered = std::iter::repeat_with(|| random.usize(..length));
-        for element in [0, length - 1].into_iter().chain(scattered).take(*SAMPLES.end()) {
-            let (sum, terms) = judge.sum(element);
-            judge.sample.push((element, sum));
-            products += terms;
-            if products > SAMPLED_PRODUCTS && SAMPLES.contains(&judge.sample.len()) {
-                break;
-            }
-        }
-        Some(judge)
+        Some(Self {
+            operands: Operands::new(sums, |random| values[random.usize(..16)])?,
+            agreed: None,
+        })
     }
 
     pub(super) fn operands(&self) -> &[Vec<T>; 2] {
-        &self.operands
+        &self.operands.values
     }
 
     /// Elements that the candidate did not write must be NaN.
@@ -89,19 +67,20 @@ impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
         if self.agreed.as_ref().is_some_and(|agreed| bits(agreed) == bits(&result)) {
             return verdict;
         }
-        verdict.own = self.sample.iter().find_map(|&(at, sum)| fault(at, result[at], sum));
+        let mut sample = self.operands.sample.iter();
+        verdict.own = sample.find_map(|sum| fault(sum.element, result[sum.element], sum.rounded()));
         if verdict.own.is_some() {
             return verdict;
         }
         let Some(mut agreed) = self.agreed.take() else {
             let unwritten = result.iter().position(|&value| !value.tensor_value().is_finite());
-            verdict.own = unwritten.and_then(|at| fault(at, result[at], self.sum(at).0));
+            verdict.own = unwritten.and_then(|at| fault(at, result[at], self.sum(at)));
             self.agreed = verdict.own.is_none().then_some(result);
             return verdict;
         };
         for (at, (&found, earlier)) in result.iter().zip(&mut agreed).enumerate() {
             if fault(at, found, *earlier).is_some() {
-                let sum = self.sum(at).0;
+                let sum = self.sum(at);
                 verdict.earlier = verdict.earlier.or(fault(at, *earlier, sum));
                 verdict.own = fault(at, found, sum);
                 *earlier = sum;
@@ -114,21 +93,19 @@ impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
         verdict
     }
 
-    /// One element, and how many products it has.
-    fn sum(&self, element: usize) -> (T, usize) {
-        let ([a, b], mut sum, mut terms) = (&self.operands, 0.0, 0);
-        self.sums.for_each_term(element, |i, j| {
-            sum += a[i].tensor_value() * b[j].tensor_value();
-            terms += 1;
-        });
-        (T::nearest_to_f32(sum as f32), terms)
+    fn sum(&self, element: usize) -> T {
+        self.operands.sum(element).rounded()
     }
+}
+
+/// The distance from 1 to the type's next value.
+pub(super) fn epsilon<T: Float>() -> f64 {
+    if size_of::<T>() == 2 { half::f16::EPSILON.into() } else { f32::EPSILON.into() }
 }
 
 /// Matrix instructions need not round as IEEE 754 does, so the last place is allowed to differ.
 fn fault<T: Float>(element: usize, found: T, expected: T) -> Option<Fault> {
     let (found, expected) = (found.tensor_value(), expected.tensor_value());
-    let epsilon = if size_of::<T>() == 2 { half::f16::EPSILON.into() } else { f32::EPSILON };
-    let is_right = (found - expected).abs() <= SLACK + f64::from(epsilon) * expected.abs();
+    let is_right = (found - expected).abs() <= SLACK + epsilon::<T>() * expected.abs();
     (!is_right).then_some(Fault { element, found, expected })
 }

@@ -1,7 +1,10 @@
 //! Which of our kernels runs a product: the heuristic's, a stored winner, or the fastest in a search.
 
+mod bench;
 mod judge;
-mod search;
+mod operands;
+mod promises;
+pub(crate) mod search;
 #[cfg(test)]
 mod tests;
 mod winners;
@@ -9,19 +12,20 @@ mod winners;
 use std::fmt::{self, Display};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
+use hip_rs::internal::{note, search_alone};
 use hip_rs::{DeviceBuffer, Stream};
 
 use crate::error::Failure;
 use crate::{ErrorKind, Float};
-use search::Outcome;
-use winners::Slot;
+use search::{Field, Outcome};
+pub(crate) use winners::{problem, slot};
 
 const VARIABLE: &str = "HIP_NN_TUNING";
 
-/// How a convolution or a matrix product chooses among our kernels.
+/// How a convolution or a matrix product chooses its kernel.
 ///
-/// It never changes the [`Provider`](crate::Provider). Kernels add in different orders, so another
-/// choice can change a result's last bits.
+/// Under [`Provider::Auto`](crate::Provider::Auto), MIOpen's solutions compete with our kernels for
+/// a convolution. Kernels add in different orders, so another choice can change a result's last bits.
 ///
 /// ```
 /// # use hip_nn::{ChosenBy, Conv2d, Tuning};
@@ -73,7 +77,7 @@ impl Tuning {
     }
 }
 
-/// Where a plan's choice among our kernels came from.
+/// Where a plan's choice of kernel came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ChosenBy {
@@ -109,11 +113,11 @@ pub(crate) trait Sums: Display {
 
 /// Queues one candidate, from two operands into a result.
 pub(crate) trait Run<T>:
-    Fn([&DeviceBuffer<T>; 2], &mut DeviceBuffer<T>) -> hip_kernels::Result
+    Fn([&DeviceBuffer<T>; 2], &mut DeviceBuffer<T>) -> Result<(), Failure>
 {
 }
 
-impl<T, F: Fn([&DeviceBuffer<T>; 2], &mut DeviceBuffer<T>) -> hip_kernels::Result> Run<T> for F {}
+impl<T, F: Fn([&DeviceBuffer<T>; 2], &mut DeviceBuffer<T>) -> Result<(), Failure>> Run<T> for F {}
 
 /// Gives a place among `candidates`, which come in the heuristic's order. `prepare` takes one too.
 pub(crate) fn choose<T: Float, R: Run<T>>(
@@ -121,36 +125,40 @@ pub(crate) fn choose<T: Float, R: Run<T>>(
     tuning: Tuning,
     sums: &impl Sums,
     candidates: &[impl Display],
-    prepare: impl Fn(usize) -> hip_kernels::Result<R>,
+    prepare: impl Fn(usize) -> Result<R, Failure>,
 ) -> Result<(usize, ChosenBy), Failure> {
     let tuning = tuning.resolve()?;
     if tuning == Tuning::Off || candidates.len() < 2 || sums.lengths().contains(&0) {
         return Ok((0, ChosenBy::Heuristic));
     }
-    // Two searches at once would spoil each other's times, and might be the same search.
-    static SEARCHING: Mutex<()> = Mutex::new(());
-    let _alone = (tuning == Tuning::On).then(|| lock(&SEARCHING));
-
-    let problem = format!("{} {sums}", crate::element::name::<T>());
-    let slot = Slot::new(stream.device(), &problem);
+    let problem = problem::<T>(sums);
+    let slot = slot(stream.device(), &problem);
+    let place_of = |winner: &str| candidates.iter().position(|each| winners::name(each) == winner);
     if let Some(winner) = slot.load() {
-        match candidates.iter().position(|candidate| winners::name(candidate) == winner) {
+        match place_of(&winner) {
             Some(place) => return Ok((place, ChosenBy::Cache)),
-            None => log::warn!("ignoring the stored kernel {winner:?}: it cannot run {problem}"),
+            None => note!(warn, "ignoring the stored kernel {winner:?}: it cannot run {problem}"),
         }
     }
     if tuning != Tuning::On {
         return Ok((0, ChosenBy::Heuristic));
     }
 
-    log::info!("tuning {problem} on {}", stream.device());
-    match search::run(stream, sums, candidates, prepare)? {
-        Outcome::Winner(place) => {
-            slot.store(&winners::name(&candidates[place]));
-            Ok((place, ChosenBy::Tuning))
+    // If hipRTC must compile the kernels, that is announced at once only outside the search.
+    prepare(0)?;
+    note!(info, "tuning {problem} on {}", stream.device());
+    search_alone(|| {
+        if let Some(place) = slot.found_in_this_process().and_then(|winner| place_of(&winner)) {
+            return Ok((place, ChosenBy::Cache));
         }
-        Outcome::Abandoned(place) => Ok((place, ChosenBy::Heuristic)),
-    }
+        match search::run(stream, sums, (Field::Ours, candidates), prepare)? {
+            Outcome::Winner(place) => {
+                slot.store(&winners::name(&candidates[place]));
+                Ok((place, ChosenBy::Tuning))
+            }
+            Outcome::Abandoned(place) => Ok((place, ChosenBy::Heuristic)),
+        }
+    })
 }
 
 /// What these locks guard is valid at every step, so a panic under one harms nothing.

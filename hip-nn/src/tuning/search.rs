@@ -1,12 +1,13 @@
 //! Checks the promising candidates, and times those that are right.
 
 use std::fmt::Display;
-use std::time::Duration;
 
-use hip_kernels::{Error, Result};
-use hip_rs::{DeviceBuffer, Stream};
+use hip_rs::Stream;
+use hip_rs::internal::{note, race};
 
+use super::bench::Bench;
 use super::judge::Judge;
+use super::promises::Promises;
 use super::{Run, Sums};
 use crate::error::Failure;
 use crate::{ErrorKind, Float};
@@ -15,64 +16,45 @@ const MOST_CANDIDATES: usize = 32;
 /// Of the operands and the result. The host holds up to twice as much.
 const MOST_BYTES: usize = 2 << 30;
 
-/// Candidates take turns, so that a change in the card's clock reaches them all.
-const ROUNDS: usize = 8;
-/// After these rounds, only those within [`CONTENDING`] times the best go on.
-const OPEN_ROUNDS: usize = 3;
-const CONTENDING: f64 = 1.25;
-/// A short kernel is repeated for about this long between two events.
-const BATCH: Duration = Duration::from_millis(1);
-const MOST_REPEATS: u32 = 64;
-/// Times that are this close are a tie, which the heuristic's order settles.
-const TIE: f64 = 1.01;
+/// Whose the candidates of a search are.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Field {
+    Ours,
+    /// The first is ours. The others are MIOpen's, and must also keep our [`Promises`].
+    OursAgainstMiopen,
+}
 
 /// Each has a candidate's place.
 #[derive(Debug, PartialEq)]
-pub(super) enum Outcome {
+pub(crate) enum Outcome {
     Winner(usize),
     /// There was too little memory. This is the heuristic's best that is not known to be wrong.
     Abandoned(usize),
 }
 
-pub(super) fn run<T: Float, R: Run<T>>(
+/// Finds the fastest of `candidates` that is right. `prepare` takes a place among them.
+pub(crate) fn run<T: Float, R: Run<T>>(
     stream: &Stream,
     sums: &impl Sums,
-    candidates: &[impl Display],
-    prepare: impl Fn(usize) -> Result<R>,
-) -> std::result::Result<Outcome, Failure> {
+    (field, candidates): (Field, &[impl Display]),
+    prepare: impl Fn(usize) -> Result<R, Failure>,
+) -> Result<Outcome, Failure> {
     let elements = sums.lengths().into_iter().fold(0, usize::saturating_add);
     if elements > MOST_BYTES / size_of::<T>() {
-        log::warn!("not tuning: the tensors take more than {} GiB", MOST_BYTES >> 30);
+        note!(warn, "not tuning: the tensors take more than {} GiB", MOST_BYTES >> 30);
         return Ok(Outcome::Abandoned(0));
     }
     let names = Vec::from_iter(candidates.iter().take(MOST_CANDIDATES).map(ToString::to_string));
-    let Some(mut judge) = Judge::new(sums) else {
-        log::warn!("not tuning: the host lacks the memory for the operands");
-        return Ok(Outcome::Abandoned(0));
-    };
-    let mut wrong = Vec::new();
-    let mut search = || {
-        let [a, b] = judge.operands();
-        let (operands, result) =
-            ([stream.upload(a)?, stream.upload(b)?], stream.zeros(sums.lengths()[2])?);
-        let mut trial = Trial { stream, names: &names, operands, result };
-        let mut right = trial.check(&mut judge, &prepare, &mut wrong)?;
-        trial.race(&mut right)
-    };
-    let outcome = match search() {
-        Ok(winner) => winner.map(Outcome::Winner),
-        Err(Error::Hip(error)) if error.kind() == hip_rs::ErrorKind::OutOfMemory => {
-            log::warn!("giving up tuning: {error}");
-            (0..names.len()).find(|place| !wrong.contains(place)).map(Outcome::Abandoned)
-        }
-        Err(error) => return Err(error.into()),
-    };
+    let mut search = Search { stream, sums, field, names, discarded: Vec::new() };
+    let outcome = search.run(prepare).or_else(|failure| match failure.hip() {
+        Some(error) if error.kind() == hip_rs::ErrorKind::OutOfMemory => Ok(search.abandon(error)),
+        _ => Err(failure),
+    })?;
     // The scratch tensors and the losers' workspaces are of sizes that nothing else may want.
-    stream.device().trim().map_err(Error::Hip)?;
+    stream.device().trim()?;
     outcome.ok_or_else(|| {
         let why = format!(
-            "all {} kernels that were tried gave wrong results on {}; run `hip-doctor selftest`",
-            names.len(),
+            "each of our kernels that was tried gave wrong results on {}; run `hip-doctor selftest`",
             stream.device()
         );
         Failure::Other(ErrorKind::WrongResult, why)
@@ -82,76 +64,89 @@ pub(super) fn run<T: Float, R: Run<T>>(
 struct Entrant<R> {
     place: usize,
     run: R,
-    /// The least so far.
-    time: Duration,
 }
 
-struct Trial<'a, T> {
+struct Search<'a, S> {
     stream: &'a Stream,
-    names: &'a [String],
-    operands: [DeviceBuffer<T>; 2],
-    result: DeviceBuffer<T>,
+    sums: &'a S,
+    field: Field,
+    names: Vec<String>,
+    /// Places among the names.
+    discarded: Vec<usize>,
 }
 
-impl<T: Float> Trial<'_, T> {
-    /// Gives the candidates that are right, in order, and adds the others' places to `wrong`.
-    fn check<R: Run<T>>(
+impl<S: Sums> Search<'_, S> {
+    /// `None` if none of our kernels is right.
+    fn run<T: Float, R: Run<T>>(
         &mut self,
-        judge: &mut Judge<'_, T, impl Sums>,
-        prepare: impl Fn(usize) -> Result<R>,
-        wrong: &mut Vec<usize>,
-    ) -> Result<Vec<Entrant<R>>> {
+        prepare: impl Fn(usize) -> Result<R, Failure>,
+    ) -> Result<Option<Outcome>, Failure> {
+        const HOST_IS_FULL: &str = "the host lacks the memory for the operands";
+        let Some(judge) = Judge::new(self.sums) else { return Ok(self.abandon(HOST_IS_FULL)) };
+        let mut bench = Bench::new(self.stream, judge.operands(), self.sums.lengths()[2])?;
+        let mut right = self.check(&mut bench, judge, prepare)?;
+
+        if self.field == Field::OursAgainstMiopen {
+            let [ours @ Entrant { place: 0, .. }, rivals @ ..] = &right[..] else {
+                return Ok(None);
+            };
+            let Some(promises) = Promises::new(self.sums, &mut bench)? else {
+                return Ok(self.abandon(HOST_IS_FULL));
+            };
+            for rival in rivals {
+                if let Some(broken) = promises.broken_by(&mut bench, [&ours.run, &rival.run])? {
+                    // It is no fault of the card, and common enough: MIOpen makes no such promise.
+                    note!(info, "passing over {}, which {broken}", self.names[rival.place]);
+                    self.discarded.push(rival.place);
+                }
+            }
+            right.retain(|entrant| !self.discarded.contains(&entrant.place));
+        }
+
+        let names = Vec::from_iter(right.iter().map(|entrant| &self.names[entrant.place]));
+        let winner = race(self.stream, &names, |index| bench.queue(&right[index].run))?;
+        Ok(winner.map(|index| Outcome::Winner(right[index].place)))
+    }
+
+    /// Gives the candidates that are right, in order, and discards the others.
+    fn check<T: Float, R: Run<T>>(
+        &mut self,
+        bench: &mut Bench<'_, T>,
+        mut judge: Judge<'_, T, S>,
+        prepare: impl Fn(usize) -> Result<R, Failure>,
+    ) -> Result<Vec<Entrant<R>>, Failure> {
         let mut right: Vec<Entrant<R>> = Vec::new();
         for place in 0..self.names.len() {
-            let run = prepare(place)?;
-            self.stream.fill(T::nearest_to_f32(f32::NAN), &mut self.result)?;
-            run(self.operands.each_ref(), &mut self.result)?;
-            let verdict = judge.examine(self.stream.download(&self.result)?);
-            let mut discard = |place: usize, fault: &_| {
-                log::warn!("discarding {}, which is wrong: {fault}", self.names[place]);
-                wrong.push(place);
+            let attempt = prepare(place).and_then(|run| Ok((bench.result_of(&run)?, run)));
+            let (result, run) = match attempt {
+                Err(Failure::Miopen(error)) if error.hip().is_none() => {
+                    self.discard(place, format_args!("fails: {error}"));
+                    continue;
+                }
+                attempt => attempt?,
             };
+            let verdict = judge.examine(result);
             if let Some(fault) = &verdict.earlier {
-                right.drain(..).for_each(|entrant| discard(entrant.place, fault));
+                for entrant in right.drain(..) {
+                    self.discard(entrant.place, format_args!("is wrong: {fault}"));
+                }
             }
             match &verdict.own {
-                Some(fault) => discard(place, fault),
-                None => right.push(Entrant { place, run, time: Duration::MAX }),
+                Some(fault) => self.discard(place, format_args!("is wrong: {fault}")),
+                None => right.push(Entrant { place, run }),
             }
         }
         Ok(right)
     }
 
-    /// The place of the fastest, if there is any.
-    fn race(&mut self, entrants: &mut [Entrant<impl Run<T>>]) -> Result<Option<usize>> {
-        let mut best = Duration::MAX;
-        for round in 0..ROUNDS {
-            for entrant in entrants.iter_mut() {
-                if round < OPEN_ROUNDS || is_within(entrant.time, CONTENDING, best) {
-                    entrant.time = entrant.time.min(self.time(entrant)?);
-                    best = best.min(entrant.time);
-                }
-            }
-        }
-        let describe =
-            |each: &Entrant<_>| format!("{} ({:.1?})", self.names[each.place], each.time);
-        entrants.iter().for_each(|each| log::debug!("timed {}", describe(each)));
-        let Some(winner) = entrants.iter().find(|each| is_within(each.time, TIE, best)) else {
-            return Ok(None);
-        };
-        let (won, favoured) = (describe(winner), describe(&entrants[0]));
-        log::info!("the best of {} is {won}, and the heuristic's is {favoured}", entrants.len());
-        Ok(Some(winner.place))
+    fn discard(&mut self, place: usize, why: impl Display) {
+        note!(warn, "discarding {}, which {why}", self.names[place]);
+        self.discarded.push(place);
     }
 
-    fn time(&mut self, entrant: &Entrant<impl Run<T>>) -> Result<Duration> {
-        let repeats = (BATCH.div_duration_f64(entrant.time) as u32).clamp(1, MOST_REPEATS);
-        let start = self.stream.record()?;
-        (0..repeats).try_for_each(|_| (entrant.run)(self.operands.each_ref(), &mut self.result))?;
-        Ok(self.stream.record()?.elapsed_since(&start)? / repeats)
+    fn abandon(&self, why: impl Display) -> Option<Outcome> {
+        note!(warn, "giving up tuning: {why}");
+        let ours = if self.field == Field::Ours { self.names.len() } else { 1 };
+        (0..ours).find(|place| !self.discarded.contains(place)).map(Outcome::Abandoned)
     }
-}
-
-fn is_within(time: Duration, factor: f64, best: Duration) -> bool {
-    time.as_secs_f64() <= factor * best.as_secs_f64()
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use half::f16;
 use hip_kernels::conv::{DataGradient, Forward, Pass, Problem, Settings, WeightGradient};
+use hip_rs::internal::Slot;
 use hip_rs::{DeviceBuffer, Stream};
 
-use super::winners::Slot;
 use super::*;
 use crate::{Conv2d, Gemm, Tensor};
 
@@ -96,7 +96,8 @@ fn stream() -> Stream {
 
 fn search<T: Float>(fakes: &[Fake]) -> Result<Outcome, Failure> {
     let stream = &stream();
-    search::run::<T, _>(stream, &Windows(""), fakes, |place| Ok(fakes[place].prepare(stream)))
+    let prepare = |place: usize| Ok(fakes[place].prepare(stream));
+    search::run::<T, _>(stream, &Windows(""), (Field::Ours, fakes), prepare)
 }
 
 fn choice(name: &'static str, tuning: Tuning, fakes: &[Fake]) -> (Fake, ChosenBy) {
@@ -152,11 +153,23 @@ fn the_fastest_is_stored_by_name_and_used_only_while_it_is_a_candidate() {
     }
 }
 
+#[test]
+fn threads_that_tune_one_problem_make_one_search() {
+    let tune = || choice("threads", Tuning::On, &[Fake::Slow, Fake::Right]).1;
+    let threads = [(); 4].map(|()| std::thread::spawn(tune));
+    let origins = threads.map(|thread| thread.join().unwrap());
+    assert_eq!(
+        origins.iter().filter(|&&origin| origin == ChosenBy::Tuning).count(),
+        1,
+        "{origins:?}"
+    );
+}
+
 /// Stores the heuristic's last choice, which `run` must launch only if it may read the cache.
 fn assert_is_obeyed(problem: &str, choices: &[impl Display], run: impl Fn(&Stream, Tuning)) {
     let winner = choices.last().unwrap().to_string();
     let kernel = winner.split(' ').next().unwrap();
-    Slot::new(stream().device(), problem).store(&winner);
+    slot(stream().device(), problem).store(&winner);
     for tuning in [Tuning::Off, Tuning::Cached] {
         let stream = stream();
         run(&stream, tuning);

@@ -148,6 +148,11 @@ impl Problem {
         Self { workspace_limit: bytes.min(INDEX_LIMIT), ..self }
     }
 
+    /// The most bytes of temporary memory that a kernel may take.
+    pub fn workspace_limit(&self) -> usize {
+        self.workspace_limit
+    }
+
     /// NCHW.
     pub fn output_shape(&self) -> [usize; 4] {
         [self.batch, self.filters(), self.axes[0].output, self.axes[1].output]

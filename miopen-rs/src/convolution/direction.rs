@@ -2,19 +2,20 @@
 
 use std::ffi::c_void;
 
-use miopen_sys::{
-    Api, miopenConvAlgoPerf_t, miopenConvAlgorithm_t, miopenConvSolution_t,
-    miopenConvolutionDescriptor, miopenTensorDescriptor,
-};
+use miopen_sys::{Api, miopenConvSolution_t, miopenConvolutionDescriptor, miopenTensorDescriptor};
 
 use crate::Result;
 use crate::handle::Call;
 use crate::raw::{Descriptor, call};
 
+/// Which of a convolution's three tensors is computed from the other two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Direction {
+pub enum Direction {
+    /// `y`, from `w` and `x`.
     Forward,
+    /// `dx`, from `dy` and `w`.
     BackwardData,
+    /// `dw`, from `dy` and `x`.
     BackwardWeights,
 }
 
@@ -45,26 +46,8 @@ macro_rules! query {
 }
 
 impl Descriptors {
-    /// The most that any solution needs.
-    pub(super) fn largest_workspace(&self, call: &Call<'_, '_>) -> Result<usize> {
-        let mut bytes = 0;
-        // SAFETY: the descriptors are alive, and `bytes` outlives the call.
-        unsafe {
-            query!(
-                self,
-                call,
-                [
-                    miopenConvolutionForwardGetWorkSpaceSize,
-                    miopenConvolutionBackwardDataGetWorkSpaceSize,
-                    miopenConvolutionBackwardWeightsGetWorkSpaceSize
-                ](&mut bytes)
-            )
-        }?;
-        Ok(bytes)
-    }
-
-    /// The ids of the solutions that MIOpen suggests, best first.
-    pub(super) fn solutions(&self, call: &Call<'_, '_>, allows_gemm: bool) -> Result<Vec<u64>> {
+    /// The solutions that apply, best first by MIOpen's stored timings or else by its estimates.
+    pub(super) fn solutions(&self, call: &Call<'_, '_>) -> Result<Vec<miopenConvSolution_t>> {
         let (mut solutions, mut count) = ([miopenConvSolution_t::default(); 32], 0);
         // SAFETY: the descriptors are alive, and the array has the length that is given.
         unsafe {
@@ -78,13 +61,10 @@ impl Descriptors {
                 ](solutions.len(), &mut count, solutions.as_mut_ptr())
             )
         }?;
-        let gemm = miopenConvAlgorithm_t::miopenConvolutionAlgoGEMM;
-        let allowed =
-            solutions.iter().take(count).filter(|each| allows_gemm || each.algorithm != gemm);
-        Ok(allowed.map(|solution| solution.solution_id).collect())
+        Ok(solutions.into_iter().take(count).collect())
     }
 
-    /// Fails if the solution does not apply to the problem.
+    /// The bytes of workspace that the solution needs.
     pub(super) fn workspace_of(&self, call: &Call<'_, '_>, solution: u64) -> Result<usize> {
         let mut bytes = 0;
         // SAFETY: the descriptors are alive, and `bytes` outlives the call.
@@ -102,6 +82,8 @@ impl Descriptors {
         Ok(bytes)
     }
 
+    /// MIOpen does not check that the solution applies, so it must be one of [`Self::solutions`] or
+    /// the naive one.
     pub(super) fn compile(&self, call: &Call<'_, '_>, solution: u64) -> Result<()> {
         // SAFETY: the descriptors are alive.
         unsafe {
@@ -114,42 +96,6 @@ impl Descriptors {
                     miopenConvolutionBackwardWeightsCompileSolution
                 ](solution)
             )
-        }
-    }
-
-    /// Times the solutions, which overwrites the output.
-    ///
-    /// # Safety
-    /// Each address must hold its tensor, and the call's workspace `bytes`.
-    pub(super) unsafe fn find(
-        &self,
-        call: &Call<'_, '_>,
-        addresses: Addresses,
-        bytes: usize,
-    ) -> Result<()> {
-        let ([a, b, out], conv) =
-            (self.tensors.each_ref().map(|each| each.pointer), self.convolution.pointer);
-        let (Addresses(a_at, b_at, out_at), Call { api, handle, workspace, .. }) =
-            (addresses, call);
-        let (best, count) = (&mut miopenConvAlgoPerf_t::default(), &mut 0);
-        macro_rules! find {
-            ($function:ident, $($tensor:expr),+) => {
-                call!(api, $function(*handle, $($tensor),+, conv, out, out_at, 1, count, best, *workspace, bytes, false))
-            };
-        }
-        // SAFETY: the caller vouches for the memory, and there is room for the one result.
-        unsafe {
-            match self.direction {
-                Direction::Forward => {
-                    find!(miopenFindConvolutionForwardAlgorithm, b, b_at, a, a_at)
-                }
-                Direction::BackwardData => {
-                    find!(miopenFindConvolutionBackwardDataAlgorithm, a, a_at, b, b_at)
-                }
-                Direction::BackwardWeights => {
-                    find!(miopenFindConvolutionBackwardWeightsAlgorithm, a, a_at, b, b_at)
-                }
-            }
         }
     }
 

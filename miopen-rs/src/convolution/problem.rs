@@ -10,12 +10,16 @@ use crate::{Element, Error, FilterDescriptor, Result, TensorDescriptor};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Search {
-    /// By MIOpen's stored timings, or else by its estimates. Nothing is run.
+    /// By the winner of an earlier [`Find`](Self::Find), or else by MIOpen's own stored timings or
+    /// estimates. Nothing is run.
     #[default]
     Immediate,
-    /// By timing them on scratch tensors. The first time, this can take minutes. MIOpen stores the
-    /// result under the user's home folder, where `Immediate` finds it too. On gfx8 cards, where it
-    /// would run rocBLAS's faulty kernels, it is the same as `Immediate`.
+    /// By the winner of an earlier search, or else by compiling and timing, on scratch tensors, the
+    /// solutions that MIOpen lists for the convolution.
+    ///
+    /// Neither the naive solution nor one past the workspace limit is run, and no result is
+    /// checked. The search is announced through `log`. Its winner is kept for later processes under
+    /// `~/.cache/hip-rs`, or where `XDG_CACHE_HOME` or `HIP_RS_CACHE` say.
     Find,
 }
 

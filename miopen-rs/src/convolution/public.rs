@@ -33,7 +33,7 @@ macro_rules! plan {
 
             /// MIOpen's id of the solution, or 0 for an empty batch.
             pub fn solution(&self) -> u64 {
-                self.0.solution.id
+                self.0.solution()
             }
 
             /// The bytes of the handle's temporary memory that it uses.

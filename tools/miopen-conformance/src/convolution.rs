@@ -137,6 +137,10 @@ pub fn add_shapes(cases: &mut Cases) {
             },
         ),
         ("no workspace", Problem { workspace_limit: 0, ..Problem::of(padded_3x3()) }),
+        (
+            "searched within a limit",
+            Problem { search: Search::Find, workspace_limit: 64, ..Problem::of(padded_3x3()) },
+        ),
         ("empty batch", Problem::of(Conv2d::new([0, 2, 4, 4], [3, 2, 3, 3]))),
         // Small versions of shapes that releases of MIOpen have got wrong.
         ("strided to one pixel", strided([2, 2], Conv2d::new([2, 32, 2, 2], [16, 32, 1, 1]))),

@@ -7,9 +7,9 @@ mod convolution;
 #[cfg(target_os = "linux")]
 mod cost;
 mod data;
-mod fusion;
 mod layers;
 mod misuse;
+mod providers;
 mod sizes;
 
 use std::process::ExitCode;
@@ -66,7 +66,7 @@ fn main() -> Result<ExitCode> {
     cases.add_typed::<bf16>("bf16");
     sizes::add(&mut cases);
     misuse::add(&mut cases);
-    fusion::add(&mut cases);
+    providers::add(&mut cases);
     let is_wanted = |name: &str| {
         arguments.only.is_empty() || arguments.only.iter().any(|part| name.contains(part))
     };

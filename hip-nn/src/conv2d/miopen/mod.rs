@@ -1,82 +1,119 @@
-//! A convolution and its bias, carried out by MIOpen.
+//! One direction of a convolution, carried out by MIOpen.
+
+mod contest;
+mod handles;
 
 use std::sync::Arc;
 
-use hip_rs::Stream;
-use miopen_rs::{Convolution, FilterDescriptor, ForwardPlan, Library, Search, TensorDescriptor};
+pub(super) use contest::{Contest, Verdict};
+use handles::Handles;
+use hip_rs::{DeviceBuffer, Stream};
+use miopen_rs::internal::{Direction, Plan};
+use miopen_rs::{Convolution, Error, FilterDescriptor, Handle, Result, Search, TensorDescriptor};
 
 use super::Conv2d;
-use crate::provider::SharedHandle;
-use crate::{Float, Result, Tensor};
+use super::sums::ConvSums;
+use crate::tuning::Sums;
+use crate::{Float, Provider};
 
-pub(super) struct Forward<T> {
-    plan: ForwardPlan<T>,
-    handle: Arc<SharedHandle>,
-    library: Library,
+/// The forward convolution of these shapes, in MIOpen's terms.
+pub(super) fn describe<T: Float>(
+    Conv2d { settings, .. }: &Conv2d,
+    [input, weights]: [[usize; 4]; 2],
+) -> Result<Convolution<T>> {
+    Ok(Convolution::new(TensorDescriptor::new(input)?, FilterDescriptor::new(weights)?)
+        .stride(settings.stride)
+        .padding(settings.padding)
+        .dilation(settings.dilation)
+        .groups(settings.groups))
 }
 
-impl<T: Float> Forward<T> {
-    pub(super) fn new(
-        stream: &Stream,
-        input: [usize; 4],
-        weights: [usize; 4],
-        Conv2d { settings, workspace_limit, .. }: &Conv2d,
-    ) -> Result<Self> {
-        let handle = SharedHandle::of(stream)?;
-        let conv = Convolution::new(TensorDescriptor::new(input)?, FilterDescriptor::new(weights)?)
-            .stride(settings.stride)
-            .padding(settings.padding)
-            .dilation(settings.dilation)
-            .groups(settings.groups)
-            .search(Search::Find);
-        let (plan, library) = handle.on(stream, |handle| {
-            let usual_limit = handle.workspace_limit();
-            handle.set_workspace_limit(workspace_limit.unwrap_or(usual_limit));
-            let plan = handle.plan_forward(&conv);
-            // Other plans share the handle.
-            handle.set_workspace_limit(usual_limit);
-            Ok((plan?, *handle.library()))
-        })?;
-        let forward = Self { plan, handle, library };
+/// One direction of a convolution, and the handles to plan it with.
+struct Task<'a, T> {
+    stream: &'a Stream,
+    sums: &'a ConvSums,
+    conv: Convolution<T>,
+    handles: Arc<Handles>,
+    workspace_limit: Option<usize>,
+}
 
-        // MIOpen compiles some kernels only when they first run. One that does not compile should
-        // fail the plan, while another provider can still be chosen.
-        let zeros = |shape: &[usize]| Tensor::zeros(stream, shape);
-        let (bias, mut output) = (zeros(&weights[..1])?, zeros(&forward.output_shape())?);
-        forward.run_into(stream, &zeros(&input)?, &zeros(&weights)?, Some(&bias), &mut output)?;
-        Ok(forward)
+impl<'a, T: Float> Task<'a, T> {
+    fn new(stream: &'a Stream, sums: &'a ConvSums, workspace_limit: Option<usize>) -> Result<Self> {
+        let conv = describe(&sums.conv, [sums.input, sums.weights])?;
+        // Only a transposed convolution's shapes can differ.
+        if conv.output()?.shape() != sums.output {
+            return Err(Error::unsupported("MIOpen needs an output padding below the stride"));
+        }
+        let handles = Handles::of(stream, sums.conv.provider);
+        Ok(Self { stream, sums, conv, handles, workspace_limit })
     }
 
-    pub(super) fn output_shape(&self) -> [usize; 4] {
-        self.plan.output().shape().try_into().expect("the input has four dimensions")
+    fn plan(&self, plan: impl FnOnce(&mut Handle) -> Result<Plan<T>>) -> Result<Pass<T>> {
+        let (plan, library) = self
+            .handles
+            .with(self.workspace_limit, |handle| Ok((plan(handle)?, *handle.library())))?;
+        let kind = if plan.is_naive() { "the naive solution" } else { "solution" };
+        let description = format!("{kind} {} of {library}", plan.solution());
+        let direction = self.sums.direction;
+        let result = match direction {
+            Direction::Forward => self.sums.output,
+            Direction::BackwardData => self.sums.input,
+            Direction::BackwardWeights => self.sums.weights,
+        };
+        let (result, handles) = (TensorDescriptor::new(result)?, Arc::clone(&self.handles));
+        Ok(Pass { plan, direction, result, handles, description })
     }
 
-    pub(super) fn description(&self) -> String {
-        format!("solution {} of {}", self.plan.solution(), self.library)
+    /// Runs `pass` once on zeros. MIOpen compiles some kernels only when they first run, and one that
+    /// does not compile should fail the plan, while another provider can still be chosen.
+    fn try_out(&self, pass: Pass<T>) -> Result<Pass<T>> {
+        if pass.plan.is_naive() {
+            return Ok(pass);
+        }
+        let [a, b, result] = self.sums.lengths().map(|length| self.stream.zeros(length));
+        let is_asked_for = self.sums.conv.provider == Provider::Miopen;
+        let takes_bias = is_asked_for && pass.direction == Direction::Forward;
+        let bias = takes_bias.then(|| self.stream.zeros(self.sums.output[1])).transpose()?;
+        pass.run(self.stream, [&a?, &b?], bias.as_ref(), &mut result?).map(|()| pass)
+    }
+}
+
+pub(super) struct Pass<T> {
+    plan: Plan<T>,
+    direction: Direction,
+    result: TensorDescriptor<T>,
+    handles: Arc<Handles>,
+    description: String,
+}
+
+impl<T: Float> Pass<T> {
+    /// MIOpen's fastest solution, for a user who has asked for MIOpen.
+    pub(super) fn fastest(stream: &Stream, sums: &ConvSums) -> Result<Self> {
+        let task = Task::new(stream, sums, sums.conv.workspace_limit)?;
+        let conv = task.conv.search(Search::Find);
+        task.try_out(task.plan(|handle| Plan::new(handle, &conv, sums.direction))?)
     }
 
-    pub(super) fn run_into(
+    pub(super) fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// The operands are in the order that [`ConvSums`] has them. `bias` is added to each channel.
+    pub(super) fn run(
         &self,
         stream: &Stream,
-        input: &Tensor<T>,
-        weights: &Tensor<T>,
-        bias: Option<&Tensor<T>>,
-        output: &mut Tensor<T>,
+        [a, b]: [&DeviceBuffer<T>; 2],
+        bias: Option<&DeviceBuffer<T>>,
+        result: &mut DeviceBuffer<T>,
     ) -> Result<()> {
-        self.handle.on(stream, |handle| {
+        let [a, b] = if self.direction == Direction::BackwardData { [a, b] } else { [b, a] };
+        self.handles.queue_on(stream, |handle| {
             if let Some(bias) = bias {
-                // Checked first, so that a mistake leaves the output as it was.
-                handle.stream().submit(|access| access.read(bias.as_slice()))??;
+                // Checked first, so that a mistake leaves the result as it was.
+                handle.stream().submit(|access| access.read(bias))??;
             }
-            handle.forward(
-                &self.plan,
-                input.as_slice(),
-                weights.as_slice(),
-                output.as_mut_slice(),
-            )?;
-            bias.map_or(Ok(()), |bias| {
-                handle.add_bias(self.plan.output(), bias.as_slice(), output.as_mut_slice())
-            })
+            self.plan.queue(handle, (a.into(), b.into(), (&mut *result).into()))?;
+            bias.map_or(Ok(()), |bias| handle.add_bias(self.result, bias, result))
         })
     }
 }

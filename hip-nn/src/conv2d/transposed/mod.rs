@@ -10,12 +10,12 @@ use super::Conv2d;
 use super::directions::Directions;
 use crate::attempt::{Attempt, NCHW};
 use crate::error::Failure;
-use crate::{Error, Float, Result, Tuning};
+use crate::{Error, Float, Provider, Result, Tuning};
 
 const ATTEMPT: Attempt = Attempt("transposed conv2d");
 
 /// The settings of a transposed convolution, with the meaning and defaults of
-/// `torch.nn.functional.conv_transpose2d`. It always runs on our kernels.
+/// `torch.nn.functional.conv_transpose2d`.
 ///
 /// ```
 /// # use hip_nn::{ConvTranspose2d, Tensor};
@@ -64,6 +64,11 @@ impl ConvTranspose2d {
         Self { conv: self.conv.groups(groups), ..self }
     }
 
+    /// As [`Conv2d::provider`]. MIOpen can run it only if the output padding is below the stride.
+    pub const fn provider(self, provider: Provider) -> Self {
+        Self { conv: self.conv.provider(provider), ..self }
+    }
+
     /// As [`Conv2d::tuning`].
     pub const fn tuning(self, tuning: Tuning) -> Self {
         Self { conv: self.conv.tuning(tuning), ..self }
@@ -94,8 +99,9 @@ impl ConvTranspose2d {
                 problem.cropped([input[2], input[3]]).expect("the output was sized for it");
             let directions =
                 Directions::new(stream.device(), &self.conv, [output, weights], Ok(problem))?;
-            let chosen_by = directions.plan_data(stream)?.1;
-            Ok(ConvTranspose2dPlan { input, weights, output, directions, chosen_by })
+            let method = directions.plan_data(stream)?;
+            let (provider, chosen_by) = (method.provider(), method.chosen_by);
+            Ok(ConvTranspose2dPlan { input, weights, output, directions, provider, chosen_by })
         };
         plan().map_err(|error: Failure| {
             Error::of_launcher(

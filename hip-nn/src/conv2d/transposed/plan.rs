@@ -6,7 +6,7 @@ use hip_rs::Stream;
 
 use super::ATTEMPT;
 use crate::conv2d::directions::{Directions, sum_channels};
-use crate::{ChosenBy, Float, Result, Tensor};
+use crate::{ChosenBy, Float, Provider, Result, Tensor};
 
 /// A transposed convolution of fixed shapes, ready to run on any stream of one device.
 pub struct ConvTranspose2dPlan<T: Float> {
@@ -14,7 +14,8 @@ pub struct ConvTranspose2dPlan<T: Float> {
     pub(super) weights: [usize; 4],
     pub(super) output: [usize; 4],
     pub(super) directions: Directions<T>,
-    pub(super) chosen_by: ChosenBy,
+    pub(super) provider: Provider,
+    pub(super) chosen_by: Option<ChosenBy>,
 }
 
 impl<T: Float> ConvTranspose2dPlan<T> {
@@ -133,10 +134,15 @@ impl<T: Float> ConvTranspose2dPlan<T> {
         &self.output
     }
 
+    /// Who carries out the forward pass, as for a [`Conv2dPlan`](crate::Conv2dPlan::provider).
+    pub fn provider(&self) -> Provider {
+        self.provider
+    }
+
     /// Where the choice of the forward pass's kernels came from, as for a
     /// [`Conv2dPlan`](crate::Conv2dPlan::chosen_by).
     pub fn chosen_by(&self) -> Option<ChosenBy> {
-        Some(self.chosen_by)
+        self.chosen_by
     }
 }
 

@@ -1,17 +1,18 @@
 //! `cargo xtask conformance miopen`.
 
+mod examples;
+
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 
 use super::hip::TARGETS;
 use super::programs::{Programs, command};
-use crate::process;
 use crate::releases::Release;
 
 /// Debian's MIOpen of ROCm 6.4 calls a compiler by a path in its build folder, so it cannot be used.
@@ -47,7 +48,7 @@ impl Machine {
         Ok(Self { programs, packages: runtime.packages, launcher, rocm_path })
     }
 
-    /// `home` gets MIOpen's database, so that simulated timings never reach the user's.
+    /// `home` gets MIOpen's database and our cache, so that simulated timings never reach the user's.
     fn command(&self, program: &Path, target: &str, home: &Path) -> Command {
         let mut command = command(&self.launcher, program);
         command
@@ -63,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let columns = arguments.target.par_iter().map(|target| {
         let home = tempfile::tempdir()?;
         let mut cases = suite(&machine, target, home.path(), &arguments.only)?;
-        cases.extend(whole_programs(&machine, target, home.path(), &arguments.only));
+        cases.extend(examples::run(&machine, target, home.path(), &arguments.only));
         eprintln!("{target}: {} cases ran", cases.len());
         Ok(cases)
     });
@@ -108,58 +109,6 @@ fn suite(machine: &Machine, target: &str, home: &Path, only: &[String]) -> Resul
         }
         ensure!(cases.len() > ran_before, "the suite does not run on {target}: {errors}");
     }
-}
-
-/// The examples check their own numbers. Here it is what they say that is checked.
-fn whole_programs(machine: &Machine, target: &str, home: &Path, only: &[String]) -> Cases {
-    let conv2d = |provider: &str| {
-        let mut conv2d = machine.command(&machine.programs.conv2d(), target, home);
-        conv2d.args(["--device", "0", "--provider", provider, "--stride", "8"]);
-        conv2d
-    };
-    let with = |name: &str, value: &Path| {
-        let mut conv2d = conv2d("auto");
-        conv2d.env(name, value);
-        conv2d
-    };
-    let unless_gfx803 =
-        |text| if target == "gfx803" { "builtin (MIOpen was passed over: on gfx8" } else { text };
-    let runs = [
-        (
-            "example: miopen",
-            machine.command(&machine.programs.example("miopen"), target, home),
-            "gives [3.5, ",
-        ),
-        ("example: conv2d on MIOpen", conv2d("miopen"), "provider       miopen"),
-        ("example: conv2d chooses", conv2d("auto"), unless_gfx803("provider       miopen")),
-        (
-            "example: conv2d without rocBLAS's files",
-            with("ROCBLAS_TENSILE_LIBPATH", home),
-            unless_gfx803("would abort the process"),
-        ),
-        (
-            "example: conv2d without a cache folder",
-            with("MIOPEN_CUSTOM_CACHE_DIR", &machine.programs.conv2d()),
-            unless_gfx803("cannot write its kernel cache"),
-        ),
-    ];
-    let wanted = runs
-        .into_iter()
-        .filter(|(name, ..)| only.is_empty() || only.iter().any(|part| name.contains(part)));
-    let judge = |(name, mut command, expected): (&str, Command, &str)| {
-        let outcome = process::output(&mut command).and_then(|output| {
-            let output = String::from_utf8(output)?;
-            output
-                .contains(expected)
-                .then_some(())
-                .with_context(|| format!("it did not say {expected:?}: {output}"))
-        });
-        match outcome {
-            Ok(()) => [name.into(), "passed".into(), String::new()],
-            Err(error) => [name.into(), "FAILED".into(), format!("{error:#}")],
-        }
-    };
-    wanted.map(judge).collect()
 }
 
 fn print_table(targets: &[String], columns: &[Cases]) {
