@@ -1,8 +1,6 @@
 //! The choice between our kernels and a fake MIOpen. Each case has a batch size of its own, since
 //! winners last for the process.
 
-use std::process::Command;
-
 use fake_miopen::{Calls, Flaw, NAIVE, OUR_TIME, Solution, install, take_calls};
 use hip_nn::half::f16;
 use hip_nn::hip_rs::Stream;
@@ -176,7 +174,6 @@ fn a_fused_call_stays_on_our_kernel_and_a_losers_workspace_is_given_back() {
 
 #[test]
 fn a_later_process_uses_the_winner_only_while_that_miopen_offers_it() {
-    const ROLE: &str = "PROVIDERS_TEST_ROLE";
     let solutions = [Solution::new(1, OUR_TIME), right()];
     install(VERSION, &solutions);
     let assert_falls_back = |reason: &str| {
@@ -185,9 +182,9 @@ fn a_later_process_uses_the_winner_only_while_that_miopen_offers_it() {
         assert_eq!(plan.chosen_by(), Some(ChosenBy::Cache), "our own winner is still known");
         assert!(plan.reason().contains(reason), "{}", plan.reason());
     };
-    match std::env::var(ROLE).as_deref() {
-        Ok("tune") => assert_eq!(tune::<f32>(8).0, [Some(RIGHT); 3]),
-        Ok(_) => {
+    match test_support::role_among(&["tune", "read"]) {
+        Some("tune") => assert_eq!(tune::<f32>(8).0, [Some(RIGHT); 3]),
+        Some(_) => {
             // Each direction is compiled, tried once on zeros, and run once by the test.
             let calls = Calls { was_loaded: true, compiled: vec![RIGHT; 3], ran: vec![RIGHT; 6] };
             assert_eq!(train::<f32>(CONV, 8), ([Some(RIGHT); 3], calls.clone()));
@@ -202,16 +199,7 @@ fn a_later_process_uses_the_winner_only_while_that_miopen_offers_it() {
             install(VERSION, &[right().with(Flaw::DoesNotRun)]);
             assert_falls_back("Immediate failed");
         }
-        Err(_) => {
-            let (cache, test) = (tempfile::tempdir().unwrap(), std::thread::current());
-            for role in ["tune", "read"] {
-                let mut child = Command::new(std::env::current_exe().unwrap());
-                child.args([test.name().unwrap(), "--exact"]);
-                let output = child.env("HIP_RS_CACHE", cache.path()).env(ROLE, role).output();
-                let report = String::from_utf8(output.unwrap().stdout).unwrap();
-                assert!(report.contains("ok. 1 passed"), "{role}: {report}");
-            }
-        }
+        None => {}
     }
 }
 

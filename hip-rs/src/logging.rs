@@ -32,7 +32,7 @@ macro_rules! __note {
     }};
 }
 
-/// Calls the logger through `record`, now or when this thread has left [`under_lock`].
+/// Calls the logger through `record`, now or when this thread has left `under_lock`.
 pub fn deliver(record: Record) {
     if IS_IN_LOGGER.get() {
         return;

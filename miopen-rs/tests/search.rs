@@ -1,8 +1,6 @@
 //! How a plan chooses among the solutions of a fake MIOpen. Each test has a batch size of its own,
 //! since winners last for the process.
 
-use std::process::Command;
-
 use fake_miopen::{Calls, Flaw, NAIVE, Solution, install, take_calls};
 use miopen_rs::miopen_sys::miopenConvAlgorithm_t as Algorithm;
 use miopen_rs::{Convolution, FilterDescriptor, Handle, Search, TensorDescriptor};
@@ -70,7 +68,6 @@ fn with_no_room_to_search_miopens_order_decides_and_nothing_is_stored() {
 
 #[test]
 fn a_search_that_a_limit_narrows_is_obeyed_and_kept_for_later_processes() {
-    const ROLE: &str = "SEARCH_TEST_ROLE";
     let needing = |workspace, solution| Solution { workspace, ..solution };
     let solutions = [
         needing(1025, Solution::new(1, 1.0)),
@@ -78,12 +75,12 @@ fn a_search_that_a_limit_narrows_is_obeyed_and_kept_for_later_processes() {
         needing(1024, Solution::new(3, 5.0)),
     ];
     install(VERSION, &solutions);
-    match std::env::var(ROLE).as_deref() {
-        Ok("search") => {
+    match test_support::role_among(&["search", "read"]) {
+        Some("search") => {
             assert_eq!(plan("gfx906", 5, Search::Find, 1024), [3; 3]);
             assert!(!has_touched(&take_calls(), &[1]));
         }
-        Ok(_) => {
+        Some(_) => {
             for search in [Search::Find, Search::Immediate] {
                 assert_eq!(plan("gfx906", 5, search, 1024), [3; 3]);
                 assert_eq!(take_calls().ran, []);
@@ -94,15 +91,6 @@ fn a_search_that_a_limit_narrows_is_obeyed_and_kept_for_later_processes() {
             install([3, 6, 0], &solutions);
             assert_eq!(plan("gfx906", 5, Search::Immediate, 1024), [2; 3], "another MIOpen");
         }
-        Err(_) => {
-            let (cache, test) = (tempfile::tempdir().unwrap(), std::thread::current());
-            for role in ["search", "read"] {
-                let mut child = Command::new(std::env::current_exe().unwrap());
-                child.args([test.name().unwrap(), "--exact"]);
-                let output = child.env("HIP_RS_CACHE", cache.path()).env(ROLE, role).output();
-                let report = String::from_utf8(output.unwrap().stdout).unwrap();
-                assert!(report.contains("ok. 1 passed"), "{role}: {report}");
-            }
-        }
+        None => {}
     }
 }

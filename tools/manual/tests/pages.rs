@@ -52,7 +52,7 @@ fn pages() -> Vec<PathBuf> {
         ["docs", "docs/internals"].map(|folder| fs::read_dir(root().join(folder)).unwrap());
     let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let pages = files.filter(|file| file.extension().is_some_and(|extension| extension == "md"));
-    pages.chain([root().join("README.md")]).collect()
+    pages.chain(["README.md", "CHANGELOG.md"].map(|name| root().join(name))).collect()
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod capped;
 mod machine;
+mod processes;
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -10,6 +11,7 @@ use std::sync::Mutex;
 
 pub use capped::with_memory_cap;
 pub use machine::{FAKE_HIP, Machine};
+pub use processes::role_among;
 
 /// The path of `program`, or `None` after reporting through [`skip`] that it is missing.
 pub fn tool(program: &str) -> Option<PathBuf> {

@@ -61,7 +61,7 @@ impl<'a, T: Float> Task<'a, T> {
             Direction::BackwardWeights => self.sums.weights,
         };
         let (result, handles) = (TensorDescriptor::new(result)?, Arc::clone(&self.handles));
-        Ok(Pass { plan, direction, result, handles, description })
+        Ok(Pass { plan: plan.into(), direction, result, handles, description })
     }
 
     /// Runs `pass` once on zeros. MIOpen compiles some kernels only when they first run, and one that
@@ -79,7 +79,7 @@ impl<'a, T: Float> Task<'a, T> {
 }
 
 pub(super) struct Pass<T> {
-    plan: Plan<T>,
+    plan: Box<Plan<T>>,
     direction: Direction,
     result: TensorDescriptor<T>,
     handles: Arc<Handles>,
