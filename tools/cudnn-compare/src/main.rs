@@ -11,13 +11,14 @@ mod sweep;
 mod timer;
 mod values;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use hip_files::Draft;
 use hip_nn::half::f16;
+use hip_nn::safetensors::Reader;
 
 use crate::compare::Case;
 use crate::cudnn::Cudnn;
@@ -57,6 +58,9 @@ struct Arguments {
     /// Leave cuDNN out, and give as CSV the time of every kernel that can run each row
     #[arg(long)]
     sweep: bool,
+    /// Sweep on these tensors instead of random ones. activations.py writes such a file
+    #[arg(long, value_name = "FILE", requires = "sweep")]
+    tensors: Option<PathBuf>,
     /// Print the rows as plain CSV, and use no GPU
     #[arg(long, conflicts_with_all = ["sweep", "csv", "check", "gemm"])]
     list: bool,
@@ -91,12 +95,16 @@ fn run<T: Value>(arguments: &Arguments, layers: &[Layer]) -> Result<()> {
     };
     let csv = arguments.csv.as_ref().map(create).transpose()?;
     if arguments.sweep {
+        let tensors = arguments.tensors.as_ref().map(Reader::open).transpose()?;
+        let sweep = |output: &mut dyn Write| {
+            sweep::sweep_all::<T>(stream, layers, &arguments.direction, tensors.as_ref(), output)
+        };
         return match csv {
             Some(mut draft) => {
-                sweep::sweep_all::<T>(stream, layers, &arguments.direction, &mut draft)?;
+                sweep(&mut draft)?;
                 draft.commit().context("cannot write the times")
             }
-            None => sweep::sweep_all::<T>(stream, layers, &arguments.direction, io::stdout()),
+            None => sweep(&mut io::stdout()),
         };
     }
 

@@ -5,6 +5,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 use hip_kernels::conv::{DataGradient, Forward, Pass, Problem, Settings, WeightGradient};
+use hip_nn::safetensors::Reader;
 use hip_nn_reference::Conv2d;
 use hip_rs::{DeviceBuffer, Stream};
 
@@ -41,21 +42,36 @@ pub fn chosen_kernel<T: Value>(
     with_pass!(direction, first::<T>(stream, &problem::<T>(conv)?))
 }
 
-/// Writes a CSV row for each choice. Rank 0 is the one that a plan would take.
+/// Writes a CSV row for each choice. Rank 0 is the one that a plan would take. Without `stored`
+/// tensors, it times random ones.
 pub fn sweep_all<T: Value>(
     stream: &Stream,
     layers: &[Layer],
     directions: &[Direction],
+    stored: Option<&Reader>,
     output: impl Write,
 ) -> Result<()> {
     let (mut timer, mut csv) = (Timer::new(stream)?, csv::Writer::from_writer(output));
     csv.write_record(["layer", "direction", "rank", "kernel", "microseconds"])?;
     let mut regrets = BTreeMap::<Direction, Vec<f64>>::new();
-    for (conv, names) in distinct(layers) {
+    // Layers of one shape take different times only on their own tensors.
+    let chunks = layers.chunks(if stored.is_some() { 1 } else { layers.len() });
+    for (conv, names) in chunks.flat_map(distinct) {
         let problem = problem::<T>(&conv).with_context(|| names[0].to_owned())?;
-        let upload = |shape: [usize; 4], seed| stream.upload(&seeded::<T>(&shape, seed));
-        let tensors =
-            [upload(conv.input, 1)?, upload(conv.weights, 2)?, upload(conv.output_shape(), 3)?];
+        let upload = |role: &str, shape: [usize; 4], seed| -> Result<_> {
+            let values = match stored {
+                Some(file) => {
+                    file.tensor(stream, &format!("{}.{role}", names[0]), &shape)?.to_vec(stream)?
+                }
+                None => seeded::<T>(&shape, seed),
+            };
+            Ok(stream.upload(&values)?)
+        };
+        let tensors = [
+            upload("input", conv.input, 1)?,
+            upload("weights", conv.weights, 2)?,
+            upload("slopes", conv.output_shape(), 3)?,
+        ];
         for &direction in directions {
             let tensors = direction.arrange(tensors.each_ref());
             let times = with_pass!(direction, sweep::<T>(stream, &mut timer, &problem, tensors))
