@@ -1,5 +1,6 @@
 // Everything that differs between AMD targets and the NVIDIA twin. Needs no vendor header.
 // On a card with no prebuilt object hipRTC compiles it, with a clang as old as 17.
+// docs/internals/hardware.md lists what this assumes of the hardware, and what checks it.
 #pragma once
 
 using u8 = unsigned char;
@@ -43,7 +44,8 @@ DEVICE u32 block_index_y() { return __builtin_amdgcn_workgroup_id_y(); }
 #define LDS_FENCE(order) __builtin_amdgcn_fence(order, "workgroup")
 #endif
 
-// Waits for the workgroup and publishes its LDS writes. Global loads may stay in flight.
+// Waits for the workgroup and publishes its LDS writes. It does not order global memory: those
+// accesses may stay in flight, and on RDNA another wave may read what a store replaced.
 DEVICE void barrier() {
     LDS_FENCE(__ATOMIC_RELEASE);
     __builtin_amdgcn_s_barrier();
@@ -53,7 +55,8 @@ DEVICE void barrier() {
 // Moves to a scalar register a value that is equal in every aligned run of 64 threads.
 DEVICE u32 uniform(u32 value) { return __builtin_amdgcn_readfirstlane(value); }
 
-// Reads memory that no kernel in flight writes; by a scalar load if the address is uniform.
+// Reads memory that no kernel in flight writes, this one included. If the address is uniform it is a
+// scalar load, whose cache sees no store before the next launch.
 template <class T> DEVICE T load_constant(const T* address) {
     return *(const __attribute__((address_space(4))) T*)address;
 }
@@ -105,9 +108,10 @@ constexpr bool has_wmma = false;
 #endif
 
 // Where the layout of a buffer descriptor is known. gfx1250 has another, and so may any later GPU,
-// whose kernels would then compile and read the wrong memory.
-#if defined(__GFX8__) || defined(__GFX9__) || defined(__GFX10__) || defined(__GFX11__) || \
-    defined(__gfx1200__) || defined(__gfx1201__)
+// whose kernels would then compile and read the wrong memory. On gfx8's two APUs the right
+// descriptor depends on whether the driver uses the IOMMU.
+#if (defined(__GFX8__) && !defined(__gfx801__) && !defined(__gfx810__)) || defined(__GFX9__) || \
+    defined(__GFX10__) || defined(__GFX11__) || defined(__gfx1200__) || defined(__gfx1201__)
 #define HAS_BUFFER_ACCESS
 
 namespace buffer {
@@ -120,14 +124,20 @@ using Descriptor = Vector<u32, 4>;
 constexpr u32 size = 0x7fffffff;
 constexpr u32 masked_offset = 0x80000000;
 
-// Word 3 of the descriptor: untyped, with a byte-wise range check. These are the values that AMD's
-// Composable Kernel library runs with on real cards.
-#if defined(__GFX8__) || defined(__GFX9__)
-constexpr u32 format = 0x00020000;
+// Word 3 of the descriptor. Untyped accesses ignore the format, but with none all are out of range.
+#if defined(__GFX8__)
+// DATA_FORMAT 4 and MTYPE 1. Lines of type 0 are "non-volatile": they stay in L1 from one launch to
+// the next, whatever has been written since.
+constexpr u32 format = 4 << 15 | 1 << 27;
+#elif defined(__GFX9__)
+// DATA_FORMAT 4. Bit 27 must be clear here, where it is the one that means non-volatile.
+constexpr u32 format = 4 << 15;
 #elif defined(__GFX10__)
-constexpr u32 format = 0x31014000;
+// FORMAT 20, RESOURCE_LEVEL 1, and OOB_SELECT 3, which checks the range byte by byte.
+constexpr u32 format = 20 << 12 | 1 << 24 | 3 << 28;
 #else
-constexpr u32 format = 0x31004000;
+// FORMAT 4 and OOB_SELECT 3. Bit 24 has no meaning on gfx11, and on gfx12 enables write compression.
+constexpr u32 format = 4 << 12 | 3 << 28;
 #endif
 
 // Named directly, because clang has builtins for these only from version 19.
