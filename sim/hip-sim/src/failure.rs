@@ -36,6 +36,7 @@ impl From<Fault> for Failure {
         };
         let remedy = match fault.kind {
             FaultKind::BudgetExhausted => "; `hip_sim::Options::instruction_budget` allows more",
+            FaultKind::Hazard => "; `hip_sim::Options::check_hazards` turns this check off",
             _ => "",
         };
         Self { code, text: format!("{fault}{remedy}") }

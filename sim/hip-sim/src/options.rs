@@ -1,3 +1,5 @@
+use hip_sim_isa::Rounding;
+
 use crate::gpu::{Checks, Reporter};
 use crate::{Error, abi, card, device};
 
@@ -47,6 +49,23 @@ impl Options {
     /// Races in shared memory are always found.
     pub fn race_check_limit(self, bytes: usize) -> Self {
         Self { checks: Checks { race_check_limit: bytes, ..self.checks }, ..self }
+    }
+
+    /// Whether a kernel faults at an instruction that lacks the wait states it needs after an earlier
+    /// one. This is on by default, since a compiler does not add them inside inline assembly. Turn
+    /// it off to test code from a compiler that is older than the discovery of some hazard.
+    pub fn check_hazards(mut self, check: bool) -> Self {
+        self.checks.model.checks_hazards = check;
+        self
+    }
+
+    /// Gives kernels only what AMD's guides promise, for the tests of the shipped ones: no unaligned
+    /// words, and approximate instructions that all round up, or all round down.
+    #[doc(hidden)]
+    pub fn assume_least(mut self, rounds_up: bool) -> Self {
+        self.checks.model.requires_aligned_words = true;
+        self.checks.model.approximations = if rounds_up { Rounding::Up } else { Rounding::Down };
+        self
     }
 
     /// Counts what each launch does, for [`take_reports`](crate::take_reports). Kernels then run

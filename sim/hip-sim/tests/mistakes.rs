@@ -114,6 +114,40 @@ fn sound_sharing_is_no_race() {
 }
 
 #[test]
+fn a_scalar_load_of_what_the_launch_stored_names_both_lines() {
+    assert_race("stale_constant", "the scalar cache sees no store", "stale_constant rival");
+}
+
+/// The error of `name` on each target, at -O0 and -O3, with whether the target is RDNA.
+fn errors_by_family(options: &Options, name: &str) -> Vec<(bool, Option<String>)> {
+    let is_rdna = TARGETS.iter().cycle().map(|target| target.starts_with("gfx1"));
+    is_rdna.zip(outcomes(options, name).into_iter().map(Result::err)).collect()
+}
+
+#[test]
+fn on_rdna_a_barrier_needs_its_fences() {
+    for (is_rdna, error) in errors_by_family(&Options::new(), "bare_barrier") {
+        assert_eq!(error.is_some(), is_rdna, "{error:?}");
+        assert!(error.is_none_or(|text| text.contains("the barrier between")));
+    }
+}
+
+#[test]
+fn a_hazard_in_inline_assembly_names_its_line_unless_the_check_is_off() {
+    for (is_rdna, error) in errors_by_family(&Options::new(), "hasty_shuffle") {
+        assert_eq!(error.is_some(), !is_rdna, "{error:?}");
+        let Some(text) = error else { continue };
+        for part in ["hazard after `v_not_b32", "DPP needs 2 wait states", "check_hazards"] {
+            assert!(text.contains(part), "{text}");
+        }
+        assert_eq!(named(&text), marked("hasty_shuffle"), "{text}");
+    }
+    assert!(
+        outcomes(&Options::new().check_hazards(false), "hasty_shuffle").iter().all(Result::is_ok)
+    );
+}
+
+#[test]
 fn the_instruction_budget_is_the_callers() {
     for outcome in outcomes(&Options::new().instruction_budget(2000), "endless") {
         let text = outcome.unwrap_err();

@@ -10,6 +10,8 @@ use crate::execute::{
     Context, Indexing, Memories, Series, Step, Wave, ends_block, releases_registers,
 };
 use crate::fault::Violation;
+use crate::hazards::Survey;
+use crate::kernel::Loaded;
 use crate::{FaultKind, Memory};
 
 /// Bounds what is decoded at once when a wave runs into data.
@@ -69,16 +71,23 @@ impl Block {
 }
 
 #[derive(Default)]
-pub(crate) struct Code(Mutex<BTreeMap<BlockKey, Arc<Block>>>);
+pub(crate) struct Code(Mutex<(BTreeMap<BlockKey, Arc<Block>>, Survey)>);
 
 impl Code {
-    pub fn block(&self, key: BlockKey, descriptor: &Descriptor, memory: &dyn Memory) -> Arc<Block> {
-        let mut blocks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        blocks.entry(key).or_insert_with(|| Arc::new(read_block(key, descriptor, memory))).clone()
+    pub fn block(&self, key: BlockKey, kernel: &Loaded, memory: &dyn Memory) -> Arc<Block> {
+        let (blocks, survey) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = || Arc::new(read_block(key, kernel, memory, survey));
+        blocks.entry(key).or_insert_with(read).clone()
     }
 }
 
-fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Memory) -> Block {
+fn read_block(
+    (start, mode): BlockKey,
+    kernel: &Loaded,
+    memory: &dyn Memory,
+    survey: &mut Survey,
+) -> Block {
+    let descriptor = &kernel.descriptor;
     let mut block = Block { end: start, ..Block::default() };
     let (mut has_released_registers, mut indexing) = (false, None);
     while block.steps.len() < LONGEST_BLOCK || indexing.is_some() {
@@ -94,12 +103,16 @@ fn read_block((start, mode): BlockKey, descriptor: &Descriptor, memory: &dyn Mem
         block.end += 4 * instruction.words as u64;
         let context = Context { descriptor, mode, indexing, next: block.end };
         let is_last = ends_block(&instruction);
-        block.steps.push(match has_released_registers && instruction.uses_vector_registers() {
-            true => Step::faulting(
+        let refusal = if has_released_registers && instruction.uses_vector_registers() {
+            Some(
                 FaultKind::RegisterOutOfRange.because("the wave has given up its vector registers"),
-            ),
-            false => Step::new(&instruction, &context),
-        });
+            )
+        } else if descriptor.model.checks_hazards {
+            survey.hazard_at(address, kernel, memory)
+        } else {
+            None
+        };
+        block.steps.push(refusal.map_or_else(|| Step::new(&instruction, &context), Step::faulting));
         has_released_registers |= releases_registers(&instruction);
         indexing = Indexing::after(&instruction, indexing);
         block.origins.push((address, Some(instruction)));

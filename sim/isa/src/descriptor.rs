@@ -1,7 +1,7 @@
 //! The kernel descriptor: what the hardware sets up before a wave's first instruction.
 
 use crate::processor::Generation;
-use crate::{LoadError, Memory, Processor};
+use crate::{LoadError, Memory, Model, Processor};
 
 /// The stack given to a kernel that cannot say how much it needs.
 const DYNAMIC_STACK_BYTES: u32 = 16 << 10;
@@ -40,6 +40,9 @@ pub(crate) struct FloatMode(pub u8);
 pub(crate) struct Descriptor {
     pub processor: Processor,
     pub generation: Generation,
+    pub model: Model,
+    /// WGP mode: whether a workgroup's waves are spread over a pair of compute units.
+    pub spans_two_units: bool,
     pub entry: u64,
     pub lds_bytes: u32,
     pub private_bytes: u32,
@@ -87,6 +90,8 @@ impl Descriptor {
         Ok(Self {
             processor,
             generation,
+            model: Model::default(),
+            spans_two_units: generation >= Generation::Gfx10 && flag(resources_1, 29),
             entry: address.wrapping_add(u64::from(entry_high) << 32 | u64::from(entry_low)),
             lds_bytes,
             private_bytes: private_bytes + u32::from(flag(properties, 11)) * DYNAMIC_STACK_BYTES,

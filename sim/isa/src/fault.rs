@@ -32,6 +32,10 @@ pub enum FaultKind {
     LdsRace,
     /// Two waves touched the same byte of device memory, one of them writing, in no certain order.
     GlobalRace,
+    /// An access that a cache may keep from seeing an earlier store of the same launch.
+    StaleCache,
+    /// An instruction that the hardware gets wrong where it stands, mostly for want of wait states.
+    Hazard,
     /// A register was used before the `s_waitcnt` for the load that fills it.
     MissingWait,
     /// A register beyond those that the kernel descriptor asks for.

@@ -88,6 +88,10 @@ impl Kernel {
         &self.0.name
     }
 
+    pub(crate) fn loaded(&self) -> &Loaded {
+        &self.0
+    }
+
     /// Runs every workgroup to its end, on rayon's threads.
     ///
     /// Addresses from `0xffff_0000_0000` up are taken for the arguments and the dispatch packet.
@@ -106,9 +110,9 @@ impl Kernel {
         Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// As [`run`](Self::run), but allows what some of AMD's kernels do with LDS: read what was never
-    /// written, which gives NaNs; store beyond its end, which the hardware drops; and reach a barrier
-    /// with a read outstanding.
+    /// As [`run`](Self::run), but allows what some of AMD's kernels do: read LDS that was never
+    /// written, which gives NaNs; store beyond its end, which the hardware drops; reach a barrier
+    /// with a read of it outstanding; and mark a buffer of device memory as non-volatile.
     pub fn run_leniently(
         &self,
         dispatch: &Dispatch<'_>,

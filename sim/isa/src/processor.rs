@@ -62,6 +62,11 @@ impl Processor {
         self.siblings
     }
 
+    /// Whether it is one of gfx1010 to gfx1013, which have faults that gfx1030 mended.
+    pub(crate) fn is_rdna1(self) -> bool {
+        self.name.starts_with("gfx101")
+    }
+
     const fn new(
         name: &'static str,
         generation: Generation,

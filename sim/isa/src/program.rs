@@ -10,7 +10,7 @@ use object::{LittleEndian, Object, ObjectSymbol, SymbolKind};
 
 use crate::descriptor::Descriptor;
 use crate::source::DebugInformation;
-use crate::{Allocation, Kernel, Processor, relocate};
+use crate::{Allocation, Hazard, Kernel, Model, Processor, hazards, relocate};
 
 /// No real code object comes near this, and a damaged one must not exhaust the host.
 const LARGEST_IMAGE: u64 = 1 << 30;
@@ -43,6 +43,7 @@ struct Symbol {
 /// A code object in device memory.
 pub struct Program {
     processor: Processor,
+    model: Model,
     base: u64,
     segments: Vec<Arc<Allocation>>,
     symbols: HashMap<String, Symbol>,
@@ -86,11 +87,17 @@ impl Program {
         }
         Ok(Self {
             processor,
+            model: Model::default(),
             base,
             segments,
             symbols,
             debug: Arc::new(DebugInformation::of(&file)),
         })
+    }
+
+    /// Sets what its kernels may assume. It does not reach those that were already asked for.
+    pub fn with_model(self, model: Model) -> Self {
+        Self { model, ..self }
     }
 
     /// The kernel called `name` (without `.kd`). It is decoded the first time it is asked for.
@@ -101,9 +108,17 @@ impl Program {
         let decode = || {
             let (image, debug) = (self.segments.clone(), Arc::clone(&self.debug));
             let descriptor = Descriptor::read(self.processor, descriptor, &image)?;
+            let descriptor = Descriptor { model: self.model, ..descriptor };
             Ok(Kernel::new(name, descriptor, image, self.base, debug))
         };
         symbol.kernel.get_or_init(decode).clone()
+    }
+
+    /// Lists each hazard on any path through the kernel called `name`, without running it.
+    ///
+    /// A call or a jump through a register is listed too, since what follows it is not checked.
+    pub fn hazards(&self, name: &str) -> Result<Vec<Hazard>, LoadError> {
+        Ok(hazards::list(self.kernel(name)?.loaded()))
     }
 
     /// The addresses of the global variable called `name`.

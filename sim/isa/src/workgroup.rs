@@ -16,7 +16,6 @@ pub(crate) struct Worker<'a> {
     launch: &'a Launch<'a>,
     waves: Vec<Wave>,
     memories: Memories<'a>,
-    is_lenient: bool,
     meter: Option<Meter<'a>>,
     /// Spares the threads from sharing a lock at every branch.
     blocks: BTreeMap<BlockKey, Arc<Block>>,
@@ -27,8 +26,8 @@ type Stop = (Box<Violation>, u64);
 
 impl<'a> Worker<'a> {
     pub fn new(launch: &'a Launch<'a>, is_lenient: bool, meter: Option<Meter<'a>>) -> Self {
-        let memories = Memories::new(launch, &launch.history, launch.lds_bytes);
-        Self { launch, waves: Vec::new(), memories, is_lenient, meter, blocks: BTreeMap::new() }
+        let memories = Memories::new(launch, is_lenient);
+        Self { launch, waves: Vec::new(), memories, meter, blocks: BTreeMap::new() }
     }
 
     pub fn run_workgroup(&mut self, number: usize) -> Result<Statistics, Fault> {
@@ -62,7 +61,7 @@ impl<'a> Worker<'a> {
         for (number, wave) in self.waves.iter_mut().enumerate() {
             self.launch.start(wave, number, index, size);
         }
-        self.memories.lds.reset(self.is_lenient);
+        self.memories.lds.reset(self.memories.is_lenient);
     }
 
     fn is_running(&self) -> bool {
@@ -77,7 +76,7 @@ impl<'a> Worker<'a> {
         }
         while wave.status == Status::Running {
             let key = (wave.next_block, wave.mode);
-            let read = || kernel.code.block(key, &kernel.descriptor, launch);
+            let read = || kernel.code.block(key, kernel, launch);
             let block = self.blocks.entry(key).or_insert_with(read);
             if wave.executed >= budget {
                 let detail = format!("a wave has not ended after {budget} instructions");

@@ -15,7 +15,7 @@ use crate::{loader, report};
 const GPUS_VARIABLE: &str = "HSA_STAND_IN_GPUS";
 const MEMORY_VARIABLE: &str = "HSA_STAND_IN_MEMORY_MIB";
 const PEERS_VARIABLE: &str = "HSA_STAND_IN_PEERS";
-const LENIENT_LDS_VARIABLE: &str = "HSA_STAND_IN_LENIENT_LDS";
+const LENIENT_VARIABLE: &str = "HSA_STAND_IN_LENIENT";
 const TRACE_VARIABLE: &str = "HSA_STAND_IN_TRACE";
 
 /// A set of agents is the bits of a `u64`, and one is the CPU's.
@@ -68,7 +68,7 @@ impl System {
         Ok(System {
             gpus,
             has_peer_access: number(PEERS_VARIABLE)? != Some(0),
-            is_lenient: number(LENIENT_LDS_VARIABLE)?.is_some_and(|on| on != 0),
+            is_lenient: number(LENIENT_VARIABLE)?.is_some_and(|on| on != 0),
             traces: number(TRACE_VARIABLE)?.is_some_and(|on| on != 0),
         })
     }

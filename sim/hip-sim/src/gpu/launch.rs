@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use hip_sim_isa::{
-    Counts, Dispatch, PRIVATE_APERTURE, Resources, SERVICES_ADDRESS, SHARED_APERTURE,
+    Counts, Dispatch, Model, PRIVATE_APERTURE, Resources, SERVICES_ADDRESS, SHARED_APERTURE,
 };
 use hsaco::{Argument, Kernel};
 
@@ -27,11 +27,16 @@ pub(crate) struct Shape {
 pub(crate) struct Checks {
     pub(crate) instruction_budget: u64,
     pub(crate) race_check_limit: usize,
+    pub(crate) model: Model,
 }
 
 impl Default for Checks {
     fn default() -> Self {
-        Self { instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET, race_check_limit: 1 << 20 }
+        Self {
+            instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET,
+            race_check_limit: 1 << 20,
+            model: Model { checks_hazards: true, ..Model::default() },
+        }
     }
 }
 

@@ -46,7 +46,8 @@ impl Gpu {
         checks: Checks,
         reporter: Option<Reporter>,
     ) -> Self {
-        let (memory, modules) = (DeviceMemory::new(card.memory_size), Modules::new(card));
+        let (memory, modules) =
+            (DeviceMemory::new(card.memory_size), Modules::new(card, checks.model));
         Self {
             memory,
             modules,

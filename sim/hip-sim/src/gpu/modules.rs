@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use hip_sim_isa::{LoadError, Program};
+use hip_sim_isa::{LoadError, Model, Program};
 use hsaco::CodeObject;
 
 use super::handles::{Handle, Handles};
@@ -28,13 +28,19 @@ struct Module {
 
 pub(crate) struct Modules {
     card: Card,
+    hardware: Model,
     modules: Handles<Module>,
     functions: Handles<Arc<Function>>,
 }
 
 impl Modules {
-    pub(super) fn new(card: Card) -> Self {
-        Self { card, modules: Handles::new("module"), functions: Handles::new("function") }
+    pub(super) fn new(card: Card, hardware: Model) -> Self {
+        Self {
+            card,
+            hardware,
+            modules: Handles::new("module"),
+            functions: Handles::new("function"),
+        }
     }
 
     pub(crate) fn load(
@@ -49,6 +55,7 @@ impl Modules {
         let span = last_segment.map_or(0, |segment| segment.address() + segment.memory_size());
         let base = reserve_addresses(span)?;
         let program = Program::load(object.bytes(), self.card.model.processor(), |_| base)?;
+        let program = program.with_model(self.hardware);
         memory.map(program.segments());
         Ok(self.modules.insert(Module { object, program, functions: HashMap::new() }))
     }

@@ -57,6 +57,35 @@ KERNEL(late_update) {
     data[threadIdx.x] = sum + blockIdx.x; // late_update
 }
 
+// Unoptimised code would make no scalar load by itself.
+#define SCALAR_LOAD \
+    "v_readfirstlane_b32 s20, %1\n v_readfirstlane_b32 s21, %2\n" \
+    "s_load_dword s20, s[20:21], 0\n s_waitcnt lgkmcnt(0)\n v_mov_b32 %0, s20"
+
+// The scalar cache may still hold what was there before.
+KERNEL(stale_constant) {
+    if (threadIdx.x == 0) data[blockIdx.x] = 1; // stale_constant rival
+    __syncthreads();
+    auto address = reinterpret_cast<unsigned long long>(data + blockIdx.x);
+    int low = address, high = address >> 32, value;
+    asm volatile(SCALAR_LOAD : "=v"(value) : "v"(low), "v"(high) : "s20", "s21"); // stale_constant
+    fresh[own()] = value;
+}
+
+// On RDNA this barrier, unlike __syncthreads, does not publish device memory.
+KERNEL(bare_barrier) {
+    fresh[own()] = 1;
+    asm volatile("s_barrier" ::: "memory");
+    data[own()] = fresh[own() ^ 255];
+}
+
+// Before gfx10, DPP may not read what the instruction before it wrote.
+KERNEL(hasty_shuffle) {
+    int value = own();
+    asm volatile("v_not_b32 %0, %0\n v_mov_b32_dpp %0, %0 row_mirror" : "+v"(value)); // hasty_shuffle
+    data[own()] = value;
+}
+
 KERNEL(endless) {
     while (static_cast<volatile int*>(data)[own()] < 1000) data[own()]++;
 }

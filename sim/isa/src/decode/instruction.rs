@@ -126,6 +126,11 @@ impl Instruction {
         if let Operand::Literal(bits) = self.operand(Role::Immediate) { bits as u16 } else { 0 }
     }
 
+    /// Where it leads as a branch or a call, if `next` is the address after it.
+    pub fn branch_target(&self, next: u64) -> u64 {
+        next.wrapping_add_signed(4 * i64::from(self.immediate().cast_signed()))
+    }
+
     /// Whether it is an LDS instruction that reaches two addresses.
     pub fn has_two_addresses(&self) -> bool {
         ["read2", "write2", "wrxchg2", "2addr"].iter().any(|mark| self.mnemonic.contains(mark))

@@ -5,6 +5,7 @@ use super::space::{PRIVATE_APERTURE, SHARED_APERTURE, is_in};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
 use crate::FaultKind;
 use crate::decode::{Format, Instruction, M0, Operand, Role};
+use crate::descriptor::Descriptor;
 use crate::fault::Checked;
 use crate::processor::Generation;
 use crate::semantics::{Row, Type};
@@ -46,7 +47,13 @@ impl Addressing {
 
     /// Fills `addresses`, and gives the active lanes that no range check has dropped.
     #[inline]
-    pub fn resolve(&self, wave: &Wave, bytes: usize, addresses: &mut Addresses) -> Checked<u64> {
+    pub fn resolve(
+        &self,
+        wave: &Wave,
+        bytes: usize,
+        is_lenient: bool,
+        addresses: &mut Addresses,
+    ) -> Checked<u64> {
         let [low, high] = self.vector.map(|row| row.map_or(&Row::ZERO, |row| &wave.rows[row]));
         let (scalar, exec) = (self.scalar.read(wave), wave.exec());
         let uniform = scalar.wrapping_add_signed(self.constant);
@@ -59,7 +66,7 @@ impl Addressing {
             }
             Format::Mubuf => {
                 let words = std::array::from_fn(|word| wave.scalars[self.descriptor + word]);
-                match Buffer::new(self.generation, words) {
+                match Buffer::new(self.generation, words, is_lenient) {
                     _ if exec == 0 => {}
                     Err(violation) => return Err(violation),
                     Ok(Buffer::Private { offset }) => {
@@ -112,6 +119,43 @@ fn check_gfx8_lds(wave: &Wave, bytes: usize, addresses: &Addresses, lanes: u64) 
         let detail = format!("LDS address {} is beyond the limit {limit} in m0", addresses[lane]);
         Err(FaultKind::LdsOutOfBounds.because(detail).in_lane(lane))
     })
+}
+
+/// The alignment that an instruction needs besides what every processor of its generation asks.
+#[derive(Clone, Copy)]
+pub(super) struct Alignment {
+    format: Format,
+    /// In WGP mode, gfx1010 to gfx1013 get an LDS access of several words wrong unless it is aligned.
+    of_wide_lds: bool,
+    /// See [`Model::requires_aligned_words`](crate::Model::requires_aligned_words).
+    of_words: bool,
+}
+
+impl Alignment {
+    pub fn new(format: Format, descriptor: &Descriptor) -> Self {
+        let of_wide_lds = descriptor.processor.is_rdna1() && descriptor.spans_two_units;
+        Self { format, of_wide_lds, of_words: descriptor.model.requires_aligned_words }
+    }
+
+    #[inline]
+    pub fn check(self, bytes: usize, addresses: &Addresses, lanes: u64) -> Checked {
+        if self.of_wide_lds && bytes > 4 {
+            let in_lds = lanes_in_lds(self.format, addresses, lanes);
+            check_alignment(bytes.next_power_of_two(), addresses, in_lds)?;
+        }
+        if self.of_words { check_alignment(bytes.min(4), addresses, lanes) } else { Ok(()) }
+    }
+}
+
+/// Those of `lanes` in which an instruction of this format reaches LDS.
+pub(super) fn lanes_in_lds(format: Format, addresses: &Addresses, lanes: u64) -> u64 {
+    match format {
+        Format::Ds => lanes,
+        Format::Flat => lanes_in(lanes)
+            .filter(|&lane| is_in(SHARED_APERTURE, addresses[lane]))
+            .fold(0, |mask, lane| mask | 1 << lane),
+        _ => 0,
+    }
 }
 
 /// `alignment` is a power of two.

@@ -12,7 +12,8 @@ use crate::processor::Generation;
 const ADD_LANE_INDEX: u32 = 1 << 23;
 const SWIZZLE: u32 = 1 << 31;
 
-/// The descriptor with which kernels before gfx11 reach private memory.
+/// The descriptor with which kernels before gfx11 reach private memory. Its MTYPE is 0, as ROCr's
+/// is: a lane writes such memory before it reads it, so no stale line can be met.
 pub(crate) const PRIVATE_BUFFER: [u32; 4] = [0, SWIZZLE, u32::MAX, ADD_LANE_INDEX];
 
 pub(super) enum Buffer {
@@ -29,7 +30,7 @@ pub(super) struct Raw {
 }
 
 impl Buffer {
-    pub fn new(generation: Generation, words: [u32; 4]) -> Checked<Self> {
+    pub fn new(generation: Generation, words: [u32; 4], is_lenient: bool) -> Checked<Self> {
         let [low, high, len, flags] = words;
         let base = u64::from(high & 0xffff) << 32 | u64::from(low);
         if flags == ADD_LANE_INDEX && high & SWIZZLE != 0 {
@@ -41,11 +42,24 @@ impl Buffer {
             Generation::Gfx10 => field(12, 7),
             Generation::Gfx11 => field(12, 6),
         };
+        // A launch drops only volatile lines from L1. gfx8 has MTYPE here, and gfx9 the bit NV.
+        let is_non_volatile = match generation {
+            Generation::Gfx8 => field(27, 3) == 0,
+            Generation::Gfx9 => field(27, 1) == 1,
+            Generation::Gfx10 | Generation::Gfx11 => false,
+        };
+        let selects_one = [0, 3, 6, 9].into_iter().any(|lowest| field(lowest, 3) == 1);
         let flaws = [
             (field(30, 2) != 0, "is not a buffer's"),
             (format == 0, "has no format, which makes every access out of range"),
             (generation == Generation::Gfx10 && field(24, 1) == 0, "lacks RESOURCE_LEVEL"),
             (generation >= Generation::Gfx10 && field(28, 2) != 3, "lacks the raw range check"),
+            (selects_one, "has a DST_SEL of 1, with which a load out of range may not give zero"),
+            (
+                is_non_volatile && !is_lenient,
+                "is non-volatile (MTYPE 0 on gfx8, NV on gfx9), so a load may give what an earlier \
+                 launch left in the L1 cache",
+            ),
         ];
         if let Some((_, flaw)) = flaws.iter().find(|(applies, _)| *applies) {
             let detail = format!("the descriptor {words:08x?} {flaw}");

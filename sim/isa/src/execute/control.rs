@@ -35,7 +35,7 @@ pub(crate) fn ends_block(instruction: &Instruction) -> bool {
 
 pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
     let (immediate, next) = (instruction.immediate(), context.next);
-    let target = next.wrapping_add_signed(4 * i64::from(immediate.cast_signed()));
+    let target = instruction.branch_target(next);
     let branch_if = |is_taken: fn(&Wave) -> bool| {
         on_wave(move |wave| wave.next_block = if is_taken(wave) { target } else { next })
     };
@@ -58,13 +58,17 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
             })
         }
         "call_b64" => on_wave(move |wave| jump(wave, target, link, next)),
-        "endpgm" => on_wave(|wave| wave.status = Status::Ended),
+        "endpgm" => Box::new(|wave, memories| {
+            wave.status = Status::Ended;
+            memories.races.caches.finish_stores();
+            Ok(())
+        }),
         "trap" => {
             Box::new(|_, _| Err(FaultKind::Trap.because("it aborted, or an assertion failed")))
         }
         "barrier" => Box::new(|wave, memories| {
             wave.status = Status::AtBarrier;
-            wave.counters.check_barrier(memories.lds.is_lenient)
+            wave.counters.check_barrier(memories.is_lenient)
         }),
         "waitcnt" => {
             let (vector_memory, lds) = wait_counts(instruction.generation, immediate);
@@ -79,6 +83,10 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         "waitcnt_lgkmcnt" if scalar == Operand::Null => {
             on_wave(move |wave| wave.counters.wait_for_lds_and_scalar_memory(immediate.into()))
         }
+        "waitcnt_vscnt" if scalar == Operand::Null && immediate == 0 => Box::new(|_, memories| {
+            memories.races.caches.finish_stores();
+            Ok(())
+        }),
         "denorm_mode" => set_mode(4, 4, Uniform::Constant(immediate.into())),
         "setreg_b32" => set_register(immediate, Uniform::new(scalar, Type::Bits32)?)?,
         "setreg_imm32_b32" => {
@@ -122,7 +130,7 @@ fn vcc(wave: &Wave) -> u64 {
 }
 
 /// `vmcnt` and `lgkmcnt`.
-fn wait_counts(generation: Generation, immediate: u16) -> (usize, usize) {
+pub(crate) fn wait_counts(generation: Generation, immediate: u16) -> (usize, usize) {
     let field = |lowest: u32, width: u32| usize::from(immediate >> lowest) & ((1 << width) - 1);
     match generation {
         Generation::Gfx8 => (field(0, 4), field(8, 4)),

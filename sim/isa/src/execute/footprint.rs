@@ -1,9 +1,8 @@
 //! Where a vector memory instruction would go, without running it.
 
-use super::address::Addresses;
-use super::space::{SHARED_APERTURE, is_in};
+use super::address::{Addresses, lanes_in_lds};
 use super::transfer::Transfer;
-use super::wave::{Wave, lanes_in};
+use super::wave::Wave;
 use crate::decode::{Format, Instruction};
 use crate::semantics::Access;
 
@@ -35,14 +34,8 @@ impl Footprint {
         let mut addresses = [0; 64];
         for &Transfer { addressing, access, .. } in &self.transfers {
             // A fault is reported when the instruction runs.
-            let lanes = addressing.resolve(wave, access.bytes(), &mut addresses).unwrap_or(0);
-            let in_lds = match self.format {
-                Format::Ds => lanes,
-                Format::Flat => lanes_in(lanes)
-                    .filter(|&lane| is_in(SHARED_APERTURE, addresses[lane]))
-                    .fold(0, |mask, lane| mask | 1 << lane),
-                _ => 0,
-            };
+            let lanes = addressing.resolve(wave, access.bytes(), true, &mut addresses).unwrap_or(0);
+            let in_lds = lanes_in_lds(self.format, &addresses, lanes);
             visitor(Reach { access, addresses: &addresses, in_lds, in_memory: lanes & !in_lds });
         }
     }

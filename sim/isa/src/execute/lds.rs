@@ -44,7 +44,7 @@ const UPDATE: Rule = Rule {
 pub(crate) struct Lds {
     bytes: Box<[u8]>,
     marks: Box<[u8]>,
-    pub(super) is_lenient: bool,
+    is_lenient: bool,
 }
 
 impl Lds {

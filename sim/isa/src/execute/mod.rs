@@ -2,6 +2,7 @@
 
 mod address;
 mod buffer;
+mod caches;
 mod control;
 mod counters;
 mod cross_lane;
@@ -23,12 +24,13 @@ mod wave;
 
 pub(crate) use address::Addresses;
 pub(crate) use buffer::PRIVATE_BUFFER;
-pub(crate) use control::{ends_block, releases_registers};
+pub(crate) use control::{ends_block, releases_registers, wait_counts};
 pub(crate) use footprint::Footprint;
 pub use global::SERVICES_ADDRESS;
 pub(crate) use indexed::Indexing;
 pub(crate) use lds::race as lds_race;
 pub(crate) use races::History;
+pub(crate) use registers::RegisterSet;
 pub(crate) use series::Series;
 pub(crate) use space::Memories;
 pub use space::{PRIVATE_APERTURE, SHARED_APERTURE};
@@ -38,7 +40,7 @@ use crate::FaultKind;
 use crate::decode::{Format, Instruction};
 use crate::descriptor::{Descriptor, FloatMode};
 use crate::fault::{Checked, Violation};
-use registers::{RegisterSet, Use};
+use registers::Use;
 
 /// What is known of an instruction before it runs, apart from its own bits.
 pub(crate) struct Context<'a> {

@@ -1,4 +1,4 @@
-//! Finds races in device memory.
+//! Finds races in device memory, and accesses that a cache keeps from an earlier store.
 //!
 //! For the length of a launch, each word remembers its last write, and two of its reads or atomic
 //! updates that nothing orders. That is enough for any later access to meet one that it races with.
@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::caches::{Caches, Route};
 use super::space::{PRIVATE_APERTURE, SHARED_APERTURE, is_in};
 use super::wave::lanes_in;
 use crate::fault::{Checked, Place, Violation};
@@ -58,10 +59,9 @@ impl Stamp {
         self.shares(other, WORKGROUP) && (self.shares(other, WAVE) || !self.shares(other, BARRIERS))
     }
 
-    fn races_with(self, other: Self) -> bool {
-        self.get(BYTES) & other.get(BYTES) != 0
-            && !self.is_ordered_with(other)
-            && self.touch().conflicts_with(other.touch())
+    /// Whether the order of the two matters.
+    fn conflicts_with(self, other: Self) -> bool {
+        self.get(BYTES) & other.get(BYTES) != 0 && self.touch().conflicts_with(other.touch())
     }
 
     /// Takes the place of `earlier`, and its bytes too if it is the same kind of access in one turn.
@@ -74,10 +74,10 @@ impl Stamp {
 /// A word's last write, the value written, and two of its other accesses.
 type Word = [AtomicU64; 4];
 
-/// Records a read or an update, and gives an access that it races with.
+/// Records a read or an update, and gives the accesses that it must be compared with.
 #[inline]
-fn share([write, _, first, second]: &Word, stamp: Stamp) -> Option<Stamp> {
-    let others = loop {
+fn share([write, _, first, second]: &Word, stamp: Stamp) -> [Stamp; 3] {
+    let [a, b] = loop {
         let [a, b] = [first, second].map(|slot| Stamp(slot.load(SeqCst)));
         let (slot, old) = if b.0 != 0 && !a.shares(b, WORKGROUP) {
             // Whoever comes next is outside one of these two workgroups.
@@ -92,12 +92,12 @@ fn share([write, _, first, second]: &Word, stamp: Stamp) -> Option<Stamp> {
         }
     };
     // Loaded last, so that of a read and a write on two threads at least one sees the other.
-    [Stamp(write.load(SeqCst))].into_iter().chain(others).find(|&other| stamp.races_with(other))
+    [Stamp(write.load(SeqCst)), a, b]
 }
 
 /// As [`share`], for a write. The caller holds the allocation's lock.
 #[inline]
-fn overwrite([write, value, first, second]: &Word, stamp: Stamp, new: u32) -> Option<Stamp> {
+fn overwrite([write, value, first, second]: &Word, stamp: Stamp, new: u32) -> [Stamp; 3] {
     let (last, old) = (Stamp(write.load(Relaxed)), value.load(Relaxed) as u32);
     let bits =
         |bytes: u64| u32::from_le_bytes([0, 1, 2, 3].map(|at| 0xff * (bytes >> at & 1) as u8));
@@ -105,8 +105,8 @@ fn overwrite([write, value, first, second]: &Word, stamp: Stamp, new: u32) -> Op
     value.store((old & !own | new & own).into(), Relaxed);
     write.store(stamp.after(last).0, SeqCst);
     let differs = (old ^ new) & own & bits(last.get(BYTES)) != 0;
-    let others = [first, second].map(|slot| Stamp(slot.load(SeqCst)));
-    differs.then_some(last).into_iter().chain(others).find(|&other| stamp.races_with(other))
+    let [a, b] = [first, second].map(|slot| Stamp(slot.load(SeqCst)));
+    [if differs { last } else { Stamp(0) }, a, b]
 }
 
 struct Shadow {
@@ -167,15 +167,26 @@ impl History {
         Some(Arc::clone(shadow))
     }
 
+    /// The two accesses race, unless `staleness` says how a cache comes between them.
     #[cold]
-    fn race(&self, own: Stamp, other: Stamp, word: u64, len: u64) -> Box<Violation> {
+    fn fault(
+        &self,
+        [own, other]: [Stamp; 2],
+        staleness: Option<&str>,
+        word: u64,
+        len: u64,
+    ) -> Box<Violation> {
         let byte = 4 * word + u64::from((own.get(BYTES) & other.get(BYTES)).trailing_zeros());
-        let (who, why) = match own.shares(other, WORKGROUP) {
-            true => ("wave", "with no barrier between"),
-            false => ("workgroup", "in the same launch"),
+        let (kind, who, why) = match staleness {
+            Some(why) if own.shares(other, WAVE) => (FaultKind::StaleCache, "this wave", why),
+            Some(why) => (FaultKind::StaleCache, "another wave", why),
+            None if own.shares(other, WORKGROUP) => {
+                (FaultKind::GlobalRace, "another wave", "with no barrier between")
+            }
+            None => (FaultKind::GlobalRace, "another workgroup", "in the same launch"),
         };
-        let mut violation = FaultKind::GlobalRace.because(format!(
-            "it {} byte {byte} of an allocation of {len} bytes, which another {who} {}, {why}",
+        let mut violation = kind.because(format!(
+            "it {} byte {byte} of an allocation of {len} bytes, which {who} {}, {why}",
             own.touch().verb(),
             other.touch().verb()
         ));
@@ -198,6 +209,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// One memory instruction of the running wave.
 pub(super) struct Accesses<'a> {
     pub touch: Touch,
+    pub route: Route,
     pub bytes: usize,
     pub addresses: &'a [u64],
     pub lanes: u64,
@@ -214,6 +226,7 @@ pub(crate) struct Races<'a> {
     turn: Option<Stamp>,
     /// Whether the workgroup may have learnt, through memory, that others are done with something.
     pub(super) has_synchronised: bool,
+    pub(super) caches: Caches,
     /// Copies of the history's, which spare the threads its locks.
     shadows: Vec<Arc<Shadow>>,
     traces: BTreeMap<Vec<u64>, u64>,
@@ -221,13 +234,23 @@ pub(crate) struct Races<'a> {
 }
 
 impl<'a> Races<'a> {
-    pub(super) fn new(history: &'a History, memory: &'a dyn Memory) -> Self {
+    pub(super) fn new(history: &'a History, memory: &'a dyn Memory, caches: Caches) -> Self {
         let (shadows, traces, trace) = Default::default();
-        Self { history, memory, turn: None, has_synchronised: false, shadows, traces, trace }
+        Self {
+            history,
+            memory,
+            turn: None,
+            has_synchronised: false,
+            caches,
+            shadows,
+            traces,
+            trace,
+        }
     }
 
     pub fn start_turn(&mut self, workgroup: usize, barriers: u64, wave: usize) {
         self.has_synchronised &= (barriers, wave) != (0, 0);
+        self.caches.start_turn(barriers, wave);
         let fields = [(WORKGROUP, workgroup as u64), (BARRIERS, barriers), (WAVE, wave as u64)];
         let turn =
             fields.into_iter().try_fold(Stamp(0), |stamp, (field, value)| stamp.with(field, value));
@@ -284,21 +307,35 @@ impl<'a> Races<'a> {
             for (index, word) in (start / 4..end.div_ceil(4)).zip(&shadow.words[start / 4..]) {
                 let bytes = start.max(4 * index)..end.min(4 * index + 4);
                 let stamp = Stamp(stamp.0 | ((1 << bytes.len()) - 1) << (bytes.start % 4));
-                let rival = if accesses.touch == Touch::Write {
+                let others = if accesses.touch == Touch::Write {
                     let value = bytes.map(|at| u32::from(stored(lane, at - start)) << (at % 4 * 8));
                     overwrite(word, stamp, value.sum())
                 } else {
                     share(word, stamp)
                 };
-                if let Some(rival) = rival.filter(|_| !self.has_synchronised) {
-                    return Err(self
-                        .history
-                        .race(stamp, rival, index as u64, limit - base)
-                        .in_lane(lane));
+                for other in others {
+                    if self.has_synchronised || !stamp.conflicts_with(other) {
+                        continue;
+                    }
+                    let staleness = self.staleness(stamp, other, accesses.route);
+                    if staleness.is_some() || !stamp.is_ordered_with(other) {
+                        let (word, len) = (index as u64, limit - base);
+                        let fault = self.history.fault([stamp, other], staleness, word, len);
+                        return Err(fault.in_lane(lane));
+                    }
                 }
             }
         }
         Ok(())
+    }
+
+    /// How a cache may hide `earlier` from `own`, if it is a store that the program puts first.
+    fn staleness(&self, own: Stamp, earlier: Stamp, route: Route) -> Option<&'static str> {
+        if !own.is_ordered_with(earlier) || earlier.touch() == Touch::Read {
+            return None;
+        }
+        let store = (earlier.get(WAVE) as usize, earlier.get(BARRIERS));
+        self.caches.may_hide(store, own.touch(), route)
     }
 
     fn find_shadow(&mut self, address: u64) -> Option<usize> {

@@ -100,9 +100,37 @@ pub(super) fn check_range(uses: &[Use], descriptor: &Descriptor) -> Checked {
 
 /// A bit for each vector register, then one for each scalar register.
 #[derive(Clone, Copy, Default)]
-pub(super) struct RegisterSet([u64; 6]);
+pub(crate) struct RegisterSet([u64; 6]);
 
 impl RegisterSet {
+    /// The registers that `operand` names.
+    pub fn of(operand: Operand) -> Self {
+        let mut set = Self::default();
+        match operand {
+            Operand::Vector(span) => set.insert(true, span),
+            Operand::Scalar(span) => set.insert(false, span),
+            _ => {}
+        }
+        set
+    }
+
+    fn insert(&mut self, is_vector: bool, span: Span) {
+        for register in span.indices() {
+            let bit = if is_vector { register } else { 256 + register };
+            self.0[bit / 64] |= 1 << (bit % 64);
+        }
+    }
+
+    /// Its scalar registers.
+    pub fn scalars(mut self) -> Self {
+        self.0[..256 / 64].fill(0);
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.overlaps(self)
+    }
+
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.0.iter().zip(other.0).fold(0, |shared, (ours, theirs)| shared | ours & theirs) != 0
@@ -117,12 +145,7 @@ impl RegisterSet {
 impl<'a> FromIterator<&'a Use> for RegisterSet {
     fn from_iter<I: IntoIterator<Item = &'a Use>>(uses: I) -> Self {
         let mut set = Self::default();
-        for used in uses {
-            for register in used.span.indices() {
-                let bit = if used.is_vector { register } else { 256 + register };
-                set.0[bit / 64] |= 1 << (bit % 64);
-            }
-        }
+        uses.into_iter().for_each(|used| set.insert(used.is_vector, used.span));
         set
     }
 }

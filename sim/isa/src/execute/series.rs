@@ -21,7 +21,8 @@ impl Series {
         context: &Context<'_>,
     ) -> Option<Self> {
         let (_, first) = steps.clone().next()?;
-        let apply = vector_operation(first)?.apply_series?;
+        let apply =
+            vector_operation(first, context.descriptor.model.approximations)?.apply_series?;
         let mut series = Self { len: 0, touched: RegisterSet::default(), uses: Vec::new(), apply };
         for (step, instruction) in steps {
             let mut operations = std::iter::once(instruction).chain(instruction.dual.as_deref());

@@ -1,12 +1,14 @@
 //! The memories that a lane can reach.
 
 use super::address::Addresses;
+use super::caches::Caches;
 use super::global::Global;
 use super::lds::Lds;
-use super::races::{History, Races};
+use super::races::Races;
+use crate::FaultKind;
 use crate::fault::Checked;
+use crate::launch::Launch;
 use crate::semantics::Touch;
-use crate::{FaultKind, Memory};
 
 /// The 4 GiB of flat addresses from here mean LDS.
 pub const SHARED_APERTURE: u64 = 1 << 48;
@@ -18,14 +20,18 @@ pub(crate) struct Memories<'a> {
     pub lds: Lds,
     pub races: Races<'a>,
     pub(super) global: Global<'a>,
+    /// See [`Kernel::run_leniently`](crate::Kernel::run_leniently).
+    pub is_lenient: bool,
 }
 
 impl<'a> Memories<'a> {
-    pub fn new(memory: &'a dyn Memory, history: &'a History, lds_bytes: usize) -> Self {
+    pub fn new(launch: &'a Launch<'a>, is_lenient: bool) -> Self {
+        let caches = Caches::new(launch.kernel.descriptor.spans_two_units);
         Self {
-            lds: Lds::new(lds_bytes),
-            races: Races::new(history, memory),
-            global: Global::new(memory),
+            lds: Lds::new(launch.lds_bytes),
+            races: Races::new(&launch.history, launch, caches),
+            global: Global::new(launch),
+            is_lenient,
         }
     }
 }

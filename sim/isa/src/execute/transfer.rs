@@ -2,13 +2,14 @@
 
 use std::sync::atomic::{Ordering, fence};
 
-use super::address::{Addresses, Addressing, check_alignment};
+use super::address::{Addresses, Addressing, Alignment, check_alignment};
+use super::caches::Route;
 use super::counters::{Queue, Request};
 use super::races::Accesses;
 use super::registers::use_of;
 use super::space::{Flat, Memories, Private, SHARED_APERTURE, Space, is_in};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
-use super::{Action, Context, on_wave};
+use super::{Action, Context};
 use crate::FaultKind;
 use crate::decode::{Format, Instruction, Part, Role};
 use crate::fault::{Checked, Violation};
@@ -18,7 +19,12 @@ use crate::semantics::{Access, Row, Touch, Type, Update};
 pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
     let controls_cache = ["_inv", "_wb"].iter().any(|mark| instruction.mnemonic.contains(mark));
     if controls_cache {
-        return Some(on_wave(|_| fence(Ordering::SeqCst)));
+        let mnemonic = instruction.mnemonic;
+        return Some(Box::new(move |_, memories| {
+            fence(Ordering::SeqCst);
+            memories.races.caches.control(mnemonic);
+            Ok(())
+        }));
     }
     let access = Access::of(instruction)?;
     let own_address = context.next.wrapping_sub(4 * instruction.words as u64);
@@ -29,6 +35,7 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         format: instruction.format,
         request: request(instruction, access),
         own_address,
+        alignment: Alignment::new(instruction.format, context.descriptor),
         synchronises: instruction.cache.glc && access.touch() != Touch::Write,
         counts_twice: instruction.format == Format::Flat
             && instruction.generation >= Generation::Gfx10,
@@ -45,6 +52,7 @@ struct Common {
     format: Format,
     request: Request,
     own_address: u64,
+    alignment: Alignment,
     /// Whether it can see another workgroup's signal: an atomic or volatile load, or an atomic
     /// that returns a value.
     synchronises: bool,
@@ -53,23 +61,28 @@ struct Common {
 }
 
 fn carry_out<const COUNT: usize>(transfers: [Transfer; COUNT], common: Common) -> Action {
-    let Common { format, request, own_address, synchronises, counts_twice } = common;
+    let Common { format, request, own_address, alignment, synchronises, counts_twice } = common;
     Box::new(move |wave, memories| {
         // A load may overwrite its own address, so every address is worked out first.
         let mut addresses = [[0; 64]; COUNT];
         let mut kept = 0;
         for (transfer, addresses) in transfers.iter().zip(&mut addresses) {
-            kept = transfer.addressing.resolve(wave, transfer.access.bytes(), addresses)?;
+            let bytes = transfer.access.bytes();
+            kept = transfer.addressing.resolve(wave, bytes, memories.is_lenient, addresses)?;
+            alignment.check(bytes, addresses, kept)?;
         }
         for (transfer, addresses) in transfers.iter().zip(&addresses) {
             if !matches!(format, Format::Ds | Format::Scratch) {
                 let is_global = |lane: usize| addresses[lane] < SHARED_APERTURE;
                 memories.races.has_synchronised |= synchronises && lanes_in(kept).any(is_global);
                 let (touch, bytes) = (transfer.access.touch(), transfer.access.bytes());
-                let (calls, instruction) = (&wave.calls, own_address);
+                if touch != Touch::Read && lanes_in(kept).any(is_global) {
+                    memories.races.caches.note_store();
+                }
+                let (calls, instruction, route) = (&wave.calls, own_address, Route::Vector);
                 let addresses = &addresses[..wave.lanes];
                 let accesses =
-                    Accesses { touch, bytes, addresses, lanes: kept, calls, instruction };
+                    Accesses { touch, route, bytes, addresses, lanes: kept, calls, instruction };
                 memories
                     .races
                     .check(&accesses, |lane, at| transfer.stored_byte(&wave.rows, lane, at))?;
@@ -116,6 +129,7 @@ fn scalar_load(instruction: &Instruction, access: Access, own_address: u64) -> O
     let offset = Uniform::new(instruction.operand(Role::ScalarOffset), Type::Bits32)?;
     let destination = scalar_span(instruction.operand(Role::ScalarDestination));
     let (constant, request) = (i64::from(instruction.offset), Request::of(instruction));
+    let route = if instruction.cache.glc { Route::Direct } else { Route::Scalar };
     Some(Box::new(move |wave, memories| {
         let address = base.read(wave).wrapping_add(offset.read(wave)).wrapping_add_signed(constant);
         if !address.is_multiple_of(4) {
@@ -124,6 +138,7 @@ fn scalar_load(instruction: &Instruction, access: Access, own_address: u64) -> O
         }
         let accesses = Accesses {
             touch: Touch::Read,
+            route,
             bytes: access.bytes(),
             addresses: &[address],
             lanes: 1,

@@ -60,7 +60,7 @@ struct Plan {
 
 impl Plan {
     fn new(instruction: &Instruction, context: &Context<'_>) -> Option<Self> {
-        let operation = vector_operation(instruction)?;
+        let operation = vector_operation(instruction, context.descriptor.model.approximations)?;
         let rounds_to_nearest = context.mode.0.is_multiple_of(16);
         if !rounds_to_nearest && operation.result.is_some_and(Type::is_float) {
             return None;

@@ -7,9 +7,15 @@ use half::f16;
 use super::lanes::{Operation, each, each_fast};
 use super::value::{Float, flush};
 use super::{division, split_type, trigonometry};
+use crate::Rounding;
 use crate::processor::Generation;
 
-pub(super) fn operation(name: &str, generation: Generation) -> Option<Operation> {
+pub(super) fn operation(
+    name: &str,
+    generation: Generation,
+    rounding: Rounding,
+) -> Option<Operation> {
+    let approximation = |function| approximation(function, rounding);
     let operation = match name {
         "mad_f32" | "mac_f32" | "madak_f32" | "madmk_f32" | "mad_mix_f32" => {
             each_fast(multiply_add).ignoring_denormal_mode()
@@ -98,9 +104,18 @@ fn unary<T: Float>(function: fn(f64) -> f64) -> Operation {
     each(move |a: T| T::narrow(function(a.widen())))
 }
 
-/// The hardware is within one unit in the last place, and has no denormals. This rounds correctly.
-fn approximation(function: fn(f64) -> f64) -> Operation {
-    each(move |a: f32| flush(function(flush(a).into()) as f32))
+/// The hardware is within one unit in the last place, and has no denormals.
+fn approximation(function: fn(f64) -> f64, rounding: Rounding) -> Operation {
+    each(move |a: f32| {
+        let exact = function(flush(a).into());
+        let nearest = exact as f32;
+        flush(match rounding {
+            _ if !nearest.is_normal() => nearest,
+            Rounding::Up if f64::from(nearest) < exact => nearest.next_up(),
+            Rounding::Down if f64::from(nearest) > exact => nearest.next_down(),
+            _ => nearest,
+        })
+    })
 }
 
 pub(super) fn add<T: Float>(a: T, b: T) -> T {

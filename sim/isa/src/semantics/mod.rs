@@ -18,10 +18,11 @@ pub(crate) use access::{Access, Touch, Update};
 pub(crate) use lanes::{ApplySeries, MOST_SOURCES, Operation, PlainUse, Results, Row, SourceRows};
 pub(crate) use value::{Type, flush};
 
+use crate::Rounding;
 use crate::decode::{Instruction, Role};
 
 /// The operation of a vector ALU instruction. A float result is not yet clamped.
-pub(crate) fn vector_operation(instruction: &Instruction) -> Option<Operation> {
+pub(crate) fn vector_operation(instruction: &Instruction, rounding: Rounding) -> Option<Operation> {
     let name = vector_name(instruction)?;
     let sets_carry = instruction.argument(Role::ScalarDestination).is_some();
     if let Some(product) = dot::of_integers(name, instruction) {
@@ -32,7 +33,7 @@ pub(crate) fn vector_operation(instruction: &Instruction) -> Option<Operation> {
         .or_else(|| convert::operation(name))
         .or_else(|| dot::operation(name))
         .or_else(|| packed::operation(name))
-        .or_else(|| float::operation(name, instruction.generation))
+        .or_else(|| float::operation(name, instruction.generation, rounding))
         .or_else(|| integer::operation(name, sets_carry))?;
     match instruction.clamp && !operation.result.is_some_and(Type::is_float) {
         true => integer::saturating(name, sets_carry).or_else(|| packed::saturating(name)),

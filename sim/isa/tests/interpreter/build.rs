@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use hip_sim_isa::{Allocation, Counts, Dispatch, Fault, Kernel, Processor, Program};
+use hip_sim_isa::{Allocation, Counts, Dispatch, Fault, Kernel, Model, Processor, Program};
 
 pub fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interpreter/kernels").join(name)
@@ -26,7 +26,9 @@ pub fn compile(processor: Processor, name: &str, flags: &[&str]) -> Option<Progr
     let target = format!("--offload-arch={}", processor.name());
     let hip =
         ["-xhip", "--offload-device-only", "--no-gpu-bundle-output", "-nogpulib", "-nogpuinc"];
-    build(processor, &source(name), &[&hip[..], &[&target], flags].concat())
+    let program = build(processor, &source(name), &[&hip[..], &[&target], flags].concat())?;
+    // LLVM's own code has no hazards, so a rule that is too strict shows here.
+    Some(program.with_model(Model { checks_hazards: true, ..Model::default() }))
 }
 
 /// A kernel of 8 vector registers, 16 scalar ones and 256 bytes of LDS.
@@ -34,6 +36,11 @@ pub fn compile(processor: Processor, name: &str, flags: &[&str]) -> Option<Progr
 /// `body` starts with the first buffer's address in `s[2:3]`, the workgroup's index in `s8`, and
 /// four times the work-item's in `v1`. Lines are split at `|`.
 pub fn assemble(processor: Processor, body: &str) -> Option<Kernel> {
+    Some(assemble_program(processor, body, &[])?.kernel("test").unwrap())
+}
+
+/// The program whose kernel `test` is what [`assemble`] gives, with more flags for the assembler.
+pub fn assemble_program(processor: Processor, body: &str, flags: &[&str]) -> Option<Program> {
     let wave32 = if is_rdna(processor) { ".amdhsa_wavefront_size32 1" } else { "" };
     let text = format!(
         ".text | .p2align 8 | .type test,@function | test: | s_mov_b32 s8, s2 | s_load_dwordx2 s[2:3], s[0:1], 0 | \
@@ -46,8 +53,7 @@ pub fn assemble(processor: Processor, body: &str) -> Option<Kernel> {
     let file = tempfile::Builder::new().suffix(".s").tempfile().unwrap();
     std::fs::write(file.path(), text.replace(" | ", "\n")).unwrap();
     let target = format!("-mcpu={}", processor.name());
-    let program = build(processor, file.path(), &["--target=amdgcn-amd-amdhsa", &target])?;
-    Some(program.kernel("test").unwrap())
+    build(processor, file.path(), &[&["--target=amdgcn-amd-amdhsa", &target], flags].concat())
 }
 
 pub fn is_rdna(processor: Processor) -> bool {

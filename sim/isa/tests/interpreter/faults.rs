@@ -97,8 +97,10 @@ fn atomics_in_device_memory_race_with_plain_accesses_only() {
     let gfx906 = processor("gfx906");
     assert_on(gfx906, update, None);
     for access in ["buffer_load_dword v2, off, s[4:7], 0", "s_load_dword s9, s[2:3], 0", STORE_V2] {
-        assert_on(gfx906, &format!("{update} | {access}"), Some(GlobalRace));
-        assert_on(gfx906, &format!("{update} | s_barrier | {access}"), None);
+        // A scalar load misses even its own wave's update.
+        let stale = access.starts_with("s_load").then_some(StaleCache);
+        assert_on(gfx906, &format!("{update} | {access}"), stale.or(Some(GlobalRace)));
+        assert_on(gfx906, &format!("{update} | s_barrier | {access}"), stale);
     }
 }
 
@@ -145,13 +147,15 @@ fn a_lenient_run_allows_what_amds_kernels_do_and_no_race() {
         race_check_limit: 0,
     };
     let written = "v_and_b32 v2, 4, v1 | v_cmpx_gt_u32 vcc, 32, v0 | ds_write_b32 v2, v0 | s_waitcnt lgkmcnt(0)";
+    let non_volatile = "s_mov_b64 s[4:5], 0 | s_mov_b32 s6, 0 | s_mov_b32 s7, 0x20000";
     for (body, strictly, leniently) in [
         ("v_mov_b32 v2, 0 | ds_read_b32 v3, v2".to_owned(), UnwrittenLds, None),
         ("v_mov_b32 v2, 1.0 | ds_write_b32 v2, v0".to_owned(), LdsOutOfBounds, None),
         (format!("{written} | ds_read_b32 v3, v2 | s_barrier"), MissingWait, None),
+        (format!("{non_volatile} | {LOAD_V2}"), InvalidBuffer, None),
         ("v_mov_b32 v2, 0 | ds_write_b32 v2, v0".to_owned(), LdsRace, Some(LdsRace)),
     ] {
-        let Some(kernel) = assemble(processor("gfx906"), &body) else { return };
+        let Some(kernel) = assemble(processor("gfx803"), &body) else { return };
         assert_eq!(kernel.run(&dispatch, &memory).unwrap_err().kind, strictly, "{body}");
         assert_eq!(
             kernel.run_leniently(&dispatch, &memory).err().map(|fault| fault.kind),

@@ -5,6 +5,8 @@ mod cooperation;
 mod counts;
 mod faults;
 mod garbage;
+mod hardware;
+mod hazards;
 mod instructions;
 mod loading;
 mod snippet;

@@ -10,9 +10,14 @@ pub fn run(processor: Processor, body: &str) -> Option<Result<Vec<u32>, Fault>> 
     Some(buffers.run(&assemble(processor, body)?, 128, 128).map(|()| buffers.read(0)))
 }
 
-pub fn assert_on(processor: Processor, body: &str, expected: Option<FaultKind>) {
+/// Spells out `BUFFER`, and `VCC`, which only GCN's `v_cmpx` names.
+pub fn expand(processor: Processor, body: &str) -> String {
     let vcc = if is_rdna(processor) { "" } else { "vcc," };
-    let body = body.replace("BUFFER", &buffer(processor, 512)).replace("VCC", vcc);
+    body.replace("BUFFER", &buffer(processor, 512)).replace("VCC", vcc)
+}
+
+pub fn assert_on(processor: Processor, body: &str, expected: Option<FaultKind>) {
+    let body = expand(processor, body);
     let Some(outcome) = run(processor, &body) else { return };
     let fault = outcome.err();
     assert_eq!(
@@ -35,7 +40,8 @@ pub fn assert_runs(body: &str) {
 pub fn buffer(processor: Processor, len: u32) -> String {
     let flags = match processor.name() {
         "gfx1010" | "gfx1011" | "gfx1030" => 0x3101_4000,
-        "gfx1100" => 0x3100_4000,
+        "gfx1100" => 0x3000_4000,
+        "gfx803" => 0x0802_0000,
         _ => 0x0002_0000,
     };
     format!("s_mov_b64 s[4:5], s[2:3] | s_mov_b32 s6, {len} | s_mov_b32 s7, {flags}")

@@ -106,7 +106,7 @@ impl Host<'_> {
         // clang 17 puts some of softmax's private values in LDS, and loads one along with unwritten
         // bytes beside it. Those then read as NaNs, so a use of them would still show.
         if self.series < "6" {
-            doctor.env("HSA_STAND_IN_LENIENT_LDS", "1");
+            doctor.env("HSA_STAND_IN_LENIENT", "1");
         }
         if as_if_unknown {
             ensure!(

@@ -53,7 +53,7 @@ impl Machine {
         let mut command = command(&self.launcher, program);
         command
             .env("HSA_STAND_IN_GPUS", format!("{target},{target}"))
-            .env("HSA_STAND_IN_LENIENT_LDS", "1");
+            .env("HSA_STAND_IN_LENIENT", "1");
         command.env("HOME", home).env("ROCM_PATH", &self.rocm_path);
         command
     }
