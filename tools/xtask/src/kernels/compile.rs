@@ -26,6 +26,10 @@ pub const COMMON_FLAGS: &[&str] = &[
     "-fno-slp-vectorize",
 ];
 
+/// Or LLVM joins neighbouring f16 into words at any even address. That works only in an alignment
+/// mode that the driver must have set.
+pub const AMD_FLAGS: &[&str] = &["-Xclang", "-target-feature", "-Xclang", "-unaligned-access-mode"];
+
 pub const NVIDIA_FLAGS: &[&str] = &[
     "-xcuda",
     "--cuda-device-only",
@@ -42,7 +46,19 @@ pub fn version() -> Result<String> {
 }
 
 pub fn code_object(source: &Path, target: &str) -> Result<Vec<u8>> {
-    with_flags(source, &[target], target_flags(target))
+    let flags = [AMD_FLAGS, target_flags(target), &["-S"]].concat();
+    super::mend::assemble(&String::from_utf8(with_flags(source, &[target], &flags)?)?, target)
+}
+
+pub fn assemble(assembly: &str, target: &str, flags: &[&str]) -> Result<Vec<u8>> {
+    let folder = tempfile::tempdir()?;
+    let [source, object] = ["module.s", "module.hsaco"].map(|name| folder.path().join(name));
+    std::fs::write(&source, assembly)?;
+    let mut clang = Command::new(CLANG);
+    // The local symbols are only the compiler's counts of registers.
+    clang.args(["--target=amdgcn-amd-amdhsa", "-mcode-object-version=4", "-Wl,--discard-all"]);
+    output(clang.arg(format!("-mcpu={target}")).args(flags).arg(source).arg("-o").arg(&object))?;
+    Ok(std::fs::read(object)?)
 }
 
 /// With `--gpu-bundle-output` among the flags, a bundle of `targets`.

@@ -1,10 +1,13 @@
 //! The rules that every shipped kernel keeps.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use hip_sim_isa::{Hazard, Processor, Program};
 use hsaco::CodeObject;
 
 /// One more leaves a GCN SIMD a single wave, with nothing to hide its latencies.
 const MOST_GCN_VGPRS: u32 = 128;
+/// The word of a kernel descriptor that holds COMPUTE_PGM_RSRC2.
+const RESOURCES_2: usize = 13;
 
 pub fn enforce(bytes: &[u8]) -> Result<()> {
     let object = CodeObject::parse(bytes)?;
@@ -21,22 +24,73 @@ pub fn enforce(bytes: &[u8]) -> Result<()> {
             "{name} needs {vgprs} VGPRs, and the limit is {MOST_GCN_VGPRS}"
         );
     }
+    if let Some((name, hazard)) = hazards(&object)?.first() {
+        bail!("in {name}, {}", hazard.description);
+    }
+    check_padding(&object)?;
+    check_initial_registers(&object)
+}
+
+/// Each hazard on any path through any kernel, with the kernel's name.
+pub fn hazards(object: &CodeObject) -> Result<Vec<(&str, Hazard)>> {
+    let processor = Processor::named(&object.target().processor());
+    let processor = processor.context("the simulator does not know its processor's hazards")?;
+    let program = Program::load(object.bytes(), processor, |_| 0)?;
+    let mut all = Vec::new();
+    for name in object.kernels().iter().map(hsaco::Kernel::name) {
+        all.extend(program.hazards(name)?.into_iter().map(|hazard| (name, hazard)));
+    }
+    Ok(all)
+}
+
+/// From gfx10 on, a wave fetches up to three cache lines beyond the instruction that it runs.
+fn check_padding(object: &CodeObject) -> Result<()> {
+    const S_CODE_END: [u8; 4] = 0xbf9f_0000_u32.to_le_bytes();
+    let needed = match object.target().major() {
+        ..10 => 0,
+        10 => 3 * 64,
+        _ => 3 * 128,
+    };
+    for code in object.segments().iter().filter(|segment| segment.is_executable()) {
+        let padding = 4 * code.bytes().rchunks(4).take_while(|word| *word == S_CODE_END).count();
+        ensure!(padding >= needed, "its code ends in {padding} bytes of padding, not {needed}");
+    }
+    Ok(())
+}
+
+/// gfx1100 and gfx1102 start a wave of 32 wrongly if fewer than 16 scalar registers are set for it.
+fn check_initial_registers(object: &CodeObject) -> Result<()> {
+    for kernel in object.kernels().iter().filter(|_| object.target().major() == 11) {
+        let resources = u32::from_le_bytes(kernel.descriptor().as_chunks().0[RESOURCES_2]);
+        let (user, system) = (resources >> 1 & 31, (resources >> 7 & 15).count_ones());
+        let count = user + system;
+        ensure!(count >= 16, "{} starts with {count} scalar registers, not 16", kernel.name());
+    }
     Ok(())
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::compile;
-    use super::*;
+    use std::path::Path;
+    use std::process::Command;
 
-    fn verdict(target: &str, attribute: &str, body: &str) -> Result<(), String> {
+    use super::super::{TARGETS, compile, entries};
+    use super::*;
+    use crate::process::output;
+    use crate::tree::root;
+
+    fn probe(target: &str, attribute: &str, body: &str) -> Vec<u8> {
         let folder = tempfile::tempdir().unwrap();
         let source = folder.path().join("probe.hip");
         let text = format!(
             "#include \"portable.h\"\nKERNEL(64) {attribute} probe(f32* data) {{ data[0] = 1; {body} }}"
         );
         std::fs::write(&source, text).unwrap();
-        enforce(&compile::code_object(&source, target).unwrap()).map_err(|error| error.to_string())
+        compile::code_object(&source, target).unwrap()
+    }
+
+    fn verdict(target: &str, attribute: &str, body: &str) -> Result<(), String> {
+        enforce(&probe(target, attribute, body)).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -64,8 +118,92 @@ mod tests {
     }
 
     #[test]
+    fn every_shipped_object_keeps_them() {
+        for target in TARGETS {
+            let objects = entries(&Path::new("kernels/hsaco").join(target)).unwrap();
+            assert!(!objects.is_empty());
+            for path in objects {
+                enforce(&std::fs::read(root().join(&path)).unwrap())
+                    .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_hazard_in_inline_assembly_is_refused() {
+        let Some(_) = test_support::tool("clang-22") else { return };
+        // LLVM does not know that the vector ALU writes the lane's number.
+        let body = |wait: &str| {
+            format!(
+                r#"u32 lane, own = thread_index();
+                asm volatile("v_readfirstlane_b32 %0, %1{wait}" : "=s"(lane) : "v"(own));
+                data[1] = __builtin_amdgcn_readlane(own, lane);"#
+            )
+        };
+        let refusal = verdict("gfx803", "", &body("")).unwrap_err();
+        assert!(refusal.contains("a lane's number needs 4 wait states"), "{refusal}");
+        assert_eq!(verdict("gfx803", "", &body(r"\n s_nop 3")), Ok(()));
+    }
+
+    #[test]
+    fn the_hazards_that_llvm_leaves_are_mended() {
+        let Some(_) = test_support::tool("clang-22") else { return };
+        for (target, assembly) in [
+            ("gfx1010", r"ds_write_b32 v0, v0\n s_and_saveexec_b32 s0, s1"),
+            ("gfx900", r"flat_load_dword v2, v[0:1]\n flat_load_dword v0, v[4:5]"),
+        ] {
+            assert_eq!(verdict(target, "", &format!(r#"asm volatile("{assembly}");"#)), Ok(()));
+        }
+    }
+
+    #[test]
+    fn a_call_is_refused_since_hazards_are_not_followed_into_it() {
+        let Some(_) = test_support::tool("clang-22") else { return };
+        let call = r#"asm volatile("s_swappc_b64 s[30:31], s[4:5]");"#;
+        assert!(verdict("gfx906", "", call).unwrap_err().contains("cannot be followed past"));
+    }
+
+    #[test]
+    fn neighbouring_halves_are_not_loaded_as_one_word() {
+        let Some(_) = test_support::tool("clang-22") else { return };
+        let Some(objdump) = test_support::tool("llvm-objdump-22") else { return };
+        let body = "f16* at = (f16*)data + 2 + thread_index(); data[99] = f32(at[0]) + f32(at[1]);";
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, probe("gfx803", "", body)).unwrap();
+        let listing = output(Command::new(objdump).arg("-d").arg(file.path())).unwrap();
+        assert_eq!(String::from_utf8(listing).unwrap().matches("flat_load_ushort").count(), 2);
+    }
+
+    /// What `enforce` says of a shipped gfx1100 object, with a word at `place(object)` made zero.
+    fn verdict_without(place: impl Fn(&CodeObject) -> &[u8]) -> String {
+        let mut bytes = std::fs::read(root().join("kernels/hsaco/gfx1100/random.hsaco")).unwrap();
+        let object = CodeObject::parse(&bytes).unwrap();
+        let offset = place(&object).as_ptr().addr() - object.bytes().as_ptr().addr();
+        bytes[offset..][..4].fill(0);
+        enforce(&bytes).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn code_that_a_prefetch_could_run_past_is_refused() {
+        let refusal = verdict_without(|object| {
+            let code = object.segments().iter().find(|each| each.is_executable()).unwrap().bytes();
+            &code[code.len() - 384..]
+        });
+        assert_eq!(refusal, "its code ends in 380 bytes of padding, not 384");
+    }
+
+    #[test]
+    fn a_gfx11_kernel_that_starts_with_too_few_registers_is_refused() {
+        let refusal = verdict_without(|object| {
+            // The first segment starts the file, and holds the descriptors.
+            &object.bytes()[object.kernels()[0].descriptor_address() as usize + 4 * RESOURCES_2..]
+        });
+        assert!(refusal.ends_with("starts with 0 scalar registers, not 16"), "{refusal}");
+    }
+
+    #[test]
     fn another_code_object_version_is_refused() {
-        let shipped = crate::tree::root().join("kernels/hsaco/gfx803/conv_forward_f32.hsaco");
+        let shipped = root().join("kernels/hsaco/gfx803/conv_forward_f32.hsaco");
         let mut bytes = std::fs::read(shipped).unwrap();
         enforce(&bytes).unwrap();
         const EI_ABIVERSION: usize = 8;

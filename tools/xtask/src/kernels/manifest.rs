@@ -12,10 +12,11 @@ use crate::tree::root;
 pub fn text(sources: &Path) -> Result<String> {
     Ok(format!(
         "# Written by `cargo xtask kernels`. Do not edit.\n\
-         compiler: {}\nflags: {}\namd flags: those of hip-build\n{}nvidia flags: {}\n\n\
+         compiler: {}\nflags: {}\namd flags: those of hip-build, and {}\n{}nvidia flags: {}\n\n\
          # SHA-256 of the sources\n{}",
         compile::version()?,
         compile::COMMON_FLAGS.join(" "),
+        compile::AMD_FLAGS.join(" "),
         String::from_iter(super::TARGETS.iter().copied().map(own_flags)),
         compile::NVIDIA_FLAGS.join(" "),
         hashes(sources)?,

@@ -4,6 +4,7 @@ mod compile;
 mod conformance;
 mod limits;
 mod manifest;
+mod mend;
 mod probes;
 
 use std::fs;
