@@ -8,6 +8,7 @@ mod gemm;
 mod layers;
 mod optimizers;
 mod reductions;
+mod rewritten;
 mod trial;
 mod ways;
 
@@ -25,6 +26,8 @@ pub const CHECKS: &[Check] = &[
     Check { name: "conv2d gradients f16", run: conv_gradients::gradients::<f16> },
     Check { name: "gemm f32", run: gemm::products::<f32> },
     Check { name: "gemm f16", run: gemm::products::<f16> },
+    Check { name: "rewritten operands f32", run: rewritten::operands::<f32> },
+    Check { name: "rewritten operands f16", run: rewritten::operands::<f16> },
     Check { name: "unary f32", run: elementwise::unary::<f32> },
     Check { name: "unary f16", run: elementwise::unary::<f16> },
     Check { name: "binary f32", run: elementwise::binary::<f32> },
@@ -66,7 +69,6 @@ mod tests {
     use indicatif::ProgressBar;
 
     use super::*;
-    use crate::device::DeviceChoice;
     use crate::selftest::{Evidence, Subject};
 
     fn assert_all_pass(subject: &Subject) {
@@ -80,7 +82,10 @@ mod tests {
     }
 
     fn assert_every_kernel_is_launched_and_right(target: &str) {
-        let subject = Subject::open(&DeviceChoice::Simulated(target.into())).unwrap();
+        // The targets take turns, so that the approximate instructions err to both sides.
+        let rounds_up = matches!(target, "gfx803" | "gfx904" | "gfx1010" | "gfx1100");
+        let device = hip_sim::Options::new().assume_least(rounds_up).device(target).unwrap();
+        let subject = Subject { device, evidence: Evidence::Simulator, notice: None };
         assert_all_pass(&subject);
         let images = hip_kernels::modules().into_iter().flat_map(|module| module.images());
         let objects: Vec<_> = images.map(|image| CodeObject::parse(image).unwrap()).collect();
