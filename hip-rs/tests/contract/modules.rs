@@ -69,9 +69,10 @@ fn an_image_too_new_for_the_runtime_is_refused() {
 
 #[test]
 fn what_would_crash_hip_never_reaches_it() {
-    assert_debug_snapshot!(refusal(0, &[b"", b"some text", &GFX803[..100]]), @"
+    let text = format!("{:?}", refusal(0, &[b"", b"some text", &GFX803[..100]]));
+    insta::assert_snapshot!(text.replace(&GFX803.len().to_string(), "[all]"), @"
     InvalidCodeObject: cannot load kernels on device 0 (Radeon RX 580 Series, gfx803): no code object can run on a gfx803. On offer:
-      gfx803: the code object is damaged: it ends after 100 of its 4672 bytes; copy or build it again
+      gfx803: the code object is damaged: it ends after 100 of its [all] bytes; copy or build it again
       image 0: not an AMD GPU code object: it is empty
       image 1: not an AMD GPU code object: it is not an ELF file
     Build the kernels with --offload-arch=gfx803 -mcode-object-version=4 and add the result, or choose another device.
