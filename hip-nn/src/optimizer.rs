@@ -1,7 +1,7 @@
 //! Optimisers. They hold only settings: the caller owns their state, and so can save it.
 
-use hip_kernels::optimizer::{AdamStep, SgdStep};
-use hip_rs::Stream;
+use hip_kernels::optimizer::{AdamStep, Parameters, SgdStep};
+use hip_rs::{DeviceBuffer, Stream};
 
 use crate::attempt::Attempt;
 use crate::{Float, Result, Tensor};
@@ -14,7 +14,39 @@ fn check_not_negative(attempt: Attempt, settings: &[(&str, f64)]) -> Result<()> 
     settings.iter().try_for_each(check)
 }
 
+/// Calls `step` with the remainders that `kept` holds, if they are wanted. The first ones are kept only
+/// if the step is queued, so that a mistake such as another device's stream leaves the state as it was.
+fn with_remainders(
+    kept: Option<&mut Option<Tensor<f32>>>,
+    zeros: impl FnOnce() -> Result<Tensor<f32>>,
+    step: impl FnOnce(Option<&mut DeviceBuffer<f32>>) -> Result<()>,
+) -> Result<()> {
+    match kept {
+        None => step(None),
+        Some(Some(remainders)) => step(Some(remainders.buffer_mut())),
+        Some(empty) => {
+            let mut remainders = zeros()?;
+            step(Some(remainders.buffer_mut())).map(|()| *empty = Some(remainders))
+        }
+    }
+}
+
+/// What [`Sgd`] keeps beside a tensor, so that small updates of `f16` parameters are not lost.
+#[derive(Default)]
+pub(crate) struct SgdRounding {
+    /// Beside a velocity: what rounding has taken from each parameter.
+    remainders: Option<Tensor<f32>>,
+    /// Beside parameters: how many steps they have taken.
+    turn: u32,
+}
+
 /// Stochastic gradient descent, as `torch.optim.SGD` has it.
+///
+/// Most updates are smaller than the last place of an `f16` parameter, and none is lost. A velocity
+/// carries what rounding takes from the parameters, in four more bytes for each, so they follow `f32`
+/// ones to their last place. A copy of the velocity starts that afresh, which costs at most half a unit
+/// in the last place, once. With no velocity, each parameter is rounded up or down so that its updates add
+/// up on average, and the same way on every run.
 ///
 /// ```
 /// # use hip_nn::{Sgd, Tensor};
@@ -79,9 +111,17 @@ impl Sgd {
             }
         }
         let [rate, momentum, decay] = [rate, momentum, weight_decay].map(|value| value as f32);
-        let step = SgdStep { rate, momentum, decay, is_nesterov: is_nesterov.into() };
-        let velocity = velocity.map(Tensor::buffer_mut);
-        attempt.run(step.run(stream, parameters.buffer_mut(), gradient.buffer(), velocity))
+        let (values, SgdRounding { turn, .. }) = parameters.buffer_and_rounding();
+        let step = SgdStep { rate, momentum, decay, is_nesterov: is_nesterov.into(), turn: *turn };
+        let (velocity, kept) = velocity.map(Tensor::buffer_and_rounding).unzip();
+        let kept = kept.filter(|_| T::KERNEL_ROUNDS).map(|rounding| &mut rounding.remainders);
+        let zeros = || Tensor::zeros(stream, gradient.shape());
+        with_remainders(kept, zeros, |remainders| {
+            let parameters = Parameters { values, remainders };
+            attempt.run(step.run(stream, parameters, gradient.buffer(), velocity))
+        })?;
+        *turn = turn.wrapping_add(1);
+        Ok(())
     }
 }
 
@@ -97,6 +137,9 @@ pub struct AdamState {
     pub second_moment: Tensor<f32>,
     /// How many steps have been taken.
     pub steps: u64,
+    /// What rounding has taken from each `f16` parameter: the two add up to what an `f32` one would
+    /// hold. The first step with such parameters makes it. Save it too, to resume bit for bit.
+    pub remainders: Option<Tensor<f32>>,
 }
 
 impl AdamState {
@@ -107,11 +150,13 @@ impl AdamState {
 
     /// As it was saved.
     pub fn new(first_moment: Tensor<f32>, second_moment: Tensor<f32>, steps: u64) -> Self {
-        Self { first_moment, second_moment, steps }
+        Self { first_moment, second_moment, steps, remainders: None }
     }
 }
 
 /// Adam, as `torch.optim.Adam` has it.
+///
+/// `f16` parameters follow `f32` ones to their last place, since [`AdamState`] keeps what rounding takes.
 ///
 /// ```
 /// # use hip_nn::{Adam, AdamState, Tensor};
@@ -186,6 +231,9 @@ impl Adam {
         attempt.expect("gradient", gradient, parameters.shape())?;
         attempt.expect("first moment", &state.first_moment, parameters.shape())?;
         attempt.expect("second moment", &state.second_moment, parameters.shape())?;
+        if let Some(remainders) = &state.remainders {
+            attempt.expect("remainders", remainders, parameters.shape())?;
+        }
 
         let steps = state.steps.saturating_add(1);
         let corrections = betas.map(|beta| 1.0 - beta.powf(steps as f64));
@@ -199,7 +247,11 @@ impl Adam {
             shrink: if is_decoupled { (1.0 - rate * weight_decay) as f32 } else { 1.0 },
         };
         let moments = [state.first_moment.buffer_mut(), state.second_moment.buffer_mut()];
-        attempt.run(step.run(stream, parameters.buffer_mut(), gradient.buffer(), moments))?;
+        let zeros = || Tensor::zeros(stream, gradient.shape());
+        with_remainders(T::KERNEL_ROUNDS.then_some(&mut state.remainders), zeros, |remainders| {
+            let parameters = Parameters { values: parameters.buffer_mut(), remainders };
+            attempt.run(step.run(stream, parameters, gradient.buffer(), moments))
+        })?;
         state.steps = steps;
         Ok(())
     }

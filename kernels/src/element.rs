@@ -12,6 +12,9 @@ pub trait Element: bytemuck::Pod + Send + Sync + sealed::Element {
 
 /// A type that kernels compute with.
 pub trait Float: Element + sealed::Float {
+    /// Whether a result is rounded when it is stored, since kernels compute in `f32`.
+    const KERNEL_ROUNDS: bool;
+
     /// The nearest value of this type.
     fn nearest_to_f32(value: f32) -> Self;
 }
@@ -41,6 +44,8 @@ macro_rules! element {
 element!(f32, f16, u32, u8);
 
 impl Float for f32 {
+    const KERNEL_ROUNDS: bool = false;
+
     fn nearest_to_f32(value: f32) -> Self {
         value
     }
@@ -53,6 +58,8 @@ impl sealed::Float for f32 {
 }
 
 impl Float for f16 {
+    const KERNEL_ROUNDS: bool = true;
+
     fn nearest_to_f32(value: f32) -> Self {
         f16::from_f32(value)
     }

@@ -1,7 +1,7 @@
 //! Steps of SGD and Adam. The kernels are in `device/optimizer.hip`, whose structs these mirror.
 
 use bytemuck::{Pod, Zeroable};
-use hip_rs::{DeviceBuffer, Stream};
+use hip_rs::{DeviceBuffer, Launch, Stream};
 
 use crate::launch::{Extent, check_length};
 use crate::modules::OPTIMIZER;
@@ -19,6 +19,9 @@ pub struct SgdStep {
     pub decay: f32,
     /// 1 or 0.
     pub is_nesterov: u32,
+    /// How many steps these parameters have taken with no remainders, modulo 2^32. It moves the
+    /// threshold from which they are rounded up.
+    pub turn: u32,
 }
 
 /// One step of Adam.
@@ -41,44 +44,61 @@ pub struct AdamStep {
     pub shrink: f32,
 }
 
+/// What a step updates.
+pub struct Parameters<'a, T> {
+    /// The parameters themselves.
+    pub values: &'a mut DeviceBuffer<T>,
+    /// What rounding to `T` has taken from each. Without them, the rounding is right only on
+    /// average. `f32` parameters need none.
+    pub remainders: Option<&'a mut DeviceBuffer<f32>>,
+}
+
+impl<'a, T: Float> Parameters<'a, T> {
+    /// The launch's extent, or `None` if there are no parameters.
+    fn extent(&self, gradient: &DeviceBuffer<T>) -> Result<Option<Extent>> {
+        let length = self.values.len();
+        check_length("gradient", gradient, length)?;
+        self.remainders.iter().try_for_each(|all| check_length("remainders", all, length))?;
+        Extent::dense(length)
+    }
+
+    fn begin(self, launch: Launch<'a>, gradient: &'a DeviceBuffer<T>) -> Launch<'a> {
+        launch.arg(self.values).arg(self.remainders).arg(gradient)
+    }
+}
+
 impl SgdStep {
-    /// Queues it. Without a velocity, there is no momentum.
+    /// Updates `parameters` on `stream`. Without a velocity, there is no momentum.
     pub fn run<T: Float>(
         self,
         stream: &Stream,
-        parameters: &mut DeviceBuffer<T>,
+        parameters: Parameters<'_, T>,
         gradient: &DeviceBuffer<T>,
         velocity: Option<&mut DeviceBuffer<f32>>,
     ) -> Result {
-        let length = parameters.len();
-        check_length("gradient", gradient, length)?;
-        velocity
-            .as_deref()
-            .map_or(Ok(()), |velocity| check_length("velocity", velocity, length))?;
-        let Some(extent) = Extent::dense(length)? else { return Ok(()) };
+        velocity.iter().try_for_each(|all| check_length("velocity", all, gradient.len()))?;
+        let Some(extent) = parameters.extent(gradient)? else { return Ok(()) };
         let kernel = OPTIMIZER.kernel::<T>(stream, "sgd")?;
-        let launch = stream.launch(&kernel, extent.config()).arg(parameters).arg(gradient);
+        let launch = parameters.begin(stream.launch(&kernel, extent.config()), gradient);
         // SAFETY: every buffer has the extent's length.
         Ok(unsafe { launch.arg(velocity).arg(self).arg(extent).enqueue() }?)
     }
 }
 
 impl AdamStep {
-    /// Queues it.
+    /// Updates `parameters` and the two moments on `stream`.
     pub fn run<T: Float>(
         self,
         stream: &Stream,
-        parameters: &mut DeviceBuffer<T>,
+        parameters: Parameters<'_, T>,
         gradient: &DeviceBuffer<T>,
         [first, second]: [&mut DeviceBuffer<f32>; 2],
     ) -> Result {
-        let length = parameters.len();
-        check_length("gradient", gradient, length)?;
-        check_length("first moment", first, length)?;
-        check_length("second moment", second, length)?;
-        let Some(extent) = Extent::dense(length)? else { return Ok(()) };
+        check_length("first moment", first, gradient.len())?;
+        check_length("second moment", second, gradient.len())?;
+        let Some(extent) = parameters.extent(gradient)? else { return Ok(()) };
         let kernel = OPTIMIZER.kernel::<T>(stream, "adam")?;
-        let launch = stream.launch(&kernel, extent.config()).arg(parameters).arg(gradient);
+        let launch = parameters.begin(stream.launch(&kernel, extent.config()), gradient);
         // SAFETY: every buffer has the extent's length.
         Ok(unsafe { launch.arg(first).arg(second).arg(self).arg(extent).enqueue() }?)
     }

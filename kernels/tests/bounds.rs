@@ -4,7 +4,7 @@ use hip_kernels::batch_norm::{BatchNorm, track};
 use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, WeightGradient};
 use hip_kernels::elementwise::{self, Binary, Unary};
 use hip_kernels::gemm::Gemm;
-use hip_kernels::optimizer::{AdamStep, SgdStep};
+use hip_kernels::optimizer::{AdamStep, Parameters, SgdStep};
 use hip_kernels::reduce::{self, Term};
 use hip_kernels::softmax::{self, Softmax};
 use hip_kernels::{Error, Result, copy, pool};
@@ -61,8 +61,12 @@ fn a_short_buffer_is_refused() {
     check([3, 3], |s, [batch, running]| track(s, batch, running, [0.5; 2]));
     let (sgd, adam): (SgdStep, AdamStep) =
         (bytemuck::Zeroable::zeroed(), bytemuck::Zeroable::zeroed());
-    check([6; 3], |s, [p, g, v]| sgd.run(s, p, g, Some(v)));
-    check([6; 4], |s, [p, g, m, v]| adam.run(s, p, g, [m, v]));
+    check([6; 4], |s, [values, r, g, v]| {
+        sgd.run(s, Parameters { values, remainders: Some(r) }, g, Some(v))
+    });
+    check([6; 5], |s, [values, r, g, m, v]| {
+        adam.run(s, Parameters { values, remainders: Some(r) }, g, [m, v])
+    });
 
     let (one, two) = ([1; 2], [2; 2]);
     let settings = pool::Settings {

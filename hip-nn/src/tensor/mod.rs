@@ -8,6 +8,7 @@ use std::fmt;
 
 use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
 
+use crate::optimizer::SgdRounding;
 use crate::{Element, Error, Result};
 
 const MOST_AXES: usize = 32;
@@ -18,24 +19,30 @@ const MOST_AXES: usize = 32;
 pub struct Tensor<T: Element> {
     buffer: DeviceBuffer<T>,
     shape: Box<[usize]>,
+    /// `Sgd` has no state of its own type, so what it remembers of rounding travels with its tensors.
+    rounding: Option<Box<SgdRounding>>,
 }
 
 impl<T: Element> Tensor<T> {
+    fn new(buffer: DeviceBuffer<T>, shape: &[usize]) -> Self {
+        Self { buffer, shape: shape.into(), rounding: None }
+    }
+
     /// Copies `data` to the stream's device.
     pub fn from_slice(stream: &Stream, data: &[T], shape: &[usize]) -> Result<Self> {
         check_length(shape, data.len())?;
-        Ok(Self { buffer: stream.upload(data)?, shape: shape.into() })
+        Ok(Self::new(stream.upload(data)?, shape))
     }
 
     /// A tensor of zeros on the stream's device.
     pub fn zeros(stream: &Stream, shape: &[usize]) -> Result<Self> {
-        Ok(Self { buffer: stream.zeros(element_count(shape)?)?, shape: shape.into() })
+        Ok(Self::new(stream.zeros(element_count(shape)?)?, shape))
     }
 
     /// Gives a shape to memory that is already on a device.
     pub fn from_buffer(buffer: DeviceBuffer<T>, shape: &[usize]) -> Result<Self> {
         check_length(shape, buffer.len())?;
-        Ok(Self { buffer, shape: shape.into() })
+        Ok(Self::new(buffer, shape))
     }
 
     /// Waits for the work that writes this tensor, and copies it to the host.
@@ -116,7 +123,7 @@ impl<T: Element> Tensor<T> {
     pub(crate) fn unwritten(stream: &Stream, shape: &[usize]) -> Result<Self> {
         // SAFETY: each caller has a launcher write every element, and drops the tensor if that fails.
         let buffer = unsafe { stream.uninit(element_count(shape)?) }?;
-        Ok(Self { buffer, shape: shape.into() })
+        Ok(Self::new(buffer, shape))
     }
 
     pub(crate) fn shaped(&self) -> (&DeviceBuffer<T>, &[usize]) {
@@ -129,6 +136,10 @@ impl<T: Element> Tensor<T> {
 
     pub(crate) fn buffer_mut(&mut self) -> &mut DeviceBuffer<T> {
         &mut self.buffer
+    }
+
+    pub(crate) fn buffer_and_rounding(&mut self) -> (&mut DeviceBuffer<T>, &mut SgdRounding) {
+        (&mut self.buffer, self.rounding.get_or_insert_default())
     }
 }
 

@@ -56,7 +56,7 @@ impl<T: Element> Tensor<T> {
 
     /// [`expand`](Self::expand) to the shape of `output`.
     pub fn expand_into(&self, stream: &Stream, output: &mut Self) -> Result<()> {
-        let Self { buffer, shape } = output;
+        let Self { buffer, shape, .. } = output;
         Attempt("expand").run(copy::expand(stream, self.shaped(), shape, buffer))
     }
 
@@ -73,6 +73,7 @@ impl<T: Element> Tensor<T> {
             return self.masked_select(stream, &mask.expand(stream, &shape)?);
         }
         let kept = attempt.run(select::masked(stream, self.buffer(), mask.buffer()))?;
-        Ok(Self { shape: [kept.len()].into(), buffer: kept })
+        let length = kept.len();
+        Ok(Self::new(kept, &[length]))
     }
 }

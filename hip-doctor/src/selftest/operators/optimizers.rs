@@ -3,7 +3,7 @@
 use anyhow::Result;
 use hip_nn::{Adam, AdamState, Sgd};
 
-use super::trial::{Trial, Value};
+use super::trial::{Trial, Value, roundings};
 use crate::selftest::session::Session;
 
 const RATE: f64 = 0.1;
@@ -33,7 +33,10 @@ fn sgd<T: Value>(trial: &mut Trial, length: usize, momentum: f64, is_nesterov: b
         p.values[at] -= RATE * if is_nesterov { slope + momentum * speed } else { speed };
         v.values[at] = if momentum > 0.0 { speed } else { v.values[at] };
     }
-    trial.judge_scaled(format_args!("{sgd:?} on {length}"), &p.tensor, &p.values)?;
+    // With no velocity, a narrow type is rounded to either neighbour.
+    let either_way = if momentum == 0.0 && T::KERNEL_ROUNDS { T::ROUNDING } else { 0.0 };
+    let slack = |exact: f64| roundings(32.0) + either_way * exact.abs();
+    trial.judge(format_args!("{sgd:?} on {length}"), &p.tensor, &p.values, slack)?;
     trial.judge_scaled("its velocity", &v.tensor, &v.values)
 }
 
