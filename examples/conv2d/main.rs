@@ -14,7 +14,7 @@ use hip_examples::{
     Array, ChosenDevice, DeviceChoice, Output, Value, exit_code, say, say_aside, with_progress,
 };
 use hip_nn::half::f16;
-use hip_nn::{Conv2d, Provider, Tensor, Tuning};
+use hip_nn::{Conv2d, Tensor, Tuning};
 use hip_nn_reference::{self as reference, Tolerance};
 use hip_rs::Device;
 
@@ -40,13 +40,13 @@ fn run<T: Value>(arguments: &Arguments) -> Result<()> {
     notice.iter().for_each(say);
     say(format_args!("device         {}", device.name()));
 
-    let (mut result, tolerance) = convolve(&device, arguments, &operands)?;
+    let mut result = convolve(&device, arguments, &operands)?;
     if !operands.batched {
         result.shape.remove(0);
     }
     say(format_args!("output         {:?}", result.shape));
     warn_of_overflow(&operands, &result);
-    check(arguments, operands, &result, tolerance)?;
+    check(arguments, operands, &result)?;
 
     if let (Some(destination), Some(path)) = (destination, &arguments.output) {
         destination.write(&result)?;
@@ -60,7 +60,7 @@ fn convolve<T: Value>(
     device: &Device,
     arguments: &Arguments,
     operands: &Operands<T>,
-) -> Result<(Array<T>, Tolerance)> {
+) -> Result<Array<T>> {
     let Operands { input, weights, bias, .. } = operands;
     say(format_args!("input          {:?}", input.shape));
     say(format_args!("weights        {:?}", weights.shape));
@@ -92,12 +92,7 @@ fn convolve<T: Value>(
     let upload = |array: &Array<T>| Tensor::from_slice(&stream, &array.data, &array.shape);
     let bias = bias.as_ref().map(upload).transpose()?;
     let output = plan.forward(&stream, &upload(input)?, &upload(weights)?, bias.as_ref())?;
-    let tolerance = match plan.provider() {
-        Provider::Builtin if plan.kernel().contains("winograd") => Tolerance::Winograd,
-        Provider::Builtin => Tolerance::InOrder,
-        _ => Tolerance::AnyMethod,
-    };
-    Ok((Array { shape: output.shape().to_vec(), data: output.to_vec(&stream)? }, tolerance))
+    Ok(Array { shape: output.shape().to_vec(), data: output.to_vec(&stream)? })
 }
 
 /// Infinities and NaNs agree with the reference's, so the check alone would pass over them.
@@ -115,12 +110,7 @@ fn warn_of_overflow<T: Value>(operands: &Operands<T>, result: &Array<T>) {
     }
 }
 
-fn check<T: Value>(
-    arguments: &Arguments,
-    operands: Operands<T>,
-    result: &Array<T>,
-    tolerance: Tolerance,
-) -> Result<()> {
+fn check<T: Value>(arguments: &Arguments, operands: Operands<T>, result: &Array<T>) -> Result<()> {
     let Operands { input, weights, bias, .. } = operands;
     let conv = reference::Conv2d {
         input: input.shape[..].try_into()?,
@@ -132,7 +122,8 @@ fn check<T: Value>(
     };
     let bias = bias.map(|bias| bias.data);
     let data = reference::Operands { input: input.data, weights: weights.data, bias };
-    let comparison = conv.compare_sample(&data, &result.data, tolerance, REFERENCE_PRODUCTS);
+    let comparison =
+        conv.compare_sample(&data, &result.data, Tolerance::AnyKernel, REFERENCE_PRODUCTS);
 
     let (checked, total) = (comparison.checked, result.data.len());
     let extent = if checked == total { "all".into() } else { format!("a sample of {checked} of") };

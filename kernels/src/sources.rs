@@ -13,6 +13,7 @@ macro_rules! headers {
 
 static HEADERS: &[(&str, &str)] = headers![
     "arithmetic.h",
+    "conv/borders.h",
     "conv/direct.h",
     "conv/forward.h",
     "conv/geometry.h",
@@ -24,6 +25,9 @@ static HEADERS: &[(&str, &str)] = headers![
     "conv/weights/loaders.h",
     "conv/winograd/blocks.h",
     "conv/winograd/forward.h",
+    "conv/winograd/guard.h",
+    "conv/winograd/loaders.h",
+    "conv/winograd/peaks.h",
     "conv/winograd/tile.h",
     "conv/winograd/transforms.h",
     "conv/winograd/weight_gradient.h",

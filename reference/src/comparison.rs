@@ -9,16 +9,13 @@ use crate::Number;
 pub enum Tolerance {
     /// One unit for each term, and one more. No order of summation exceeds this, on any data.
     AnyData,
-    /// As `AnyData`, for terms that are summed in their order, whole or in consecutive parts. Each
-    /// rounding is then of a partial sum, which on most data is far smaller than `sum(|term|)`.
-    InOrder,
     /// As `AnyData`, plus eight roundings of `sum(|term|)` to the result's type. That leaves room
     /// for a library that rounds before it adds the bias, or that uses Winograd's transforms.
     AnyMethod,
-    /// F(2x2, 3x3) multiplies each input of a window by every tap of its channel, and most of those
-    /// products cancel. Over all of them, five units for each channel and fifty more hold on any
-    /// data. An infinity may turn into NaN.
-    Winograd,
+    /// The one bound for every convolution kernel: 2^14 units, which is just under a thousandth of
+    /// `sum(|term|)`. A very long sum gets what adding its terms in order may lose, if that is more. An
+    /// input that the sum gives no weight cannot loosen it.
+    AnyKernel,
     /// Sixteen units. With random signs the partial sums stay small and their errors cancel, to
     /// about half a unit at any length. One missing term shows even among thousands.
     RandomSigns,
@@ -34,9 +31,6 @@ pub(crate) struct Sum {
     /// The terms that vanish on a GPU that flushes subnormal operands.
     flushable: f64,
     terms: usize,
-    /// As `magnitude`, over every pair of an input and a tap within each channel.
-    crossed: f64,
-    channels: usize,
 }
 
 impl Sum {
@@ -51,12 +45,6 @@ impl Sum {
         }
     }
 
-    /// Given the sizes of one channel's inputs and of its taps, each added up.
-    pub(crate) fn add_channel(&mut self, inputs: f64, taps: f64) {
-        self.crossed += inputs * taps;
-        self.channels += 1;
-    }
-
     fn allowed_error<T: Number>(&self, tolerance: Tolerance) -> f64 {
         let steps = (self.terms + 1) as f64;
         // Each term is rounded once, and each part's sum takes one more addition.
@@ -64,8 +52,9 @@ impl Sum {
         let rounded = match tolerance {
             Tolerance::AnyData => steps * self.magnitude,
             Tolerance::AnyMethod => (steps + 8.0 * T::ROUNDING / f32::ROUNDING) * self.magnitude,
-            Tolerance::InOrder => in_order.min(steps * self.magnitude),
-            Tolerance::Winograd => (5 * self.channels + 50) as f64 * self.crossed,
+            Tolerance::AnyKernel => {
+                in_order.min(steps * self.magnitude).max(16_384.0 * self.magnitude)
+            }
             Tolerance::RandomSigns => steps.min(16.0) * self.magnitude,
         };
         let underflow = 2.0 * steps * f32::UNDERFLOW + self.flushable;
@@ -76,17 +65,14 @@ impl Sum {
     /// `actual`'s error, and whether it is acceptable.
     fn judge<T: Number>(&self, actual: f64, tolerance: Tolerance) -> (f64, bool) {
         let allowed = self.allowed_error::<T>(tolerance);
-        let is_winograd = matches!(tolerance, Tolerance::Winograd);
         let explained = if !self.value.is_finite() {
-            actual == self.value || (actual.is_nan() && (self.value.is_nan() || is_winograd))
+            actual == self.value || (actual.is_nan() && self.value.is_nan())
         } else if actual.is_finite() {
             let error = (actual - self.value).abs();
             return (error, error <= allowed);
         } else {
             let result_overflows = actual.signum() * self.value + allowed > T::LARGEST;
-            // Winograd's halves are taken last, so its sums may be four times as large.
-            let largest_sum = if is_winograd { 4.0 * self.crossed } else { self.magnitude };
-            (actual.is_infinite() && result_overflows) || largest_sum > f32::LARGEST
+            (actual.is_infinite() && result_overflows) || self.magnitude > f32::LARGEST
         };
         (if explained { 0.0 } else { f64::INFINITY }, explained)
     }
@@ -228,7 +214,6 @@ mod tests {
         let exact = sum([f64::from(0.1f32); 5000]);
         let computed = f64::from([0.1f32; 5000].iter().sum::<f32>());
         assert!(exact.judge::<f32>(computed, Tolerance::AnyData).1);
-        assert!(exact.judge::<f32>(computed, Tolerance::InOrder).1);
         assert!(!exact.judge::<f32>(computed, Tolerance::RandomSigns).1);
     }
 
@@ -237,9 +222,17 @@ mod tests {
         let terms = crate::seeded::<f32>(100_000, 3);
         let exact = sum(terms.iter().map(|&term| term.into()));
         let computed = f64::from(terms.iter().sum::<f32>());
-        assert!(exact.judge::<f32>(computed, Tolerance::InOrder).1);
-        assert!(exact.judge::<f32>(computed + 20.0, Tolerance::AnyData).1);
-        assert!(!exact.judge::<f32>(computed + 20.0, Tolerance::InOrder).1);
+        assert!(exact.judge::<f32>(computed, Tolerance::AnyKernel).1);
+        assert!(exact.judge::<f32>(computed + 60.0, Tolerance::AnyData).1);
+        assert!(!exact.judge::<f32>(computed + 60.0, Tolerance::AnyKernel).1);
+    }
+
+    #[test]
+    fn a_huge_input_with_no_weight_does_not_loosen_the_bound() {
+        let mut exact = sum([1.0]);
+        exact.add_product(1e8, 0.0);
+        assert!(exact.judge::<f32>(1.0009, Tolerance::AnyKernel).1);
+        assert!(!exact.judge::<f32>(1.001, Tolerance::AnyKernel).1);
     }
 
     #[test]

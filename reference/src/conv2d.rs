@@ -137,13 +137,14 @@ impl Conv2d {
             let channel = filter / (filters / self.groups) * self.weights[1] + channel;
             let mut sum = Sum::default();
             for (image, row) in (0..batch).flat_map(|image| (0..rows).map(move |y| (image, y))) {
-                let Some(y) = self.position(0, row, tap_y) else { continue };
                 for column in 0..columns {
-                    let Some(x) = self.position(1, column, tap_x) else { continue };
-                    let value = input[((image * channels + channel) * height + y) * width + x];
+                    let place = self.position(0, row, tap_y).zip(self.position(1, column, tap_x));
+                    let offset = |(y, x)| ((image * channels + channel) * height + y) * width + x;
+                    // The padding is multiplied as zeros, which an infinite slope makes NaN.
+                    let value = place.map_or(0.0, |place| input[offset(place)].into());
                     let slope =
                         slopes[((image * filters + filter) * rows + row) * columns + column];
-                    sum.add_product(value.into(), slope.into());
+                    sum.add_product(value, slope.into());
                 }
             }
             sum
@@ -189,7 +190,6 @@ impl Conv2d {
         let mut sum = Sum::default();
         for channel in 0..group_channels {
             let plane = image * channels + first_channel + channel;
-            let (mut inputs, mut taps) = (0.0, 0.0);
             for row in 0..rows {
                 for column in 0..columns {
                     let value = match (self.position(0, y, row), self.position(1, x, column)) {
@@ -199,16 +199,12 @@ impl Conv2d {
                         _ => 0.0,
                     };
                     let tap = ((filter * group_channels + channel) * rows + row) * columns + column;
-                    let weight = operands.weights[tap].into();
-                    sum.add_product(value, weight);
-                    (inputs, taps) = (inputs + f64::abs(value), taps + f64::abs(weight));
+                    sum.add_product(value, operands.weights[tap].into());
                 }
             }
-            sum.add_channel(inputs, taps);
         }
         if let Some(bias) = &operands.bias {
             sum.add_product(bias[filter].into(), 1.0);
-            sum.add_channel(f64::abs(bias[filter].into()), 1.0);
         }
         sum
     }

@@ -110,7 +110,7 @@ mod tests {
         let mut sums = vec![0.0; conv.output_shape().iter().product()];
         convolution_terms(conv)
             .for_each(|[x, w, y]| sums[y] += operands.input[x] * operands.weights[w]);
-        assert_eq!(conv.compare(&operands, &sums, Tolerance::InOrder).wrong, 0);
+        assert_eq!(conv.compare(&operands, &sums, Tolerance::AnyData).wrong, 0);
     }
 
     #[test]

@@ -37,6 +37,17 @@ fn with_no_arguments_and_no_gpu_it_says_that_it_simulates() {
 }
 
 #[test]
+fn an_identity_filter_copies_the_neighbours_of_an_extreme_value() {
+    let folder = Folder::new("conv2d");
+    let (mut image, mut identity) = (vec![1.0; 32 * 16 * 16], vec![0.0; 32 * 32 * 9]);
+    image[17] = 1e8;
+    identity.iter_mut().skip(4).step_by(33 * 9).for_each(|centre| *centre = 1.0);
+    folder.floats("x.npy", "1, 32, 16, 16", &image);
+    folder.floats("w.npy", "32, 32, 3, 3", &identity);
+    assert_eq!(result(&folder, "--input x.npy --weight w.npy --padding 1").data, image);
+}
+
+#[test]
 fn every_option_acts_as_in_pytorch_on_every_target() {
     let folder = Folder::new("conv2d");
     folder.floats("x.npy", "1, 2, 3, 4", &(0..24u8).map(f32::from).collect::<Vec<_>>());

@@ -50,17 +50,21 @@ impl Build {
     }
 }
 
-/// Between them, the runs take every path: wide and narrow stores, with a residual and without.
+/// Between them, the runs take every path: wide and narrow stores, with a residual and without, and
+/// the mending of a gradient's borders.
 fn convolve(target: &str, image: Vec<u8>) -> Result<(), crate::Error> {
     let stream = hip_sim::device(target).unwrap().create_stream()?;
-    let settings = Settings { stride: [1, 1], padding: [0, 0], dilation: [1, 1], groups: 1 };
     let code = Shipped::replaced_by(image);
-    for (size, has_residual) in [(9, true), (10, true), (9, false), (10, false)] {
+    let plain = [(9, true), (10, true), (9, false), (10, false)].map(|run| (run, false));
+    for ((size, has_residual), is_reversed) in plain.into_iter().chain([((1, false), true)]) {
+        let (padding, weight) = if is_reversed { ([1, 1], f32::INFINITY) } else { ([0, 0], 0.0) };
+        let settings = Settings { stride: [1, 1], padding, dilation: [1, 1], groups: 1 };
         let problem = Problem::new::<f32>([1, 10, size, size], [64, 10, 2, 2], &settings)?;
+        let problem = Problem { is_reversed, ..problem };
         let mut all = candidates(&problem, stream.device()).into_iter();
         let candidate = all.find(|candidate| KERNEL.ends_with(&candidate.to_string())).unwrap();
         let forward = Forward::<f32>::with_code(&stream, candidate, code)?;
-        let (input, weights) = (stream.zeros(10 * size * size)?, stream.zeros(2560)?);
+        let (input, weights) = (stream.zeros(10 * size * size)?, stream.upload(&[weight; 2560])?);
         let length = problem.output_shape().iter().product();
         let (bias, residual) = (stream.zeros(64)?, stream.zeros(length)?);
         let residual = has_residual.then_some(&residual);

@@ -74,11 +74,11 @@ impl<T: Float> Operands<'_, T> {
         geometry: ConvGeometry,
     ) -> Launch<'a> {
         launch
+            .arg(geometry)
             .arg(self.bias.filter(|_| finishes))
             .arg(self.residual.filter(|_| finishes))
             .arg(if self.relu && finishes { 0.0 } else { f32::NEG_INFINITY })
             .arg(self.output.reborrow())
-            .arg(geometry)
     }
 }
 

@@ -230,6 +230,11 @@ impl Problem {
         })
     }
 
+    /// Whether taps fall outside the input and are no terms there. Real padding is multiplied as zeros.
+    pub(super) fn skips_padding(&self) -> bool {
+        self.is_reversed && self.axes.iter().any(Axis::can_miss)
+    }
+
     /// With no dilation.
     pub(super) fn is_3x3(&self) -> bool {
         self.axes.iter().all(|axis| (axis.filter, axis.dilation) == (3, 1))

@@ -5,6 +5,11 @@
 template <class T> constexpr bool is_integer = __is_integral(T);
 
 template <class T> DEVICE constexpr T least(T a, T b) { return a < b ? a : b; }
+template <class T> DEVICE constexpr T greatest(T a, T b) { return a > b ? a : b; }
+
+constexpr f32 infinity = __builtin_inff();
+
+DEVICE f32 magnitude(f32 x) { return __builtin_fabsf(x); }
 
 template <class To, class From, int N> DEVICE Vector<To, N> convert(Vector<From, N> values) {
     return __builtin_convertvector(values, Vector<To, N>);

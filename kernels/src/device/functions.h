@@ -3,9 +3,6 @@
 #pragma once
 #include "arithmetic.h"
 
-constexpr f32 infinity = __builtin_inff();
-
-DEVICE f32 magnitude(f32 x) { return __builtin_fabsf(x); }
 DEVICE f32 square_root(f32 x) { return __builtin_sqrtf(x); }
 
 // Results below 2^-126 are zero.

@@ -55,6 +55,17 @@ DEVICE void barrier() {
 // Moves to a scalar register a value that is equal in every aligned run of 64 threads.
 DEVICE u32 uniform(u32 value) { return __builtin_amdgcn_readfirstlane(value); }
 
+// A crew is an aligned run of 32 threads: a wave of 32, or half a wave of 64. All of its threads must
+// make these calls together. `crew_votes` gives a bit for each member.
+DEVICE u32 crew_start() { return __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0)) & 32; }
+DEVICE u32 crew_votes(bool vote) {
+    constexpr int not_equal = 33; // LLVM's number for the comparison
+    return __builtin_amdgcn_uicmp(vote, 0, not_equal) >> crew_start();
+}
+template <class T> DEVICE T from_member(T value, u32 member) {
+    return __builtin_bit_cast(T, __builtin_amdgcn_ds_bpermute(4 * (crew_start() + member), __builtin_bit_cast(i32, value)));
+}
+
 // Reads memory that no kernel in flight writes, this one included. If the address is uniform it is a
 // scalar load, whose cache sees no store before the next launch.
 template <class T> DEVICE T load_constant(const T* address) {
@@ -65,6 +76,27 @@ template <class T> DEVICE T load_constant(const T* address) {
 // register count. These two hold the order that the source gives.
 DEVICE void keep_order() { __builtin_amdgcn_sched_barrier(0); }
 template <class T> DEVICE void keep_in_register(T& value) { asm volatile("" : "+v"(value)); }
+
+// The kernel's first argument, read afresh into vector registers. A rare path that asks for it this way
+// takes no scalar registers from the usual one.
+template <class T> DEVICE T first_argument_again(const T&) {
+    auto* argument = (const __attribute__((address_space(4))) u32*)__builtin_amdgcn_kernarg_segment_ptr();
+    asm volatile("" : "+s"(argument));
+    u32 words[sizeof(T) / 4];
+    UNROLL for (u32 i = 0; i < sizeof(T) / 4; ++i) {
+        words[i] = argument[i];
+        asm("" : "+v"(words[i]));
+    }
+    return __builtin_bit_cast(T, words);
+}
+
+// Keeps `value`, and the masks and offsets that follow from it, out of the scalar registers. GCN has
+// fewer of those, and spends two on a mask.
+DEVICE void spare_scalar_registers([[maybe_unused]] u32& value) {
+#if defined(__GFX8__) || defined(__GFX9__)
+    keep_in_register(value);
+#endif
+}
 
 // One instruction each, right to a unit or two in the last place, for which subnormals are zero. An
 // angle is within half a turn of zero, and its functions' error is absolute.
@@ -206,12 +238,18 @@ DEVICE u32 block_index() { return __nvvm_read_ptx_sreg_ctaid_x(); }
 DEVICE u32 block_index_y() { return __nvvm_read_ptx_sreg_ctaid_y(); }
 DEVICE void barrier() { __syncthreads(); }
 DEVICE u32 uniform(u32 value) { return value; }
+DEVICE u32 crew_votes(bool vote) { return __nvvm_vote_ballot_sync(~0u, vote); }
+template <class T> DEVICE T from_member(T value, u32 member) {
+    return __builtin_bit_cast(T, __nvvm_shfl_sync_idx_i32(~0u, __builtin_bit_cast(i32, value), member, 31));
+}
 template <class T> DEVICE T load_constant(const T* address) { return *address; }
 DEVICE void keep_order() {}
 template <class T> DEVICE void keep_in_register(T&) {}
 // Or LLVM sinks a tile's last products into the branches that store them, and their factors spill.
 DEVICE void keep_in_register(f32& value) { asm volatile("" : "+f"(value)); }
 DEVICE void keep_in_register(u32& value) { asm volatile("" : "+r"(value)); }
+DEVICE void spare_scalar_registers(u32&) {}
+template <class T> DEVICE T first_argument_again(const T& argument) { return argument; }
 
 DEVICE f32 power_of_two(f32 x) { return __nvvm_ex2_approx_ftz_f(x); }
 DEVICE f32 reciprocal(f32 x) { return __nvvm_rcp_approx_ftz_f(x); }

@@ -1,5 +1,6 @@
 //! Every convolution kernel, on every simulated target, against the f64 reference.
 
+mod extremes;
 mod forward;
 mod gradients;
 mod limits;

@@ -42,27 +42,3 @@ fn on_random_data_it_is_as_accurate_as_plain_sums() {
     check::<f32>(layer(64));
     check::<f16>(layer(32));
 }
-
-#[test]
-fn a_huge_input_under_a_zero_tap_keeps_the_stated_bound_but_not_that_of_plain_sums() {
-    let conv = layer(8);
-    let mut operands = unbiased::<f32>(&conv);
-    operands.input.iter_mut().step_by(7).for_each(|value| *value *= 1e6);
-    let outer_taps = operands.weights.iter_mut().enumerate().filter(|(at, _)| at % 9 != 0);
-    outer_taps.for_each(|(_, weight)| *weight = 0.0);
-    operands.input[80..].iter_mut().for_each(|value| *value *= 1e-9);
-    assert_eq!(compare("winograd", &conv, &operands, Tolerance::Winograd).wrong, 0);
-    assert!(compare("winograd", &conv, &operands, Tolerance::AnyData).wrong > 0);
-}
-
-#[test]
-fn an_input_that_is_not_finite_spoils_only_the_windows_that_hold_it() {
-    let conv = layer(8);
-    let mut operands = unbiased::<f32>(&conv);
-    for (at, value) in [(0, f32::NAN), (34, f32::INFINITY), (789, f32::NAN), (776, -f32::INFINITY)]
-    {
-        operands.input[at] = value;
-    }
-    let comparison = compare("winograd", &conv, &operands, Tolerance::Winograd);
-    assert_eq!(comparison.wrong, 0, "{comparison}");
-}

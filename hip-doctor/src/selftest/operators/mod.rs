@@ -4,6 +4,7 @@ mod conv2d;
 mod conv_gradients;
 mod copies;
 mod elementwise;
+mod extremes;
 mod gemm;
 mod layers;
 mod optimizers;
@@ -24,6 +25,8 @@ pub const CHECKS: &[Check] = &[
     Check { name: "fused conv2d f16", run: conv_gradients::fusion::<f16> },
     Check { name: "conv2d gradients f32", run: conv_gradients::gradients::<f32> },
     Check { name: "conv2d gradients f16", run: conv_gradients::gradients::<f16> },
+    Check { name: "extreme values f32", run: extremes::convolutions::<f32> },
+    Check { name: "extreme values f16", run: extremes::convolutions::<f16> },
     Check { name: "gemm f32", run: gemm::products::<f32> },
     Check { name: "gemm f16", run: gemm::products::<f16> },
     Check { name: "rewritten operands f32", run: rewritten::operands::<f32> },

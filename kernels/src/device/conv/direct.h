@@ -3,7 +3,7 @@
 //
 // A workgroup of 64 threads computes Filters x (64 * Pixels) outputs of one group.
 #pragma once
-#include "geometry.h"
+#include "borders.h"
 
 constexpr int direct_threads = 64;
 
@@ -51,6 +51,7 @@ DEVICE void direct(const T* input_base, const T* weights, const Epilogue<T>& epi
     NO_UNROLL for (; k + together <= geometry.reduction; k += together) add_taps.template operator()<together>(k);
     NO_UNROLL for (; k < geometry.reduction; ++k) add_taps.template operator()<1>(k);
 
+    bool needs_mending = may_be_spoilt(sums, geometry);
     f32 biases[Filters];
     UNROLL for (int f = 0; f < Filters; ++f) biases[f] = geometry.bias_of(epilogue.bias, work.group, work.first_filter + f);
     UNROLL for (int p = 0; p < Pixels; ++p) {
@@ -61,4 +62,9 @@ DEVICE void direct(const T* input_base, const T* weights, const Epilogue<T>& epi
             epilogue.finish(output, offset + filter * geometry.output.filter, sums[f][p] + biases[f], wanted);
         }
     }
+
+    if (!needs_mending) return;
+    Borders<T> borders(input_base, weights, epilogue.bias, geometry, work.group);
+    NO_UNROLL for (int i = 0; i < Filters * Pixels; ++i)
+        borders.mend(output, work.first_filter + i % Filters, pixel(i / Filters), {0, geometry.reduction});
 }

@@ -7,10 +7,10 @@
 #include "winograd/forward.h"
 
 #define NAME(variant) KERNEL_NAME(conv, variant)
-// What every kernel's parameters start with.
+// What every kernel's parameters start with. The geometry is first, for `first_argument_again`.
 #define RESULT                                                                                    \
-    const ELEMENT* __restrict bias, const ELEMENT* __restrict residual, f32 floor,                \
-        ELEMENT* __restrict output, ConvGeometry geometry
+    ConvGeometry geometry, const ELEMENT* __restrict bias, const ELEMENT* __restrict residual,    \
+        f32 floor, ELEMENT* __restrict output
 
 #define TILE(rows, columns, depth, thread_rows, thread_columns) \
     using Tile##rows##x##columns##x##depth = TileFor<ELEMENT, rows, columns, depth, thread_rows, thread_columns>;

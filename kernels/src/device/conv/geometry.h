@@ -66,6 +66,17 @@ template <class T> struct Epilogue {
         if (residual) sum += f32(Global<T>(residual).template load<1>(offset, wanted)[0]);
         Global<Output>(output).template store<1>(offset, Output(activate(sum)), wanted);
     }
+
+    // The same for those of several sums that have a bit in `wanted`, whose loads are in flight together.
+    template <class Output, int N> DEVICE void finish(Output* output, const u32 (&offsets)[N], f32 (&sums)[N], u32 wanted) const {
+        if (residual) {
+            UNROLL for (int i = 0; i < N; ++i) sums[i] += f32(Global<T>(residual).template load<1>(offsets[i], wanted >> i & 1)[0]);
+        }
+        if (has_floor()) {
+            UNROLL for (f32& sum : sums) keep_in_register(sum = activate(sum));
+        }
+        UNROLL for (int i = 0; i < N; ++i) Global<Output>(output).template store<1>(offsets[i], Output(sums[i]), wanted >> i & 1);
+    }
 };
 
 struct ConvGeometry {
@@ -78,6 +89,7 @@ struct ConvGeometry {
     u32 group_filters;
     u32 reduction;
     u32 pixels;
+    u32 skips_padding; // whether taps fall outside the input, and are no terms of the sum there
     Divisor output_plane;
     Divisor output_width;
     Divisor filter_tiles;
@@ -104,6 +116,10 @@ struct ConvGeometry {
         u32 top = vertical.window_start(y);
         u32 left = horizontal.window_start(x);
         return {top, left, image * input_image + top * horizontal.input + left};
+    }
+
+    DEVICE Window moved(Window window, u32 down, u32 across) const {
+        return {window.top + down, window.left + across, window.offset + down * horizontal.input + across};
     }
 
     DEVICE bool reads(Window window, u32 down, u32 across) const {

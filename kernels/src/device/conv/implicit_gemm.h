@@ -4,6 +4,7 @@
 // tiles over all groups. Grid y splits the reduction when there are too few tiles to fill the GPU:
 // each part then goes to `partials` in f32, and add_partials finishes in a fixed order.
 #pragma once
+#include "borders.h"
 #include "loaders.h"
 
 // Each step is skipped as a whole where it has nothing to do, as for partial sums.
@@ -48,11 +49,20 @@ DEVICE void implicit_gemm(const T* input, const T* weights, const Tap* taps, con
     Input b(input, taps, geometry, work);
     Tile tile;
     tile.accumulate(a, b, schedule);
+    bool needs_mending = Input::meets_padding && may_be_spoilt(tile.sums, geometry);
     add_bias(tile, epilogue.bias, geometry, work);
     if (!epilogue.residual) activate(tile, epilogue);
     schedule.with_destination(output, partials, [&](auto* destination) INLINE {
         if (wide_stores) store_tile<4>(tile, destination, epilogue, geometry, work);
         else store_tile<1>(tile, destination, epilogue, geometry, work);
+    });
+
+    if (!needs_mending) return;
+    Borders<T> borders(input, weights, epilogue.bias, geometry, work.group);
+    Terms terms = {schedule.begin_at_multiple_of(Tile::depth), schedule.end_at_multiple_of(Tile::depth)};
+    schedule.with_destination(output, partials, [&](auto* destination) INLINE {
+        NO_UNROLL for (int i = 0; i < Tile::thread_rows * Tile::thread_columns; ++i)
+            borders.mend(destination, work.first_filter + tile.row(i % Tile::thread_rows), work.first_pixel + tile.column(i / Tile::thread_rows), terms);
     });
 }
 

@@ -13,6 +13,7 @@ struct Tap {
 // Input under any filter, gathered element by element. A thread keeps the same pixels throughout,
 // and a wave shares its taps.
 template <class T, class Tile> struct GatherLoader {
+    static constexpr bool meets_padding = true;
     static constexpr int threads_across = least(Tile::threads, Tile::columns);
     static constexpr int pixels = Tile::columns / threads_across;
     static constexpr int depth = Tile::depth * threads_across / Tile::threads;
@@ -72,6 +73,8 @@ private:
 // Input under a 1x1 filter with no stride or padding, four pixels at a time. The plane is a
 // multiple of four, the channels a multiple of eight, and the tensor aligned to four.
 template <class T, class Tile> struct PointwiseLoader : FlatLoader<T, typename Tile::B> {
+    static constexpr bool meets_padding = false;
+
     DEVICE PointwiseLoader(const T* base, const Tap*, const ConvGeometry& geometry, Work work)
         : FlatLoader<T, typename Tile::B>(base + geometry.group_input(work.group), geometry.reduction, geometry.input_plane, [&](u32 column) INLINE {
               auto [image, position] = geometry.output_plane.divide(least(work.first_pixel + column, geometry.pixels - 4));

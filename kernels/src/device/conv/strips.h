@@ -28,6 +28,8 @@ DEVICE void strips(const T* input_base, const T* weights, const Epilogue<T>& epi
         filters[f] = weights + geometry.filter_weights(work.group, work.first_filter + f);
 
     Global<T> input(input_base + geometry.group_input(work.group));
+    spare_scalar_registers(work.first_filter);
+    spare_scalar_registers(work.group);
     f32 sums[Filters][Rows] = {};
     auto add_columns = [&]<int Taps>() INLINE {
         constexpr int input_rows = (Rows - 1) * Stride + Taps;
@@ -35,6 +37,7 @@ DEVICE void strips(const T* input_base, const T* weights, const Epilogue<T>& epi
             NO_UNROLL for (u32 column = 0; column < horizontal.filter; ++column) {
                 // Or the rows' masks, held throughout, overflow GCN's scalar registers with the weights.
                 if constexpr (Filters * Taps > 12) keep_in_register(window.top);
+                else if constexpr (input_rows > 12) spare_scalar_registers(window.top);
                 u32 across = column * horizontal.dilation;
                 u32 offset = window.offset + (channel * geometry.input_plane + across);
                 T values[input_rows];
@@ -49,6 +52,8 @@ DEVICE void strips(const T* input_base, const T* weights, const Epilogue<T>& epi
     };
     with_constant<2, 7>(vertical.filter, add_columns);
 
+    // A gradient's convolutions have a stride of 1.
+    bool needs_mending = Stride == 1 && may_be_spoilt(sums, geometry);
     auto [image, position] = geometry.output_plane.divide(strip);
     auto [y, x] = geometry.output_width.divide(position);
     const Placement& placement = geometry.output;
@@ -59,5 +64,15 @@ DEVICE void strips(const T* input_base, const T* weights, const Epilogue<T>& epi
         f32 bias = geometry.bias_of(epilogue.bias, work.group, filter);
         UNROLL for (int row = 0; row < Rows; ++row)
             epilogue.finish(output, top + filter * placement.filter + row * placement.row, sums[f][row] + bias, y * Rows + row < size.height);
+    }
+
+    if (!needs_mending) return;
+    Borders<T> borders(input_base, weights, epilogue.bias, geometry, work.group);
+    const ConvGeometry& again = borders.geometry;
+    NO_UNROLL for (int i = 0; i < Filters * Rows; ++i) {
+        u32 row = i / Filters;
+        if (y * Rows + row < size.height)
+            borders.mend(output, work.first_filter + i % Filters, again.output.of(image, y * Rows + row, x),
+                         again.moved(again.window(strip), row, 0), {0, again.reduction});
     }
 }

@@ -13,6 +13,7 @@ struct Schedule {
     // For a tile that takes longer steps. The part before it has run on to here, so this one may be
     // empty, and the last step may pass the end of the reduction.
     DEVICE u32 begin_at_multiple_of(u32 depth) const { return (begin() + depth - 1) / depth * depth; }
+    DEVICE u32 end_at_multiple_of(u32 depth) const { return (end() + depth - 1) / depth * depth; }
     DEVICE f32* part(f32* partials) const { return partials + block_index_y() * result_length; }
 
     // Calls store(pointer) with the result, or if there are partial sums with this part's copy of it.

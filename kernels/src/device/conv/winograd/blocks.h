@@ -20,7 +20,7 @@ template <int N> struct Patch {
 
 // A block past the last has no rows.
 struct Block {
-    Patch<4> input;
+    Window window;
     Patch<2> output;
 
     DEVICE Block(const ConvGeometry& geometry, PlaneSize size, u32 index) {
@@ -28,11 +28,18 @@ struct Block {
         auto [image, position] = geometry.output_plane.divide(index);
         auto [y, x] = geometry.output_width.divide(position);
         u32 top = 2 * y - geometry.vertical.padding, left = 2 * x - geometry.horizontal.padding;
-        input.offset = image * geometry.input_image + top * geometry.horizontal.input + left;
-        UNROLL for (int i = 0; i < 4; ++i) {
-            input.rows[i] = exists && geometry.vertical.inside(top + i);
-            input.columns[i] = geometry.horizontal.inside(left + i);
-        }
+        window = {top, left, image * geometry.input_image + top * geometry.horizontal.input + left};
         output = {geometry.output.of(image, 2 * y, 2 * x), {exists, exists && 2 * y + 1 < size.height}, {true, 2 * x + 1 < size.width}};
+    }
+
+    // All of its 4x4 inputs, or a smaller square of them.
+    template <int N> DEVICE Patch<N> input_patch(const ConvGeometry& geometry, u32 down = 0, u32 across = 0) const {
+        Window corner = geometry.moved(window, down, across);
+        Patch<N> patch = {corner.offset, {}, {}};
+        UNROLL for (int i = 0; i < N; ++i) {
+            patch.rows[i] = output.rows[0] && geometry.vertical.inside(corner.top + i);
+            patch.columns[i] = geometry.horizontal.inside(corner.left + i);
+        }
+        return patch;
     }
 };

@@ -6,21 +6,22 @@
 // transforms. That leaves no room for padding: addresses are skewed by XOR instead.
 #pragma once
 #include "../../gemm/schedule.h"
-#include "transforms.h"
+#include "guard.h"
 
 // Which squares neighbouring threads load: whichever are close in memory.
 enum class Neighbours { lines, terms };
 
 // Of the square that this thread loads. A line is a row of `a` or a column of `b`.
-DEVICE u32 line_of(Neighbours kind) { return kind == Neighbours::lines ? thread_index() % 32 : thread_index() / 8; }
-DEVICE u32 term_of(Neighbours kind) { return kind == Neighbours::lines ? thread_index() / 32 : thread_index() % 8; }
+DEVICE u32 line_of(Neighbours kind, u32 thread = thread_index()) { return kind == Neighbours::lines ? thread % 32 : thread / 8; }
+DEVICE u32 term_of(Neighbours kind, u32 thread = thread_index()) { return kind == Neighbours::lines ? thread / 32 : thread % 8; }
 
 struct WinogradTile {
     static constexpr int side = 32;
     static constexpr int depth = 8;
     static constexpr int threads = 256;
 
-    // A loader has `neighbours`, fetch(k), and transformed(), which gives the square last fetched.
+    // A loader has `neighbours`, fetch(k), and transformed(), which gives the square last fetched and
+    // notes its size for the guard.
     template <class LoaderA, class LoaderB> DEVICE void accumulate(LoaderA& a, LoaderB& b, const Schedule& schedule) {
         u32 k = schedule.begin(), end = schedule.end();
         a.fetch(k);
@@ -31,33 +32,53 @@ struct WinogradTile {
             put(operand_bytes, b.neighbours, b.transformed());
             k += depth;
             if (k < end) {
-                a.fetch(k);
                 b.fetch(k);
+                a.fetch(k);
             }
             barrier();
             multiply_step({a.neighbours, b.neighbours});
             barrier();
         } while (k < end);
+        // Or LLVM holds all that follows from it in registers throughout the loop.
+        keep_in_register(thread);
     }
 
     // The column whose sums this thread finishes.
-    DEVICE static u32 column() { return thread_index() % side; }
+    DEVICE u32 column() const { return thread % side; }
 
-    // Brings together the 16 sums of each element, and calls finish(row, square) four times.
+    // The four rows whose sums it finishes.
+    DEVICE u32 row(u32 index) const { return thread / side + index * (threads / side); }
+
+    // Eight threads share the terms of a line. Each posts its `own` magnitudes, with the kind of the
+    // loader that they belong to.
+    template <int N> DEVICE void post(const f32 (&own)[N], const Neighbours (&kinds)[N]) const {
+        UNROLL for (int i = 0; i < N; ++i) at<f32>(posted(line_of(kinds[i], thread), term_of(kinds[i], thread)), 4 * threads * i) = own[i];
+        barrier();
+    }
+
+    // What the eight threads of line `column()` posted in place `which`. for_each_row overwrites it.
+    DEVICE Shares shares(int which) const {
+        Shares all;
+        UNROLL for (int term = 0; term < depth; ++term)
+            all.bits[term] = at<Vector<u32, 4>>(posted(column(), 0), 4 * threads * which + posted(0, term / 4 * 4))[term % 4];
+        return all;
+    }
+
+    // Brings together the 16 sums of each element, and calls finish(index, square) for each row(index).
     // LDS holds half of the rows at a time.
     template <class Finish> DEVICE void for_each_row(Finish finish) const {
         UNROLL for (int half = 0; half < 2; ++half) {
-            if (half > 0) barrier();
+            barrier();
             UNROLL for (int i = 0; i < 4; ++i)
                 UNROLL for (int j = 0; j < 8; j += 4) {
                     const f32* run = &sums[4 * half + i][j];
                     at<Run>(exchanged(place(), first_row() + i, first_column() + 4 * j)) = {run[0], run[1], run[2], run[3]};
                 }
             barrier();
-            NO_UNROLL for (u32 row = thread_index() / side; row < side / 2; row += threads / side) {
-                f32 square[4][4];
-                UNROLL for (int p = 0; p < 16; ++p) square[p / 4][p % 4] = at<f32>(exchanged(p, row, column()));
-                finish(half * side / 2 + row, square);
+            NO_UNROLL for (u32 index = 0; index < 2; ++index) {
+                Square<4> square;
+                UNROLL for (int p = 0; p < 16; ++p) square.at[p / 4][p % 4] = at<f32>(exchanged(0, row(index), column()), exchanged(p, 0, 0));
+                finish(2 * half + index, square);
             }
         }
     }
@@ -69,11 +90,12 @@ private:
 
     // Rows and columns come in two runs of four, 16 apart.
     f32 sums[8][8] = {};
+    u32 thread = thread_index();
 
     // Adjacent lanes share an address in both operands, which LDS serves as a broadcast.
-    DEVICE static u32 place() { return thread_index() / 16; }
-    DEVICE static u32 first_row() { return 4 * (thread_index() & 1) + 2 * (thread_index() & 4); }
-    DEVICE static u32 first_column() { return 2 * (thread_index() & 2) + (thread_index() & 8); }
+    DEVICE u32 place() const { return thread / 16; }
+    DEVICE u32 first_row() const { return 4 * (thread & 1) + 2 * (thread & 4); }
+    DEVICE u32 first_column() const { return 2 * (thread & 2) + (thread & 8); }
 
     DEVICE static u8* memory() {
         SHARED Run runs[2 * operand_bytes / sizeof(Run)];
@@ -88,6 +110,9 @@ private:
 
     // Odd places exchange the halves of a line, since two products read together.
     DEVICE static u32 staged(u32 place, u32 line) { return place * depth * line_bytes + (4 * line ^ place % 2 * 64); }
+
+    // Each half of a line's shares is one read.
+    DEVICE static u32 posted(u32 line, u32 term) { return 4 * ((term / 4 * side + line) * 4 + term % 4); }
 
     DEVICE static u32 exchanged(u32 place, u32 row, u32 column) {
         return (place * side / 2 + row) * line_bytes + 4 * (column ^ row / 4 * 8);
