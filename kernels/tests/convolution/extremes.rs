@@ -6,7 +6,7 @@ use fastrand::Rng;
 use half::f16;
 use hip_kernels::Float;
 use hip_kernels::conv::{DataGradient, Forward, Pass, WeightGradient};
-use hip_nn_reference::{Comparison, Conv2d, Number, Operands, Tolerance};
+use hip_nn_reference::{Comparison, Conv2d, Number, Operands, Tolerance, seeded};
 use hip_rs::{Device, Stream};
 
 use crate::gradients::result_of;
@@ -119,6 +119,18 @@ fn check_identities(stream: &Stream) {
     let mut all_ones = Layer::flat(Conv2d::new([2, 8, 9, 9], [8, 8, 3, 3]), [1.0; 3]);
     all_ones.tensors[0][10] = -INF;
     all_ones.check::<f32>(stream, "winograd", "an infinity under ones");
+
+    // One band less another, with no data at the same place in both.
+    let mut difference = Layer::flat(same_size(8, 8, [6, 6]), [1.0, 0.0, 1.0]);
+    let [x, w, _] = &mut difference.tensors;
+    x[36..72].fill(3.0);
+    (x[14], x[36 + 14], w[4], w[9 + 4]) = (1e9, 1e9, 1.0, -1.0);
+    difference.check::<f32>(stream, "winograd", "extremes that cancel");
+
+    let mut alone = Layer::flat(same_size(8, 8, [12, 12]), [0.0, 0.7, 0.0]);
+    let [x, _, dy] = &mut alone.tensors;
+    (x[0], *dy) = (1e8, seeded::<f32>(dy.len(), 1).into_iter().map(f64::from).collect());
+    alone.check::<f32>(stream, "winograd", "an extreme with no ground");
 }
 
 #[test]
@@ -133,10 +145,10 @@ fn check_flat_grounds(
     stream: &Stream,
     channels: usize,
     size: [usize; 2],
-    powers: impl Iterator<Item = i32>,
+    powers: impl Iterator<Item = u32>,
 ) {
     for power in powers {
-        let value = 0.0013 * 2f64.powi(power);
+        let value = 0.0013 * 1.9f64.powf(power.into());
         for spoilt_channels in [1, channels] {
             let mut layer = Layer::flat(same_size(channels, 8, size), [0.0013, 0.7, 0.3]);
             let [x, w, _] = &mut layer.tensors;
@@ -156,7 +168,8 @@ fn check_flat_grounds(
 
 #[test]
 fn no_size_of_outlier_biases_a_long_sum_of_equal_terms() {
-    check_flat_grounds(&simulated("gfx906"), 256, [2, 2], 6..26);
+    check_flat_grounds(&simulated("gfx906"), 256, [2, 2], 12..26);
+    check_flat_grounds(&simulated("gfx906"), 2048, [2, 2], 8..13);
     check_flat_grounds(&simulated("gfx906"), 8, [32, 32], (8..28).step_by(2));
 }
 
