@@ -20,7 +20,7 @@ const MOST_GROWTH: usize = 64 << 10;
 fn main() -> Result<()> {
     let rounds = if hip_benches::is_measuring() { 1_000_000 } else { 10_000 };
     let device = hip_sim::device("gfx803")?;
-    device.set_cache_limit(device.total_memory() / 2)?;
+    device.set_cache_limit(usize::MAX)?;
     // SAFETY: the image is our own.
     let reverse = unsafe { Module::load(&device, &IMAGES) }?.function("reverse")?;
     let streams = [device.create_stream()?, device.create_stream()?, device.create_stream()?];

@@ -36,7 +36,7 @@ impl DeviceChoice {
         // The tests look for races in these kernels. Here speed matters more.
         let chosen = choice.open(&hip_sim::Options::new().race_check_limit(0))?;
         if chosen.notice.is_some() {
-            chosen.device.set_cache_limit(chosen.device.total_memory() / 2)?;
+            chosen.device.set_cache_limit(usize::MAX)?;
         }
         Ok(chosen)
     }

@@ -186,12 +186,14 @@ fn a_workspace_limit_bounds_what_a_call_allocates_and_has_its_own_winner() {
     let (input, weights) = ([1, 256, 4, 4], [8, 256, 3, 3]);
     let workspace = |conv: Conv2d| {
         let stream = stream("gfx803");
-        stream.device().set_cache_limit(usize::MAX).unwrap();
         let plan = conv.plan::<f32>(&stream, &input, &weights).unwrap();
+        // With this, the peak is the call's and not the search's.
+        let _ballast = stream.zeros::<u8>(stream.device().memory_statistics().peak_in_use).unwrap();
         let [x, w] = [input, weights].map(|shape| Tensor::ones(&stream, &shape).unwrap());
         let y = plan.forward(&stream, &x, &w, None).unwrap();
         assert_eq!(y.to_vec(&stream).unwrap(), [2304.0; 32]);
-        (stream.device().memory_statistics().cached, plan.chosen_by().unwrap())
+        let memory = stream.device().memory_statistics();
+        (memory.peak_in_use - memory.in_use, plan.chosen_by().unwrap())
     };
     assert!(workspace(Conv2d::new()).0 > 512);
     assert_eq!(workspace(Conv2d::new().workspace_limit(0)).0, 0);

@@ -1,11 +1,12 @@
 //! Calling HIP for one device: selecting it, reading statuses, and noticing that it is lost.
 
 use std::ffi::{CStr, c_char, c_int};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use hip_sys::{Api, hipError_t};
 
-use crate::{Error, ErrorKind, Result};
+use crate::memory::Cache;
+use crate::{Error, ErrorKind, Result, lock};
 
 /// After one of these, nothing is known about what the device has done or still does.
 const FATAL: [hipError_t; 6] = [
@@ -17,6 +18,14 @@ const FATAL: [hipError_t; 6] = [
     hipError_t::hipErrorLaunchFailure,
 ];
 
+/// What a call returns when the device is full. A module that finds no room for its code gives the
+/// second in HIP 5 and the third in HIP 6, as if the image were at fault.
+const NO_ROOM: [hipError_t; 3] = [
+    hipError_t::hipErrorOutOfMemory,
+    hipError_t::hipErrorSharedObjectInitFailed,
+    hipError_t::hipErrorNoBinaryForGpu,
+];
+
 /// Calls a HIP function through a [`Context`] or a `Runtime`, and turns its status into a `Result`.
 macro_rules! call {
     ($owner:expr, $function:ident($($argument:expr),* $(,)?)) => {
@@ -24,6 +33,15 @@ macro_rules! call {
     };
 }
 pub(crate) use call;
+
+/// As [`call`], for a function that creates or queues something. If it runs out of memory, the
+/// device's cache is trimmed and the call is made again. The cache itself must not use this.
+macro_rules! call_with_room {
+    ($context:expr, $($call:tt)*) => {
+        $context.with_room(|| $crate::context::call!($context, $($call)*))
+    };
+}
+pub(crate) use call_with_room;
 
 /// A handle or device address from HIP.
 #[derive(Debug)]
@@ -41,6 +59,7 @@ pub(crate) struct Context {
     /// No other device can be current, so HIP need not be asked.
     is_only_device: bool,
     lost: OnceLock<Error>,
+    cache: Mutex<Weak<Cache>>,
 }
 
 impl Context {
@@ -51,7 +70,12 @@ impl Context {
             // SAFETY: `count` outlives the call.
             && unsafe { api.hipGetDeviceCount(&mut count) } == hipError_t::hipSuccess
             && count == 1;
-        Context { api, ordinal, is_only_device, lost: OnceLock::new() }
+        Context { api, ordinal, is_only_device, lost: OnceLock::new(), cache: Mutex::default() }
+    }
+
+    /// Names the cache that makes room for calls, for as long as that cache lives.
+    pub(crate) fn set_cache(&self, cache: &Arc<Cache>) {
+        *lock(&self.cache) = Arc::downgrade(cache);
     }
 
     #[inline]
@@ -92,6 +116,30 @@ impl Context {
     #[inline]
     pub(crate) fn check(&self, function: &str, status: hipError_t) -> Result<()> {
         if status == hipError_t::hipSuccess { Ok(()) } else { Err(self.fail(function, status)) }
+    }
+
+    /// Makes `call`, and again if it found no room and trimming the cache has freed some.
+    #[inline]
+    pub(crate) fn with_room(&self, mut call: impl FnMut() -> Result<()>) -> Result<()> {
+        call().or_else(|error| self.trim_after(error).and_then(|()| call()))
+    }
+
+    #[cold]
+    fn trim_after(&self, error: Error) -> Result<()> {
+        let lacks_room = error.status().is_some_and(|status| NO_ROOM.contains(&status));
+        let cache = lock(&self.cache).upgrade();
+        match cache {
+            Some(cache) if lacks_room && cache.trim()? => Ok(()),
+            _ => Err(error),
+        }
+    }
+
+    pub(crate) fn free_memory(&self) -> Result<usize> {
+        let _entered = self.enter()?;
+        let (mut free, mut total) = (0, 0);
+        // SAFETY: both outlive the call.
+        unsafe { call!(self, hipMemGetInfo(&mut free, &mut total)) }?;
+        Ok(free)
     }
 
     pub(crate) fn synchronize(&self) -> Result<()> {

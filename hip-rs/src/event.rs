@@ -5,7 +5,7 @@ use std::{fmt, ptr};
 
 use hip_sys::{hipEvent_t, hipEventDefault, hipEventDisableTiming, ihipEvent_t};
 
-use crate::context::{Handle, call};
+use crate::context::{Handle, call, call_with_room};
 use crate::stream::RawStream;
 use crate::{Device, Error, ErrorKind, Result};
 
@@ -103,10 +103,10 @@ impl RawEvent {
         let context = stream.context();
         let mut handle = ptr::null_mut();
         // SAFETY: `handle` outlives the call.
-        unsafe { call!(context, hipEventCreateWithFlags(&mut handle, flags)) }?;
+        unsafe { call_with_room!(context, hipEventCreateWithFlags(&mut handle, flags)) }?;
         let event = RawEvent { handle: Handle(handle), stream: Arc::clone(stream) };
         // SAFETY: the event and the stream are alive.
-        unsafe { call!(context, hipEventRecord(handle, stream.handle())) }?;
+        unsafe { call_with_room!(context, hipEventRecord(handle, stream.handle())) }?;
         Ok(Arc::new(event))
     }
 

@@ -54,6 +54,8 @@ pub use event::Event;
 #[doc(hidden)]
 pub use launch::Declared as __Declared;
 pub use launch::{KernelArg, Launch, LaunchConfig};
+#[doc(hidden)]
+pub use memory::BufferChecker;
 pub use memory::{DeviceBuffer, DeviceSlice, DeviceSliceMut, MemoryStatistics, PinnedBuffer};
 pub use module::{CodeObjects, Function, Global, Module};
 pub use runtime::Runtime;

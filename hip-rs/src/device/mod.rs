@@ -12,8 +12,8 @@ use bytemuck::Pod;
 use hip_sys::Api;
 use hsaco::Target;
 
-use crate::context::{Context, call};
-use crate::memory::Cache;
+use crate::context::Context;
+use crate::memory::{BufferChecker, Cache};
 use crate::module::Loaded;
 use crate::{Error, ErrorKind, MemoryStatistics, PinnedBuffer, Result, Runtime, Stream};
 pub(crate) use properties::Properties;
@@ -36,7 +36,7 @@ struct Shared {
     context: &'static Context,
     runtime: Runtime,
     properties: Properties,
-    cache: Cache,
+    cache: Arc<Cache>,
     /// By the address of their `CodeObjects`.
     modules: Mutex<BTreeMap<usize, Arc<Loaded>>>,
 }
@@ -114,11 +114,7 @@ impl Device {
     /// The bytes that HIP says are free now. Our [cached](MemoryStatistics::cached) ones are not.
     #[doc(alias = "hipMemGetInfo")]
     pub fn free_memory(&self) -> Result<usize> {
-        let _entered = self.context().enter()?;
-        let (mut free, mut total) = (0, 0);
-        // SAFETY: both outlive the call.
-        unsafe { call!(self.context(), hipMemGetInfo(&mut free, &mut total)) }?;
-        Ok(free)
+        self.context().free_memory()
     }
 
     /// What this crate's buffers hold, and what it keeps for reuse.
@@ -127,6 +123,8 @@ impl Device {
     }
 
     /// Gives the memory of dropped buffers back to HIP, which waits for all of the device's work.
+    ///
+    /// Several buffers may share one of HIP's allocations, which stays until the last is dropped.
     ///
     /// ```
     /// # let device = hip_sim::device("gfx803")?;
@@ -139,14 +137,25 @@ impl Device {
     /// ```
     #[doc(alias = "empty_cache", alias = "hipFree")]
     pub fn trim(&self) -> Result<()> {
-        self.cache().trim()
+        self.cache().trim().map(drop)
     }
 
-    /// Has the cache trimmed whenever it holds more than `bytes`. At first that is half the memory.
+    /// Has the cache trimmed down to `bytes` whenever it holds more. At first there is no limit,
+    /// and the cache gives memory back when the device is short of it.
     ///
-    /// With 0, dropping a buffer waits for the device and frees it.
+    /// With 0, each new buffer is an allocation of its own, and dropping it waits for the device
+    /// and frees it.
     pub fn set_cache_limit(&self, bytes: usize) -> Result<()> {
         self.cache().set_limit(bytes)
+    }
+
+    /// For the simulator. Only the first call has an effect.
+    ///
+    /// # Safety
+    /// An address from the checker must reach the same memory as the one that it replaces.
+    #[doc(hidden)]
+    pub unsafe fn set_buffer_checker(&self, checker: BufferChecker) {
+        self.cache().set_checker(checker);
     }
 
     /// `len` zeros in page-locked host memory.
@@ -263,7 +272,8 @@ impl Slot {
                 Ok(properties)
             })
             .map_err(|error| error.during(format_args!("open device {}", context.ordinal())))?;
-        let cache = Cache::new(context, properties.total_memory);
+        let cache = Arc::new(Cache::new(context, properties.total_memory));
+        context.set_cache(&cache);
         let shared = Arc::new(Shared {
             context,
             runtime: runtime.clone(),

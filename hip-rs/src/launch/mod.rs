@@ -7,7 +7,7 @@ mod typed;
 use std::fmt;
 use std::ptr::{self, NonNull};
 
-use crate::context::call;
+use crate::context::call_with_room;
 use crate::memory::{Mode, Region};
 use crate::module::{Parameter, ParameterKind};
 use crate::{Error, ErrorKind, Function, Result, Stream};
@@ -143,7 +143,7 @@ impl<'a> Launch<'a> {
             // SAFETY: there is one address for each parameter, to as many bytes as HIP will read.
             // The shape is within its limits, and each buffer's use is recorded.
             unsafe {
-                call!(
+                call_with_room!(
                     context,
                     hipModuleLaunchKernel(
                         function,

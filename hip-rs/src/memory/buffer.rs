@@ -6,7 +6,7 @@ use std::{fmt, ptr};
 
 use bytemuck::Pod;
 
-use super::cache::Block;
+use super::cache::Lease;
 use super::{UseRecord, byte_size};
 use crate::{Device, DeviceSlice, DeviceSliceMut, Result, Stream};
 
@@ -23,17 +23,17 @@ pub struct DeviceBuffer<T> {
 impl<T: Pod> DeviceBuffer<T> {
     pub(crate) fn allocate(stream: &Stream, len: usize) -> Result<DeviceBuffer<T>> {
         let device = stream.device();
-        let block = byte_size::<T>(len).and_then(|bytes| {
+        let lease = byte_size::<T>(len).and_then(|bytes| {
             (bytes > 0).then(|| device.cache().allocate(bytes, stream.raw())).transpose()
         });
-        let block = block.map_err(|error| {
+        let lease = lease.map_err(|error| {
             error.during(format_args!(
                 "allocate {len} elements of {} on {device}, which has {} MiB",
                 type_name::<T>(),
                 device.properties().total_memory >> 20
             ))
         })?;
-        let allocation = Allocation { block, device: device.clone() };
+        let allocation = Allocation { lease, device: device.clone() };
         Ok(DeviceBuffer { allocation, len, element: PhantomData })
     }
 }
@@ -79,14 +79,14 @@ impl<T> fmt::Debug for DeviceBuffer<T> {
 /// A buffer without its type.
 pub(crate) struct Allocation {
     /// An empty buffer has none.
-    block: Option<Block>,
+    lease: Option<Lease>,
     device: Device,
 }
 
 impl Drop for Allocation {
     fn drop(&mut self) {
-        if let Some(block) = self.block.take() {
-            self.device.cache().release(block);
+        if let Some(lease) = self.lease.take() {
+            self.device.cache().release(lease);
         }
     }
 }
@@ -107,12 +107,12 @@ impl<'a> Region<'a> {
 
     #[inline]
     pub(crate) fn record(self) -> Option<&'a UseRecord> {
-        self.allocation.block.as_ref().map(|block| &block.record)
+        self.allocation.lease.as_ref().map(Lease::record)
     }
 
     #[inline]
     pub(crate) fn address(self) -> *mut c_void {
-        let block = self.allocation.block.as_ref();
-        block.map_or(ptr::null_mut(), |block| block.address.0.wrapping_byte_add(self.offset))
+        let lease = self.allocation.lease.as_ref();
+        lease.map_or(ptr::null_mut(), |lease| lease.address().wrapping_byte_add(self.offset))
     }
 }

@@ -9,7 +9,7 @@ mod uses;
 pub use buffer::DeviceBuffer;
 pub(crate) use buffer::{Allocation, Region};
 pub(crate) use cache::Cache;
-pub use cache::MemoryStatistics;
+pub use cache::{BufferChecker, MemoryStatistics};
 pub use pinned::PinnedBuffer;
 pub use slice::{DeviceSlice, DeviceSliceMut};
 pub(crate) use uses::{Mode, UseRecord};

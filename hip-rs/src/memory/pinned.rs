@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use hip_sys::hipHostMallocDefault;
 
 use super::{Mode, UseRecord, byte_size};
-use crate::context::{Handle, call};
+use crate::context::{Handle, call, call_with_room};
 use crate::{Device, Result};
 
 /// Page-locked host memory, which a stream can copy from and to while the host goes on.
@@ -45,7 +45,7 @@ impl<T: Pod> PinnedBuffer<T> {
             let (_entered, mut address) = (context.enter()?, ptr::null_mut());
             // SAFETY: `address` outlives the call, and then holds `bytes` bytes.
             unsafe {
-                call!(context, hipHostMalloc(&mut address, bytes, hipHostMallocDefault))?;
+                call_with_room!(context, hipHostMalloc(&mut address, bytes, hipHostMallocDefault))?;
                 address.write_bytes(0, bytes);
             }
             Ok(address.cast())

@@ -5,7 +5,7 @@
 //! be current.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::event::RawEvent;
 use crate::stream::RawStream;
@@ -47,7 +47,7 @@ struct Use {
 
 impl Use {
     fn conflicts_with(&self, mode: Mode) -> bool {
-        mode == Mode::Write || self.mode == Mode::Write
+        (mode == Mode::Write || self.mode == Mode::Write) && !self.stream.is_finished()
     }
 
     fn is_on(&self, stream: &Arc<RawStream>) -> bool {
@@ -187,18 +187,58 @@ impl UseRecord {
     }
 
     /// Whether `stream` could write without waiting for another.
-    pub(super) fn is_only_on(&self, stream: &Arc<RawStream>) -> bool {
-        lock(&self.state).uses.iter().all(|earlier| earlier.is_on(stream))
+    pub(super) fn is_only_on(&mut self, stream: &Arc<RawStream>) -> bool {
+        self.state_mut().uses.iter().all(|earlier| earlier.is_on(stream))
+    }
+
+    /// A record of the same uses, for a part of the memory that is cut off while nobody owns it.
+    pub(super) fn duplicate(&self) -> UseRecord {
+        let mut copy = UseRecord::new();
+        copy.state_mut().uses.clone_from(&lock(&self.state).uses);
+        copy
+    }
+
+    /// Adds the uses of memory that is joined to this while nobody owns either. The next owner waits
+    /// for reads and writes alike, so one use is kept for each stream.
+    pub(super) fn absorb(&mut self, mut other: UseRecord) {
+        *self.covered.get_mut() = 0;
+        let uses = &mut self.state_mut().uses;
+        for theirs in other.state_mut().uses.drain(..) {
+            match uses.iter_mut().find(|ours| ours.is_on(&theirs.stream)) {
+                // Which of the two ends later is not known.
+                Some(ours) => ours.end = End::Tail,
+                None => uses.push(theirs),
+            }
+        }
+    }
+
+    /// Lets go of the streams that have been dropped, and have done all their work.
+    pub(super) fn forget_finished(&mut self) {
+        let uses = &mut self.state_mut().uses;
+        let before = uses.len();
+        uses.retain(|earlier| !earlier.stream.is_finished());
+        if uses.len() < before {
+            // A new stream may get the address of the old one.
+            *self.covered.get_mut() = 0;
+        }
+    }
+
+    fn state_mut(&mut self) -> &mut State {
+        self.state.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Hands the memory to a new owner on `stream`, which comes after all the old owner's work.
     pub(super) fn inherit(&mut self, stream: &Arc<RawStream>) -> Result<()> {
+        if self.state_mut().uses.is_empty() {
+            self.state_mut().crossed = false;
+            return Ok(());
+        }
         // With no other stream to wait for, HIP is not called at all.
         let must_wait = !self.is_only_on(stream);
         let _entered = must_wait.then(|| stream.context().enter()).transpose()?;
         self.begin(stream, Mode::Write)?;
 
-        let mut state = lock(&self.state);
+        let state = self.state_mut();
         state.crossed = false;
         state.uses.iter_mut().for_each(|write| write.end = End::Tail);
         self.covered.store(key(stream, Mode::Write), Ordering::Release);

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use hip_sys::{hipFunction_t, ihipModuleSymbol_t};
 use hsaco::{Access, Argument, Kernel, ValueKind};
 
-use crate::context::{Handle, call};
+use crate::context::{Handle, call, call_with_room};
 use crate::{Device, Error, ErrorKind, LaunchConfig, Module, Result, lock};
 
 /// How many names an error lists. A library's module can have thousands.
@@ -134,7 +134,10 @@ impl Function {
         let mut handle = ptr::null_mut();
         // SAFETY: the module is loaded, and `handle` and the name outlive the call.
         unsafe {
-            call!(context, hipModuleGetFunction(&mut handle, module.as_raw(), c_name.as_ptr()))
+            call_with_room!(
+                context,
+                hipModuleGetFunction(&mut handle, module.as_raw(), c_name.as_ptr())
+            )
         }
         .map_err(|error| error.during(format_args!("find kernel {name}")))?;
         Ok(Resolved {

@@ -6,7 +6,7 @@ use std::{fmt, ptr};
 use bytemuck::Pod;
 use hip_sys::{hipError_t, hipMemcpyKind};
 
-use crate::context::{Handle, call};
+use crate::context::{Handle, call_with_room};
 use crate::memory::byte_size;
 use crate::stream::bytes_to_copy;
 use crate::{Error, ErrorKind, Module, Result, Stream, lock};
@@ -50,7 +50,10 @@ impl<T: Pod> Global<T> {
         let (mut address, mut bytes, handle) = (ptr::null_mut(), 0, module.as_raw());
         // SAFETY: the module is loaded, and the results and the name outlive the call.
         unsafe {
-            call!(context, hipModuleGetGlobal(&mut address, &mut bytes, handle, c_name.as_ptr()))
+            call_with_room!(
+                context,
+                hipModuleGetGlobal(&mut address, &mut bytes, handle, c_name.as_ptr())
+            )
         }
         .map_err(|error| match error.status() {
             Some(hipError_t::hipErrorNotFound) => missing(),

@@ -11,7 +11,7 @@ use bytemuck::Pod;
 use hip_sys::{hipModule_t, ihipModule_t};
 use hsaco::{CodeObject, Target};
 
-use crate::context::{Context, Handle, call};
+use crate::context::{Context, Handle, call, call_with_room};
 use crate::{Device, Result, lock};
 pub use code_objects::CodeObjects;
 pub use function::Function;
@@ -65,8 +65,10 @@ impl Module {
         let _entered = context.enter()?;
         let mut handle = ptr::null_mut();
         // SAFETY: the image is whole and fits the device, and the module keeps it alive.
-        unsafe { call!(context, hipModuleLoadData(&mut handle, object.bytes().as_ptr().cast())) }
-            .map_err(|error| error.during(format_args!("load code for {target} on {device}")))?;
+        unsafe {
+            call_with_room!(context, hipModuleLoadData(&mut handle, object.bytes().as_ptr().cast()))
+        }
+        .map_err(|error| error.during(format_args!("load code for {target} on {device}")))?;
         let loaded = Arc::new(Loaded {
             handle: Handle(handle),
             object,

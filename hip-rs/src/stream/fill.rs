@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use hip_sys::hipMemcpyKind;
 use hsaco::HipVersion;
 
-use crate::context::call;
+use crate::context::call_with_room;
 use crate::memory::Mode;
 use crate::{DeviceSliceMut, Result, Stream};
 
@@ -107,16 +107,16 @@ impl Stream {
         unsafe {
             match *unit {
                 [a, b, c, d] => {
-                    call!(
+                    call_with_room!(
                         context,
                         hipMemsetD32Async(start, i32::from_ne_bytes([a, b, c, d]), count, stream)
                     )
                 }
-                [a, b] => call!(
+                [a, b] => call_with_room!(
                     context,
                     hipMemsetD16Async(start, u16::from_ne_bytes([a, b]), count, stream)
                 ),
-                _ => call!(context, hipMemsetAsync(start, unit[0].into(), count, stream)),
+                _ => call_with_room!(context, hipMemsetAsync(start, unit[0].into(), count, stream)),
             }
         }
     }

@@ -18,7 +18,7 @@ pub(crate) use transfer::bytes_to_copy;
 /// A queue of work that one device runs in order. Clones share the queue.
 ///
 /// Streams run side by side, except that work on a buffer waits for any conflicting work that was
-/// queued earlier on another stream.
+/// queued earlier on another stream. Dropping the last clone waits for the stream's work.
 ///
 /// ```
 /// # let device = hip_sim::device("gfx803")?;
@@ -40,7 +40,10 @@ struct Open {
 
 impl Drop for Open {
     fn drop(&mut self) {
-        self.raw.close();
+        // Otherwise each cached block that the stream has used would have to keep it alive.
+        if self.raw.finish().is_ok() {
+            self.device.cache().forget(&self.raw);
+        }
     }
 }
 

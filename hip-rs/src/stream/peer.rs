@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 
 use super::bytes_to_copy;
-use crate::context::call;
+use crate::context::call_with_room;
 use crate::memory::Mode;
 use crate::{DeviceSlice, DeviceSliceMut, Result, Stream};
 
@@ -44,7 +44,7 @@ impl Stream {
                 (access.begin(destination.into_region(), Mode::Write)?, source.address());
             // SAFETY: both sides hold `bytes` bytes, and are borrowed until the wait is over.
             let queued = unsafe {
-                call!(
+                call_with_room!(
                     ours,
                     hipMemcpyPeerAsync(
                         to,

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use hip_sys::{hipStream_t, hipStreamNonBlocking, ihipStream_t};
 
 use crate::Result;
-use crate::context::{Context, Handle, call};
+use crate::context::{Context, Handle, call, call_with_room};
 use crate::event::RawEvent;
 
 /// A HIP stream. Its methods expect the device to be current.
@@ -13,8 +13,7 @@ use crate::event::RawEvent;
 pub(crate) struct RawStream {
     handle: Handle<ihipStream_t>,
     context: &'static Context,
-    /// Set once nothing more can be queued on it.
-    is_closed: AtomicBool,
+    is_finished: AtomicBool,
 }
 
 impl RawStream {
@@ -22,8 +21,10 @@ impl RawStream {
         let _entered = context.enter()?;
         let mut handle = ptr::null_mut();
         // SAFETY: `handle` outlives the call.
-        unsafe { call!(context, hipStreamCreateWithFlags(&mut handle, hipStreamNonBlocking)) }?;
-        Ok(RawStream { handle: Handle(handle), context, is_closed: AtomicBool::new(false) })
+        unsafe {
+            call_with_room!(context, hipStreamCreateWithFlags(&mut handle, hipStreamNonBlocking))
+        }?;
+        Ok(RawStream { handle: Handle(handle), context, is_finished: AtomicBool::new(false) })
     }
 
     #[inline]
@@ -37,16 +38,22 @@ impl RawStream {
 
     pub(crate) fn wait(&self, event: &RawEvent) -> Result<()> {
         // SAFETY: the stream and the event are alive.
-        unsafe { call!(self.context, hipStreamWaitEvent(self.handle(), event.handle(), 0)) }
+        unsafe {
+            call_with_room!(self.context, hipStreamWaitEvent(self.handle(), event.handle(), 0))
+        }
     }
 
-    pub(super) fn close(&self) {
-        self.is_closed.store(true, Ordering::Release);
+    /// Waits for its work, once nothing more can be queued on it. This selects the device itself.
+    pub(super) fn finish(&self) -> Result<()> {
+        let _entered = self.context.enter()?;
+        self.synchronize()?;
+        self.is_finished.store(true, Ordering::Release);
+        Ok(())
     }
 
     /// Whether all the work that it will ever hold is done.
     pub(crate) fn is_finished(&self) -> bool {
-        self.is_closed.load(Ordering::Acquire) && self.is_idle().unwrap_or(false)
+        self.is_finished.load(Ordering::Acquire)
     }
 
     pub(super) fn is_idle(&self) -> Result<bool> {

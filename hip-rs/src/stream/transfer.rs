@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use bytemuck::Pod;
 use hip_sys::hipMemcpyKind;
 
-use crate::context::call;
+use crate::context::call_with_room;
 use crate::memory::Mode;
 use crate::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result, Stream};
 
@@ -130,7 +130,7 @@ impl Stream {
     ) -> Result<()> {
         let (context, stream) = (self.device().context(), self.raw().handle());
         // SAFETY: the caller vouches for the addresses, and the stream is alive.
-        unsafe { call!(context, hipMemcpyAsync(to, from, bytes, kind, stream)) }
+        unsafe { call_with_room!(context, hipMemcpyAsync(to, from, bytes, kind, stream)) }
     }
 
     /// Always waits: HIP returns early if the host's side happens to be pinned.

@@ -30,9 +30,9 @@ fn hip_gets_the_shape_and_each_argument() {
     let launch = stream.launch(&axpy, config).arg(x.slice(2..).unwrap()).arg(NULL).arg(&mut y);
     assert_eq!(calls_of(|| enqueue(launch.arg(LINE).arg(6u32))), ["hipModuleLaunchKernel"]);
 
-    let (dispatch, addresses) = world(|world| {
-        (world.dispatches.remove(0), Vec::from_iter(world.memory.keys().map(|&key| key as u64)))
-    });
+    let dispatch = world(|world| world.dispatches.remove(0));
+    let addresses = [&x, &y].map(|buffer| stream.submit(|access| access.read(buffer)));
+    let addresses = addresses.map(|address| address.unwrap().unwrap().addr() as u64);
     assert_eq!(
         (dispatch.grid, dispatch.block, dispatch.shared_memory),
         ([2, 3, 4], [16, 4, 1], 12)

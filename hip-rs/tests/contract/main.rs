@@ -1,5 +1,6 @@
 //! What hip-rs asks of HIP, and when, seen by a mock that runs queued work as late as is legal.
 
+mod cache;
 mod compiling;
 mod devices;
 mod launches;

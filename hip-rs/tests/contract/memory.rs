@@ -135,14 +135,3 @@ fn running_out_of_memory_frees_the_cache_and_leaves_the_device_usable() {
     stream.zeros::<f32>(100_000).unwrap();
     stream.synchronize().unwrap();
 }
-
-#[test]
-fn the_cache_is_bounded_in_bytes_and_in_blocks() {
-    let hip = Mock::new();
-    let stream = hip.stream(0);
-    drop((stream.zeros::<u8>(300_000), stream.zeros::<u8>(300_001)));
-    assert_eq!(world(|world| world.memory.len()), 0);
-
-    drop(Vec::from_iter((0..5000).map(|_| stream.zeros::<u8>(1).unwrap())));
-    assert_eq!(world(|world| world.memory.len()), 5000 - 4097);
-}

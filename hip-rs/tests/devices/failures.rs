@@ -2,7 +2,7 @@ use hip_rs::ErrorKind;
 use hip_rs::hip_sys::hipError_t;
 use hip_sim::{inject, inject_panic};
 
-use crate::support::{AXPY, load, simulated};
+use crate::support::{AXPY, TALLY, load, simulated};
 
 const FAULT: hipError_t = hipError_t::hipErrorIllegalAddress;
 
@@ -54,7 +54,9 @@ fn memory_that_a_lost_device_was_copying_is_never_reused() {
     inject(here.device(), "hipStreamSynchronize", FAULT).unwrap();
     assert_eq!(here.copy_from_peer(&source, &mut copy).unwrap_err().kind(), ErrorKind::DeviceLost);
     drop(source);
-    assert_eq!(there.device().memory_statistics().cached, 0);
+    there.device().trim().unwrap();
+    assert_eq!(there.device().memory_statistics().in_use, 4);
+    assert!(there.device().free_memory().unwrap() < there.device().total_memory());
 }
 
 #[test]
@@ -122,5 +124,24 @@ fn a_read_that_failed_does_not_land_later() {
         // This runs whatever is still queued.
         let _ = hip_sim::take_reports(&device);
         assert_eq!(std::hint::black_box(slice), [1]);
+    }
+}
+
+/// The calls that the mock lacks. `contract/cache/eviction.rs` has the others.
+#[test]
+fn a_call_that_runs_out_of_memory_trims_and_is_made_again() {
+    let device = simulated();
+    let (stream, tally) = (device.create_stream().unwrap(), load(&device, &TALLY));
+    let cases: [(_, &dyn Fn() -> hip_rs::Result<()>); _] = [
+        ("hipHostMalloc", &|| device.pinned::<u8>(1).map(drop)),
+        ("hipMemsetD16Async", &|| stream.fill(0x0102_u16, &mut stream.zeros(1)?)),
+        ("hipMemsetD32Async", &|| stream.fill(1_u32, &mut stream.zeros(1)?)),
+        ("hipModuleGetGlobal", &|| tally.global::<u32>("weights").map(drop)),
+    ];
+    for (function, action) in cases {
+        drop(stream.zeros::<u8>(3 << 20).unwrap());
+        inject(&device, function, hipError_t::hipErrorOutOfMemory).unwrap();
+        action().unwrap();
+        assert!(device.memory_statistics().cached < 3 << 20, "{function}");
     }
 }

@@ -1,6 +1,8 @@
 //! Kernels that really execute.
 
-use hip_rs::{CodeObjects, Device, ErrorKind, Function, LaunchConfig, Module, Stream};
+use hip_rs::{
+    CodeObjects, Device, DeviceBuffer, ErrorKind, Function, LaunchConfig, Module, Stream,
+};
 
 use crate::support::{AXPY, TALLY, TARGETS, load, queue_axpy as queue, simulated};
 
@@ -139,4 +141,29 @@ fn modules_load_from_bundles() {
         let error = unsafe { Module::load(&simulated(), &cut) }.unwrap_err();
         assert_eq!(error.kind(), ErrorKind::InvalidCodeObject, "{error}");
     }
+}
+
+/// The fault of a kernel that reads 64 elements of what `input` makes, on a device that caches.
+fn fault_in_reading(input: impl FnOnce(&Stream) -> Vec<DeviceBuffer<f32>>) -> String {
+    let device = simulated();
+    let (stream, axpy) = (device.create_stream().unwrap(), load(&device, &AXPY).function("axpy"));
+    let (mut y, inputs) = (stream.zeros(64).unwrap(), input(&stream));
+    queue(&stream, axpy.as_ref().unwrap(), (&inputs[0]).into(), None, (&mut y).into()).unwrap();
+    // The buffer's bounds must outlast it, for as long as the kernel is queued.
+    drop(inputs);
+    assert_eq!(device.memory_statistics().fresh_allocations, 1);
+    stream.synchronize().unwrap_err().to_string()
+}
+
+#[test]
+fn buffers_that_share_an_allocation_keep_their_own_bounds_and_unwritten_bytes() {
+    let text = fault_in_reading(|stream| [63, 64].map(|len| stream.zeros(len).unwrap()).into());
+    assert!(text.contains("offset 252 of an allocation of 252 bytes: past its end"), "{text}");
+
+    let text = fault_in_reading(|stream| {
+        drop(stream.zeros::<f32>(64).unwrap());
+        // SAFETY: the simulator stops the read.
+        vec![unsafe { stream.uninit(64) }.unwrap()]
+    });
+    assert!(text.contains("never been written"), "{text}");
 }

@@ -111,6 +111,12 @@ fn step(cards: &[Card], random: &mut Rng) -> Result<()> {
 }
 
 fn run_program(devices: &[Device], len: usize, seed: u64) {
+    // Sizes that never repeat have the cache merge and cut its blocks from then on.
+    if seed % 8 == 1 {
+        let stream = devices[0].create_stream().unwrap();
+        // SAFETY: these buffers are never read.
+        (1..300).for_each(|index| drop(unsafe { stream.uninit::<u8>(256 * index) }));
+    }
     let cards: Vec<Card> = devices.iter().map(|device| Card::new(device, len)).collect();
     std::thread::scope(|scope| {
         for thread in 0..THREADS {

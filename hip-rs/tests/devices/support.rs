@@ -29,7 +29,7 @@ pub fn seeded(target: &str, seed: u64) -> Device {
 
 /// Has a simulated device reuse memory, as a card does.
 pub fn caching(device: Device) -> Device {
-    device.set_cache_limit(device.total_memory() / 2).unwrap();
+    device.set_cache_limit(usize::MAX).unwrap();
     device
 }
 

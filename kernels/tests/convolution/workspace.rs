@@ -10,15 +10,13 @@ use crate::problem;
 /// The most bytes that any choice takes beside its tensors, which have these shapes.
 fn most_bytes<T: Float, P: Pass<T>>(problem: &Problem, shapes: [[usize; 4]; 3]) -> usize {
     let device = hip_sim::Options::new().report_without_running().device("gfx906").unwrap();
-    device.set_cache_limit(usize::MAX).unwrap();
     let stream = device.create_stream().unwrap();
     let [a, b, mut result] = shapes.map(|shape| stream.zeros::<T>(shape.iter().product()).unwrap());
     let bytes = |choice: &P::Choice| {
         let pass = P::with_choice(&stream, choice).unwrap();
-        device.synchronize().unwrap();
-        device.trim().unwrap();
         pass.apply(&stream, [&a, &b], &mut result).unwrap();
-        device.memory_statistics().cached
+        let memory = device.memory_statistics();
+        memory.peak_in_use - memory.in_use
     };
     P::choices(problem, &device).unwrap().iter().map(bytes).max().unwrap()
 }

@@ -83,8 +83,9 @@ impl Options {
 
     /// A new simulated GPU for `target`.
     ///
-    /// It keeps no dropped buffers for reuse, since their old contents would hide a read of
-    /// unwritten memory. [`hip_rs::Device::set_cache_limit`] changes that.
+    /// It frees each buffer when it is dropped, so that a stale address faults at once. After
+    /// [`hip_rs::Device::set_cache_limit`] it reuses memory as a card does, and still checks each
+    /// buffer's bounds and unwritten bytes.
     pub fn device(&self, target: &str) -> Result<hip_rs::Device, Error> {
         let mut card = card::Card::find(target)?;
         card.memory_size = self.memory.map_or(card.memory_size, |bytes| bytes as u64);

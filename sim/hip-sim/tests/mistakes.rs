@@ -18,7 +18,8 @@ fn build(level: u32, debug: bool) -> Option<CodeObjects> {
 fn run(device: &Device, images: &CodeObjects, name: &str) -> hip_rs::Result<Vec<i32>> {
     let stream = device.create_stream()?;
     let mut data = stream.zeros::<i32>(512)?;
-    // A cache would hand this one out again, written.
+    // The next buffer gets this one's memory, and must still count as unwritten.
+    device.set_cache_limit(usize::MAX)?;
     drop(stream.zeros::<i32>(512)?);
     // SAFETY: the arguments are the kernel's, and the simulator stops what it does wrong.
     unsafe {

@@ -77,7 +77,7 @@ impl Setup {
                 let device =
                     hip_sim::Options::new().memory(MEMORY_MIB << 20).device(&self.target)?;
                 // As on a card.
-                device.set_cache_limit(device.total_memory() / 2)?;
+                device.set_cache_limit(usize::MAX)?;
                 device
             }
         })

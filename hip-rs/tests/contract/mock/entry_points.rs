@@ -7,18 +7,17 @@ use std::slice;
 use hip_rs::hip_sys::*;
 use hip_rs::hsaco::{CodeObject, Header};
 
-use super::world::{Address, Dispatch, MEMORY, Marker, Queue, Work};
+use super::world::{Address, Dispatch, Marker, Queue, Work};
 use super::{World, world};
 
 const CARDS: [(&str, &str); 2] =
     [("Radeon RX 580 Series", "gfx803"), ("AMD Radeon VII", "gfx906:sramecc+:xnack-")];
 
 /// hip-rs asks that these exist. The simulator's tests are the ones that call them.
-const UNUSED: [&str; 9] = [
+const UNUSED: [&str; 8] = [
     "hipEventQuery",
     "hipHostFree",
     "hipHostMalloc",
-    "hipMemGetInfo",
     "hipMemcpyPeerAsync",
     "hipMemsetD16Async",
     "hipMemsetD32Async",
@@ -52,7 +51,8 @@ macro_rules! fill_properties {
         out.name[..name.len()].copy_from_slice(hip_rs::bytemuck::cast_slice(name.as_bytes()));
         out.gcnArchName[..target.len()]
             .copy_from_slice(hip_rs::bytemuck::cast_slice(target.as_bytes()));
-        (out.multiProcessorCount, out.totalGlobalMem, out.sharedMemPerBlock) = (36, MEMORY, 65_536);
+        (out.multiProcessorCount, out.totalGlobalMem, out.sharedMemPerBlock) =
+            (36, $world.capacity(), 65_536);
         (out.pciBusID, out.warpSize) = (0x2a + $ordinal, 64);
         (out.clockRate, out.integrated) = $world.clocks_and_integration[$ordinal as usize];
         (out.maxThreadsPerBlock, out.maxThreadsDim) = (1024, [1024; 3]);
@@ -138,6 +138,8 @@ entry_points! {
     hipEventDestroy: PFN_hipEventDestroy = |world, event: hipEvent_t|
         _ = world.live_events.remove(&event.addr());
 
+    hipMemGetInfo: PFN_hipMemGetInfo = |world, free: *mut usize, total: *mut usize|
+        (*free, *total) = (world.free_bytes(), world.capacity());
     hipMalloc: PFN_hipMalloc = |world, out: *mut *mut c_void, bytes: usize|
         match world.allocate(bytes) {
             Some(address) => *out = handle(address),

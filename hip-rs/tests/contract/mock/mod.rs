@@ -33,6 +33,12 @@ impl Mock {
         Mock { runtime: start_without(&[]).unwrap() }
     }
 
+    /// A mock whose cards have `bytes` of memory.
+    pub fn with_memory(bytes: usize) -> Mock {
+        world(|world| *world = World { device_memory: Some(bytes), ..World::default() });
+        Mock::new()
+    }
+
     pub fn stream(&self, device: usize) -> Stream {
         self.runtime.device(device).unwrap().create_stream().unwrap()
     }

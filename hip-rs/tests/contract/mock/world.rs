@@ -5,7 +5,7 @@ use std::slice;
 
 use hip_rs::hip_sys::hipError_t;
 
-pub const MEMORY: usize = 1 << 20;
+const MEMORY: usize = 1 << 20;
 /// Device addresses are made up, and start above any size that a test asks for.
 const FIRST_ADDRESS: usize = 1 << 40;
 
@@ -55,7 +55,13 @@ pub struct World {
     pub target: Option<&'static str>,
     pub clocks_and_integration: [(i32, i32); 2],
     pub current_device: i32,
-    pub memory: BTreeMap<usize, Vec<u8>>,
+    /// In place of 1 MiB.
+    pub device_memory: Option<usize>,
+    /// The bytes that other programs have taken.
+    pub taken_by_others: usize,
+    /// Each allocation's size and contents, by its address. It has no contents until work touches
+    /// it, so that a test can fill a card of any size.
+    pub memory: BTreeMap<usize, (usize, Vec<u8>)>,
     pub allocations_made: usize,
     pub streams: Vec<Queue>,
     pub events: Vec<Marker>,
@@ -68,12 +74,23 @@ pub struct World {
 }
 
 impl World {
+    pub fn capacity(&self) -> usize {
+        self.device_memory.unwrap_or(MEMORY)
+    }
+
+    pub fn held(&self) -> usize {
+        self.memory.values().map(|(size, _)| size).sum()
+    }
+
+    pub fn free_bytes(&self) -> usize {
+        self.capacity() - self.taken_by_others - self.held()
+    }
+
     pub fn allocate(&mut self, bytes: usize) -> Option<usize> {
-        let used: usize = self.memory.values().map(Vec::len).sum();
-        (bytes <= MEMORY - used).then(|| {
-            let address = FIRST_ADDRESS + self.allocations_made * 2 * MEMORY;
+        (bytes <= self.free_bytes()).then(|| {
+            let address = FIRST_ADDRESS + self.allocations_made * 2 * self.capacity();
             self.allocations_made += 1;
-            self.memory.insert(address, vec![0xAA; bytes]);
+            self.memory.insert(address, (bytes, Vec::new()));
             address
         })
     }
@@ -136,8 +153,10 @@ impl World {
             Address::Device(address) => address,
         };
         let allocation = self.memory.range_mut(..=address).next_back();
-        let bytes =
-            allocation.and_then(|(start, data)| data.get_mut(address - start..)?.get_mut(..len));
+        let bytes = allocation.and_then(|(start, (size, data))| {
+            data.resize(*size, 0xAA);
+            data.get_mut(address - start..)?.get_mut(..len)
+        });
         if bytes.is_none() {
             self.misuse.push(format!("{len} bytes at {address:#x} are not allocated"));
         }

@@ -11,7 +11,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use hip_rs::Runtime;
+use hip_rs::{BufferChecker, Runtime};
 use hip_sys::Api;
 
 use crate::device::Device;
@@ -25,7 +25,26 @@ static API: LazyLock<Api> = LazyLock::new(table::api);
 pub(crate) fn attach(device: Device) -> hip_rs::Result<hip_rs::Device> {
     let ordinal = devices::add(device);
     // SAFETY: the table's functions do what HIP's do.
-    unsafe { Runtime::from_api(&API) }?.device(ordinal)
+    let device = unsafe { Runtime::from_api(&API) }?.device(ordinal)?;
+    // SAFETY: a window shares the contents of its allocation.
+    unsafe { device.set_buffer_checker(BufferChecker { open: open_buffer, close: close_buffer }) };
+    Ok(device)
+}
+
+fn open_buffer(ordinal: i32, address: &mut usize, len: usize) -> hip_sys::hipError_t {
+    status::report(devices::get(ordinal).and_then(|device| {
+        device.call(|gpu| gpu.open_buffer(*address as u64, len).map(|new| *address = new as usize))
+    }))
+}
+
+fn close_buffer(ordinal: i32, address: usize) {
+    // A device that is lost has no windows left.
+    let _ = devices::get(ordinal).and_then(|device| {
+        device.call(|gpu| {
+            gpu.close_buffer(address as u64);
+            Ok(())
+        })
+    });
 }
 
 pub(crate) fn launched_kernels(device: &hip_rs::Device) -> Vec<String> {

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use hip_sim_isa::{AccessError, Allocation, Memory, Region};
 
 use super::pinned::Pinned;
+use super::windows::Windows;
 use crate::failure::{Failure, Outcome, failure, require};
 use crate::host::Claim;
 
@@ -35,6 +36,9 @@ pub(crate) struct DeviceMemory {
     pub(crate) capacity: u64,
     used: u64,
     allocations: BTreeMap<u64, Allocation>,
+    /// The address and length of the latest allocation, until a buffer is made in it.
+    untouched: Option<(u64, usize)>,
+    pub(super) windows: Windows,
     /// Those of the loaded modules.
     segments: BTreeMap<u64, Arc<Allocation>>,
     pinned: BTreeMap<u64, Pinned>,
@@ -48,6 +52,8 @@ impl DeviceMemory {
             capacity,
             used: 0,
             allocations: BTreeMap::new(),
+            untouched: None,
+            windows: Windows::default(),
             segments: BTreeMap::new(),
             pinned: BTreeMap::new(),
             claims: BTreeMap::new(),
@@ -77,7 +83,18 @@ impl DeviceMemory {
         self.allocations.insert(address, Allocation::new(address, len).ok_or_else(host_is_full)?);
         self.claims.insert(address, claim);
         self.used = used;
+        self.untouched = Some((address, len));
         Ok(address)
+    }
+
+    /// An address that reaches just the `len` bytes at `address`, all of them unwritten.
+    pub(super) fn open_buffer(&mut self, address: u64, len: usize) -> Outcome<u64> {
+        if self.untouched.take() == Some((address, len)) {
+            return Ok(address);
+        }
+        let (region, offset) = self.locate(address, len)?;
+        let allocation = region.base;
+        self.windows.open(allocation, offset, len)
     }
 
     pub(super) fn free(&mut self, address: u64) -> Outcome {
@@ -180,6 +197,7 @@ impl DeviceMemory {
 impl Memory for DeviceMemory {
     fn region(&self, address: u64) -> Option<Region<'_>> {
         holding(&self.allocations, address, Allocation::region)
+            .or_else(|| self.windows.region(address, &self.allocations))
             .or_else(|| holding(&self.segments, address, |segment| segment.region()))
             .or_else(|| holding(&self.pinned, address, Pinned::region))
     }

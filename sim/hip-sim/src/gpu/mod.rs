@@ -10,6 +10,7 @@ mod occupancy;
 mod pinned;
 mod reporter;
 mod streams;
+mod windows;
 mod work;
 
 use std::collections::BTreeSet;
@@ -77,6 +78,17 @@ impl Gpu {
 
     pub(crate) fn allocate(&mut self, len: usize) -> Outcome<u64> {
         self.memory.allocate(len)
+    }
+
+    pub(crate) fn open_buffer(&mut self, address: u64, len: usize) -> Outcome<u64> {
+        if self.memory.windows.has_too_many_closed() {
+            self.synchronize()?;
+        }
+        self.memory.open_buffer(address, len)
+    }
+
+    pub(crate) fn close_buffer(&mut self, address: u64) {
+        self.memory.windows.close(address);
     }
 
     pub(crate) fn free(&mut self, address: u64) -> Outcome {
@@ -190,7 +202,9 @@ impl Gpu {
     }
 
     pub(crate) fn synchronize(&mut self) -> Outcome {
-        self.streams.all().into_iter().try_for_each(|stream| self.synchronize_stream(stream))
+        self.streams.all().into_iter().try_for_each(|stream| self.synchronize_stream(stream))?;
+        self.memory.windows.remove_closed();
+        Ok(())
     }
 
     pub(crate) fn destroy_stream(&mut self, stream: Handle) -> Outcome {

@@ -18,6 +18,7 @@ pub fn all() -> Vec<Case> {
         case!(fills_stay_inside_their_slice),
         case!(dropped_memory_is_reused_until_trimmed),
         case!(a_cached_allocation_makes_no_hip_call).with(LOG_VARIABLE.0, LOG_VARIABLE.1),
+        case!(a_loop_that_fills_most_of_the_device_stops_allocating),
         case!(the_device_works_after_running_out_of_memory),
     ]
 }
@@ -74,6 +75,32 @@ fn dropped_memory_is_reused_until_trimmed(setup: &Setup) -> Result<()> {
     ensure_same(&[after.cached / MIB, taken()?], &[32, 32])?;
     device.trim()?;
     ensure_same(&[device.memory_statistics().cached, taken()?], &[0, 0])
+}
+
+/// Its two phases fit only if they take turns with the same memory.
+fn a_loop_that_fills_most_of_the_device_stops_allocating(setup: &Setup) -> Result<()> {
+    let stream = setup.device()?.create_stream()?;
+    let phase = |percents: &[usize]| {
+        let sizes = percents.iter().map(|percent| MEMORY_MIB * MIB / 100 * percent);
+        let mut buffers =
+            sizes.map(|size| reserve(&stream, size)).collect::<Result<Vec<_>, _>>()?;
+        let ends = |buffer: &DeviceBuffer<u8>| [0..16, buffer.len() - 16..buffer.len()];
+        for (mark, buffer) in (1..).zip(&mut buffers) {
+            for end in ends(buffer) {
+                stream.fill(mark, buffer.slice_mut(end)?)?;
+            }
+        }
+        for (mark, buffer) in (1..).zip(&buffers) {
+            for end in ends(buffer) {
+                ensure_same(&stream.download(buffer.slice(end)?)?, &[mark; 16])?;
+            }
+        }
+        Ok(stream.device().memory_statistics().fresh_allocations)
+    };
+    let step = |_| phase(&[40, 40]).and_then(|_| phase(&[26, 27, 27]));
+    let fresh = (0..6).map(step).collect::<Result<Vec<_>>>()?;
+    ensure!(fresh[3] == fresh[5], "the counts of fresh allocations are {fresh:?}");
+    Ok(stream.device().trim()?)
 }
 
 fn the_device_works_after_running_out_of_memory(setup: &Setup) -> Result<()> {

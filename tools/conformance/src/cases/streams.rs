@@ -75,7 +75,7 @@ fn reused_memory_waits_for_its_last_owner(setup: &Setup) -> Result<()> {
     let (first, kernels) = setup.start()?;
     let (device, second) = (first.device(), first.device().create_stream()?);
     device.trim()?;
-    kernels.churn(&first, &mut first.upload(&[1])?, SLOW)?;
+    kernels.churn(&first, &mut second.upload(&[1])?, SLOW)?;
     let reused_before = device.memory_statistics().reused_allocations;
     let successor = second.upload(&[5_u32])?;
     ensure!(device.memory_statistics().reused_allocations > reused_before, "nothing was reused");

@@ -1,0 +1,32 @@
+//! The device memory cache: the HIP calls that it makes, and the memory that it holds.
+
+mod eviction;
+mod loops;
+mod network;
+mod streams;
+
+use hip_rs::{DeviceBuffer, Stream};
+
+use crate::mock::{calls_of, world};
+
+const MIB: usize = 1 << 20;
+const CARD: usize = 8 << 30;
+
+#[track_caller]
+fn reserve(stream: &Stream, bytes: usize) -> DeviceBuffer<u8> {
+    // SAFETY: these buffers are never read.
+    unsafe { stream.uninit(bytes) }.unwrap()
+}
+
+fn percent(of_the_card: usize) -> usize {
+    CARD / 100 * of_the_card
+}
+
+/// The bytes that HIP has given out.
+fn held() -> usize {
+    world(|world| world.held())
+}
+
+fn count_calls<R>(function: &str, action: impl FnOnce() -> R) -> usize {
+    calls_of(action).into_iter().filter(|&name| name == function).count()
+}
