@@ -6,6 +6,7 @@ use hip_rs::{Access, DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
 use miopen_sys::{Api, miopenHandle_t};
 
 use crate::raw::call;
+use crate::room::with_room;
 use crate::{Error, Library, Result};
 
 /// Some of MIOpen's kernels read with scalar loads, which drop an address's low two bits.
@@ -40,7 +41,9 @@ impl Handle {
         let created = stream.submit(|access| {
             // SAFETY: `raw` outlives the call, the stream outlives the handle, and the library has
             // been found to share its runtime.
-            unsafe { call!(library.api(), miopenCreateWithStream(&mut raw, access.raw_stream())) }
+            with_room(stream.device(), || unsafe {
+                call!(library.api(), miopenCreateWithStream(&mut raw, access.raw_stream()))
+            })
         })?;
         created.map_err(|error| {
             error.during(format_args!("start {library} on {}", stream.device()))
@@ -139,7 +142,7 @@ pub(crate) struct Call<'s, 'a> {
     pub(crate) api: &'static Api,
     pub(crate) handle: miopenHandle_t,
     pub(crate) workspace: *mut c_void,
-    stream: &'s Stream,
+    pub(crate) stream: &'s Stream,
     access: &'s mut Access<'a>,
 }
 

@@ -29,6 +29,7 @@ mod handle;
 mod layers;
 mod library;
 mod raw;
+mod room;
 mod tensor;
 
 pub use convolution::{BackwardDataPlan, BackwardWeightsPlan, Convolution, ForwardPlan, Search};

@@ -8,7 +8,12 @@ use miopen_sys::{Api, miopenStatus_t};
 use crate::{Error, Result};
 
 /// Calls a MIOpen function, and turns its status into a `Result`.
+///
+/// One that takes a handle may need device memory, and is made `in` a [`Call`](crate::handle::Call).
 macro_rules! call {
+    (in $call:expr, $($rest:tt)*) => {
+        $crate::room::with_room($call.stream.device(), || call!($call.api, $($rest)*))
+    };
     ($api:expr, $function:ident($($argument:expr),* $(,)?)) => {
         $crate::raw::check(stringify!($function), $api.$function($($argument),*))
     };

@@ -94,3 +94,21 @@ fn a_search_that_a_limit_narrows_is_obeyed_and_kept_for_later_processes() {
         None => {}
     }
 }
+
+#[test]
+fn a_call_that_fails_is_made_again_after_a_trim_if_the_cache_fills_the_device() {
+    const MIB: usize = 1 << 20;
+    install(VERSION, &[Solution::new(1, 1.0).with(Flaw::DoesNotCompile)]);
+    for (cached, attempts, left) in [(MIB, 1, MIB), (3 * MIB, 2, 0)] {
+        let simulated = hip_sim::Options::new().memory(4 * MIB).device("gfx906").unwrap();
+        let stream = fake_miopen::stream_on(&simulated);
+        stream.device().set_cache_limit(usize::MAX).unwrap();
+        drop(stream.zeros::<u8>(cached).unwrap());
+
+        let input = TensorDescriptor::<f32>::new([100, 2, 4, 4]).unwrap();
+        let conv = Convolution::new(input, FilterDescriptor::new([3, 2, 3, 3]).unwrap());
+        Handle::new(&stream).unwrap().plan_forward(&conv.search(Search::Immediate)).unwrap();
+        assert_eq!(take_calls().compiled.iter().filter(|&&id| id == 1).count(), attempts);
+        assert_eq!(stream.device().memory_statistics().cached, left);
+    }
+}

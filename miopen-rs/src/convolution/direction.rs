@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use miopen_sys::{Api, miopenConvSolution_t, miopenConvolutionDescriptor, miopenTensorDescriptor};
+use miopen_sys::{miopenConvSolution_t, miopenConvolutionDescriptor, miopenTensorDescriptor};
 
 use crate::Result;
 use crate::handle::Call;
@@ -36,11 +36,11 @@ pub(super) struct Addresses(pub *const c_void, pub *const c_void, pub *mut c_voi
 macro_rules! query {
     ($this:expr, $call:expr, [$forward:ident, $data:ident, $weights:ident]($($argument:expr),*)) => {{
         let ([a, b, out], conv) = ($this.tensors.each_ref().map(|each| each.pointer), $this.convolution.pointer);
-        let (api, handle): (&Api, _) = ($call.api, $call.handle);
+        let handle = $call.handle;
         match $this.direction {
-            Direction::Forward => call!(api, $forward(handle, a, b, conv, out, $($argument),*)),
-            Direction::BackwardData => call!(api, $data(handle, a, b, conv, out, $($argument),*)),
-            Direction::BackwardWeights => call!(api, $weights(handle, a, b, conv, out, $($argument),*)),
+            Direction::Forward => call!(in $call, $forward(handle, a, b, conv, out, $($argument),*)),
+            Direction::BackwardData => call!(in $call, $data(handle, a, b, conv, out, $($argument),*)),
+            Direction::BackwardWeights => call!(in $call, $weights(handle, a, b, conv, out, $($argument),*)),
         }
     }};
 }
@@ -111,12 +111,11 @@ impl Descriptors {
     ) -> Result<()> {
         let ([a, b, out], conv) =
             (self.tensors.each_ref().map(|each| each.pointer), self.convolution.pointer);
-        let (Addresses(a_at, b_at, out_at), Call { api, handle, workspace, .. }) =
-            (addresses, call);
+        let (Addresses(a_at, b_at, out_at), Call { handle, workspace, .. }) = (addresses, call);
         macro_rules! queue {
             ($function:ident) => {
                 call!(
-                    api,
+                    in call,
                     $function(
                         *handle, a, a_at, b, b_at, conv, out, out_at, *workspace, bytes, solution
                     )

@@ -99,7 +99,7 @@ impl Handle {
             // SAFETY: each length has been checked against the descriptor.
             unsafe {
                 call!(
-                    api,
+                    in call,
                     miopenActivationForward(
                         call.handle,
                         function.pointer,
@@ -139,7 +139,7 @@ impl Handle {
             // SAFETY: each length has been checked against the descriptor.
             unsafe {
                 call!(
-                    api,
+                    in call,
                     miopenActivationBackward(
                         handle, function, ONE, shape, y, shape, dy, shape, x, ZERO, shape, dx
                     )

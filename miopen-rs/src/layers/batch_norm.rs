@@ -116,7 +116,7 @@ impl Handle {
             // SAFETY: each length has been checked. Despite its signature, MIOpen writes only `y`.
             unsafe {
                 call!(
-                    api,
+                    in call,
                     miopenBatchNormalizationForwardInference(
                         handle,
                         SPATIAL,
@@ -174,7 +174,7 @@ impl Handle {
             // SAFETY: each length has been checked. MIOpen only reads the scale and the shift.
             unsafe {
                 call!(
-                    api,
+                    in call,
                     miopenBatchNormalizationForwardTraining(
                         handle,
                         SPATIAL,
@@ -232,7 +232,7 @@ impl Handle {
             // SAFETY: each length has been checked against its descriptor.
             unsafe {
                 call!(
-                    api,
+                    in call,
                     miopenBatchNormalizationBackward(
                         handle,
                         SPATIAL,

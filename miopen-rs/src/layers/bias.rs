@@ -23,7 +23,7 @@ impl Handle {
             // SAFETY: each length has been checked against its descriptor.
             unsafe {
                 call!(
-                    api,
+                    in call,
                     miopenConvolutionForwardBias(
                         call.handle,
                         ONE,
@@ -64,7 +64,7 @@ impl Handle {
             // SAFETY: each length has been checked against its descriptor.
             unsafe {
                 call!(
-                    api,
+                    in call,
                     miopenConvolutionBackwardBias(
                         call.handle,
                         ONE,

@@ -204,7 +204,7 @@ impl Handle {
                 // SAFETY: each length has been checked, and there is a 32-bit place for each maximum.
                 unsafe {
                     call!(
-                        api,
+                        in call,
                         miopenPoolingForward(
                             handle,
                             pooling,
@@ -254,7 +254,7 @@ impl Handle {
             // SAFETY: each length has been checked, and MIOpen only reads the places that it wrote.
             unsafe {
                 call!(
-                    api,
+                    in call,
                     miopenPoolingBackward(
                         handle, pooling, ONE, to, y, to, dy, from, x, ZERO, from, dx, places
                     )

@@ -61,7 +61,7 @@ impl Handle {
                 // SAFETY: each piece lies within the lengths that have been checked.
                 unsafe {
                     call!(
-                        api,
+                        in call,
                         miopenSoftmaxForward_V2(
                             call.handle,
                             ONE,
@@ -100,7 +100,7 @@ impl Handle {
                 // SAFETY: each piece lies within the lengths that have been checked.
                 unsafe {
                     call!(
-                        api,
+                        in call,
                         miopenSoftmaxBackward_V2(
                             call.handle,
                             ONE,

@@ -11,7 +11,7 @@ mod table;
 
 use std::cell::RefCell;
 
-use miopen_rs::hip_rs::Stream;
+use miopen_rs::hip_rs::{Device, Stream};
 use miopen_rs::miopen_sys::miopenConvAlgorithm_t as Algorithm;
 
 /// How long anything but a solution seems to take, in milliseconds.
@@ -93,11 +93,18 @@ thread_local! {
 
 /// A stream on a new simulated GPU, which has this thread's MIOpen.
 pub fn stream(target: &str) -> Stream {
-    let simulated = hip_sim::device(target).unwrap();
+    stream_on(&hip_sim::device(target).unwrap())
+}
+
+/// As [`stream`], for a simulated GPU that has been given options.
+pub fn stream_on(simulated: &Device) -> Stream {
     let runtime = clock::runtime(simulated.runtime().api());
     // SAFETY: the table's functions do what MIOpen's do, for the calls that the tests make.
     unsafe { miopen_rs::Library::substitute(runtime.clone(), table::api()) };
-    runtime.device(simulated.index()).unwrap().create_stream().unwrap()
+    let device = runtime.device(simulated.index()).unwrap();
+    // Through another runtime, the simulator knows only the bounds of whole allocations.
+    device.set_cache_limit(0).unwrap();
+    device.create_stream().unwrap()
 }
 
 /// Gives this thread a MIOpen of `version` that lists `solutions`, in that order.
