@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use crate::companion::Companion;
+use crate::destination::{folder_of, resolve};
 
 /// Has `write` fill a [`Draft`], and commits it.
 pub fn replace(
@@ -17,40 +18,41 @@ pub fn replace(
 }
 
 /// The next contents of a file. Until they are committed the file is as it was, and dropping the
-/// draft leaves nothing behind. A process that is killed leaves a `.tmp` file in the same folder.
+/// draft leaves nothing behind. The hidden `.tmp` file of a process that is killed goes with the next
+/// draft of the same file.
 #[derive(Debug)]
 pub struct Draft {
-    /// Apart from its name, which tempfile would add to every error.
     file: BufWriter<File>,
-    temporary: TempPath,
+    temporary: Companion,
     destination: PathBuf,
 }
 
 impl Draft {
     /// A symbolic link is written through, and a file that is replaced keeps its permissions.
     pub fn new(path: &Path) -> io::Result<Self> {
-        let destination = follow_links(path)?;
-        let folder = folder_of(&destination);
-        if !folder.is_dir() {
-            let message = format!("there is no folder {}", folder.display());
-            return Err(io::Error::new(io::ErrorKind::NotFound, message));
-        }
-        // Created plainly, since tempfile's own files can be read only by their owner.
-        let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        let (file, temporary) = file.into_parts();
-        match destination.metadata() {
+        let destination = resolve(path)?;
+        let permissions = match destination.metadata() {
             Ok(old) if !old.is_file() => return refuse("it exists, and is not a plain file"),
             Ok(old) if old.permissions().readonly() => return refuse("it is read-only"),
-            Ok(old) => file.set_permissions(old.permissions())?,
-            Err(_) => {}
-        }
+            old => old.ok().map(|old| old.permissions()),
+        };
+        // Each of several writers at once takes the first number that is free.
+        let mut number = 0;
+        let temporary = loop {
+            match Companion::create(&destination, &format!("{number}.tmp"))? {
+                Some(temporary) => break temporary,
+                None => number += 1,
+            }
+        };
+        let file = temporary.file.try_clone()?;
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
         Ok(Self { file: BufWriter::new(file), temporary, destination })
     }
 
     /// Flushes it to the disk, and renames it.
     pub fn commit(self) -> io::Result<()> {
         self.file.into_inner()?.sync_all()?;
-        self.temporary.persist(&self.destination)?;
+        self.temporary.rename_to(&self.destination)?;
         // This makes the rename last through a power cut. Not every file system offers it.
         let _ = File::open(folder_of(&self.destination)).and_then(|folder| folder.sync_all());
         Ok(())
@@ -69,22 +71,6 @@ impl Write for Draft {
 
 pub(crate) fn refuse<T>(reason: impl Into<String>) -> io::Result<T> {
     Err(io::Error::other(reason.into()))
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Unlike `canonicalize`, this works when the last target does not exist yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = path.read_link() else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    refuse("its symbolic links form a loop")
 }
 
 #[cfg(test)]

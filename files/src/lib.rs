@@ -7,11 +7,16 @@
 #![forbid(unsafe_code)]
 
 mod cache;
+mod claim;
+mod companion;
+mod destination;
 mod draft;
 mod location;
 mod stamp;
 
 pub use cache::{Cache, fingerprint};
+pub use claim::Claim;
+pub use destination::is_same_file;
 pub use draft::{Draft, replace};
 pub use location::Location;
 pub use stamp::stamp;
