@@ -13,7 +13,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::output::{self, Page, counted, escaped};
-use report::{Outcome, Report, Status};
+use report::{Destination, Outcome, Report, Status};
 use session::Check;
 use subject::Evidence;
 pub use subject::Subject;
@@ -41,17 +41,15 @@ fn run_checks(
     let device = &subject.device;
     subject.notice.clone().map_or(Ok(()), say)?;
     say(format!("Testing device {}: {}, {}", device.index(), device.target(), device.name()))?;
-    // Only in memory that is not reused can the simulator notice a read of what was never written.
-    if subject.evidence == Evidence::Simulator {
-        device.set_cache_limit(0)?;
-    }
+    let destination = Destination::new(report_path)?;
+    say(format!("Until the last check, the results are in {}", destination.unfinished.display()))?;
 
     let mut report = Report::new(subject);
     let progress = progress_bar(checks.len())?;
     for check in checks {
         // A GPU fault aborts the process, and the report then says where.
         report.checks.push(Outcome::unfinished(check.name));
-        report.save(report_path)?;
+        destination.save_unfinished(&report)?;
         progress.set_message(check.name);
         let outcome = check.run_on(subject, &progress);
         progress.suspend(|| print(&describe(&outcome)))?;
@@ -63,7 +61,7 @@ fn run_checks(
 
     let failed = report.checks.iter().filter(|check| check.result != Status::Passed).count();
     report.result = if failed == 0 { Status::Passed } else { Status::Failed };
-    report.save(report_path)?;
+    destination.finish(&report)?;
     let (total, path) = (checks.len(), report_path.display());
     match failed {
         0 => say(format!("All {total} checks passed. The report is in {path}"))?,

@@ -1,8 +1,9 @@
 //! The file for a bug report. It holds no path, user name, host name or serial number.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use hip_files::{Claim, Draft};
 use serde::Serialize;
 
 use super::subject::{Evidence, Subject};
@@ -92,11 +93,47 @@ impl Report {
         }
     }
 
-    pub fn save(&self, path: &Path) -> Result<()> {
+    fn save(&self, path: &Path) -> Result<()> {
         let text = output::json(self)?;
         hip_files::replace(path, |file| file.write_all(text.as_bytes()))
-            .with_context(|| format!("cannot write the report to {}", path.display()))
+            .with_context(|| failure(path))
     }
+}
+
+/// Where one run saves its report. An earlier one stays whole until this run has finished.
+pub struct Destination {
+    finished: PathBuf,
+    /// Holds the results so far. It is never the file of an earlier run, which may show a crash.
+    pub unfinished: PathBuf,
+    _claim: Claim,
+}
+
+impl Destination {
+    /// Fails now if `path` cannot be written, or if another run is going to write it.
+    pub fn new(path: &Path) -> Result<Self> {
+        let claim =
+            Draft::new(path).and_then(|_| Claim::new(path)).with_context(|| failure(path))?;
+        let mut names =
+            (1..).map(|number| path.with_extension(format!("unfinished-{number}.json")));
+        let unfinished =
+            names.find(|name| name.symlink_metadata().is_err()).context("no name is free")?;
+        Ok(Self { finished: path.into(), unfinished, _claim: claim })
+    }
+
+    pub fn save_unfinished(&self, report: &Report) -> Result<()> {
+        report.save(&self.unfinished)
+    }
+
+    pub fn finish(self, report: &Report) -> Result<()> {
+        report.save(&self.finished)?;
+        // The whole report is safe, so a part that stays behind does no harm.
+        let _ = std::fs::remove_file(&self.unfinished);
+        Ok(())
+    }
+}
+
+fn failure(path: &Path) -> String {
+    format!("cannot write the report to {}", path.display())
 }
 
 /// Only the kernel's numbers: the rest of its release is free text, and may name its builder.

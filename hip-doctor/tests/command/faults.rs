@@ -1,7 +1,10 @@
 //! A full disk or a kill in mid-write loses no report, and leaves no half of a capture.
 
 use std::fs::{self, File};
-use std::process::{Command, Output};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
 
 use crate::machine::{RX_580, install};
 use crate::support::Folder;
@@ -25,6 +28,30 @@ fn the_earlier_report_is_kept() {
             run_after(preparation, &folder, "selftest --device sim:gfx803 --output report");
         assert_eq!(output.status.code(), code, "{output:?}");
         assert_eq!(fs::read_to_string(&report).unwrap(), "earlier", "{preparation}");
+    }
+}
+
+#[test]
+fn an_interrupted_run_keeps_the_earlier_report_and_its_own_results() {
+    let folder = Folder::new();
+    let report = folder.write("report.json", "earlier");
+    let arguments = ["selftest", "--device", "sim:gfx803", "--output", "report.json"];
+    for number in 1..=2 {
+        let mut run = folder.command(&arguments).stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(run.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let has_passed_two =
+            lines.by_ref().filter(|line| line.starts_with("  ok")).nth(1).is_some();
+        let rival = folder.run(&arguments);
+        run.kill().unwrap();
+        assert!(has_passed_two && run.wait().unwrap().code().is_none());
+        assert!(rival.code == 2 && rival.stderr.contains("another run"), "{}", rival.stderr);
+
+        assert_eq!(fs::read_to_string(&report).unwrap(), "earlier");
+        let part = File::open(folder.path().join(format!("report.unfinished-{number}.json")));
+        let part: Value = serde_json::from_reader(part.unwrap()).unwrap();
+        let checks = part["checks"].as_array().unwrap();
+        let results = [&part, &checks[0], checks.last().unwrap()].map(|each| &each["result"]);
+        assert_eq!(results, ["unfinished", "passed", "unfinished"]);
     }
 }
 

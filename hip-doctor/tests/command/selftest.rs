@@ -14,6 +14,7 @@ fn a_simulated_run_says_so_first_and_last_and_in_its_report() {
 
     let text = std::fs::read_to_string(folder.path().join("hip-doctor-selftest.json")).unwrap();
     let report: Value = serde_json::from_str(&text).unwrap();
+    assert!(!folder.path().join("hip-doctor-selftest.unfinished-1.json").exists());
     assert_readable_as(SELFTEST_1, &report);
     assert!(report["result"] == "passed" && report["ran_on"] == "simulator", "{text}");
     assert!(!text.contains(folder.path().to_str().unwrap()));
