@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
-use hip_examples::DeviceChoice;
+use hip_examples::{DeviceChoice, ensure_separate};
 use hip_nn::Provider;
 
 /// Convolves an array or a picture on a GPU, as torch.nn.functional.conv2d does, and checks the
@@ -47,6 +47,16 @@ pub struct Arguments {
     /// Where the result goes: a .npy array, or a .png picture with a tile per channel
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+impl Arguments {
+    /// Refuses an output that would replace an input.
+    pub fn check_paths(&self) -> anyhow::Result<()> {
+        let inputs =
+            [("--input", &self.input), ("--weights", &self.weights), ("--bias", &self.bias)];
+        let inputs = inputs.map(|(option, path)| (option, path.as_deref()));
+        ensure_separate(&[("--output", self.output.as_deref())], &inputs)
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

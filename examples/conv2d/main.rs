@@ -34,6 +34,7 @@ fn main() -> ExitCode {
 }
 
 fn run<T: Value>(arguments: &Arguments) -> Result<()> {
+    arguments.check_paths()?;
     let destination = arguments.output.as_deref().map(Output::new).transpose()?;
     let operands = Operands::<T>::gather(arguments)?;
     let ChosenDevice { device, notice } = arguments.device.open()?;

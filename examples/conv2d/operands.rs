@@ -1,7 +1,7 @@
 //! Gathers the three arrays of the convolution from files and defaults.
 
 use anyhow::{Result, bail, ensure};
-use hip_examples::{Array, Value, say_aside};
+use hip_examples::{Array, Value};
 
 use crate::arguments::Arguments;
 use crate::defaults;
@@ -35,11 +35,11 @@ impl<T: Value> Operands<T> {
         if let [first @ (5..), _, 1 | 3 | 4] = input.shape[..]
             && first != wanted_channels
         {
-            say_aside(format_args!(
-                "warning: the input {:?} is read as {first} channels; if it is a picture with its \
-                 channels last, save array.transpose(2, 0, 1)",
+            bail!(
+                "the input {:?} looks like a picture with its channels last: save \
+                 array.transpose(2, 0, 1), or array[None] if it does have {first} channels",
                 input.shape
-            ));
+            );
         }
         let batched = input.shape.len() == 4;
         input.shape = match input.shape[..] {

@@ -1,10 +1,13 @@
 //! The command line.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use clap::Parser;
-use hip_examples::DeviceChoice;
+use hip_examples::{DeviceChoice, ensure_separate};
+
+use crate::dataset;
 
 /// Trains a small convolutional network on MNIST or Fashion-MNIST, and tests it.
 #[derive(Parser)]
@@ -22,7 +25,7 @@ pub struct Arguments {
     /// Tests on only the first N images
     #[arg(long, value_name = "N")]
     pub test_images: Option<NonZeroUsize>,
-    /// Passes over the training images, counting those in the checkpoint
+    /// Passes over the training images, counting those in the checkpoint. 0 only tests a checkpoint
     #[arg(long, value_name = "N", default_value_t = 5)]
     pub epochs: u32,
     /// Images in each step
@@ -37,4 +40,15 @@ pub struct Arguments {
     /// Draws the loss curve and some predictions
     #[arg(long, value_name = "FILE.png")]
     pub plot: Option<PathBuf>,
+}
+
+impl Arguments {
+    /// Refuses an output that would replace the other, or the data in `folder`.
+    pub fn check_paths(&self, folder: &Path) -> Result<()> {
+        let data = [dataset::files(folder, "train")?, dataset::files(folder, "t10k")?].concat();
+        let inputs = Vec::from_iter(data.iter().map(|path| ("--data", Some(&**path))));
+        let outputs =
+            [("--plot", self.plot.as_deref()), ("--checkpoint", self.checkpoint.as_deref())];
+        ensure_separate(&outputs, &inputs)
+    }
 }

@@ -30,8 +30,7 @@ pub struct Dataset {
 impl Dataset {
     /// The first `wanted` images, or all, of the `split` "train" or "t10k".
     pub fn read(folder: &Path, split: &str, wanted: Option<NonZeroUsize>) -> Result<Self> {
-        let images_path = find(folder, &format!("{split}-images"), "idx3-ubyte")?;
-        let labels_path = find(folder, &format!("{split}-labels"), "idx1-ubyte")?;
+        let [images_path, labels_path] = files(folder, split)?;
         let mut labels = idx::read(&labels_path, &[])?;
         let mut pixels = idx::read(&images_path, &[SIDE, SIDE])?;
 
@@ -71,6 +70,12 @@ impl Dataset {
         let images: Vec<_> = indices.iter().map(|&index| self.image(index)).collect();
         (images.concat(), indices.iter().map(|&index| self.label(index)).collect())
     }
+}
+
+/// The files with the images and the labels of `split`.
+pub fn files(folder: &Path, split: &str) -> Result<[PathBuf; 2]> {
+    let images = find(folder, &format!("{split}-images"), "idx3-ubyte")?;
+    Ok([images, find(folder, &format!("{split}-labels"), "idx1-ubyte")?])
 }
 
 fn find(folder: &Path, stem: &str, suffix: &str) -> Result<PathBuf> {

@@ -15,13 +15,14 @@ mod training;
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Parser;
 use hip_examples::{ChosenDevice, Output, exit_code, say, say_aside};
 use hip_rs::{Device, Stream};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::arguments::Arguments;
+use crate::checkpoint::Checkpoint;
 use crate::dataset::{Dataset, WHERE_TO_GET};
 use crate::training::{Answers, Training};
 
@@ -33,6 +34,7 @@ fn run(arguments: &Arguments) -> Result<()> {
     let folder = arguments.data.as_deref();
     let folder =
         folder.with_context(|| format!("there is no data to train on.\n{WHERE_TO_GET}"))?;
+    arguments.check_paths(folder)?;
     let picture = arguments.plot.as_deref().map(Output::new).transpose()?;
     let train = Dataset::read(folder, "train", arguments.train_images)?;
     let test = Dataset::read(folder, "t10k", arguments.test_images)?;
@@ -42,14 +44,15 @@ fn run(arguments: &Arguments) -> Result<()> {
     say(format_args!("device         {}", device.name()));
     say(format_args!("images         {} to train on, {} to test on", train.len(), test.len()));
     let stream = device.create_stream()?;
-    let mut training = start(&stream, arguments, arguments.batch_size.get().min(train.len()))?;
+    let batch_size = arguments.batch_size.get().min(train.len());
+    let (mut training, mut checkpoint) = start(&stream, arguments, batch_size)?;
 
     let (mut first_memory, mut last_save) = (None, Ok(()));
     while training.epochs < arguments.epochs {
         train_epoch(&stream, &mut training, &train, arguments.epochs, &mut first_memory)?;
-        if let Some(path) = &arguments.checkpoint {
+        if let Some(checkpoint) = &mut checkpoint {
             // A disk that is full now may have room after the next epoch.
-            last_save = checkpoint::save(&stream, &mut training, path);
+            last_save = checkpoint.save(&stream, &mut training);
             if let Err(error) = &last_save {
                 say_aside(format_args!(
                     "warning: epoch {} is not saved: {error:#}",
@@ -72,26 +75,40 @@ fn run(arguments: &Arguments) -> Result<()> {
         say(format_args!("wrote          {}", path.display()));
     }
     notice.iter().for_each(say);
-    last_save.context("the checkpoint is that of an earlier epoch")
+    last_save.context("the checkpoint lacks the last epoch")
 }
 
-/// Resumes the checkpoint if there is one, and otherwise starts afresh.
-fn start(stream: &Stream, arguments: &Arguments, batch_size: usize) -> Result<Training> {
-    let mut training = match &arguments.checkpoint {
-        Some(path) if path.exists() => {
+/// Resumes the checkpoint if there is one, and otherwise starts afresh. The checkpoint is claimed
+/// only if there is training to do, so that one can be tested while another run trains it.
+fn start(
+    stream: &Stream,
+    arguments: &Arguments,
+    batch_size: usize,
+) -> Result<(Training, Option<Checkpoint>)> {
+    let path = arguments.checkpoint.as_deref();
+    let resumed = path.filter(|path| path.exists());
+    let mut training = match resumed {
+        Some(path) => {
             let training = checkpoint::load(stream, path, batch_size, arguments.seed)?;
             say(format_args!("resumed        {} after epoch {}", path.display(), training.epochs));
             training
         }
-        _ => Training::new(stream, batch_size, arguments.seed.unwrap_or(0))?,
+        None => Training::new(stream, batch_size, arguments.seed.unwrap_or(0))?,
     };
-    // A file that cannot be written shows now, and not after an epoch's work.
-    if let Some(path) = &arguments.checkpoint
-        && training.epochs < arguments.epochs
-    {
-        checkpoint::save(stream, &mut training, path)?;
+    if training.epochs < arguments.epochs {
+        let begin = |path| Checkpoint::begin(stream, &mut training, path, resumed.is_some());
+        let checkpoint = path.map(begin).transpose()?;
+        return Ok((training, checkpoint));
     }
-    Ok(training)
+    if training.losses.is_empty() {
+        let cause = match (path, resumed) {
+            (None, _) => "there is no --checkpoint".into(),
+            (Some(path), None) => format!("there is no checkpoint {}", path.display()),
+            (Some(path), Some(_)) => format!("{} was saved before any training", path.display()),
+        };
+        bail!("{cause}, so --epochs {} would test untrained weights", arguments.epochs);
+    }
+    Ok((training, None))
 }
 
 fn train_epoch(

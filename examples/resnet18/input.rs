@@ -9,6 +9,8 @@ use hip_rs::Stream;
 use image::RgbImage;
 use image::imageops::{self, FilterType};
 
+use crate::scale::Scale;
+
 const SHAPE: [usize; 4] = [1, 3, CROP as usize, CROP as usize];
 const CROP: u32 = 224;
 const SHORTER_SIDE: u32 = 256;
@@ -19,32 +21,54 @@ const MEAN: [f32; 3] = [0.485, 0.456, 0.406];
 const DEVIATION: [f32; 3] = [0.229, 0.224, 0.225];
 
 pub enum Input {
-    Normalised(Vec<f32>),
+    Array(Vec<f32>, Scale),
     Cropped(RgbImage),
 }
 
 impl Input {
-    pub fn read(path: &Path) -> Result<Self> {
+    /// `scale` is the one that the user has stated for an array.
+    pub fn read(path: &Path, scale: Option<Scale>) -> Result<Self> {
         let context = || format!("cannot classify {}", path.display());
         match ArrayOrPicture::read(path)? {
-            ArrayOrPicture::Array(array) => {
-                let (shape, context) = (array.shape, context());
-                let fits = shape == SHAPE || shape == SHAPE[1..];
-                ensure!(fits, "{context}: its shape is {shape:?}, and must be {SHAPE:?}");
-                Ok(Self::Normalised(array.data))
+            ArrayOrPicture::Array { array, are_integers } => {
+                check_shape(&array.shape).with_context(context)?;
+                let scale = Scale::of(&array.data, are_integers, scale).with_context(context)?;
+                Ok(Self::Array(array.data, scale))
             }
             ArrayOrPicture::Picture(photo) => {
+                ensure!(
+                    scale.is_none(),
+                    "{}: it is a picture, and --scale is for arrays",
+                    context()
+                );
                 resize_and_crop(&photo.into_rgb8()).map(Self::Cropped).with_context(context)
             }
         }
     }
 
     pub fn upload(&self, stream: &Stream) -> Result<Tensor<f32>> {
-        match self {
-            Self::Normalised(values) => Ok(Tensor::from_slice(stream, values, &SHAPE)?),
-            Self::Cropped(photo) => normalise(stream, photo),
+        let (values, scale) = match self {
+            Self::Array(values, scale) => (Tensor::from_slice(stream, values, &SHAPE)?, *scale),
+            Self::Cropped(photo) => (upload_photo(stream, photo)?, Scale::Levels),
+        };
+        match scale.white() {
+            Some(white) => normalise(stream, &values, white),
+            None => Ok(values),
         }
     }
+}
+
+/// An array with its channels last is not turned for the user, since OpenCV's are blue first.
+fn check_shape(shape: &[usize]) -> Result<()> {
+    let advice = match shape {
+        [.., _, _, 3 | 4] => {
+            "; its channels come last, and must come first, as red, green and blue"
+        }
+        _ => "",
+    };
+    let fits = shape == SHAPE || shape == &SHAPE[1..];
+    ensure!(fits, "its shape is {shape:?}, and must be {SHAPE:?}{advice}");
+    Ok(())
 }
 
 /// With the sizes and offsets of torchvision's `Resize(256)` and `CenterCrop(224)`.
@@ -70,13 +94,15 @@ fn resize(photo: &RgbImage, [width, height]: [u32; 2]) -> RgbImage {
     imageops::resize(&imageops::rotate270(&turned), width, height, FilterType::Triangle)
 }
 
-fn normalise(stream: &Stream, photo: &RgbImage) -> Result<Tensor<f32>> {
+fn upload_photo(stream: &Stream, photo: &RgbImage) -> Result<Tensor<f32>> {
     let [batch, channels, height, width] = SHAPE;
     let pixels = Tensor::from_slice(stream, photo.as_raw(), &[batch, height, width, channels])?;
-    let levels = pixels.permute(stream, &[0, 3, 1, 2])?.cast::<f32>(stream)?;
-    let per_channel = |values: [f32; 3]| Tensor::from_slice(stream, &values, &[channels, 1, 1]);
+    Ok(pixels.permute(stream, &[0, 3, 1, 2])?.cast(stream)?)
+}
 
-    let fractions = Binary::Div.forward(stream, &levels, &Tensor::full(stream, &[], 255.0)?)?;
+fn normalise(stream: &Stream, pixels: &Tensor<f32>, white: f32) -> Result<Tensor<f32>> {
+    let per_channel = |values: [f32; 3]| Tensor::from_slice(stream, &values, &[SHAPE[1], 1, 1]);
+    let fractions = Binary::Div.forward(stream, pixels, &Tensor::full(stream, &[], white)?)?;
     let centred = Binary::Sub.forward(stream, &fractions, &per_channel(MEAN)?)?;
     Ok(Binary::Div.forward(stream, &centred, &per_channel(DEVIATION)?)?)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -12,9 +12,10 @@ const TIMM_NAMES: &str = "imagenet_synset_to_lemma.txt";
 
 /// Reads one name a line, or either of timm's two files together with the other beside it.
 pub fn read(path: &Path, classes: usize) -> Result<Vec<String>> {
-    let (order, lemmas) = (path.with_file_name(TIMM_ORDER), path.with_file_name(TIMM_NAMES));
-    let is_timms = path == lemmas || (path == order && lemmas.exists());
-    let names = if is_timms { join_synsets(&order, &lemmas)? } else { lines(path)? };
+    let names = match &files(path)[..] {
+        [order, lemmas] => join_synsets(order, lemmas)?,
+        _ => lines(path)?,
+    };
     ensure!(
         names.len() == classes,
         "{} has {} names, and the weights are for {classes} classes",
@@ -22,6 +23,13 @@ pub fn read(path: &Path, classes: usize) -> Result<Vec<String>> {
         names.len()
     );
     Ok(names)
+}
+
+/// The files that [`read`] reads for `path`.
+pub fn files(path: &Path) -> Vec<PathBuf> {
+    let (order, lemmas) = (path.with_file_name(TIMM_ORDER), path.with_file_name(TIMM_NAMES));
+    let is_timms = path == lemmas || (path == order && lemmas.exists());
+    if is_timms { vec![order, lemmas] } else { vec![path.into()] }
 }
 
 fn join_synsets(order: &Path, lemmas: &Path) -> Result<Vec<String>> {

@@ -5,6 +5,7 @@
 mod input;
 mod labels;
 mod network;
+mod scale;
 mod weights;
 
 use std::path::PathBuf;
@@ -12,11 +13,14 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use hip_examples::{Array, ChosenDevice, DeviceChoice, Output, exit_code, say, with_progress};
+use hip_examples::{
+    Array, ChosenDevice, DeviceChoice, Output, ensure_separate, exit_code, say, with_progress,
+};
 use hip_nn::Softmax;
 
 use crate::input::Input;
 use crate::network::ResNet18;
+use crate::scale::Scale;
 use crate::weights::Weights;
 
 const CLASSES_SHOWN: usize = 5;
@@ -32,9 +36,12 @@ struct Arguments {
     /// timm/resnet18.a1_in1k on Hugging Face
     #[arg(long, value_name = "FILE")]
     weights: PathBuf,
-    /// A PNG or JPEG, or a .npy array of 1x3x224x224 that is already normalised
+    /// A PNG or JPEG, or a .npy array of 1x3x224x224: normalised, or RGB pixels from 0 to 255
     #[arg(long, value_name = "FILE")]
     input: PathBuf,
+    /// What an array's numbers are [default: told from their type and range]
+    #[arg(long, value_enum)]
+    scale: Option<Scale>,
     /// Where the logits go, as a .npy array
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -43,13 +50,24 @@ struct Arguments {
     labels: Option<PathBuf>,
 }
 
+impl Arguments {
+    /// Refuses an output that would replace an input.
+    fn check_paths(&self) -> Result<()> {
+        let labels = self.labels.as_deref().map(labels::files).unwrap_or_default();
+        let mut inputs = vec![("--input", Some(&*self.input)), ("--weights", Some(&self.weights))];
+        inputs.extend(labels.iter().map(|path| ("--labels", Some(&**path))));
+        ensure_separate(&[("--output", self.output.as_deref())], &inputs)
+    }
+}
+
 fn main() -> ExitCode {
     exit_code(run(&Arguments::parse()))
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
+    arguments.check_paths()?;
     let destination = arguments.output.as_deref().map(Output::npy).transpose()?;
-    let input = Input::read(&arguments.input)?;
+    let input = Input::read(&arguments.input, arguments.scale)?;
     let weights = Weights::open(&arguments.weights)?;
     let classes = network::count_classes(&weights)?;
     let names = arguments.labels.as_deref().map(|path| labels::read(path, classes)).transpose()?;
@@ -60,6 +78,8 @@ fn run(arguments: &Arguments) -> Result<()> {
     let stream = device.create_stream()?;
     let image = input.upload(&stream)?;
     let network = with_progress(|| ResNet18::load(&stream, &weights, image.shape()))?;
+    // A ResNet-34 or an SE-ResNet has every tensor of a ResNet-18, and would give nonsense.
+    weights.ensure_all_used()?;
     let logits = network.forward(&stream, &image)?;
 
     let probabilities = Softmax::new(1).forward(&stream, &logits)?.to_vec(&stream)?;

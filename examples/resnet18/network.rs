@@ -1,6 +1,6 @@
 //! ResNet-18 for inference. Each convolution, with its batch norm, shortcut and ReLU, is one call.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use hip_nn::{Binary, Conv2d, Conv2dPlan, Fusion, Gemm, Pool2d, Tensor, Unary};
 use hip_rs::Stream;
 
@@ -33,12 +33,6 @@ pub struct ResNet18 {
 impl ResNet18 {
     /// Uploads the weights, and plans for images of the shape `input`.
     pub fn load(stream: &Stream, weights: &Weights, input: &[usize]) -> Result<Self> {
-        // A ResNet-34 has every tensor of a ResNet-18, and would give nonsense without a word.
-        ensure!(
-            weights.shape("layer1.2.conv1.weight").is_err(),
-            "{} has layer1.2.conv1.weight, so it is of a deeper network than ResNet-18",
-            weights.path().display()
-        );
         let loader = Loader { stream, weights };
         let stem =
             loader.conv(["conv1", "bn1"], input, Filters { count: 64, side: 7, stride: 2 })?;

@@ -1,8 +1,11 @@
 //! A state dict in a safetensors file.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use hip_examples::ensure_all_layers_used;
 use hip_nn::Tensor;
 use hip_nn::safetensors::Reader;
 use hip_rs::Stream;
@@ -15,13 +18,14 @@ pub struct Weights {
     reader: Reader,
     path: PathBuf,
     prefix: String,
+    /// The names that have been loaded, without the prefix.
+    used: RefCell<BTreeSet<String>>,
 }
 
 impl Weights {
     pub fn open(path: &Path) -> Result<Self> {
         let reader = Reader::open(path)?;
-        let prefixes: Vec<_> =
-            reader.names().filter_map(|name| name.strip_suffix(LANDMARK)).collect();
+        let prefixes = prefixes(&reader);
         // Beside the usual names, any others are extra entries.
         let usual = ["", "module."].into_iter().find(|usual| prefixes.contains(usual));
         ensure!(
@@ -30,7 +34,7 @@ impl Weights {
             path.display()
         );
         let prefix = usual.or(prefixes.first().copied()).unwrap_or_default().to_owned();
-        Ok(Self { reader, path: path.into(), prefix })
+        Ok(Self { reader, path: path.into(), prefix, used: RefCell::default() })
     }
 
     pub fn path(&self) -> &Path {
@@ -44,6 +48,23 @@ impl Weights {
     }
 
     pub fn tensor(&self, stream: &Stream, name: &str, shape: &[usize]) -> Result<Tensor<f32>> {
+        self.used.borrow_mut().insert(name.into());
         Ok(self.reader.tensor(stream, &format!("{}{name}", self.prefix), shape)?)
     }
+
+    /// Fails if the network in the file has layers that have not been loaded.
+    pub fn ensure_all_used(&self) -> Result<()> {
+        let mut copies = prefixes(&self.reader);
+        copies.retain(|other| other.len() > self.prefix.len());
+        let own =
+            self.reader.names().filter(|name| !copies.iter().any(|copy| name.starts_with(copy)));
+        let names = own.filter_map(|name| name.strip_prefix(&self.prefix));
+        ensure_all_layers_used(names, &self.used.borrow())
+            .with_context(|| format!("{} is not a plain ResNet-18", self.path.display()))
+    }
+}
+
+/// The prefix of each network in the file.
+fn prefixes(reader: &Reader) -> Vec<&str> {
+    reader.names().filter_map(|name| name.strip_suffix(LANDMARK)).collect()
 }

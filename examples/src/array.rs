@@ -26,14 +26,14 @@ pub struct Array<T> {
 impl<T: Value> Array<T> {
     /// Reads a `.npy` file of any real number type, rounding to `T`.
     pub fn read_npy(path: &Path) -> Result<Self> {
-        read(path, npy::decode)
+        read(path, npy::decode).map(|(array, _)| array)
     }
 
     /// Reads a `.npy` file, or a PNG or JPEG picture as one RGB image with values from 0 to 1.
     /// With `keep_grey`, a picture with only greys has one channel.
     pub fn read_npy_or_picture(path: &Path, keep_grey: bool) -> Result<Self> {
         Ok(match ArrayOrPicture::read(path)? {
-            ArrayOrPicture::Array(array) => array,
+            ArrayOrPicture::Array { array, .. } => array,
             ArrayOrPicture::Picture(picture) => picture::to_array(picture, keep_grey),
         })
     }
@@ -42,7 +42,12 @@ impl<T: Value> Array<T> {
 /// What an input file holds, told by its contents and not by its name.
 pub enum ArrayOrPicture<T> {
     /// A `.npy` array of any real number type, rounded to `T`.
-    Array(Array<T>),
+    Array {
+        /// The rounded numbers.
+        array: Array<T>,
+        /// Whether the file holds them as integers or booleans.
+        are_integers: bool,
+    },
     /// A PNG or a JPEG, turned upright.
     Picture(DynamicImage),
 }
@@ -52,7 +57,7 @@ impl<T: Value> ArrayOrPicture<T> {
     pub fn read(path: &Path) -> Result<Self> {
         read(path, |bytes| {
             if bytes.starts_with(npy::MAGIC) {
-                npy::decode(bytes).map(Self::Array)
+                npy::decode(bytes).map(|(array, are_integers)| Self::Array { array, are_integers })
             } else if picture::is_picture(bytes) {
                 picture::decode_upright(bytes).map(Self::Picture)
             } else if bytes.starts_with(b"PK\x03\x04") {

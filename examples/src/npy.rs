@@ -10,7 +10,8 @@ use crate::{Array, Value};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 
-pub(crate) fn decode<T: Value>(bytes: &[u8]) -> Result<Array<T>> {
+/// The array, and whether the file holds it as integers or booleans.
+pub(crate) fn decode<T: Value>(bytes: &[u8]) -> Result<(Array<T>, bool)> {
     ensure!(bytes.starts_with(MAGIC), "it is not a .npy array");
     let mut body = bytes;
     let header = npyz::NpyHeader::from_reader(&mut body).context("its header is damaged")?;
@@ -46,7 +47,7 @@ pub(crate) fn decode<T: Value>(bytes: &[u8]) -> Result<Array<T>> {
     let order = header.order();
     let data = convert(NpyFile::with_header(header, body))?;
     let data = if order == Order::Fortran { to_c_order(&data, &shape) } else { data };
-    Ok(Array { shape, data })
+    Ok((Array { shape, data }, element.type_char() != TypeChar::Float))
 }
 
 fn convert<Stored: Deserialize + Into<f64>, T: Value>(file: NpyFile<&[u8]>) -> Result<Vec<T>> {

@@ -208,12 +208,16 @@ fn a_truncated_photo_is_refused() {
 }
 
 #[test]
-fn an_array_that_looks_like_a_picture_with_its_channels_last_is_pointed_out() {
+fn an_array_that_looks_like_a_picture_with_its_channels_last_is_refused() {
     let folder = Folder::new("conv2d");
     for (shape, is_doubtful) in [("6, 5, 3", true), ("3, 6, 5", false), ("1, 6, 5, 3", false)] {
         folder.floats("x.npy", shape, &[0.0; 90]);
-        let run = folder.run("--device sim:gfx803 --input x.npy").assert_succeeded();
-        assert_eq!(run.stderr.contains("is read as 6 channels"), is_doubtful, "{shape}");
+        let run = folder.run("--device sim:gfx803 --input x.npy");
+        if is_doubtful {
+            run.assert_refused(&["[6, 5, 3]", "channels last"])
+        } else {
+            drop(run.assert_succeeded())
+        }
     }
 }
 

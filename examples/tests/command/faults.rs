@@ -3,9 +3,9 @@
 #![cfg(target_os = "linux")]
 
 use std::fs::File;
-use std::io;
+use std::io::{self, BufRead, BufReader};
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use hip_examples::Array;
 use hip_nn::safetensors::Reader;
@@ -61,7 +61,11 @@ fn a_write_that_is_cut_short_keeps_the_earlier_file() {
     for (folder, arguments, name) in [
         (convolution(), "--output y.npy", "y.npy"),
         (convolution(), "--output y.png", "y.png"),
-        (training(), "--data . --test-images 1 --epochs 0 --plot plot.png", "plot.png"),
+        (
+            training(),
+            "--data . --test-images 1 --epochs 0 --checkpoint saved --plot plot.png",
+            "plot.png",
+        ),
         (training(), RESUME, "saved"),
     ] {
         folder.write(name, VERSION_1);
@@ -71,6 +75,11 @@ fn a_write_that_is_cut_short_keeps_the_earlier_file() {
         assert_eq!(folder.names(), names);
         assert_eq!(run_limited(folder.command(arguments), 40, Then::Kill).code, None);
         assert!(folder.read(name) == VERSION_1, "{name}");
+
+        // The next run is not kept out by what the killed one left, and removes it.
+        assert_ne!(folder.names(), names);
+        folder.run(arguments).assert_succeeded();
+        assert_eq!(folder.names(), names);
     }
 }
 
@@ -79,9 +88,74 @@ fn training_goes_on_when_the_disk_fills() {
     // The checkpoint fits as it is, and not with another step's loss.
     let folder = training();
     let run = run_limited(folder.command(RESUME), VERSION_1.len(), Then::Error);
-    run.assert_refused(&["epoch 3 is not saved", "that of an earlier epoch"]);
+    run.assert_refused(&["epoch 3 is not saved", "lacks the last epoch"]);
     assert!(run.stdout.contains("test accuracy 100.0%"), "{}", run.stdout);
     assert_eq!(saved_epochs(&folder), "2");
+}
+
+#[test]
+fn a_run_has_its_checkpoint_to_itself_and_replaces_no_other() {
+    let folder = mnist::folder();
+    let mut command = folder.command("--data . --train-images 4 --epochs 1000 --checkpoint saved");
+    let (output, input) = io::pipe().unwrap();
+    let mut run = command
+        .stdout(input.try_clone().unwrap())
+        .stderr(input)
+        .stdin(Stdio::null())
+        .spawn()
+        .unwrap();
+    drop(command);
+    let mut lines = BufReader::new(output).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("epoch 2/")));
+    // SAFETY: it takes no pointer.
+    let signal = |signal| assert_eq!(unsafe { libc::kill(run.id().cast_signed(), signal) }, 0);
+    signal(libc::SIGSTOP);
+
+    std::os::unix::fs::symlink("saved", folder.path("link")).unwrap();
+    let rival = folder.run("--data . --epochs 2000 --checkpoint link");
+    let tester = folder.run("--data . --epochs 0 --checkpoint link");
+    signal(libc::SIGCONT);
+    // A copy that lands within a save is lost, so it is made until the run has seen one.
+    let has_noticed = lines.any(|line| {
+        hip_files::replace(&folder.path("saved"), |file| file.write_all(VERSION_1)).unwrap();
+        line.contains("something else has replaced saved")
+    });
+    let has_gone_on = lines.nth(3).is_some();
+    run.kill().unwrap();
+    run.wait().unwrap();
+
+    rival.assert_refused(&["link", "another run"]);
+    tester.assert_succeeded();
+    assert!(has_noticed && has_gone_on && folder.read("saved") == VERSION_1);
+}
+
+#[test]
+fn an_output_is_refused_if_it_is_an_input_or_another_output() {
+    let resnet = Folder::new("resnet18 --device sim:gfx803 --input x.npy --weights w");
+    ["x.npy", "w", "names"].into_iter().for_each(|name| resnet.write(name, name));
+    for (folder, arguments, target, options) in [
+        (&convolution(), "--output", "x.npy", ["--output", "--input"]),
+        (&convolution(), "--output", "w.npy", ["--output", "--weights"]),
+        (&training(), "--data . --checkpoint saved --plot", "saved", ["--plot", "--checkpoint"]),
+        (
+            &training(),
+            "--data . --checkpoint new.png --plot",
+            "new.png",
+            ["--plot", "--checkpoint"],
+        ),
+        (&training(), "--data . --plot", "t10k-labels-idx1-ubyte", ["--plot", "--data"]),
+        (&resnet, "--output", "x.npy", ["--output", "--input"]),
+        (&resnet, "--output", "w", ["--output", "--weights"]),
+        (&resnet, "--labels names --output", "names", ["--output", "--labels"]),
+    ] {
+        let (link, before) =
+            (format!("{target}.link.npy"), std::fs::read(folder.path(target)).ok());
+        std::os::unix::fs::symlink(target, folder.path(&link)).unwrap();
+        for spelling in [target, &format!("./{target}"), &link] {
+            folder.run(&format!("{arguments} {spelling}")).assert_refused(&options);
+        }
+        assert!(std::fs::read(folder.path(target)).ok() == before, "{target}");
+    }
 }
 
 #[test]

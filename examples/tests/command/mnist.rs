@@ -59,7 +59,7 @@ fn refuses(folder: &Folder, arguments: &str, phrases: &[&str]) {
 #[test]
 fn it_learns_in_flat_memory_and_draws_the_result() {
     let folder = folder();
-    assert!(!train(&folder, "--epochs 0").contains("test accuracy 100.0%"));
+    assert!(!train(&folder, "--epochs 1 --train-images 1").contains("test accuracy 100.0%"));
     let output = train(&folder, "--epochs 2 --plot plot.png --checkpoint saved");
     let lines: Vec<_> = output.lines().collect();
     assert!(lines.contains(&"test accuracy 100.0%"), "{output}");
@@ -99,6 +99,49 @@ fn a_version_1_checkpoint_is_tested_and_resumed() {
     assert_eq!(Reader::open(folder.path("saved")).unwrap().metadata("steps"), Some("9"));
 }
 
+/// The sample, with other metadata and with tensors added or filled anew.
+fn altered_sample(
+    folder: &Folder,
+    metadata: &[(&str, &str)],
+    tensors: &[(&str, &[f32])],
+) -> Vec<u8> {
+    folder.write("sample", VERSION_1);
+    let stream = hip_sim::device("gfx803").unwrap().create_stream().unwrap();
+    let (reader, mut writer) = (Reader::open(folder.path("sample")).unwrap(), Writer::new());
+    for key in ["hip_nn_mnist_version", "seed", "epochs", "steps"] {
+        let new = metadata.iter().find(|(name, _)| *name == key).map(|&(_, value)| value);
+        writer.add_metadata(key, new.or(reader.metadata(key)).unwrap());
+    }
+    for name in reader.names().filter(|name| tensors.iter().all(|(other, _)| other != name)) {
+        let tensor = reader.tensor::<f32>(&stream, name, reader.shape(name).unwrap()).unwrap();
+        writer.add_tensor(&stream, name, &tensor).unwrap();
+    }
+    for (name, values) in tensors {
+        writer.add_slice(name, values, &[values.len()]).unwrap();
+    }
+    writer.save(folder.path("sample")).unwrap();
+    folder.read("sample")
+}
+
+#[test]
+fn untrained_weights_are_never_tested() {
+    let folder = folder();
+    refuses(&folder, "--epochs 0", &["no --checkpoint", "untrained"]);
+    refuses(&folder, "--epochs 0 --checkpoint typo", &["no checkpoint typo", "untrained"]);
+    // What a run leaves that is killed in its first epoch.
+    let early = altered_sample(&folder, &[("epochs", "0"), ("steps", "0")], &[("losses", &[])]);
+    folder.write("early", early);
+    refuses(&folder, "--epochs 0 --checkpoint early", &["early was saved before", "untrained"]);
+}
+
+#[test]
+fn entries_that_are_no_layer_change_nothing() {
+    let folder = folder();
+    let extras = ["bn1.num_batches_tracked", "adam.fc.bias.step", "best_accuracy"];
+    folder.write("saved", altered_sample(&folder, &[], &extras.map(|name| (name, &[8.0][..]))));
+    assert!(train(&folder, "--epochs 0 --checkpoint saved").contains("test accuracy 100.0%"));
+}
+
 #[test]
 fn a_checkpoint_that_cannot_be_resumed_is_left_alone() {
     let folder = folder();
@@ -117,6 +160,9 @@ fn a_checkpoint_that_cannot_be_resumed_is_left_alone() {
         (b"somebody's notes".to_vec(), "not a safetensors file"),
         (VERSION_1[..VERSION_1.len() / 2].to_vec(), "truncated"),
         (renamed, "`fc.bias`"),
+        (altered_sample(&folder, &[], &[("conv1.bias", &[1.0; 16])]), "conv1.bias"),
+        (altered_sample(&folder, &[], &[("fc2.weight", &[1.0])]), "fc2.weight"),
+        (altered_sample(&folder, &[], &[("fc.bias", &[f32::NAN; 10])]), "infinite or NaN"),
     ] {
         folder.write("precious", &bytes);
         refuses(&folder, "--checkpoint precious", &["precious", cause]);

@@ -9,6 +9,8 @@ use crate::resnet18_reference::{StateDict, seeded_network};
 use crate::support::Folder;
 
 const VALUES: usize = 3 * 224 * 224;
+/// ImageNet's mean and deviation for each colour.
+const STATISTICS: [(f64, f64); 3] = [(0.485, 0.229), (0.456, 0.224), (0.406, 0.225)];
 
 /// With an input that is fine, and the first and last tensors of a network of two classes.
 fn folder() -> Folder {
@@ -42,6 +44,14 @@ fn zeros(shape: &[usize]) -> Array<f32> {
     Array { shape: shape.into(), data: vec![0.0; shape.iter().product()] }
 }
 
+fn assert_logits(folder: &Folder, expected: &[f64]) {
+    let logits = Array::<f32>::read_npy(&folder.path("y.npy")).unwrap();
+    assert_eq!(logits.shape, [1, expected.len()]);
+    for (&found, &expected) in logits.data.iter().zip(expected) {
+        assert!((f64::from(found) - expected).abs() < 1e-4, "{found} is not {expected}");
+    }
+}
+
 #[test]
 fn a_photo_gets_the_logits_and_names_of_an_f64_network() {
     const CLASSES: usize = 8;
@@ -55,10 +65,12 @@ fn a_photo_gets_the_logits_and_names_of_an_f64_network() {
         let levels = (0..224 * 224).map(|at| photo.get_pixel(38 + at % 224, 16 + at / 224)[colour]);
         levels.map(|level| (f64::from(level) / 255.0 - mean) / deviation).collect()
     };
-    let statistics = [(0.485, 0.229), (0.456, 0.224), (0.406, 0.225)];
-    let planes = statistics.into_iter().enumerate().map(plane).collect();
+    let planes = STATISTICS.into_iter().enumerate().map(plane).collect();
     let (mut state, expected) = seeded_network(planes, CLASSES);
-    state.insert("bn1.num_batches_tracked".into(), zeros(&[]));
+    let copy = ["ema.layer1.0.conv1.weight", "ema.fc.weight"];
+    for extra in ["bn1.num_batches_tracked", "epoch", "optimizer.0.exp_avg"].iter().chain(&copy) {
+        state.insert(extra.to_string(), zeros(&[]));
+    }
     write_weights(&folder, "module.", &state);
 
     let order: String = (0..CLASSES).map(|class| format!("n{}\r\n", class * 2)).collect();
@@ -68,11 +80,7 @@ fn a_photo_gets_the_logits_and_names_of_an_f64_network() {
 
     let report = folder.run("--input photo.png --output y.npy --labels imagenet_synsets.txt");
     let report = report.assert_succeeded().stdout;
-    let logits = Array::<f32>::read_npy(&folder.path("y.npy")).unwrap();
-    assert_eq!(logits.shape, [1, CLASSES]);
-    for (&found, &expected) in logits.data.iter().zip(&expected) {
-        assert!((f64::from(found) - expected).abs() < 1e-4, "{found} is not {expected}");
-    }
+    assert_logits(&folder, &expected);
 
     let mut ranking: Vec<usize> = (0..CLASSES).collect();
     ranking.sort_by(|&a, &b| expected[b].total_cmp(&expected[a]));
@@ -107,10 +115,45 @@ fn a_bad_weight_is_named_with_its_file() {
     refuses(&["conv1.weight", "[64, 3, 3, 3]", "[64, 3, 7, 7]"]);
     zero_weights(&folder, &[("fc.weight", &[2, 2048])]);
     refuses(&["fc.weight", "[2, 2048]", "[classes, 512]"]);
-    zero_weights(&folder, &[("fc.weight", &[2, 512]), ("layer1.2.conv1.weight", &[1])]);
-    refuses(&["a deeper network"]);
     zero_weights(&folder, &[("head.weight", &[2, 512])]);
     refuses(&["no tensor fc.weight"]);
+}
+
+#[test]
+fn weights_with_layers_that_a_resnet_18_lacks_are_refused() {
+    let (folder, (mut state, _)) = (folder(), seeded_network(vec![vec![0.0; 224 * 224]; 3], 2));
+    // Of a ResNet-34, an SE-ResNet, and a network that scales each block's result.
+    let extras = ["layer1.2.conv1.weight", "layer2.0.se.fc1.weight", "layer4.1.gamma"];
+    state.extend(extras.map(|name| (name.into(), zeros(&[1]))));
+    write_weights(&folder, "module.", &state);
+    folder.run("--input x.npy").assert_refused(&[&extras[..], &["w.safetensors"]].concat());
+}
+
+#[test]
+fn raw_pixels_get_the_logits_of_the_normalised_image() {
+    let (folder, mut random) = (folder(), fastrand::Rng::with_seed(2));
+    let pixels = Vec::from_iter((0..VALUES).map(|_| random.u8(..)));
+    let planes = pixels.chunks(224 * 224).zip(STATISTICS).map(|(levels, (mean, deviation))| {
+        levels.iter().map(|&level| (f64::from(level) / 255.0 - mean) / deviation).collect()
+    });
+    let (state, expected) = seeded_network(planes.collect(), 2);
+    write_weights(&folder, "", &state);
+    folder.npy("bytes.npy", "|u1", false, "3, 224, 224", &pixels);
+    folder.run("--input bytes.npy --output y.npy").assert_succeeded();
+    assert_logits(&folder, &expected);
+}
+
+#[test]
+fn an_array_whose_scale_is_in_doubt_is_refused() {
+    let folder = folder();
+    folder.floats("fractions.npy", "3, 224, 224", &[0.0, 1.0].repeat(VALUES / 2));
+    folder.run("--input fractions.npy").assert_refused(&["fractions.npy", "--scale 0-1"]);
+    // With the option it gets as far as the weights.
+    folder.run("--input fractions.npy --scale 0-1").assert_refused(&["bn1.running_var"]);
+    folder.npy("signed.npy", "|i1", false, "3, 224, 224", &[0xfe, 2].repeat(VALUES / 2));
+    folder.run("--input signed.npy").assert_refused(&["signed.npy", "from -2 to 2"]);
+    RgbImage::new(8, 8).save(folder.path("photo.png")).unwrap();
+    folder.run("--input photo.png --scale 0-1").assert_refused(&["--scale is for arrays"]);
 }
 
 #[test]
@@ -135,6 +178,7 @@ fn a_bad_input_or_output_is_named() {
         "last.npy",
         "[1, 224, 224, 3]",
         "[1, 3, 224, 224]",
+        "its channels come last",
     ]);
     RgbImage::new(101, 1).save(folder.path("sliver.png")).unwrap();
     folder.run("--input sliver.png").assert_refused(&["sliver.png", "101x1"]);
