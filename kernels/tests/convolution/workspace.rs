@@ -14,6 +14,9 @@ fn most_bytes<T: Float, P: Pass<T>>(problem: &Problem, shapes: [[usize; 4]; 3]) 
     let [a, b, mut result] = shapes.map(|shape| stream.zeros::<T>(shape.iter().product()).unwrap());
     let bytes = |choice: &P::Choice| {
         let pass = P::with_choice(&stream, choice).unwrap();
+        // With this, the peak from now on is the call's, and not an earlier choice's.
+        let memory = device.memory_statistics();
+        let _ballast = stream.zeros::<u8>(memory.peak_in_use - memory.in_use).unwrap();
         pass.apply(&stream, [&a, &b], &mut result).unwrap();
         let memory = device.memory_statistics();
         memory.peak_in_use - memory.in_use

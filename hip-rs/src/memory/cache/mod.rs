@@ -170,17 +170,16 @@ impl Cache {
         }
     }
 
-    /// Replaces the vacant large segments by the plan's one, if that fits.
+    /// Replaces the vacant large segments by the plan's, if those fit.
     fn follow(&self, plan: Plan) -> Result<()> {
         let free = self.context.free_memory()?;
         let Some(replaced) = self.policy().evict_for(&plan, free) else { return Ok(()) };
         self.free(|_| replaced)?;
-        match self.allocate_segment(plan.size) {
-            Ok(address) => self.policy().adopt(plan, address),
-            Err(error) if error.kind() == ErrorKind::OutOfMemory => {}
-            Err(error) => return Err(error),
-        }
-        Ok(())
+        // If HIP refuses one, the program goes on without a plan.
+        let sizes = plan.segment_sizes.iter();
+        let addresses = sizes.map_while(|&size| self.allocate_segment(size).ok()).collect();
+        self.policy().adopt(plan, addresses);
+        self.context.ensure_alive()
     }
 
     /// How many cached bytes should make way for `size` new ones. HIP is asked only if need be.

@@ -1,4 +1,4 @@
-//! Lays out one step of a loop in one segment, where buffers that never live together overlap.
+//! Lays out one step of a loop in a large segment, where buffers that never live together overlap.
 //!
 //! Cutting segments up as requests come can leave the free memory in pieces that are each too small,
 //! and a loop that fits the device would then fail. A plan is known to fit before it is used.
@@ -10,24 +10,32 @@ use super::history::Lifetime;
 
 /// The requests that share places: those of one size.
 ///
-/// A buffer that outlives its step, such as new weights, must stay out of the segment. So where one
-/// does, the requests of its size are also told apart by the [level](Lifetime::level) at which they come.
+/// A buffer that outlives its step, such as new weights, must stay out of the plan. So where one
+/// does, the requests of its size are also told apart by their [level](Lifetime::level).
 type Kind = (usize, Option<usize>);
 
+pub(super) struct Place {
+    /// An index into the plan's `segment_sizes`.
+    pub(super) segment: usize,
+    pub(super) offset: usize,
+}
+
 pub(super) struct Plan {
-    /// Each kind's places in the segment. A request takes the first that is idle.
-    offsets: BTreeMap<Kind, Vec<usize>>,
-    /// The size of the segment.
-    pub(super) size: usize,
-    /// The bytes that the step needs outside the segment, besides those that are live now.
+    places: BTreeMap<Kind, Vec<Place>>,
+    /// There is one segment, unless it would be larger than HIP allows.
+    pub(super) segment_sizes: Vec<usize>,
+    /// The bytes that the step needs outside the segments, besides those that are live now.
     pub(super) outside: usize,
 }
 
 /// The times, in order, at which one place is in use.
 type Turns = Vec<Range<u64>>;
+/// The bytes and the turns of each place in a segment, in the order of their offsets.
+type Occupants = Vec<(Range<usize>, Turns)>;
 
 impl Plan {
-    pub(super) fn new(step: &[Lifetime]) -> Plan {
+    /// Places the largest buffers first, each as low as it can go.
+    pub(super) fn new(step: &[Lifetime], largest_segment: usize) -> Plan {
         let lasting = step.iter().filter(|buffer| buffer.end.is_none());
         let lasting: BTreeSet<_> = lasting.map(|buffer| (buffer.size, buffer.level)).collect();
         let lasting_sizes: BTreeSet<usize> = lasting.iter().map(|&(size, _)| size).collect();
@@ -41,31 +49,45 @@ impl Plan {
         let others = others.iter().map(|((size, _), places)| size * places.len());
         let outside = others.chain(lasting_sizes).sum();
 
-        let mut plan = Plan { offsets: BTreeMap::new(), size: 0, outside };
-        // In the order of their offsets.
-        let mut placed: Vec<(Range<usize>, Turns)> = Vec::new();
+        let (mut segments, mut by_kind) = (Vec::<Occupants>::new(), BTreeMap::<_, Vec<_>>::new());
         for (kind @ (size, _), places) in places.into_iter().rev() {
             for turns in places {
-                let mut offset = 0;
-                for (bytes, _) in placed.iter().filter(|(_, other)| coincide(&turns, other)) {
-                    if offset + size <= bytes.start {
-                        break;
-                    }
-                    offset = offset.max(bytes.end);
-                }
-                let index = placed.partition_point(|(bytes, _)| bytes.start < offset);
-                placed.insert(index, (offset..offset + size, turns));
-                plan.offsets.entry(kind).or_default().push(offset);
-                plan.size = plan.size.max(offset + size);
+                let offsets = segments.iter().map(|others| first_gap(others, size, &turns));
+                let found =
+                    offsets.enumerate().find(|(_, offset)| offset + size <= largest_segment);
+                let (segment, offset) = found.unwrap_or((segments.len(), 0));
+                segments.resize_with(segments.len().max(segment + 1), Occupants::new);
+                let index = segments[segment].partition_point(|(bytes, _)| bytes.start < offset);
+                segments[segment].insert(index, (offset..offset + size, turns));
+                by_kind.entry(kind).or_default().push(Place { segment, offset });
             }
         }
-        plan
+        let size = |all: &Occupants| all.iter().map(|(bytes, _)| bytes.end).fold(0, usize::max);
+        Plan { places: by_kind, segment_sizes: segments.iter().map(size).collect(), outside }
     }
 
-    pub(super) fn offsets(&self, size: usize, level: usize) -> &[usize] {
-        let of_kind = |level| self.offsets.get(&(size, level));
+    /// The bytes in its segments.
+    pub(super) fn size(&self) -> usize {
+        self.segment_sizes.iter().sum()
+    }
+
+    /// The places for a request of `size` at `level`, which takes the first that is idle.
+    pub(super) fn places(&self, size: usize, level: usize) -> &[Place] {
+        let of_kind = |level| self.places.get(&(size, level));
         of_kind(None).or_else(|| of_kind(Some(level))).map_or(&[], Vec::as_slice)
     }
+}
+
+/// The lowest offset at which `size` bytes are idle during all of `turns`.
+fn first_gap(others: &Occupants, size: usize, turns: &Turns) -> usize {
+    let mut offset = 0;
+    for (bytes, _) in others.iter().filter(|(_, other)| coincide(turns, other)) {
+        if offset + size <= bytes.start {
+            break;
+        }
+        offset = offset.max(bytes.end);
+    }
+    offset
 }
 
 /// Gives each buffer that ends within the step the first idle place of its kind, as the cache will.

@@ -26,8 +26,8 @@ pub(super) struct Request {
 pub(super) struct Policy {
     pub(super) layout: Layout,
     history: History,
-    /// With the address of its segment.
-    plan: Option<(Plan, usize)>,
+    /// With the addresses of its segments.
+    plan: Option<(Plan, Vec<usize>)>,
     device_memory: usize,
     pub(super) limit: usize,
     /// All but `cached`, which follows from the layout.
@@ -140,7 +140,7 @@ impl Policy {
     }
 
     /// The bytes by which `size` more would cut into the memory that is left to HIP and to other
-    /// libraries, if `free` are free. HIP aborts the process if a kernel cannot get scratch memory.
+    /// libraries, if `free` are free.
     pub(super) fn shortage(&self, size: usize, free: usize) -> usize {
         (size + self.device_memory / 32).saturating_sub(free)
     }
@@ -183,13 +183,15 @@ impl Policy {
             return None;
         }
         let may_guess = !self.has_planned && !self.has_varying_steps;
-        let plan = Plan::new(self.history.finished_step(padded(bytes), self.level, may_guess)?);
+        let largest_segment = self.largest_segment();
+        let step = self.history.finished_step(padded(bytes), self.level, may_guess)?;
+        let plan = Plan::new(step, largest_segment);
         // What needs little of the vacant memory is more likely a part of a step than a whole one.
-        if plan.size == 0 || (!self.history.repeats && plan.size < self.layout.vacant / 3) {
+        if plan.size() == 0 || (!self.history.repeats && plan.size() < self.layout.vacant / 3) {
             return None;
         }
         self.has_planned = true;
-        (plan.size + plan.outside <= self.limit).then_some(plan)
+        (plan.size() + plan.outside <= self.limit).then_some(plan)
     }
 
     /// Evicts the segments that `plan` replaces. `None` if it would still not fit, with `free`
@@ -197,16 +199,21 @@ impl Policy {
     pub(super) fn evict_for(&mut self, plan: &Plan, free: usize) -> Option<Vec<Evicted>> {
         let replaced = self.layout.vacant_segments().filter(|segment| !segment.pool.is_small);
         let room = free + replaced.map(|segment| segment.size).sum::<usize>();
-        (self.shortage(plan.size + plan.outside, room) == 0).then(|| {
+        (self.shortage(plan.size() + plan.outside, room) == 0).then(|| {
             self.plan = None;
             self.layout.evict(usize::MAX, |pool| !pool.is_small)
         })
     }
 
-    pub(super) fn adopt(&mut self, plan: Plan, address: usize) {
-        self.layout.add_segment(address, plan.size, Pool { home: Home::Plan, is_small: false });
-        self.plan = Some((plan, address));
-        self.start_afresh();
+    /// Adds the segments that HIP has given for `plan`, and follows it if they are all there.
+    pub(super) fn adopt(&mut self, plan: Plan, addresses: Vec<usize>) {
+        for (&address, &size) in addresses.iter().zip(&plan.segment_sizes) {
+            self.layout.add_segment(address, size, Pool { home: Home::Plan, is_small: false });
+        }
+        if addresses.len() == plan.segment_sizes.len() {
+            self.plan = Some((plan, addresses));
+            self.start_afresh();
+        }
     }
 
     fn start_afresh(&mut self) {
@@ -216,7 +223,8 @@ impl Policy {
 
     fn evict_from(&mut self, bytes: usize, may_evict: impl Fn(Pool) -> bool) -> Vec<Evicted> {
         let evicted = self.layout.evict(bytes, may_evict);
-        self.plan.take_if(|(_, base)| evicted.iter().any(|segment| segment.address == *base));
+        self.plan
+            .take_if(|(_, bases)| evicted.iter().any(|segment| bases.contains(&segment.address)));
         // No plan can keep a segment that is over the limit by itself.
         if evicted.iter().any(|segment| segment.size <= self.limit) {
             self.history.note_eviction(self.layout.now());
@@ -225,9 +233,10 @@ impl Policy {
     }
 
     fn planned(&self, bytes: usize) -> Option<usize> {
-        let (plan, base) = self.plan.as_ref()?;
-        let mut places = plan.offsets(padded(bytes), self.level).iter().map(|offset| base + offset);
-        places.find(|&address| self.layout.is_idle(address, bytes))
+        let (plan, bases) = self.plan.as_ref()?;
+        let places = plan.places(padded(bytes), self.level).iter();
+        let mut addresses = places.map(|place| bases[place.segment] + place.offset);
+        addresses.find(|&address| self.layout.is_idle(address, bytes))
     }
 
     /// Idle bytes beside a live buffer cannot be evicted for a larger request. So they are kept
@@ -286,6 +295,11 @@ impl Policy {
 
     fn is_small(&self, bytes: usize) -> bool {
         padded(bytes) <= self.largest_small()
+    }
+
+    /// HIP refuses a larger allocation, by the defaults of its `GPU_SINGLE_ALLOC_PERCENT`.
+    fn largest_segment(&self) -> usize {
+        self.device_memory / 100 * if self.device_memory <= 512 << 20 { 75 } else { 85 }
     }
 
     /// On a device with under 1 GiB, what counts as small shrinks with it.

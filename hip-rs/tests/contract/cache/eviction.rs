@@ -45,7 +45,7 @@ fn a_lasting_buffer_does_not_keep_a_huge_one_from_coming_back() {
         (1..400).for_each(|index| drop(reserve(&stream, 256 * index)));
         drop(reserve(&stream, percent(60)));
         let _lasting = reserve(&stream, lasting);
-        reserve(&stream, percent(90));
+        reserve(&stream, percent(84));
     }
 }
 

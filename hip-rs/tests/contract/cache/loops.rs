@@ -77,12 +77,14 @@ fn sizes_just_past_a_round_number_fill_80_percent_with_no_call() {
 /// No way of cutting up the first phase's allocations holds the second's.
 #[test]
 fn phases_with_different_sizes_share_the_memory() {
-    let hip = Mock::with_memory(CARD);
-    let stream = hip.stream(0);
-    assert_settles(|| {
-        drop([40, 40].map(|size| reserve(&stream, percent(size))));
-        drop([26, 27, 27].map(|size| reserve(&stream, percent(size))));
-    });
+    for card in [CARD, 256 * MIB] {
+        let hip = Mock::with_memory(card);
+        let stream = hip.stream(0);
+        assert_settles(|| {
+            drop([40, 40].map(|percent| reserve(&stream, card / 100 * percent)));
+            drop([26, 27, 27].map(|percent| reserve(&stream, card / 100 * percent)));
+        });
+    }
 }
 
 #[test]

@@ -33,9 +33,11 @@ impl Mock {
         Mock { runtime: start_without(&[]).unwrap() }
     }
 
-    /// A mock whose cards have `bytes` of memory.
+    /// A mock whose cards have `bytes` of memory. As HIP does, it limits a single allocation.
     pub fn with_memory(bytes: usize) -> Mock {
-        world(|world| *world = World { device_memory: Some(bytes), ..World::default() });
+        let largest_allocation = Some(bytes / 100 * if bytes <= 512 << 20 { 75 } else { 85 });
+        let fresh = World { device_memory: Some(bytes), largest_allocation, ..World::default() };
+        world(|world| *world = fresh);
         Mock::new()
     }
 

@@ -57,6 +57,7 @@ pub struct World {
     pub current_device: i32,
     /// In place of 1 MiB.
     pub device_memory: Option<usize>,
+    pub largest_allocation: Option<usize>,
     /// The bytes that other programs have taken.
     pub taken_by_others: usize,
     /// Each allocation's size and contents, by its address. It has no contents until work touches
@@ -87,7 +88,7 @@ impl World {
     }
 
     pub fn allocate(&mut self, bytes: usize) -> Option<usize> {
-        (bytes <= self.free_bytes()).then(|| {
+        (bytes <= self.free_bytes().min(self.largest_allocation.unwrap_or(bytes))).then(|| {
             let address = FIRST_ADDRESS + self.allocations_made * 2 * self.capacity();
             self.allocations_made += 1;
             self.memory.insert(address, (bytes, Vec::new()));

@@ -77,7 +77,8 @@ fn dropped_memory_is_reused_until_trimmed(setup: &Setup) -> Result<()> {
     ensure_same(&[device.memory_statistics().cached, taken()?], &[0, 0])
 }
 
-/// Its two phases fit only if they take turns with the same memory.
+/// Its two phases fit only if they take turns with the same memory, which is more than HIP gives
+/// in one allocation.
 fn a_loop_that_fills_most_of_the_device_stops_allocating(setup: &Setup) -> Result<()> {
     let stream = setup.device()?.create_stream()?;
     let phase = |percents: &[usize]| {
