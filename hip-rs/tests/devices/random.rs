@@ -115,7 +115,7 @@ fn run_program(devices: &[Device], len: usize, seed: u64) {
     if seed % 8 == 1 {
         let stream = devices[0].create_stream().unwrap();
         // SAFETY: these buffers are never read.
-        (1..300).for_each(|index| drop(unsafe { stream.uninit::<u8>(256 * index) }));
+        (1..100).rev().for_each(|index| drop(unsafe { stream.uninit::<u8>(1024 * index) }));
     }
     let cards: Vec<Card> = devices.iter().map(|device| Card::new(device, len)).collect();
     std::thread::scope(|scope| {

@@ -3,7 +3,7 @@
 use hip_rs::hip_sys::hipError_t;
 use hip_rs::{ErrorKind, LaunchConfig};
 
-use super::{CARD, MIB, count_calls, held, percent, reserve};
+use super::{CARD, MIB, count_calls, held, percent, reserve, vary_sizes};
 use crate::mock::{Mock, fail, world};
 use crate::{IMAGES, kernel, load};
 
@@ -41,8 +41,7 @@ fn a_lasting_buffer_does_not_keep_a_huge_one_from_coming_back() {
     for lasting in [4, 2 * MIB, percent(8)] {
         let hip = Mock::with_memory(CARD);
         let stream = hip.stream(0);
-        // Sizes that never repeat have the cache cut its memory up.
-        (1..400).for_each(|index| drop(reserve(&stream, 256 * index)));
+        vary_sizes(&stream);
         drop(reserve(&stream, percent(60)));
         let _lasting = reserve(&stream, lasting);
         reserve(&stream, percent(84));

@@ -18,6 +18,11 @@ fn reserve(stream: &Stream, bytes: usize) -> DeviceBuffer<u8> {
     unsafe { stream.uninit(bytes) }.unwrap()
 }
 
+/// Has the cache merge blocks from now on, as sizes that never repeat do.
+fn vary_sizes(stream: &Stream) {
+    (1..400).rev().for_each(|index| drop(reserve(stream, 256 * index)));
+}
+
 fn percent(of_the_card: usize) -> usize {
     CARD / 100 * of_the_card
 }

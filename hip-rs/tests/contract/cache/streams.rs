@@ -1,16 +1,11 @@
 //! Memory that passes from one stream to another through the cache.
 
 use fastrand::Rng;
-use hip_rs::{DeviceBuffer, Stream};
+use hip_rs::DeviceBuffer;
 
-use super::{CARD, count_calls, percent, reserve};
+use super::{CARD, count_calls, percent, reserve, vary_sizes};
 use crate::contents;
 use crate::mock::{Mock, calls_of, world};
-
-/// Has the cache merge blocks from now on, as sizes that never repeat do.
-fn vary_sizes(stream: &Stream) {
-    (1..400).for_each(|index| drop(reserve(stream, 256 * index)));
-}
 
 fn live_streams() -> usize {
     world(|world| world.streams.iter().filter(|stream| !stream.is_destroyed).count())
