@@ -170,7 +170,15 @@ impl Context {
     #[cold]
     fn fail(&self, function: &str, status: hipError_t) -> Error {
         let error = describe(self.api, function, status);
-        if FATAL.contains(&status) { self.lose(&error) } else { error }
+        if FATAL.contains(&status) || self.keeps_failing() { self.lose(&error) } else { error }
+    }
+
+    /// From HIP 7 on, an error on a GPU's queue fails every later call of the process, even the one
+    /// that clears errors. Its status may be as ordinary as `hipErrorInvalidValue`.
+    fn keeps_failing(&self) -> bool {
+        self.api.has(c"hipGetLastError")
+            // SAFETY: it takes no argument.
+            && unsafe { self.api.hipGetLastError() } != hipError_t::hipSuccess
     }
 
     #[cold]

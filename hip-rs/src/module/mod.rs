@@ -10,9 +10,10 @@ use std::{fmt, ptr};
 use bytemuck::Pod;
 use hip_sys::{hipModule_t, ihipModule_t};
 use hsaco::{CodeObject, Target};
+use memmap2::MmapMut;
 
 use crate::context::{Context, Handle, call, call_with_room};
-use crate::{Device, Result, lock};
+use crate::{Device, Error, ErrorKind, Result, lock};
 pub use code_objects::CodeObjects;
 pub use function::Function;
 use function::Resolved;
@@ -32,7 +33,8 @@ pub struct Module {
 /// It holds no `Device`: the device holds its shared modules, and that would make a cycle.
 pub(crate) struct Loaded {
     handle: Handle<ihipModule_t>,
-    /// The runtime keeps pointers into the image.
+    /// HIP may read it for as long as the module is loaded.
+    image: Option<MmapMut>,
     object: CodeObject,
     target: Target,
     context: &'static Context,
@@ -63,14 +65,13 @@ impl Module {
         let object = unsafe { images.choose_or_compile(device) }?;
         let (context, target) = (device.context(), object.built_for());
         let _entered = context.enter()?;
-        let mut handle = ptr::null_mut();
+        let (mut handle, image) = (ptr::null_mut(), mapped_alone(object.bytes())?);
         // SAFETY: the image is whole and fits the device, and the module keeps it alive.
-        unsafe {
-            call_with_room!(context, hipModuleLoadData(&mut handle, object.bytes().as_ptr().cast()))
-        }
-        .map_err(|error| error.during(format_args!("load code for {target} on {device}")))?;
+        unsafe { call_with_room!(context, hipModuleLoadData(&mut handle, image.as_ptr().cast())) }
+            .map_err(|error| error.during(format_args!("load code for {target} on {device}")))?;
         let loaded = Arc::new(Loaded {
             handle: Handle(handle),
+            image: Some(image),
             object,
             target,
             context,
@@ -138,6 +139,18 @@ impl Module {
     }
 }
 
+/// A copy of `image` in a mapping of its own.
+///
+/// HIP of mid-2026 refuses an image that runs past the end of its line in `/proc/self/maps`, and the
+/// heap has many such lines (ROCm/rocm-systems, pull requests 9896 and 9907).
+fn mapped_alone(image: &[u8]) -> Result<MmapMut> {
+    let mut mapping = MmapMut::map_anon(image.len()).map_err(|cause| {
+        Error::new(ErrorKind::OutOfMemory, format_args!("cannot map a code object: {cause}"))
+    })?;
+    mapping.copy_from_slice(image);
+    Ok(mapping)
+}
+
 impl fmt::Debug for Module {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Module({} on {})", self.target(), self.device())
@@ -159,8 +172,8 @@ impl Loaded {
 impl Drop for Loaded {
     fn drop(&mut self) {
         if self.unload().is_err() {
-            // The module stays loaded, so its image must stay too. Clones share it.
-            std::mem::forget(self.object.clone());
+            // The module stays loaded, so its image must stay too.
+            std::mem::forget(self.image.take());
         }
     }
 }

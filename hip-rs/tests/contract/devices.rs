@@ -145,3 +145,15 @@ fn the_best_device_is_discrete_then_fast_then_first() {
     fail("hipGetDevicePropertiesR0600", hipError_t::hipErrorInvalidDevice);
     assert_eq!(best_of([(2000, 0), (1000, 0)]).index(), 1);
 }
+
+#[test]
+fn an_ordinary_status_that_never_clears_loses_the_device() {
+    let hip = Mock::new();
+    let stream = hip.stream(0);
+    crate::mock::fail("hipStreamSynchronize", hipError_t::hipErrorInvalidValue);
+    assert_eq!(stream.synchronize().unwrap_err().kind(), ErrorKind::Runtime);
+    world(|world| world.sticky_error = Some(hipError_t::hipErrorInvalidValue));
+    assert_eq!(stream.synchronize().unwrap_err().kind(), ErrorKind::DeviceLost);
+    world(|world| world.sticky_error = None);
+    assert_eq!(stream.zeros::<u8>(1).unwrap_err().kind(), ErrorKind::DeviceLost);
+}

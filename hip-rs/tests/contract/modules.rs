@@ -22,6 +22,13 @@ fn each_device_gets_its_own_image() {
 }
 
 #[test]
+fn hip_gets_an_image_in_pages_of_its_own() {
+    let device = Mock::new().runtime.device(0).unwrap();
+    let _module = load(&device, &CodeObjects::from_owned([GFX803.to_vec()])).unwrap();
+    assert_eq!(world(|world| world.images[0]) % 4096, 0);
+}
+
+#[test]
 fn a_damaged_image_does_not_hide_a_good_one() {
     let device = Mock::new().runtime.device(0).unwrap();
     let images = CodeObjects::from_owned([vec![], GFX803[..500].to_vec(), GFX803.to_vec()]);

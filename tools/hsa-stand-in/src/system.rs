@@ -16,6 +16,7 @@ const GPUS_VARIABLE: &str = "HSA_STAND_IN_GPUS";
 const MEMORY_VARIABLE: &str = "HSA_STAND_IN_MEMORY_MIB";
 const PEERS_VARIABLE: &str = "HSA_STAND_IN_PEERS";
 const LENIENT_VARIABLE: &str = "HSA_STAND_IN_LENIENT";
+const QUEUE_ERROR_VARIABLE: &str = "HSA_STAND_IN_QUEUE_ERROR";
 const TRACE_VARIABLE: &str = "HSA_STAND_IN_TRACE";
 
 /// A set of agents is the bits of a `u64`, and one is the CPU's.
@@ -35,6 +36,8 @@ pub struct System {
     pub has_peer_access: bool,
     /// Whether kernels run by [`hip_sim_isa::Kernel::run_leniently`].
     pub is_lenient: bool,
+    /// The status with which a fault is reported to its queue's callback, instead of aborting.
+    pub queue_error: Option<u32>,
     pub traces: bool,
 }
 
@@ -69,6 +72,7 @@ impl System {
             gpus,
             has_peer_access: number(PEERS_VARIABLE)? != Some(0),
             is_lenient: number(LENIENT_VARIABLE)?.is_some_and(|on| on != 0),
+            queue_error: number(QUEUE_ERROR_VARIABLE)?.map(|status| status as u32),
             traces: number(TRACE_VARIABLE)?.is_some_and(|on| on != 0),
         })
     }

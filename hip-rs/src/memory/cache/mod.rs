@@ -172,7 +172,7 @@ impl Cache {
 
     /// Replaces the vacant large segments by the plan's, if those fit.
     fn follow(&self, plan: Plan) -> Result<()> {
-        let free = self.context.free_memory()?;
+        let free = self.free_bytes()?;
         let Some(replaced) = self.policy().evict_for(&plan, free) else { return Ok(()) };
         self.free(|_| replaced)?;
         // If HIP refuses one, the program goes on without a plan.
@@ -190,8 +190,14 @@ impl Cache {
             return Ok(certain);
         }
         drop(policy);
-        let free = self.context.free_memory()?;
+        let free = self.free_bytes()?;
         Ok(self.policy().shortage(size, free))
+    }
+
+    /// HIP cannot tell on some RX 580s. The cache then counts only what it holds itself.
+    fn free_bytes(&self) -> Result<usize> {
+        let guess = |_| self.context.ensure_alive().map(|()| self.policy().most_free());
+        self.context.free_memory().or_else(guess)
     }
 
     fn allocate_segment(&self, size: usize) -> Result<usize> {

@@ -27,6 +27,15 @@ fn memory_is_left_for_hip_and_other_programs() {
 }
 
 #[test]
+fn a_card_that_cannot_tell_its_free_memory_still_allocates_and_evicts() {
+    let hip = Mock::with_memory(CARD);
+    let stream = hip.stream(0);
+    (0..100).for_each(|_| fail("hipMemGetInfo", hipError_t::hipErrorInvalidValue));
+    [21, 22, 23, 24, 25].into_iter().for_each(|size| drop(reserve(&stream, percent(size))));
+    assert_eq!(held(), percent(23 + 24 + 25));
+}
+
+#[test]
 fn a_refusal_evicts_though_hip_counts_enough_free() {
     let hip = Mock::with_memory(CARD);
     let stream = hip.stream(0);

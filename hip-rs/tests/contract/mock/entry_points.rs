@@ -33,6 +33,9 @@ extern "C" fn unused() {
 fn call(name: &'static str, body: impl FnOnce(&mut World)) -> hipError_t {
     world(|world| {
         world.calls.push(name);
+        if let Some(status) = world.sticky_error {
+            return status;
+        }
         if !world.failures.iter().any(|(function, _)| *function == name) {
             body(world);
         }
@@ -158,7 +161,8 @@ entry_points! {
 
     hipModuleLoadData: PFN_hipModuleLoadData = |world, out: *mut hipModule_t, image: *const c_void| {
         let header = Header::parse(slice::from_raw_parts(image.cast(), Header::LEN)).unwrap();
-        let image = slice::from_raw_parts(image.cast(), header.image_len());
+        let image = slice::from_raw_parts(image.cast::<u8>(), header.image_len());
+        world.images.push(image.as_ptr().addr());
         world.modules.push(CodeObject::parse(image).unwrap());
         *out = handle(world.modules.len());
     };
@@ -194,7 +198,7 @@ fn side(address: *mut c_void, is_host: bool) -> Address {
 }
 
 extern "C" fn last_error() -> hipError_t {
-    world(|world| world.last_error.take().unwrap_or(hipError_t::hipSuccess))
+    world(|world| world.sticky_error.or(world.last_error.take()).unwrap_or(hipError_t::hipSuccess))
 }
 
 extern "C" fn error_name(status: hipError_t) -> *const c_char {

@@ -49,6 +49,8 @@ pub struct World {
     pub calls: Vec<&'static str>,
     pub failures: Vec<(&'static str, hipError_t)>,
     pub misuse: Vec<String>,
+    /// What every call gives, as HIP 7 does after an error on a queue.
+    pub sticky_error: Option<hipError_t>,
     pub last_error: Option<hipError_t>,
     pub version: Option<i32>,
     /// In place of each card's own.
@@ -67,6 +69,8 @@ pub struct World {
     pub streams: Vec<Queue>,
     pub events: Vec<Marker>,
     pub live_events: BTreeSet<usize>,
+    /// Where each module's image began.
+    pub images: Vec<usize>,
     pub modules: Vec<hip_rs::hsaco::CodeObject>,
     /// The size of each explicit argument.
     pub functions: Vec<Vec<usize>>,

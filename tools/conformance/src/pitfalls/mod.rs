@@ -2,6 +2,7 @@
 
 mod access;
 mod compiling;
+mod endings;
 mod images;
 mod launching;
 mod lifetimes;
@@ -21,6 +22,7 @@ pub fn all() -> Vec<Case> {
         launching::all(),
         lifetimes::all(),
         access::all(),
+        endings::all(),
         compiling::all(),
     ];
     parts.into_iter().flatten().collect()

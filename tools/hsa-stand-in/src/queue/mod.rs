@@ -13,8 +13,10 @@ use hip_sim_isa::{PRIVATE_APERTURE, SHARED_APERTURE};
 use crate::abi::{Out, Outcome, ensure};
 use crate::agent::Agent;
 use crate::memory::Mapping;
+use crate::report;
 use crate::signal::Signal;
 use crate::sys::*;
+use crate::system::System;
 use packet::Packet;
 
 pub const MOST_PACKETS: u32 = 1 << 17;
@@ -31,9 +33,13 @@ struct Queue {
     write_index: AtomicU64,
     read_index: AtomicU64,
     is_destroyed: AtomicBool,
+    on_error: ErrorCallback,
+    error_data: *mut c_void,
 }
 
-// SAFETY: the only raw pointer is the ring's address in `public`, which never changes.
+type ErrorCallback = Option<unsafe extern "C" fn(hsa_status_t, *mut hsa_queue_t, *mut c_void)>;
+
+// SAFETY: its raw pointers never change. HSA lets any thread call the callback with its data.
 unsafe impl Send for Queue {}
 // SAFETY: as above.
 unsafe impl Sync for Queue {}
@@ -67,8 +73,18 @@ impl Queue {
             let packet = unsafe { self.slot(index).read() };
             header.store(packet::EMPTY.into(), SeqCst);
             self.read_index.store(index + 1, SeqCst);
-            packet.execute(self.agent);
+            if let Err(fault) = packet.execute(self.agent) {
+                return self.halt(&fault);
+            }
         }
+    }
+
+    fn halt(&self, fault: &str) {
+        let status = System::get().ok().and_then(|system| system.queue_error);
+        let Some((status, on_error)) = status.zip(self.on_error) else { report::fault(fault) };
+        let queue = std::ptr::from_ref(self).cast_mut().cast();
+        // SAFETY: these are the function and the data that were given for this queue.
+        unsafe { on_error(status, queue, self.error_data) }
     }
 }
 
@@ -82,8 +98,8 @@ pub extern "C" fn create(
     agent: hsa_agent_t,
     size: u32,
     kind: hsa_queue_type32_t,
-    _on_error: Option<unsafe extern "C" fn(hsa_status_t, *mut hsa_queue_t, *mut c_void)>,
-    _data: *mut c_void,
+    on_error: ErrorCallback,
+    error_data: *mut c_void,
     _private_size_hint: u32,
     _group_size_hint: u32,
     created: Out<*mut hsa_queue_t>,
@@ -108,8 +124,17 @@ pub extern "C" fn create(
         ..Default::default()
     };
     let (write_index, read_index, is_destroyed) = Default::default();
-    let queue =
-        Arc::new(Queue { public, agent, ring, doorbell, write_index, read_index, is_destroyed });
+    let queue = Arc::new(Queue {
+        public,
+        agent,
+        ring,
+        doorbell,
+        write_index,
+        read_index,
+        is_destroyed,
+        on_error,
+        error_data,
+    });
     (0..size.into()).for_each(|index| queue.header(index).store(packet::EMPTY.into(), SeqCst));
     created.put(Arc::into_raw(queue.clone()).cast_mut().cast())?;
     thread::spawn(move || queue.serve());

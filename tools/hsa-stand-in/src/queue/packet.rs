@@ -21,13 +21,14 @@ pub union Packet {
 }
 
 impl Packet {
-    pub fn execute(self, agent: Agent) {
+    /// Fails with the description of a GPU fault.
+    pub fn execute(self, agent: Agent) -> Result<(), String> {
         // SAFETY: all three are plain integers, and cover none but initialised bytes.
         let (kind, dispatch, barrier) = unsafe { (self.kind, self.dispatch, self.barrier) };
         let (start, completion) = match kind.into() {
             HSA_PACKET_TYPE_KERNEL_DISPATCH => {
                 let start = system::now();
-                run_kernel(&dispatch, agent).unwrap_or_else(|fault| report::fault(fault));
+                run_kernel(&dispatch, agent)?;
                 (start, dispatch.completion_signal)
             }
             HSA_PACKET_TYPE_BARRIER_AND => {
@@ -40,6 +41,7 @@ impl Packet {
         if let Ok(signal) = Signal::from_handle(completion) {
             signal.complete(start);
         }
+        Ok(())
     }
 }
 
