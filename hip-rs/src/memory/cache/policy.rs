@@ -10,9 +10,10 @@ use super::plan::Plan;
 /// Buffers of up to this size are small, as in PyTorch.
 const SMALL: usize = 1 << 20;
 /// Once a stream holds this many times the peak in use, blocks are no longer kept for one size.
-const PEAKS_BEFORE_MERGING: usize = 2;
+/// A loop of fixed shapes should stay below it, since merged blocks need not fall alike in each step.
+const PEAKS_BEFORE_MERGING: f64 = 3.0;
 /// A stream holds no more than this many times the peak in use, if it has segments to evict.
-const PEAKS_BEFORE_EVICTING: usize = 3;
+const PEAKS_BEFORE_EVICTING: f64 = 3.5;
 /// More than a change from one phase of a program to the next takes.
 const MANY_EVICTIONS: usize = 16;
 
@@ -275,8 +276,9 @@ impl Policy {
     }
 
     /// By how much the request's stream, with `size` more, would pass `peaks` times the peak in use.
-    fn excess(&self, request: Request, size: usize, peaks: usize) -> usize {
-        let budget = self.peak_with(request).saturating_mul(peaks).max(4 * self.largest_small());
+    fn excess(&self, request: Request, size: usize, peaks: f64) -> usize {
+        let budget = (self.peak_with(request) as f64 * peaks) as usize;
+        let budget = budget.max(4 * self.largest_small());
         (self.held_by(|pool| is_open_to(pool, request)) + size).saturating_sub(budget)
     }
 
