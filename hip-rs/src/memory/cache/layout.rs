@@ -137,6 +137,11 @@ impl Layout {
         large_enough.min_by_key(|block| block.size).map(|block| block.address)
     }
 
+    /// Whether no block is live in the segment at `base`.
+    pub(super) fn is_vacant(&self, base: usize) -> bool {
+        self.segments[&base].live_blocks == 0
+    }
+
     /// Whether one idle block holds the `bytes` at `address`.
     pub(super) fn is_idle(&self, address: usize, bytes: usize) -> bool {
         self.idle_up_to(address).is_some_and(|block| address + bytes <= block.end())

@@ -191,7 +191,9 @@ impl Cache {
         }
         drop(policy);
         let free = self.free_bytes()?;
-        Ok(self.policy().shortage(size, free))
+        let mut policy = self.policy();
+        policy.note_free(free);
+        Ok(policy.shortage(size, free))
     }
 
     /// HIP cannot tell on some RX 580s. The cache then counts only what it holds itself.

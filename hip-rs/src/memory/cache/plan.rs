@@ -22,6 +22,8 @@ pub(super) struct Place {
 
 pub(super) struct Plan {
     places: BTreeMap<Kind, Vec<Place>>,
+    /// The size and level of each request that has a place.
+    requests: BTreeSet<(usize, usize)>,
     /// There is one segment, unless it would be larger than HIP allows.
     pub(super) segment_sizes: Vec<usize>,
     /// The bytes that the step needs outside the segments, besides those that are live now.
@@ -63,7 +65,14 @@ impl Plan {
             }
         }
         let size = |all: &Occupants| all.iter().map(|(bytes, _)| bytes.end).fold(0, usize::max);
-        Plan { places: by_kind, segment_sizes: segments.iter().map(size).collect(), outside }
+        let segment_sizes = segments.iter().map(size).collect();
+        let requests = planned.iter().map(|buffer| (buffer.size, buffer.level)).collect();
+        Plan { places: by_kind, requests, segment_sizes, outside }
+    }
+
+    /// Whether the step made a request of `size` at `level`, for a buffer that ended within it.
+    pub(super) fn has_seen(&self, size: usize, level: usize) -> bool {
+        self.requests.contains(&(size, level))
     }
 
     /// The bytes in its segments.

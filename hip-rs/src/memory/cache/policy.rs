@@ -30,6 +30,8 @@ pub(super) struct Policy {
     /// With the addresses of its segments.
     plan: Option<(Plan, Vec<usize>)>,
     device_memory: usize,
+    /// What other programs and libraries left of it, when HIP was last asked.
+    usable_memory: usize,
     pub(super) limit: usize,
     /// All but `cached`, which follows from the layout.
     statistics: MemoryStatistics,
@@ -52,6 +54,7 @@ impl Policy {
             history: History::default(),
             plan: None,
             device_memory,
+            usable_memory: device_memory,
             limit: usize::MAX,
             statistics: MemoryStatistics::default(),
             level: 0,
@@ -131,10 +134,12 @@ impl Policy {
         let (pool, bytes) = (self.pool(request), request.bytes);
         // Where sizes vary, a slightly larger one is likely to follow.
         let mut size = if self.layout.is_merging { bytes + bytes / 8 } else { bytes };
-        if pool.is_small || self.layout.held <= self.device_memory / 4 {
-            // Growing by a quarter keeps the segments few, and whole buffers waste none of one.
-            let quarter = self.held_by(|other| other == pool) / 4;
-            let step = quarter.min(self.device_memory / 32).max(2 * self.largest_small());
+        // Growing by a quarter keeps the segments few.
+        let may_grow = self.layout.held <= self.most_shared_growth();
+        if pool.is_small || may_grow {
+            let quarter = if may_grow { self.held_by(|other| other == pool) / 4 } else { 0 };
+            let step = quarter.max(2 * self.largest_small());
+            // Whole buffers waste none of it.
             size = size.max(step - step % padded(bytes));
         }
         if self.statistics().cached + size <= self.limit { size } else { bytes }
@@ -144,6 +149,11 @@ impl Policy {
     /// libraries, if `free` are free.
     pub(super) fn shortage(&self, size: usize, free: usize) -> usize {
         (size + self.device_memory / 32).saturating_sub(free)
+    }
+
+    /// Learns from HIP's count of `free` bytes how much of the device others have taken.
+    pub(super) fn note_free(&mut self, free: usize) {
+        self.usable_memory = self.layout.held + free;
     }
 
     /// The bytes that are free if nothing else uses the device.
@@ -235,6 +245,11 @@ impl Policy {
 
     fn planned(&self, bytes: usize) -> Option<usize> {
         let (plan, bases) = self.plan.as_ref()?;
+        // What is made between steps, such as a copy of the weights, may last and hold on to it all.
+        let is_between_steps = bases.iter().all(|&base| self.layout.is_vacant(base));
+        if is_between_steps && !plan.has_seen(padded(bytes), self.level) {
+            return None;
+        }
         let places = plan.places(padded(bytes), self.level).iter();
         let mut addresses = places.map(|place| bases[place.segment] + place.offset);
         addresses.find(|&address| self.layout.is_idle(address, bytes))
@@ -242,16 +257,22 @@ impl Policy {
 
     /// Idle bytes beside a live buffer cannot be evicted for a larger request. So they are kept
     /// within the limit, and to half of what the device has beyond the peak in use. Steps that vary
-    /// could not stop evicting under that rule.
+    /// could not stop evicting under that rule, and keep to it only when memory is tight.
     fn find(&self, request: Request) -> Option<usize> {
         let stranded = self.statistics().cached - self.layout.vacant;
-        let allowance = match self.has_varying_steps {
+        let allowance = match self.has_varying_steps && !self.is_tight(request) {
             true => usize::MAX,
-            false => self.device_memory.saturating_sub(self.peak_with(request)) / 2,
+            false => self.usable_memory.saturating_sub(self.peak_with(request)) / 2,
         };
         let affordable = allowance.min(self.limit).saturating_sub(stranded);
         let negligible = (request.bytes / 8).max(2 * self.largest_small());
         self.layout.find(self.pool(request), request.bytes, affordable.max(negligible))
+    }
+
+    /// Whether the peak is so near to filling the device that gaps between buffers could make the
+    /// program fail. Evicting in every step is then the lesser harm.
+    fn is_tight(&self, request: Request) -> bool {
+        self.peak_with(request) > self.usable_memory / 6 * 5
     }
 
     fn reuse_at(&mut self, address: usize, request: Request) -> Block {
@@ -297,6 +318,12 @@ impl Policy {
 
     fn is_small(&self, bytes: usize) -> bool {
         padded(bytes) <= self.largest_small()
+    }
+
+    /// How much may be taken in segments with room for later buffers. One lasting buffer holds on to
+    /// a whole segment, so this is only a small part of any but the smallest devices.
+    fn most_shared_growth(&self) -> usize {
+        (self.device_memory / 16).max(64 << 20).min(self.device_memory / 4)
     }
 
     /// HIP refuses a larger allocation, by the defaults of its `GPU_SINGLE_ALLOC_PERCENT`.

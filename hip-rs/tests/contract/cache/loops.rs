@@ -3,23 +3,13 @@
 use fastrand::Rng;
 use hip_rs::Stream;
 
-use super::network::{Network, Training, Update};
+use super::network::{Network, Training, Update, unit_for};
 use super::{CARD, MIB, held, percent, reserve};
 use crate::mock::{Mock, calls_of, world};
 
 const WARM_UP: usize = 4;
 const SHAPES: [fn(&mut Rng) -> Network; 4] =
     [Network::uniform, Network::convolutional, Network::language_model, Network::awkward];
-
-/// The bytes in a buffer of relative size 1, with which `network`'s live buffers reach `peak`.
-fn unit_for(network: &Network, update: Update, peak: usize) -> f64 {
-    const UNIT: f64 = 1e7;
-    let hip = Mock::with_memory(1 << 44);
-    let stream = hip.stream(0);
-    let mut training = Training::new(&stream, UNIT, update);
-    (0..2).for_each(|_| training.step(network));
-    UNIT * peak as f64 / stream.device().memory_statistics().peak_in_use as f64
-}
 
 #[track_caller]
 fn assert_settles(mut step: impl FnMut()) {
@@ -52,6 +42,14 @@ fn fixed_shapes_at_80_percent_of_the_card_make_no_call() {
     assert_each_shape_settles(percent(80), |_| ());
 }
 
+#[test]
+fn fixed_shapes_settle_within_a_limit_or_beside_another_program() {
+    assert_each_shape_settles(percent(38), |stream| {
+        stream.device().set_cache_limit(CARD / 2).unwrap();
+    });
+    assert_each_shape_settles(percent(38), |_| world(|world| world.taken_by_others = CARD / 2));
+}
+
 /// With merged blocks, each step's new weights would land elsewhere, until some buffer found no room.
 #[test]
 fn replacing_the_weights_makes_no_call_later_on() {
@@ -63,14 +61,6 @@ fn replacing_the_weights_makes_no_call_later_on() {
         (0..WARM_UP).for_each(|_| training.step(&network));
         assert_eq!(calls_of(|| (0..30).for_each(|_| training.step(&network))), [""; 0]);
     }
-}
-
-#[test]
-fn fixed_shapes_settle_within_a_limit_or_beside_another_program() {
-    assert_each_shape_settles(percent(38), |stream| {
-        stream.device().set_cache_limit(CARD / 2).unwrap();
-    });
-    assert_each_shape_settles(percent(38), |_| world(|world| world.taken_by_others = CARD / 2));
 }
 
 #[test]
@@ -97,6 +87,20 @@ fn phases_with_different_sizes_share_the_memory() {
             drop([40, 40].map(|percent| reserve(&stream, card / 100 * percent)));
             drop([26, 27, 27].map(|percent| reserve(&stream, card / 100 * percent)));
         });
+    }
+}
+
+#[test]
+fn training_settles_again_after_its_weights_have_been_copied() {
+    for (shape, seed) in SHAPES.into_iter().zip(0..) {
+        let network = shape(&mut Rng::with_seed(seed));
+        let unit = unit_for(&network, Update::InPlace, percent(65));
+        let hip = Mock::with_memory(CARD);
+        let mut training = Training::new(&hip.stream(0), unit, Update::InPlace);
+        assert_settles(|| training.step(&network));
+        let _best = training.copy_weights();
+        (0..WARM_UP).for_each(|_| training.step(&network));
+        assert_eq!(calls_of(|| training.step(&network)), [""; 0]);
     }
 }
 

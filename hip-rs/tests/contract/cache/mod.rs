@@ -1,6 +1,7 @@
 //! The device memory cache: the HIP calls that it makes, and the memory that it holds.
 
 mod eviction;
+mod fitting;
 mod loops;
 mod network;
 mod streams;

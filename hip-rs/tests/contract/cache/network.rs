@@ -4,6 +4,7 @@ use fastrand::Rng;
 use hip_rs::{DeviceBuffer, Stream};
 
 use super::reserve;
+use crate::mock::Mock;
 
 /// The relative sizes of one layer's buffers. A `scratch` of 0 is none.
 #[derive(Clone, Copy)]
@@ -101,6 +102,11 @@ impl Training {
         Training { stream: stream.clone(), unit, update, weights: Vec::new(), moments: Vec::new() }
     }
 
+    /// Copies the weights, as a program does to keep the best ones.
+    pub fn copy_weights(&self) -> Vec<DeviceBuffer<u8>> {
+        self.weights.iter().map(|weights| reserve(&self.stream, weights.len())).collect()
+    }
+
     /// A forward pass that keeps each output, a backward pass that drops them, and an update. Adam's
     /// moments are made in the first update.
     pub fn step(&mut self, Network(layers): &Network) {
@@ -135,4 +141,14 @@ impl Training {
             }
         }
     }
+}
+
+/// The bytes in a buffer of relative size 1, with which `network`'s live buffers reach `peak`.
+pub fn unit_for(network: &Network, update: Update, peak: usize) -> f64 {
+    const UNIT: f64 = 1e7;
+    let hip = Mock::with_memory(1 << 44);
+    let stream = hip.stream(0);
+    let mut training = Training::new(&stream, UNIT, update);
+    (0..2).for_each(|_| training.step(network));
+    UNIT * peak as f64 / stream.device().memory_statistics().peak_in_use as f64
 }
