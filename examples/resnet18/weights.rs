@@ -13,6 +13,8 @@ use hip_rs::Stream;
 /// What comes before this name comes before every name: `module.` after PyTorch's `DataParallel`,
 /// and `_orig_mod.` after `torch.compile`.
 const LANDMARK: &str = "layer1.0.conv1.weight";
+/// Torchvision's and timm's modules that have no tensors in a ResNet-18, and some in its variants.
+const POOLINGS: [&str; 3] = ["maxpool", "avgpool", "global_pool"];
 
 pub struct Weights {
     reader: Reader,
@@ -55,11 +57,14 @@ impl Weights {
     /// Fails if the network in the file has layers that have not been loaded.
     pub fn ensure_all_used(&self) -> Result<()> {
         let mut copies = prefixes(&self.reader);
-        copies.retain(|other| other.len() > self.prefix.len());
+        copies.retain(|other| *other != self.prefix);
         let own =
             self.reader.names().filter(|name| !copies.iter().any(|copy| name.starts_with(copy)));
-        let names = own.filter_map(|name| name.strip_prefix(&self.prefix));
-        ensure_all_layers_used(names, &self.used.borrow())
+        let (inside, outside): (Vec<_>, _) = own.partition(|name| name.starts_with(&self.prefix));
+        let mut used = self.used.borrow().clone();
+        used.extend(POOLINGS.map(String::from));
+        ensure_all_layers_used(inside.iter().map(|name| &name[self.prefix.len()..]), &used)
+            .and_then(|()| ensure_all_layers_used(outside, &BTreeSet::new()))
             .with_context(|| format!("{} is not a plain ResNet-18", self.path.display()))
     }
 }

@@ -130,6 +130,18 @@ fn weights_with_layers_that_a_resnet_18_lacks_are_refused() {
 }
 
 #[test]
+fn a_learned_pooling_or_a_layer_after_the_network_is_refused() {
+    let (folder, (state, _)) = (folder(), seeded_network(vec![vec![0.0; 224 * 224]; 3], 2));
+    for extra in ["backbone.global_pool.p", "fc.weight"] {
+        let inner =
+            state.clone().into_iter().map(|(name, each)| (format!("backbone.{name}"), each));
+        write_weights(&folder, "", &inner.chain([(extra.into(), zeros(&[1]))]).collect());
+        let name = extra.trim_start_matches("backbone.");
+        folder.run("--input x.npy").assert_refused(&["no place for", name]);
+    }
+}
+
+#[test]
 fn raw_pixels_get_the_logits_of_the_normalised_image() {
     let (folder, mut random) = (folder(), fastrand::Rng::with_seed(2));
     let pixels = Vec::from_iter((0..VALUES).map(|_| random.u8(..)));
