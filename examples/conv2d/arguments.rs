@@ -17,7 +17,7 @@ pub struct Arguments {
     /// Who convolves: auto takes the built-in kernels, unless tuning has found MIOpen faster
     #[arg(long, value_name = "auto|builtin|miopen", default_value = "auto", value_parser = provider)]
     pub provider: Provider,
-    /// Check and time the built-in kernels on this device, and keep the winner for later runs
+    /// Check and time the kernels on this device, with auto MIOpen's too, and keep the winner
     #[arg(long)]
     pub tune: bool,
     /// A .npy array (NCHW), or a PNG or JPEG, read as RGB from 0 to 1 [default: a test picture]

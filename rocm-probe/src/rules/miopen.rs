@@ -57,7 +57,7 @@ pub(super) fn check(exam: &mut Exam, hip: &Hip) {
             format!("correct it, or run `unset {LIBRARY_VARIABLE}` to search the usual places");
         exam.report(codes::MIOPEN_NOT_FOUND, Warning, summary, fix);
     } else if !exam.has_error() {
-        let summary = "MIOpen is not installed, so hip-nn uses its own kernels";
+        let summary = "MIOpen is not installed, and hip-nn does not need it";
         let fix = "nothing; for miopen-rs, install the MIOpen of the same ROCm release as HIP";
         exam.report(codes::MIOPEN_NOT_FOUND, Note, summary, fix);
     }
