@@ -2,13 +2,8 @@
 
 use hip_sys::hipError_t;
 
+use crate::gpu::Injection;
 use crate::{Error, abi};
-
-#[derive(Clone, Copy)]
-pub(crate) enum Injection {
-    Status(hipError_t),
-    Panic,
-}
 
 /// Makes the next call of the HIP function `function` on a simulated `device` do nothing and return
 /// `status`. A status that means a fault loses the device.

@@ -37,7 +37,7 @@ pub use error::{Error, ErrorKind};
 pub use hip_rs;
 pub use injection::{inject, inject_panic};
 pub use options::Options;
-pub use report::{Report, take_reports};
+pub use report::Report;
 
 /// One target of each generation. A kernel's tests should run on all of them, since they differ in
 /// their instructions and in the size of a wave.
@@ -63,6 +63,34 @@ pub const TARGETS: &[&str] = &["gfx803", "gfx906", "gfx1030", "gfx1100"];
 /// ```
 pub fn device(target: &str) -> Result<hip_rs::Device, Error> {
     Options::new().device(target)
+}
+
+/// Waits for `device`, and gives a report for each launch since the last call, in the order in
+/// which they ran.
+///
+/// ```
+/// use hip_rs::{CodeObjects, LaunchConfig, Module};
+///
+/// let device = hip_sim::Options::new().reports(true).device("gfx803")?;
+/// let stream = device.create_stream()?;
+/// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../hip-rs/tests/kernels/hsaco/gfx803/axpy.hsaco");
+/// // SAFETY: the code object is ours, and `reverse` turns 64 values round through LDS.
+/// let reverse = unsafe { Module::load(&device, &CodeObjects::from_files([path])?) }?.function("reverse")?;
+/// let mut values = stream.zeros::<u32>(64)?;
+/// let launch = stream.launch(&reverse, LaunchConfig::new([1, 1, 1], [64, 1, 1]));
+/// unsafe { launch.arg(&mut values).enqueue() }?;
+///
+/// let report = &hip_sim::take_reports(&device)?[0];
+/// println!("{report}");
+/// assert_eq!(report.global_bytes_written(), 256);
+/// assert_eq!((report.lds_cycles(), report.lds_conflict_cycles()), (4, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the device was not made with [`Options::reports`](crate::Options::reports), or is lost.
+pub fn take_reports(device: &hip_rs::Device) -> Result<Vec<Report>, Error> {
+    abi::take_reports(device)
 }
 
 /// The names of the kernels that were launched on `device`, sorted, for tests of coverage.

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::count::Profile;
-use crate::decode::{DecodeError, Instruction, LONGEST_INSTRUCTION, decode};
-use crate::descriptor::{Descriptor, FloatMode};
+use crate::decode::Instruction;
+use crate::descriptor::FloatMode;
 use crate::execute::{
     Context, Indexing, Memories, Series, Step, Wave, ends_block, releases_registers,
 };
 use crate::fault::Violation;
+use crate::fetch::fetch;
 use crate::hazards::Survey;
-use crate::kernel::Loaded;
+use crate::loaded::Loaded;
 use crate::{FaultKind, Memory};
 
 /// Bounds what is decoded at once when a wave runs into data.
@@ -122,28 +123,4 @@ fn read_block(
     }
     block.find_shortcuts(&Context { descriptor, mode, indexing: None, next: block.end });
     block
-}
-
-pub(crate) fn fetch(
-    address: u64,
-    descriptor: &Descriptor,
-    memory: &dyn Memory,
-) -> Result<Instruction, Box<Violation>> {
-    let words: Vec<u32> = (0..LONGEST_INSTRUCTION)
-        .map_while(|index| {
-            let region = memory.region(address).filter(|_| address.is_multiple_of(4))?;
-            let mut bytes = [0; 4];
-            region.read((address - region.base) as usize + 4 * index, &mut bytes).ok()?;
-            Some(u32::from_le_bytes(bytes))
-        })
-        .collect();
-    let Some(first) = words.first() else {
-        return Err(FaultKind::OutOfBounds.because("it jumped to where there is no code"));
-    };
-    decode(descriptor.processor, &words).map_err(|error| match error {
-        DecodeError::Unknown => FaultKind::UnknownInstruction
-            .because(format!("{first:#010x} starts no instruction of this processor")),
-        DecodeError::Unsupported(feature) => FaultKind::Unimplemented
-            .because(format!("{feature} is not simulated (the first word is {first:#010x})")),
-    })
 }

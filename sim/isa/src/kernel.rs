@@ -9,55 +9,17 @@ use crate::code::Code;
 use crate::count::{Counts, Meter};
 use crate::descriptor::Descriptor;
 use crate::launch::Launch;
+use crate::loaded::Loaded;
 use crate::source::DebugInformation;
 use crate::workgroup::Worker;
-use crate::{Allocation, Fault, FaultKind, LoadError, Memory, Processor};
-
-/// One launch of a kernel.
-#[derive(Clone, Copy, Debug)]
-pub struct Dispatch<'a> {
-    /// The grid in work-items, as in an AQL packet: HIP's grid times its block.
-    pub grid: [u32; 3],
-    /// The workgroup in work-items.
-    pub workgroup: [u32; 3],
-    /// Bytes of LDS on top of the kernel's own.
-    pub dynamic_lds: u32,
-    /// The whole kernel argument segment, hidden arguments included.
-    pub kernarg: &'a [u8],
-    /// How many instructions one wave may execute before it is taken never to end.
-    pub instruction_budget: u64,
-    /// Races are looked for in allocations of up to this many bytes.
-    pub race_check_limit: usize,
-}
-
-impl Dispatch<'_> {
-    /// Far more than a wave of a sound kernel needs, and spent in seconds.
-    pub const DEFAULT_INSTRUCTION_BUDGET: u64 = 1 << 28;
-}
-
-/// What a dispatch did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Statistics {
-    /// Waves run.
-    pub waves: u64,
-    /// Instructions executed, each counted once a wave.
-    pub instructions: u64,
-}
+use crate::{Allocation, Dispatch, Fault, FaultKind, LoadError, Memory, Processor, Statistics};
 
 /// A kernel, whose code is decoded as it is first reached. Clones share it, and keep its program's
 /// memory alive.
 #[derive(Clone)]
-pub struct Kernel(Arc<Loaded>);
-
-pub(crate) struct Loaded {
-    pub name: String,
-    pub descriptor: Descriptor,
-    pub code: Code,
-    /// The program's segments, and where its address 0 was put.
-    pub image: Vec<Arc<Allocation>>,
-    pub base: u64,
-    pub debug: Arc<DebugInformation>,
+pub struct Kernel {
+    loaded: Arc<Loaded>,
+    code: Arc<Code>,
 }
 
 impl Kernel {
@@ -79,17 +41,17 @@ impl Kernel {
         base: u64,
         debug: Arc<DebugInformation>,
     ) -> Self {
-        let (name, code) = (name.into(), Code::default());
-        Self(Arc::new(Loaded { name, descriptor, code, image, base, debug }))
+        let loaded = Loaded { name: name.into(), descriptor, image, base, debug };
+        Self { loaded: Arc::new(loaded), code: Arc::default() }
     }
 
     /// Its name.
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.loaded.name
     }
 
     pub(crate) fn loaded(&self) -> &Loaded {
-        &self.0
+        &self.loaded
     }
 
     /// Runs every workgroup to its end, on rayon's threads.
@@ -128,7 +90,7 @@ impl Kernel {
         is_lenient: bool,
         totals: Option<&Mutex<Counts>>,
     ) -> Result<Statistics, Fault> {
-        let launch = Launch::new(&self.0, dispatch, memory).map_err(|detail| Fault {
+        let launch = Launch::new(&self.loaded, dispatch, memory).map_err(|detail| Fault {
             kind: FaultKind::InvalidDispatch,
             kernel: self.name().into(),
             detail,
@@ -139,7 +101,7 @@ impl Kernel {
         let first_fault = (0..launch.workgroup_count)
             .into_par_iter()
             .map_init(
-                || Worker::new(&launch, is_lenient, totals.map(Meter::new)),
+                || Worker::new(&launch, &self.code, is_lenient, totals.map(Meter::new)),
                 Worker::run_workgroup,
             )
             .find_map_first(|outcome| {

@@ -3,7 +3,7 @@
 use crate::decode::M0;
 use crate::descriptor::UserValue;
 use crate::execute::{History, PRIVATE_APERTURE, PRIVATE_BUFFER, SHARED_APERTURE, Wave};
-use crate::kernel::Loaded;
+use crate::loaded::Loaded;
 use crate::processor::Generation;
 use crate::{Allocation, Dispatch, Memory, Region};
 

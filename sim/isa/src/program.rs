@@ -9,30 +9,12 @@ use object::read::elf::{ElfFile64, FileHeader, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSymbol, SymbolKind};
 
 use crate::descriptor::Descriptor;
+use crate::load_error::malformed;
 use crate::source::DebugInformation;
-use crate::{Allocation, Hazard, Kernel, Model, Processor, hazards, relocate};
+use crate::{Allocation, Hazard, Kernel, LoadError, Model, Processor, hazards, relocate};
 
 /// No real code object comes near this, and a damaged one must not exhaust the host.
 const LARGEST_IMAGE: u64 = 1 << 30;
-
-/// Why a code object or a kernel could not be loaded.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum LoadError {
-    /// The bytes are damaged, or are not a linked AMD GPU code object.
-    #[error("the code object is malformed: {0}")]
-    Malformed(String),
-    /// It needs something that is not simulated.
-    #[error("the simulator does not support {0}")]
-    Unsupported(String),
-    /// It has no kernel of that name.
-    #[error("the code object has no kernel named {0}")]
-    NoSuchKernel(String),
-}
-
-pub(crate) fn malformed(reason: impl ToString) -> LoadError {
-    LoadError::Malformed(reason.to_string())
-}
 
 struct Symbol {
     addresses: Range<u64>,

@@ -5,7 +5,7 @@ use object::{
     LittleEndian, Object, ObjectSymbol, ObjectSymbolTable, RelocationFlags, RelocationTarget,
 };
 
-use crate::program::malformed;
+use crate::load_error::malformed;
 use crate::{LoadError, Memory};
 
 const R_AMDGPU_ABS32_LO: u32 = 1;

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::code::{Block, BlockKey, fetch};
+use crate::code::{Block, BlockKey, Code};
 use crate::count::{Meter, Profile};
 use crate::execute::{Memories, Status, Wave, lds_race};
 use crate::fault::{Place, Violation};
+use crate::fetch::fetch;
 use crate::launch::Launch;
 use crate::rival::Watch;
 use crate::{Fault, FaultKind, Site, Statistics};
@@ -14,6 +15,7 @@ use crate::{Fault, FaultKind, Site, Statistics};
 /// What one thread keeps from workgroup to workgroup.
 pub(crate) struct Worker<'a> {
     launch: &'a Launch<'a>,
+    code: &'a Code,
     waves: Vec<Wave>,
     memories: Memories<'a>,
     meter: Option<Meter<'a>>,
@@ -25,9 +27,15 @@ pub(crate) struct Worker<'a> {
 type Stop = (Box<Violation>, u64);
 
 impl<'a> Worker<'a> {
-    pub fn new(launch: &'a Launch<'a>, is_lenient: bool, meter: Option<Meter<'a>>) -> Self {
-        let memories = Memories::new(launch, is_lenient);
-        Self { launch, waves: Vec::new(), memories, meter, blocks: BTreeMap::new() }
+    pub fn new(
+        launch: &'a Launch<'a>,
+        code: &'a Code,
+        is_lenient: bool,
+        meter: Option<Meter<'a>>,
+    ) -> Self {
+        let (descriptor, lds_bytes) = (&launch.kernel.descriptor, launch.lds_bytes);
+        let memories = Memories::new(descriptor, launch, &launch.history, lds_bytes, is_lenient);
+        Self { launch, code, waves: Vec::new(), memories, meter, blocks: BTreeMap::new() }
     }
 
     pub fn run_workgroup(&mut self, number: usize) -> Result<Statistics, Fault> {
@@ -76,7 +84,7 @@ impl<'a> Worker<'a> {
         }
         while wave.status == Status::Running {
             let key = (wave.next_block, wave.mode);
-            let read = || kernel.code.block(key, kernel, launch);
+            let read = || self.code.block(key, kernel, launch);
             let block = self.blocks.entry(key).or_insert_with(read);
             if wave.executed >= budget {
                 let detail = format!("a wave has not ended after {budget} instructions");

@@ -15,8 +15,7 @@ use hip_rs::{BufferChecker, Runtime};
 use hip_sys::Api;
 
 use crate::device::Device;
-use crate::gpu::Reporter;
-use crate::injection::Injection;
+use crate::gpu::{Injection, Reporter};
 use crate::{Error, ErrorKind, Report};
 
 static API: LazyLock<Api> = LazyLock::new(table::api);

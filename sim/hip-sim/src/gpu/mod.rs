@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod addresses;
 mod handles;
 mod launch;
 mod memory;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 use handles::Handle;
 use hip_sim_isa::Allocation;
+use hip_sys::hipError_t;
 pub(crate) use launch::{Checks, Launch, Shape};
 use memory::DeviceMemory;
 use modules::Modules;
@@ -27,7 +29,13 @@ use work::Work;
 
 use crate::card::Card;
 use crate::failure::{Failure, Outcome, failure, require};
-use crate::injection::Injection;
+
+/// What a HIP function does in place of its work, when a test asks for a failure.
+#[derive(Clone, Copy)]
+pub(crate) enum Injection {
+    Status(hipError_t),
+    Panic,
+}
 
 pub(crate) struct Gpu {
     pub(crate) memory: DeviceMemory,

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use hip_sim_isa::{LoadError, Model, Program};
 use hsaco::CodeObject;
 
+use super::addresses::reserve_addresses;
 use super::handles::{Handle, Handles};
-use super::memory::{DeviceMemory, reserve_addresses};
+use super::memory::DeviceMemory;
 use super::occupancy;
 use crate::card::{Card, HIP_VERSION};
 use crate::failure::{Failure, Outcome, failure, require};

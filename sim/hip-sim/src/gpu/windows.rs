@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU8;
 
 use hip_sim_isa::{Allocation, Region};
 
-use super::memory::reserve_addresses;
+use super::addresses::reserve_addresses;
 use crate::failure::{Outcome, failure, require};
 
 /// When closed windows pass either bound, the device is run to its end so that they can go.

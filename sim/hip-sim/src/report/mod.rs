@@ -6,37 +6,7 @@ use std::time::Duration;
 
 use hip_sim_isa::{Bound, Card, Class, Counts, Resources};
 
-use crate::{Error, abi};
-
-/// Waits for `device`, and gives a report for each launch since the last call, in the order in
-/// which they ran.
-///
-/// ```
-/// use hip_rs::{CodeObjects, LaunchConfig, Module};
-///
-/// let device = hip_sim::Options::new().reports(true).device("gfx803")?;
-/// let stream = device.create_stream()?;
-/// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../hip-rs/tests/kernels/hsaco/gfx803/axpy.hsaco");
-/// // SAFETY: the code object is ours, and `reverse` turns 64 values round through LDS.
-/// let reverse = unsafe { Module::load(&device, &CodeObjects::from_files([path])?) }?.function("reverse")?;
-/// let mut values = stream.zeros::<u32>(64)?;
-/// let launch = stream.launch(&reverse, LaunchConfig::new([1, 1, 1], [64, 1, 1]));
-/// unsafe { launch.arg(&mut values).enqueue() }?;
-///
-/// let report = &hip_sim::take_reports(&device)?[0];
-/// println!("{report}");
-/// assert_eq!(report.global_bytes_written(), 256);
-/// assert_eq!((report.lds_cycles(), report.lds_conflict_cycles()), (4, 0));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// If the device was not made with [`Options::reports`](crate::Options::reports), or is lost.
-pub fn take_reports(device: &hip_rs::Device) -> Result<Vec<Report>, Error> {
-    abi::take_reports(device)
-}
-
-/// What one launch did on a simulated card. See [`take_reports`].
+/// What one launch did on a simulated card. See [`take_reports`](crate::take_reports).
 ///
 /// An instruction counts once for each wave that executes it, however many lanes are active. The
 /// counts of instructions and bytes are exact. Cycles follow from a model of the card, which

@@ -2,9 +2,10 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::banks;
 use super::bound::{Demand, Limit, Work};
+use super::counts::{Counts, Traffic};
 use super::profile::{Profile, StepProfile};
-use super::{Counts, Traffic, banks};
 use crate::execute::Wave;
 use crate::semantics::Access;
 

@@ -1,7 +1,7 @@
 //! What can be counted of a basic block before it runs.
 
-use super::Counts;
 use super::cost::{Class, halves, is_f32_multiply_add, vector_turns};
+use super::counts::Counts;
 use crate::decode::{Format, Instruction};
 use crate::execute::Footprint;
 use crate::semantics::Access;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{DecodeError, Encoding};
+use super::error::DecodeError;
 use crate::processor::Generation;
 
 /// Which lane each lane reads. A row is 16 lanes.
@@ -38,10 +38,9 @@ pub(crate) struct Dpp {
 }
 
 impl Dpp {
-    /// `lowest` is the position of the word in the instruction.
-    pub(super) fn decode(encoding: Encoding, lowest: u32) -> Result<Self, DecodeError> {
-        let control = encoding.field(lowest + 8, 9);
-        let (count, is_rdna) = (control as u8 & 15, encoding.generation >= Generation::Gfx10);
+    pub(super) fn decode(generation: Generation, word: u32) -> Result<Self, DecodeError> {
+        let control = word >> 8 & 0x1ff;
+        let (count, is_rdna) = (control as u8 & 15, generation >= Generation::Gfx10);
         let pattern = match (control, is_rdna) {
             (..=0xff, _) => Pattern::Quad(control as u8),
             (0x101..=0x10f, _) => Pattern::RowLeft(count),
@@ -61,10 +60,10 @@ impl Dpp {
         };
         Ok(Self {
             pattern,
-            row_mask: encoding.field(lowest + 28, 4) as u8,
-            bank_mask: encoding.field(lowest + 24, 4) as u8,
-            reads_zero: encoding.flag(lowest + 19),
-            reads_inactive_lanes: is_rdna && encoding.flag(lowest + 18),
+            row_mask: (word >> 28) as u8,
+            bank_mask: (word >> 24 & 15) as u8,
+            reads_zero: word >> 19 & 1 != 0,
+            reads_inactive_lanes: is_rdna && word >> 18 & 1 != 0,
         })
     }
 

@@ -1,8 +1,9 @@
 //! The memory formats.
 
+use super::encoding::Encoding;
 use super::instruction::CachePolicy;
 use super::table::Opcode;
-use super::{Argument, DecodeError, Encoding, Format, Instruction, Operand, Role};
+use super::{Argument, DecodeError, Format, Instruction, Operand, Role};
 use crate::processor::Generation::{Gfx8, Gfx9, Gfx10, Gfx11};
 
 const LOAD_INTO_LDS: DecodeError = DecodeError::Unsupported("a load straight into LDS");

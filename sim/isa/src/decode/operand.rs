@@ -1,6 +1,6 @@
 //! Registers and constants.
 
-use super::DecodeError;
+use super::error::DecodeError;
 use crate::processor::Generation;
 
 // Named registers, as indices of the scalar file. gfx11 encodes M0 elsewhere.

@@ -1,8 +1,9 @@
 //! The scalar ALU and control formats.
 
+use super::encoding::{Encoding, has_literal};
 use super::operand::LITERAL;
 use super::table::Field;
-use super::{Argument, DecodeError, Encoding, Format, Instruction, Operand, Role, has_literal};
+use super::{Argument, DecodeError, Format, Instruction, Operand, Role};
 
 pub(super) fn decode(encoding: Encoding, format: Format) -> Result<Instruction, DecodeError> {
     let op = match format {

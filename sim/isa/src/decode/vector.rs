@@ -1,11 +1,9 @@
 //! The vector ALU formats.
 
+use super::encoding::{Encoding, has_literal};
 use super::operand::{FIRST_VECTOR, LITERAL};
 use super::table::{Field, Slot};
-use super::{
-    Argument, DecodeError, Dpp, Encoding, Format, Instruction, Operand, Part, Rest, Role, VCC,
-    has_literal,
-};
+use super::{Argument, DecodeError, Dpp, Format, Instruction, Operand, Part, Rest, Role, VCC};
 use crate::processor::Generation;
 
 /// The first source's code when an SDWA word follows.
@@ -167,7 +165,7 @@ fn take_dpp(
     first_source: &mut u32,
 ) -> Result<Option<Dpp>, DecodeError> {
     let dpp = match *first_source {
-        DPP => Dpp::decode(encoding, lowest)?,
+        DPP => Dpp::decode(encoding.generation, encoding.field(lowest, 32))?,
         code if DPP8.contains(&code) && encoding.generation >= Generation::Gfx10 => {
             Dpp::of_eight(encoding.field(lowest + 8, 24), code == DPP8[1])
         }

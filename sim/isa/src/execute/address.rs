@@ -1,7 +1,7 @@
 //! Works out where each lane of a memory instruction goes.
 
 use super::buffer::Buffer;
-use super::space::{PRIVATE_APERTURE, SHARED_APERTURE, is_in};
+use super::space::{Addresses, PRIVATE_APERTURE, SHARED_APERTURE, is_in};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
 use crate::FaultKind;
 use crate::decode::{Format, Instruction, M0, Operand, Role};
@@ -9,9 +9,6 @@ use crate::descriptor::Descriptor;
 use crate::fault::Checked;
 use crate::processor::Generation;
 use crate::semantics::{Row, Type};
-
-/// An address for each lane: into LDS for a `ds` instruction, and otherwise flat.
-pub(crate) type Addresses = [u64; 64];
 
 /// An instruction's address operands.
 #[derive(Clone, Copy)]

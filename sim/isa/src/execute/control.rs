@@ -1,7 +1,8 @@
 //! Branches, waits, barriers and mode changes.
 
+use super::action::{Action, on_wave};
+use super::context::Context;
 use super::wave::{Status, Uniform, Wave, scalar_span};
-use super::{Action, Context, on_wave};
 use crate::FaultKind;
 use crate::decode::{Instruction, Operand, Role, Span, VCC};
 use crate::processor::Generation;

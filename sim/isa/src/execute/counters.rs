@@ -5,37 +5,12 @@
 
 use std::collections::VecDeque;
 
+use super::queue::Queue;
 use super::registers::{RegisterSet, Use, use_of};
 use crate::FaultKind;
-use crate::decode::{Format, Instruction};
+use crate::decode::Instruction;
 use crate::fault::Checked;
 use crate::processor::Generation;
-
-/// The way by which a memory instruction is served.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Queue {
-    /// In order, and counted by `vmcnt`.
-    VectorMemory,
-    /// In order, and counted by `lgkmcnt`.
-    Lds,
-    /// In any order, so that only `lgkmcnt(0)` guarantees anything.
-    ScalarMemory,
-}
-
-impl Queue {
-    const ALL: [Self; 3] = [Self::VectorMemory, Self::Lds, Self::ScalarMemory];
-
-    pub fn of(format: Format) -> Option<Self> {
-        match format {
-            Format::Mubuf | Format::Flat | Format::Scratch | Format::Global => {
-                Some(Self::VectorMemory)
-            }
-            Format::Ds => Some(Self::Lds),
-            Format::Smem => Some(Self::ScalarMemory),
-            _ => None,
-        }
-    }
-}
 
 /// A memory instruction that may not have completed.
 #[derive(Clone, Copy)]

@@ -1,8 +1,9 @@
 //! Instructions that move values between lanes, or between a lane and a scalar register.
 
-use super::counters::{Queue, Request};
+use super::action::{Action, on_wave};
+use super::counters::Request;
+use super::queue::Queue;
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
-use super::{Action, on_wave};
 use crate::decode::{Instruction, Part, Role};
 use crate::semantics::Type;
 

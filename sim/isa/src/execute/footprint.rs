@@ -1,6 +1,7 @@
 //! Where a vector memory instruction would go, without running it.
 
-use super::address::{Addresses, lanes_in_lds};
+use super::address::lanes_in_lds;
+use super::space::Addresses;
 use super::transfer::Transfer;
 use super::wave::Wave;
 use crate::decode::{Format, Instruction};

@@ -3,8 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use super::address::Addresses;
-use super::space::Space;
+use super::space::{Addresses, Space};
 use super::wave::lanes_in;
 use crate::fault::{Checked, Violation};
 use crate::memory::WHOLE_WORD;

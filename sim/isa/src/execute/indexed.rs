@@ -1,32 +1,13 @@
 //! Moves whose register is chosen by M0, with which compilers index an array held in registers.
 
+use super::action::{Action, on_wave};
+use super::context::{Context, Indexing};
 use super::registers::Use;
 use super::wave::{Uniform, Wave, first_row, lanes_in};
-use super::{Action, Context, on_wave};
 use crate::FaultKind;
 use crate::decode::{Instruction, M0, Operand, Role, Span};
 use crate::fault::Checked;
 use crate::semantics::Type;
-
-/// Which operands M0 is added to.
-#[derive(Clone, Copy)]
-pub(crate) struct Indexing {
-    source: bool,
-    destination: bool,
-}
-
-impl Indexing {
-    /// gfx9 has no indexed vector moves, but a mode that is on for a few plain ones.
-    pub fn after(instruction: &Instruction, before: Option<Self>) -> Option<Self> {
-        match (instruction.mnemonic, instruction.immediate()) {
-            ("s_set_gpr_idx_on", flags) => {
-                Some(Self { source: flags & 1 != 0, destination: flags & 8 != 0 })
-            }
-            ("s_set_gpr_idx_off", _) => None,
-            _ => before,
-        }
-    }
-}
 
 pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
     let indexing = |source, destination| Indexing { source, destination };

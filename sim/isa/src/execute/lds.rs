@@ -4,8 +4,7 @@
 //! is has done to it, and with what earlier waves have. Whichever of two racing accesses comes
 //! second here meets the mark of the first, so a race is found in any order of the waves.
 
-use super::address::Addresses;
-use super::space::Space;
+use super::space::{Addresses, Space};
 use crate::FaultKind;
 use crate::fault::{Checked, Violation};
 use crate::semantics::Touch;

@@ -5,7 +5,7 @@
 
 use half::{bf16, f16};
 
-use super::Action;
+use super::action::Action;
 use super::wave::{Uniform, Wave, first_row};
 use crate::FaultKind;
 use crate::decode::{Instruction, Role};

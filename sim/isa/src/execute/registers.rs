@@ -1,6 +1,6 @@
 //! Which registers an instruction reads and writes.
 
-use super::counters::Queue;
+use super::queue::Queue;
 use crate::FaultKind;
 use crate::decode::{Argument, Format, Instruction, Operand, Part, Role, Span, VCC};
 use crate::descriptor::Descriptor;

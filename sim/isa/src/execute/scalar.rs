@@ -1,7 +1,7 @@
 //! Runs the scalar ALU's instructions.
 
+use super::action::{Action, on_wave};
 use super::wave::{Uniform, scalar_span};
-use super::{Action, on_wave};
 use crate::decode::{EXEC, Format, Instruction, Operand, Role, Span};
 use crate::semantics::Type;
 use crate::semantics::scalar::{Inputs, logic, operation};

@@ -1,8 +1,10 @@
 //! A shortcut through consecutive plain uses of one operation, such as a GEMM's multiply-adds.
 
+use super::context::Context;
 use super::registers::RegisterSet;
+use super::step::Step;
 use super::vector::plain_uses;
-use super::{Context, Step, Wave};
+use super::wave::Wave;
 use crate::decode::Instruction;
 use crate::semantics::{ApplySeries, PlainUse, vector_name, vector_operation};
 

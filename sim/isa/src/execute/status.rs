@@ -1,9 +1,10 @@
 //! Reads of the hardware's own registers and clocks. Every clock counts the wave's instructions.
 
-use super::counters::{Queue, Request};
+use super::action::{Action, on_wave};
+use super::counters::Request;
+use super::queue::Queue;
 use super::space::{PRIVATE_APERTURE, SHARED_APERTURE};
 use super::wave::{Wave, scalar_span};
-use super::{Action, on_wave};
 use crate::decode::{Instruction, Role};
 use crate::processor::Generation;
 

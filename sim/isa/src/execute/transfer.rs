@@ -2,14 +2,17 @@
 
 use std::sync::atomic::{Ordering, fence};
 
-use super::address::{Addresses, Addressing, Alignment, check_alignment};
+use super::action::Action;
+use super::address::{Addressing, Alignment, check_alignment};
 use super::caches::Route;
-use super::counters::{Queue, Request};
+use super::context::Context;
+use super::counters::Request;
+use super::memories::{Flat, Memories, Private};
+use super::queue::Queue;
 use super::races::Accesses;
 use super::registers::use_of;
-use super::space::{Flat, Memories, Private, SHARED_APERTURE, Space, is_in};
+use super::space::{Addresses, SHARED_APERTURE, Space, is_in};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
-use super::{Action, Context};
 use crate::FaultKind;
 use crate::decode::{Format, Instruction, Part, Role};
 use crate::fault::{Checked, Violation};

@@ -1,9 +1,10 @@
 //! Runs the vector ALU's instructions: fetches sources, applies the operation, stores results.
 
+use super::action::{Action, on_wave};
+use super::context::Context;
 use super::registers::is_mixed;
 use super::transform::{self, Transform};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
-use super::{Action, Context, on_wave};
 use crate::decode::{
     Argument, Dpp, EXEC, Format, Instruction, Operand, Part, Rest, Role, Span, VCC,
 };

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::effects::{Effects, Unit};
 use crate::Memory;
-use crate::code::fetch;
 use crate::descriptor::Descriptor;
+use crate::fetch::fetch;
 
 /// What lies between two instructions on one path. Counts stop where no rule tells them apart, so
 /// that a search round a loop ends.

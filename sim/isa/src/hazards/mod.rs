@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use crate::descriptor::Descriptor;
 use crate::fault::Violation;
-use crate::kernel::Loaded;
+use crate::loaded::Loaded;
 use crate::{FaultKind, Memory, SourceLine};
 use graph::Graph;
 use rules::{Cause, RULES, Rule};

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use half::f16;
 
 use super::lanes::{Operation, each};
-use super::split_type;
+use super::mnemonic::split_type;
 use super::value::{Float, Value};
 
 /// The orderings in which a comparison holds.

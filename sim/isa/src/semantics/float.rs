@@ -5,8 +5,9 @@ use std::f64::consts::TAU;
 use half::f16;
 
 use super::lanes::{Operation, each, each_fast};
+use super::mnemonic::split_type;
 use super::value::{Float, flush};
-use super::{division, split_type, trigonometry};
+use super::{division, trigonometry};
 use crate::Rounding;
 use crate::processor::Generation;
 

@@ -1,7 +1,7 @@
 //! Integer arithmetic.
 
 use super::lanes::{Operation, each};
-use super::split_type;
+use super::mnemonic::split_type;
 use super::value::{Flag, Value};
 
 /// `sets_carry` tells gfx8's `v_add_u32`, which has a carry, from gfx9's, which has none.

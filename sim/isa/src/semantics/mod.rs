@@ -9,6 +9,7 @@ mod dot;
 mod float;
 mod integer;
 mod lanes;
+mod mnemonic;
 mod packed;
 pub(crate) mod scalar;
 mod trigonometry;
@@ -16,6 +17,7 @@ mod value;
 
 pub(crate) use access::{Access, Touch, Update};
 pub(crate) use lanes::{ApplySeries, MOST_SOURCES, Operation, PlainUse, Results, Row, SourceRows};
+pub(crate) use mnemonic::vector_name;
 pub(crate) use value::{Type, flush};
 
 use crate::Rounding;
@@ -39,15 +41,4 @@ pub(crate) fn vector_operation(instruction: &Instruction, rounding: Rounding) ->
         true => integer::saturating(name, sets_carry).or_else(|| packed::saturating(name)),
         false => Some(operation),
     }
-}
-
-/// The part of a vector mnemonic that names its operation, such as `fmac_f32`.
-pub(crate) fn vector_name(instruction: &Instruction) -> Option<&'static str> {
-    let name = instruction.name().strip_prefix("v_")?;
-    Some(name.strip_prefix("dual_").unwrap_or(name))
-}
-
-/// Splits `add_f32` into `add` and `f32`.
-fn split_type(name: &str) -> Option<(&str, &str)> {
-    name.rsplit_once('_')
 }

@@ -3,7 +3,7 @@
 use super::bits::{position, sign_extend};
 use super::compare::Relation;
 use super::integer::{add_with_carry, subtract_with_borrow};
-use super::split_type;
+use super::mnemonic::split_type;
 
 /// A scalar instruction's operands, extended with zeros.
 #[derive(Clone, Copy)]

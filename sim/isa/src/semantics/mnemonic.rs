@@ -1,0 +1,14 @@
+//! Takes mnemonics apart.
+
+use crate::decode::Instruction;
+
+/// The part of a vector mnemonic that names its operation, such as `fmac_f32`.
+pub(crate) fn vector_name(instruction: &Instruction) -> Option<&'static str> {
+    let name = instruction.name().strip_prefix("v_")?;
+    Some(name.strip_prefix("dual_").unwrap_or(name))
+}
+
+/// Splits `add_f32` into `add` and `f32`.
+pub(super) fn split_type(name: &str) -> Option<(&str, &str)> {
+    name.rsplit_once('_')
+}
