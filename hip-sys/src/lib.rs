@@ -51,6 +51,7 @@
 //! [`Api::hipGetDeviceProperties`].
 
 mod comgr;
+mod entry_points;
 mod loader;
 mod macros;
 mod table;
@@ -84,6 +85,7 @@ pub use table::{Api, RtcApi};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::comgr::*;
+    pub use crate::entry_points::{EntryPoint, address_in};
     pub use crate::loader::library::{Library, OpenError, file_at};
     pub use crate::loader::places::{
         Place, Surroundings, ThisProcess, chosen_folders, chosen_places, usual_folders,

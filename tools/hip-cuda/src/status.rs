@@ -68,15 +68,15 @@ pub(crate) fn report(outcome: Outcome) -> hipError_t {
     code
 }
 
-pub(crate) extern "C" fn get_last_error() -> hipError_t {
+pub(crate) fn get_last_error() -> hipError_t {
     LAST_ERROR.replace(hipError_t::hipSuccess)
 }
 
-pub(crate) extern "C" fn get_error_name(code: hipError_t) -> *const c_char {
+pub(crate) fn get_error_name(code: hipError_t) -> *const c_char {
     explained(code, |explanation| &explanation.name).unwrap_or(c"hip-cuda error".as_ptr())
 }
 
-pub(crate) extern "C" fn get_error_string(code: hipError_t) -> *const c_char {
+pub(crate) fn get_error_string(code: hipError_t) -> *const c_char {
     explained(code, |explanation| &explanation.text).unwrap_or(c"no details".as_ptr())
 }
 

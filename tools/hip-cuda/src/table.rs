@@ -1,9 +1,10 @@
 //! HIP's functions over the CUDA driver's. Handles, device pointers and flags pass through as
 //! they are: HIP copied the values of CUDA's stream and event flags.
 
-use std::ffi::{CStr, c_char, c_int, c_uint, c_ushort, c_void};
+use std::ffi::{c_char, c_int, c_uint, c_ushort, c_void};
 
 use cudarc::driver::sys::{self, CUdeviceptr, CUresult};
+use hip_sys::internal::{EntryPoint, address_in};
 use hip_sys::*;
 
 use crate::status::{self, Failure, Outcome};
@@ -29,124 +30,100 @@ unsafe fn give<T>(place: *mut T, value: impl FnOnce() -> Outcome<T>) -> Outcome 
     Ok(())
 }
 
-/// Declares each function by its name, its type in hip-sys, its parameters, and what it does.
-macro_rules! entry_points {
-    ($($name:ident($($arg:ident: $arg_type:ty),*) as $type:ty => $body:expr;)*) => {
-        fn address(name: &CStr) -> *const c_void {
-            $(if name.to_bytes() == stringify!($name).as_bytes() {
-                #[allow(unused_unsafe)]
-                unsafe extern "C" fn entry($($arg: $arg_type),*) -> hipError_t {
-                    // SAFETY: each body asks only what the HIP function asks of its caller.
-                    driver::call(|| unsafe { $body })
-                }
-                return entry as $type as *const c_void;
-            })*
-            std::ptr::null()
-        }
-    };
+fn in_context(_function: &str, body: impl FnOnce() -> Outcome) -> hipError_t {
+    driver::call(body)
 }
 
-entry_points! {
-    hipInit(flags: c_uint) as PFN_hipInit => cuda(sys::cuInit(flags));
-    hipRuntimeGetVersion(version: *mut c_int) as PFN_hipRuntimeGetVersion =>
-        give(version, || Ok(RUNTIME_VERSION));
+const CALLS: &[EntryPoint] = entry_points! {
+    impl Api -> hipError_t, through in_context;
 
-    hipGetDeviceCount(count: *mut c_int) as PFN_hipGetDeviceCount => give(count, || Ok(1));
-    hipGetDevice(ordinal: *mut c_int) as PFN_hipGetDevice => give(ordinal, || Ok(0));
-    hipSetDevice(ordinal: c_int) as PFN_hipSetDevice => driver::check_ordinal(ordinal);
-    hipGetDevicePropertiesR0600(properties: *mut hipDeviceProp_tR0600, ordinal: c_int)
-        as PFN_hipGetDevicePropertiesR0600 =>
-        driver::check_ordinal(ordinal).and_then(|()| give(properties, driver::properties));
-    hipDeviceSynchronize() as PFN_hipDeviceSynchronize => cuda(sys::cuCtxSynchronize());
+    hipInit(flags: c_uint) => || cuda(sys::cuInit(flags));
+    hipRuntimeGetVersion(version: *mut c_int) => || give(version, || Ok(RUNTIME_VERSION));
 
-    hipStreamCreateWithFlags(stream: *mut hipStream_t, flags: c_uint)
-        as PFN_hipStreamCreateWithFlags => cuda(sys::cuStreamCreate(stream.cast(), flags));
-    hipStreamQuery(stream: hipStream_t) as PFN_hipStreamQuery =>
-        cuda(sys::cuStreamQuery(stream.cast()));
-    hipStreamSynchronize(stream: hipStream_t) as PFN_hipStreamSynchronize =>
-        cuda(sys::cuStreamSynchronize(stream.cast()));
-    hipStreamWaitEvent(stream: hipStream_t, event: hipEvent_t, flags: c_uint)
-        as PFN_hipStreamWaitEvent =>
-        cuda(sys::cuStreamWaitEvent(stream.cast(), event.cast(), flags));
-    hipStreamDestroy(stream: hipStream_t) as PFN_hipStreamDestroy => {
+    hipGetDeviceCount(count: *mut c_int) => || give(count, || Ok(1));
+    hipGetDevice(ordinal: *mut c_int) => || give(ordinal, || Ok(0));
+    hipSetDevice(ordinal: c_int) => || driver::check_ordinal(ordinal);
+    hipGetDevicePropertiesR0600(properties: *mut hipDeviceProp_tR0600, ordinal: c_int) =>
+        || driver::check_ordinal(ordinal).and_then(|()| give(properties, driver::properties));
+    hipDeviceSynchronize() => || cuda(sys::cuCtxSynchronize());
+
+    hipStreamCreateWithFlags(stream: *mut hipStream_t, flags: c_uint) =>
+        || cuda(sys::cuStreamCreate(stream.cast(), flags));
+    hipStreamQuery(stream: hipStream_t) => || cuda(sys::cuStreamQuery(stream.cast()));
+    hipStreamSynchronize(stream: hipStream_t) => || cuda(sys::cuStreamSynchronize(stream.cast()));
+    hipStreamWaitEvent(stream: hipStream_t, event: hipEvent_t, flags: c_uint) =>
+        || cuda(sys::cuStreamWaitEvent(stream.cast(), event.cast(), flags));
+    hipStreamDestroy(stream: hipStream_t) => || {
         // HIP waits for the stream's work, and CUDA does not.
         cuda(sys::cuStreamSynchronize(stream.cast()))?;
         cuda(sys::cuStreamDestroy_v2(stream.cast()))
     };
 
-    hipEventCreateWithFlags(event: *mut hipEvent_t, flags: c_uint)
-        as PFN_hipEventCreateWithFlags => cuda(sys::cuEventCreate(event.cast(), flags));
-    hipEventRecord(event: hipEvent_t, stream: hipStream_t) as PFN_hipEventRecord =>
-        cuda(sys::cuEventRecord(event.cast(), stream.cast()));
-    hipEventQuery(event: hipEvent_t) as PFN_hipEventQuery => cuda(sys::cuEventQuery(event.cast()));
-    hipEventSynchronize(event: hipEvent_t) as PFN_hipEventSynchronize =>
-        cuda(sys::cuEventSynchronize(event.cast()));
-    hipEventElapsedTime(ms: *mut f32, start: hipEvent_t, stop: hipEvent_t)
-        as PFN_hipEventElapsedTime =>
-        cuda(sys::cuEventElapsedTime_v2(ms, start.cast(), stop.cast()));
-    hipEventDestroy(event: hipEvent_t) as PFN_hipEventDestroy =>
-        cuda(sys::cuEventDestroy_v2(event.cast()));
+    hipEventCreateWithFlags(event: *mut hipEvent_t, flags: c_uint) =>
+        || cuda(sys::cuEventCreate(event.cast(), flags));
+    hipEventRecord(event: hipEvent_t, stream: hipStream_t) =>
+        || cuda(sys::cuEventRecord(event.cast(), stream.cast()));
+    hipEventQuery(event: hipEvent_t) => || cuda(sys::cuEventQuery(event.cast()));
+    hipEventSynchronize(event: hipEvent_t) => || cuda(sys::cuEventSynchronize(event.cast()));
+    hipEventElapsedTime(ms: *mut f32, start: hipEvent_t, stop: hipEvent_t) =>
+        || cuda(sys::cuEventElapsedTime_v2(ms, start.cast(), stop.cast()));
+    hipEventDestroy(event: hipEvent_t) => || cuda(sys::cuEventDestroy_v2(event.cast()));
 
-    hipMemGetInfo(free: *mut usize, total: *mut usize) as PFN_hipMemGetInfo =>
-        cuda(sys::cuMemGetInfo_v2(free, total));
-    hipHostMalloc(pointer: *mut *mut c_void, len: usize, flags: c_uint) as PFN_hipHostMalloc =>
-        cuda(sys::cuMemHostAlloc(pointer, len, flags));
-    hipHostFree(pointer: *mut c_void) as PFN_hipHostFree => cuda(sys::cuMemFreeHost(pointer));
-    hipMalloc(pointer: *mut *mut c_void, len: usize) as PFN_hipMalloc =>
-        give(pointer, || memory::allocate(len));
-    hipFree(pointer: *mut c_void) as PFN_hipFree => memory::free(pointer);
-    hipMemsetAsync(destination: *mut c_void, value: c_int, len: usize, stream: hipStream_t)
-        as PFN_hipMemsetAsync =>
-        cuda(sys::cuMemsetD8Async(destination as CUdeviceptr, value as u8, len, stream.cast()));
-    hipMemsetD16Async(to: *mut c_void, value: c_ushort, count: usize, stream: hipStream_t)
-        as PFN_hipMemsetD16Async =>
-        cuda(sys::cuMemsetD16Async(to as CUdeviceptr, value, count, stream.cast()));
-    hipMemsetD32Async(to: *mut c_void, value: c_int, count: usize, stream: hipStream_t)
-        as PFN_hipMemsetD32Async =>
-        cuda(sys::cuMemsetD32Async(to as CUdeviceptr, value.cast_unsigned(), count, stream.cast()));
+    hipMemGetInfo(free: *mut usize, total: *mut usize) =>
+        || cuda(sys::cuMemGetInfo_v2(free, total));
+    hipHostMalloc(pointer: *mut *mut c_void, len: usize, flags: c_uint) =>
+        || cuda(sys::cuMemHostAlloc(pointer, len, flags));
+    hipHostFree(pointer: *mut c_void) => || cuda(sys::cuMemFreeHost(pointer));
+    hipMalloc(pointer: *mut *mut c_void, len: usize) => || give(pointer, || memory::allocate(len));
+    hipFree(pointer: *mut c_void) => || memory::free(pointer);
+    hipMemsetAsync(destination: *mut c_void, value: c_int, len: usize, stream: hipStream_t) =>
+        || cuda(sys::cuMemsetD8Async(destination as CUdeviceptr, value as u8, len, stream.cast()));
+    hipMemsetD16Async(to: *mut c_void, value: c_ushort, count: usize, stream: hipStream_t) =>
+        || cuda(sys::cuMemsetD16Async(to as CUdeviceptr, value, count, stream.cast()));
+    hipMemsetD32Async(to: *mut c_void, value: c_int, count: usize, stream: hipStream_t) =>
+        || cuda(sys::cuMemsetD32Async(to as CUdeviceptr, value.cast_unsigned(), count, stream.cast()));
     hipMemcpyPeerAsync(
         to: *mut c_void, to_device: c_int, from: *const c_void, from_device: c_int, len: usize,
         stream: hipStream_t
-    ) as PFN_hipMemcpyPeerAsync => driver::check_ordinal(to_device | from_device).and_then(|()| {
+    ) => || driver::check_ordinal(to_device | from_device).and_then(|()| {
         memory::copy(to, from, len, hipMemcpyKind::hipMemcpyDeviceToDevice, stream.cast())
     });
     hipMemcpyAsync(
         to: *mut c_void, from: *const c_void, len: usize, kind: hipMemcpyKind, stream: hipStream_t
-    ) as PFN_hipMemcpyAsync => memory::copy(to, from, len, kind, stream.cast());
+    ) => || memory::copy(to, from, len, kind, stream.cast());
 
-    hipModuleLoadData(module: *mut hipModule_t, image: *const c_void) as PFN_hipModuleLoadData =>
-        give(module.cast(), || modules::load(image));
-    hipModuleGetFunction(function: *mut hipFunction_t, module: hipModule_t, name: *const c_char)
-        as PFN_hipModuleGetFunction =>
-        cuda(sys::cuModuleGetFunction(function.cast(), module.cast(), name));
+    hipModuleLoadData(module: *mut hipModule_t, image: *const c_void) =>
+        || give(module.cast(), || modules::load(image));
+    hipModuleGetFunction(function: *mut hipFunction_t, module: hipModule_t, name: *const c_char) =>
+        || cuda(sys::cuModuleGetFunction(function.cast(), module.cast(), name));
     hipModuleGetGlobal(
         pointer: *mut *mut c_void, len: *mut usize, module: hipModule_t, name: *const c_char
-    ) as PFN_hipModuleGetGlobal =>
-        cuda(sys::cuModuleGetGlobal_v2(pointer.cast(), len, module.cast(), name));
+    ) => || cuda(sys::cuModuleGetGlobal_v2(pointer.cast(), len, module.cast(), name));
     hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
         blocks: *mut c_int, function: hipFunction_t, threads: c_int, dynamic_lds: usize
-    ) as PFN_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor => cuda(
+    ) => || cuda(
         sys::cuOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function.cast(), threads, dynamic_lds)
     );
-    hipModuleUnload(module: hipModule_t) as PFN_hipModuleUnload =>
-        cuda(sys::cuModuleUnload(module.cast()));
+    hipModuleUnload(module: hipModule_t) => || cuda(sys::cuModuleUnload(module.cast()));
     hipModuleLaunchKernel(
         function: hipFunction_t, grid_x: c_uint, grid_y: c_uint, grid_z: c_uint,
         block_x: c_uint, block_y: c_uint, block_z: c_uint, dynamic_lds: c_uint,
         stream: hipStream_t, parameters: *mut *mut c_void, extra: *mut *mut c_void
-    ) as PFN_hipModuleLaunchKernel => {
+    ) => || {
         let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
         modules::launch(function.cast(), grid, block, dynamic_lds, stream.cast(), parameters, extra)
     };
-}
+};
+
+const ERRORS: &[EntryPoint] = entry_points! {
+    impl Api;
+
+    hipGetLastError() -> hipError_t => status::get_last_error();
+    hipGetErrorName(code: hipError_t) -> *const c_char => status::get_error_name(code);
+    hipGetErrorString(code: hipError_t) -> *const c_char => status::get_error_string(code);
+};
 
 pub(crate) fn api() -> Api {
-    let lookup = |name: &CStr| match name.to_bytes() {
-        b"hipGetLastError" => status::get_last_error as PFN_hipGetLastError as _,
-        b"hipGetErrorName" => status::get_error_name as PFN_hipGetErrorName as _,
-        b"hipGetErrorString" => status::get_error_string as PFN_hipGetErrorString as _,
-        _ => address(name),
-    };
-    // SAFETY: every address went through a cast to the alias for its name.
-    unsafe { Api::from_lookup(lookup) }
+    // SAFETY: `entry_points!` has checked each signature.
+    unsafe { Api::from_lookup(|name| address_in(&[CALLS, ERRORS], name)) }
 }

@@ -1,9 +1,10 @@
 //! The mock's C functions.
 
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
-use std::ptr::{self, without_provenance_mut as handle};
+use std::ptr::without_provenance_mut as handle;
 use std::slice;
 
+use hip_rs::hip_sys::internal::{EntryPoint, address_in};
 use hip_rs::hip_sys::*;
 use hip_rs::hsaco::{CodeObject, Header};
 
@@ -62,58 +63,37 @@ macro_rules! fill_properties {
     }};
 }
 
-macro_rules! entry_points {
-    ($($name:ident: $alias:ty = |$world:pat_param $(, $arg:ident: $type:ty)*| $body:expr;)*) => {
-        pub fn address(name: &CStr) -> *const c_void {
-            match name.to_str().unwrap() {
-                $(stringify!($name) => {
-                    #[allow(unused_unsafe)]
-                    unsafe extern "C" fn entry($($arg: $type),*) -> hipError_t {
-                        // SAFETY: each body asks only what the HIP function asks of its caller.
-                        call(stringify!($name), |$world| unsafe { $body })
-                    }
-                    entry as $alias as _
-                })*
-                "hipGetLastError" => last_error as PFN_hipGetLastError as _,
-                "hipGetErrorName" => error_name as PFN_hipGetErrorName as _,
-                "hipGetErrorString" => error_string as PFN_hipGetErrorString as _,
-                name if UNUSED.contains(&name) => unused as extern "C" fn() as _,
-                _ => ptr::null(),
-            }
-        }
-    };
-}
+const CALLS: &[EntryPoint] = entry_points! {
+    impl Api -> hipError_t, through call;
 
-entry_points! {
-    hipInit: PFN_hipInit = |_, _flags: c_uint| {};
-    hipRuntimeGetVersion: PFN_hipRuntimeGetVersion = |world, out: *mut c_int|
-        *out = world.version.unwrap_or(60_443_484);
-    hipGetDeviceCount: PFN_hipGetDeviceCount = |_, out: *mut c_int| *out = CARDS.len() as c_int;
-    hipGetDevice: PFN_hipGetDevice = |world, out: *mut c_int| *out = world.current_device;
-    hipSetDevice: PFN_hipSetDevice = |world, ordinal: c_int| world.current_device = ordinal;
-    hipGetDeviceProperties: PFN_hipGetDeviceProperties =
-        |world, out: *mut hipDeviceProp_tR0000, ordinal: c_int| fill_properties!(world, out, ordinal);
-    hipGetDevicePropertiesR0600: PFN_hipGetDevicePropertiesR0600 =
-        |world, out: *mut hipDeviceProp_tR0600, ordinal: c_int| fill_properties!(world, out, ordinal);
-    hipDeviceSynchronize: PFN_hipDeviceSynchronize = |world|
-        (1..=world.streams.len()).for_each(|stream| world.drain(stream));
+    hipInit(_flags: c_uint) => |_| {};
+    hipRuntimeGetVersion(out: *mut c_int) =>
+        |world| *out = world.version.unwrap_or(60_443_484);
+    hipGetDeviceCount(out: *mut c_int) => |_| *out = CARDS.len() as c_int;
+    hipGetDevice(out: *mut c_int) => |world| *out = world.current_device;
+    hipSetDevice(ordinal: c_int) => |world| world.current_device = ordinal;
+    hipGetDeviceProperties(out: *mut hipDeviceProp_tR0000, ordinal: c_int) =>
+        |world| fill_properties!(world, out, ordinal);
+    hipGetDevicePropertiesR0600(out: *mut hipDeviceProp_tR0600, ordinal: c_int) =>
+        |world| fill_properties!(world, out, ordinal);
+    hipDeviceSynchronize() =>
+        |world| (1..=world.streams.len()).for_each(|stream| world.drain(stream));
 
-    hipStreamCreateWithFlags: PFN_hipStreamCreateWithFlags =
-        |world, out: *mut hipStream_t, _flags: c_uint| {
+    hipStreamCreateWithFlags(out: *mut hipStream_t, _flags: c_uint) =>
+        |world| {
             let device = world.current_device;
             world.streams.push(Queue { device, work: Default::default(), is_destroyed: false });
             *out = handle(world.streams.len());
         };
-    hipStreamSynchronize: PFN_hipStreamSynchronize = |world, stream: hipStream_t|
-        world.drain(stream.addr());
-    hipStreamQuery: PFN_hipStreamQuery = |world, stream: hipStream_t|
-        if !world.streams[stream.addr() - 1].work.is_empty() {
+    hipStreamSynchronize(stream: hipStream_t) =>
+        |world| world.drain(stream.addr());
+    hipStreamQuery(stream: hipStream_t) =>
+        |world| if !world.streams[stream.addr() - 1].work.is_empty() {
             world.failures.push(("hipStreamQuery", hipError_t::hipErrorNotReady));
         };
-    hipStreamWaitEvent: PFN_hipStreamWaitEvent =
-        |world, stream: hipStream_t, event: hipEvent_t, _flags: c_uint|
-        world.queue(stream.addr(), Work::WaitFor(event.addr()));
-    hipStreamDestroy: PFN_hipStreamDestroy = |world, stream: hipStream_t| {
+    hipStreamWaitEvent(stream: hipStream_t, event: hipEvent_t, _flags: c_uint) =>
+        |world| world.queue(stream.addr(), Work::WaitFor(event.addr()));
+    hipStreamDestroy(stream: hipStream_t) => |world| {
         let queue = &mut world.streams[stream.addr() - 1];
         queue.is_destroyed = true;
         if !queue.work.is_empty() {
@@ -121,69 +101,72 @@ entry_points! {
         }
     };
 
-    hipEventCreateWithFlags: PFN_hipEventCreateWithFlags =
-        |world, out: *mut hipEvent_t, _flags: c_uint| {
+    hipEventCreateWithFlags(out: *mut hipEvent_t, _flags: c_uint) =>
+        |world| {
             world.events.push(Marker::default());
             world.live_events.insert(world.events.len());
             *out = handle(world.events.len());
         };
-    hipEventRecord: PFN_hipEventRecord = |world, event: hipEvent_t, stream: hipStream_t| {
+    hipEventRecord(event: hipEvent_t, stream: hipStream_t) => |world| {
         world.events[event.addr() - 1].stream = stream.addr();
         world.queue(stream.addr(), Work::Reach(event.addr()));
     };
-    hipEventSynchronize: PFN_hipEventSynchronize = |world, event: hipEvent_t|
-        _ = world.reach(event.addr());
-    hipEventElapsedTime: PFN_hipEventElapsedTime =
-        |world, out: *mut f32, start: hipEvent_t, end: hipEvent_t| {
+    hipEventSynchronize(event: hipEvent_t) =>
+        |world| _ = world.reach(event.addr());
+    hipEventElapsedTime(out: *mut f32, start: hipEvent_t, end: hipEvent_t) =>
+        |world| {
             let time = |event: hipEvent_t| world.events[event.addr() - 1].reached_at;
             *out = time(end).zip(time(start)).map_or(f32::NAN, |(to, from)| to as f32 - from as f32);
         };
-    hipEventDestroy: PFN_hipEventDestroy = |world, event: hipEvent_t|
-        _ = world.live_events.remove(&event.addr());
+    hipEventDestroy(event: hipEvent_t) =>
+        |world| _ = world.live_events.remove(&event.addr());
 
-    hipMemGetInfo: PFN_hipMemGetInfo = |world, free: *mut usize, total: *mut usize|
-        (*free, *total) = (world.free_bytes(), world.capacity());
-    hipMalloc: PFN_hipMalloc = |world, out: *mut *mut c_void, bytes: usize|
-        match world.allocate(bytes) {
+    hipMemGetInfo(free: *mut usize, total: *mut usize) =>
+        |world| (*free, *total) = (world.free_bytes(), world.capacity());
+    hipMalloc(out: *mut *mut c_void, bytes: usize) =>
+        |world| match world.allocate(bytes) {
             Some(address) => *out = handle(address),
             None => world.failures.push(("hipMalloc", hipError_t::hipErrorOutOfMemory)),
         };
-    hipFree: PFN_hipFree = |world, address: *mut c_void| _ = world.memory.remove(&address.addr());
-    hipMemsetAsync: PFN_hipMemsetAsync =
-        |world, to: *mut c_void, value: c_int, bytes: usize, stream: hipStream_t|
-        world.queue(stream.addr(), Work::Fill { to: to.addr(), value: value as u8, bytes });
-    hipMemcpyAsync: PFN_hipMemcpyAsync = |world, to: *mut c_void, from: *const c_void, bytes: usize,
-        kind: hipMemcpyKind, stream: hipStream_t| {
+    hipFree(address: *mut c_void) => |world| _ = world.memory.remove(&address.addr());
+    hipMemsetAsync(to: *mut c_void, value: c_int, bytes: usize, stream: hipStream_t) =>
+        |world| world.queue(stream.addr(), Work::Fill { to: to.addr(), value: value as u8, bytes });
+    hipMemcpyAsync(
+        to: *mut c_void, from: *const c_void, bytes: usize, kind: hipMemcpyKind, stream: hipStream_t
+    ) =>
+        |world| {
             let to = side(to, kind == hipMemcpyKind::hipMemcpyDeviceToHost);
             let from = side(from.cast_mut(), kind == hipMemcpyKind::hipMemcpyHostToDevice);
             world.queue(stream.addr(), Work::Copy { to, from, bytes });
         };
 
-    hipModuleLoadData: PFN_hipModuleLoadData = |world, out: *mut hipModule_t, image: *const c_void| {
+    hipModuleLoadData(out: *mut hipModule_t, image: *const c_void) => |world| {
         let header = Header::parse(slice::from_raw_parts(image.cast(), Header::LEN)).unwrap();
         let image = slice::from_raw_parts(image.cast::<u8>(), header.image_len());
         world.images.push(image.as_ptr().addr());
         world.modules.push(CodeObject::parse(image).unwrap());
         *out = handle(world.modules.len());
     };
-    hipModuleGetFunction: PFN_hipModuleGetFunction =
-        |world, out: *mut hipFunction_t, module: hipModule_t, name: *const c_char| {
+    hipModuleGetFunction(out: *mut hipFunction_t, module: hipModule_t, name: *const c_char) =>
+        |world| {
             let name = CStr::from_ptr(name).to_str().unwrap();
             let arguments = world.modules[module.addr() - 1].kernel(name).unwrap().arguments();
             let explicit = arguments.iter().filter(|argument| !argument.is_hidden());
             world.functions.push(explicit.map(|argument| argument.size()).collect());
             *out = handle(world.functions.len());
         };
-    hipModuleUnload: PFN_hipModuleUnload = |world, _module: hipModule_t| {
+    hipModuleUnload(_module: hipModule_t) => |world| {
         let mut work = world.streams.iter().flat_map(|queue| &queue.work);
         if work.any(|work| matches!(work, Work::Kernel)) {
             world.misuse.push("a module was unloaded with a kernel queued".to_owned());
         }
     };
-    hipModuleLaunchKernel: PFN_hipModuleLaunchKernel = |world, function: hipFunction_t,
-        grid_x: c_uint, grid_y: c_uint, grid_z: c_uint, block_x: c_uint, block_y: c_uint,
-        block_z: c_uint, shared_memory: c_uint, stream: hipStream_t, parameters: *mut *mut c_void,
-        _extra: *mut *mut c_void| {
+    hipModuleLaunchKernel(
+        function: hipFunction_t, grid_x: c_uint, grid_y: c_uint, grid_z: c_uint, block_x: c_uint,
+        block_y: c_uint, block_z: c_uint, shared_memory: c_uint, stream: hipStream_t,
+        parameters: *mut *mut c_void, _extra: *mut *mut c_void
+    ) =>
+        |world| {
             let sizes = world.functions[function.addr() - 1].iter().enumerate();
             let copy = |(index, &size)| slice::from_raw_parts((*parameters.add(index)).cast(), size);
             let arguments = sizes.map(copy).map(<[u8]>::to_vec).collect();
@@ -191,17 +174,32 @@ entry_points! {
             world.dispatches.push(Dispatch { grid, block, shared_memory, arguments });
             world.queue(stream.addr(), Work::Kernel);
         };
+};
+
+const ERRORS: &[EntryPoint] = entry_points! {
+    impl Api;
+
+    hipGetLastError() -> hipError_t => last_error();
+    hipGetErrorName(status: hipError_t) -> *const c_char => error_name(status);
+    hipGetErrorString(status: hipError_t) -> *const c_char => error_string(status);
+};
+
+pub fn address(name: &CStr) -> *const c_void {
+    match UNUSED.contains(&name.to_str().unwrap()) {
+        true => unused as *const c_void,
+        false => address_in(&[CALLS, ERRORS], name),
+    }
 }
 
 fn side(address: *mut c_void, is_host: bool) -> Address {
     if is_host { Address::Host(address.cast()) } else { Address::Device(address.addr()) }
 }
 
-extern "C" fn last_error() -> hipError_t {
+fn last_error() -> hipError_t {
     world(|world| world.sticky_error.or(world.last_error.take()).unwrap_or(hipError_t::hipSuccess))
 }
 
-extern "C" fn error_name(status: hipError_t) -> *const c_char {
+fn error_name(status: hipError_t) -> *const c_char {
     match status {
         hipError_t::hipErrorOutOfMemory => c"hipErrorOutOfMemory".as_ptr(),
         hipError_t::hipErrorNoDevice => c"hipErrorNoDevice".as_ptr(),
@@ -211,7 +209,7 @@ extern "C" fn error_name(status: hipError_t) -> *const c_char {
 }
 
 /// Has details only until the error is cleared.
-extern "C" fn error_string(status: hipError_t) -> *const c_char {
+fn error_string(status: hipError_t) -> *const c_char {
     match world(|world| world.last_error) {
         Some(hipError_t::hipErrorIllegalAddress) => c"lane 3 read past a buffer".as_ptr(),
         _ => error_name(status),

@@ -59,7 +59,7 @@ pub fn start_without(absent: &[&CStr]) -> hip_rs::Result<Runtime> {
         true => std::ptr::null(),
         false => entry_points::address(name),
     };
-    // SAFETY: each signature is checked against its alias, and the mock acts as HIP does.
+    // SAFETY: `entry_points!` checks each signature, and the mock acts as HIP does.
     unsafe { Runtime::from_api(Box::leak(Box::new(Api::from_lookup(lookup)))) }
 }
 

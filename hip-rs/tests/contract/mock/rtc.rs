@@ -2,7 +2,7 @@
 //!
 //! hip-rs calls them on a thread of its own, so requests are kept by the program's name.
 
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::ffi::{CStr, CString, c_char, c_int};
 use std::path::Path;
 use std::slice;
 use std::sync::Mutex;
@@ -49,9 +49,10 @@ pub fn requests(name: &str) -> Vec<Request> {
 }
 
 pub fn compiler(identity: &str, caches: Option<&Path>) -> Compiler {
-    // SAFETY: each signature is checked against its alias, and the mock acts as the libraries do.
+    // SAFETY: `entry_points!` checks each signature, and the mock acts as the libraries do.
     unsafe {
-        let (rtc, comgr) = (RtcApi::from_lookup(address), ComgrApi::from_lookup(address));
+        let rtc = RtcApi::from_lookup(|name| address_in(&[RTC], name));
+        let comgr = ComgrApi::from_lookup(|name| address_in(&[COMGR], name));
         let (rtc, comgr) = (Box::leak(Box::new(rtc)), Box::leak(Box::new(comgr)));
         Compiler::from_tables(rtc, comgr, identity.into(), caches.map(Path::to_owned))
     }
@@ -109,90 +110,76 @@ unsafe fn state<'a>(program: hiprtcProgram) -> &'a mut State {
     unsafe { &mut *program.cast() }
 }
 
-macro_rules! functions {
-    ($($alias:ident: fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty $body:block)*) => {
-        fn address(name: &CStr) -> *const c_void {
-            $(
-                #[allow(non_snake_case, unused_unsafe)]
-                unsafe extern "C" fn $name($($arg: $type),*) -> $result {
-                    // SAFETY: the arguments are what the C function asks for.
-                    unsafe { $body }
-                }
-                if name.to_bytes() == stringify!($name).as_bytes() {
-                    return $name as $alias as *const c_void;
-                }
-            )*
-            std::ptr::null()
-        }
-    };
-}
+const RTC: &[EntryPoint] = entry_points! {
+    impl RtcApi;
 
-functions! {
-    PFN_hiprtcCreateProgram: fn hiprtcCreateProgram(
+    hiprtcCreateProgram(
         out: *mut hiprtcProgram, source: *const c_char, name: *const c_char, count: c_int,
         headers: *const *const c_char, names: *const *const c_char
-    ) -> hiprtcResult {
+    ) -> hiprtcResult => {
         let headers = texts(names, count).into_iter().zip(texts(headers, count)).collect();
         let request = Request { name: text(name), source: text(source), headers, ..Request::default() };
         *out = Box::into_raw(Box::new(State { request, ..State::default() })).cast();
         SUCCESS
-    }
-    PFN_hiprtcDestroyProgram: fn hiprtcDestroyProgram(program: *mut hiprtcProgram) -> hiprtcResult {
+    };
+    hiprtcDestroyProgram(program: *mut hiprtcProgram) -> hiprtcResult => {
         REQUESTS.lock().unwrap().push(Box::<State>::from_raw((*program).cast()).request);
         SUCCESS
-    }
-    PFN_hiprtcAddNameExpression:
-    fn hiprtcAddNameExpression(program: hiprtcProgram, expression: *const c_char) -> hiprtcResult {
+    };
+    hiprtcAddNameExpression(program: hiprtcProgram, expression: *const c_char) -> hiprtcResult => {
         state(program).request.expressions.push(text(expression));
         SUCCESS
-    }
-    PFN_hiprtcCompileProgram: fn hiprtcCompileProgram(
+    };
+    hiprtcCompileProgram(
         program: hiprtcProgram, count: c_int, options: *const *const c_char
-    ) -> hiprtcResult {
+    ) -> hiprtcResult => {
         state(program).request.options = texts(options, count);
         state(program).compile()
-    }
-    PFN_hiprtcGetLoweredName: fn hiprtcGetLoweredName(
+    };
+    hiprtcGetLoweredName(
         program: hiprtcProgram, expression: *const c_char, out: *mut *const c_char
-    ) -> hiprtcResult {
+    ) -> hiprtcResult => {
         state(program).lowered = CString::new(text(expression).split('<').next().unwrap()).unwrap();
         *out = state(program).lowered.as_ptr();
         SUCCESS
-    }
-    PFN_hiprtcGetCodeSize: fn hiprtcGetCodeSize(program: hiprtcProgram, out: *mut usize) -> hiprtcResult {
+    };
+    hiprtcGetCodeSize(program: hiprtcProgram, out: *mut usize) -> hiprtcResult => {
         *out = state(program).code.len();
         SUCCESS
-    }
-    PFN_hiprtcGetCode: fn hiprtcGetCode(program: hiprtcProgram, out: *mut c_char) -> hiprtcResult {
+    };
+    hiprtcGetCode(program: hiprtcProgram, out: *mut c_char) -> hiprtcResult => {
         let code = &state(program).code;
         out.copy_from(code.as_ptr().cast(), code.len());
         SUCCESS
-    }
-    PFN_hiprtcGetProgramLogSize:
-    fn hiprtcGetProgramLogSize(program: hiprtcProgram, out: *mut usize) -> hiprtcResult {
+    };
+    hiprtcGetProgramLogSize(program: hiprtcProgram, out: *mut usize) -> hiprtcResult => {
         *out = state(program).log.len();
         SUCCESS
-    }
-    PFN_hiprtcGetProgramLog: fn hiprtcGetProgramLog(program: hiprtcProgram, out: *mut c_char) -> hiprtcResult {
+    };
+    hiprtcGetProgramLog(program: hiprtcProgram, out: *mut c_char) -> hiprtcResult => {
         let log = &state(program).log;
         out.copy_from(log.as_ptr().cast(), log.len());
         SUCCESS
-    }
-    PFN_hiprtcGetErrorString: fn hiprtcGetErrorString(_status: hiprtcResult) -> *const c_char {
+    };
+    hiprtcGetErrorString(_status: hiprtcResult) -> *const c_char => {
         c"HIPRTC_ERROR_COMPILATION".as_ptr()
-    }
-    PFN_amd_comgr_get_isa_count: fn amd_comgr_get_isa_count(out: *mut usize) -> c_int {
+    };
+};
+
+const COMGR: &[EntryPoint] = entry_points! {
+    impl ComgrApi;
+
+    amd_comgr_get_isa_count(out: *mut usize) -> c_int => {
         *out = ISAS.len();
         0
-    }
-    PFN_amd_comgr_get_isa_name: fn amd_comgr_get_isa_name(index: usize, out: *mut *const c_char) -> c_int {
+    };
+    amd_comgr_get_isa_name(index: usize, out: *mut *const c_char) -> c_int => {
         *out = ISAS[index].as_ptr();
         0
-    }
-    PFN_amd_comgr_create_action_info: fn amd_comgr_create_action_info(_out: *mut u64) -> c_int { 0 }
-    PFN_amd_comgr_action_info_set_isa_name:
-    fn amd_comgr_action_info_set_isa_name(_info: u64, name: *const c_char) -> c_int {
+    };
+    amd_comgr_create_action_info(_out: *mut u64) -> c_int => 0;
+    amd_comgr_action_info_set_isa_name(_info: u64, name: *const c_char) -> c_int => {
         let name = CStr::from_ptr(name);
         c_int::from(!ISAS.contains(&name) && !name.to_bytes().starts_with(ISAS[1].to_bytes()))
-    }
-}
+    };
+};

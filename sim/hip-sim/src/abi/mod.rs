@@ -91,8 +91,9 @@ pub(crate) fn inject(
     if matches!(injection, Injection::Status(hip_sys::hipError_t::hipSuccess)) {
         return refuse("a call that does nothing must not report success".into());
     }
-    let Some(function) = table::DEVICE_FUNCTIONS.iter().find(|&&name| name == function) else {
-        return refuse(format!("{function} is not one of {}", table::DEVICE_FUNCTIONS.join(", ")));
+    let offered = Vec::from_iter(table::ON_DEVICE.iter().map(|&(name, _)| name));
+    let Some(function) = offered.iter().find(|&&name| name == function) else {
+        return refuse(format!("{function} is not one of {}", offered.join(", ")));
     };
     // On a device that is lost, the call fails anyway.
     let _ = devices::get(device.index() as i32).and_then(|device| {

@@ -22,12 +22,12 @@ pub(super) fn report(outcome: Outcome) -> hipError_t {
     failure.code
 }
 
-pub(super) extern "C" fn get_last_error() -> hipError_t {
+pub(super) fn get_last_error() -> hipError_t {
     LAST_ERROR.replace(hipError_t::hipSuccess)
 }
 
 /// Unlike HIP's fixed strings, an explanation lasts only until this thread's next failure.
-pub(super) extern "C" fn get_error_string(code: hipError_t) -> *const c_char {
+pub(super) fn get_error_string(code: hipError_t) -> *const c_char {
     let explanation = EXPLANATION.try_with(|explanation| match &*explanation.borrow() {
         Some((explained, text)) if *explained == code => Some(text.as_ptr()),
         _ => None,
@@ -35,7 +35,7 @@ pub(super) extern "C" fn get_error_string(code: hipError_t) -> *const c_char {
     explanation.ok().flatten().unwrap_or_else(|| get_error_name(code))
 }
 
-pub(super) extern "C" fn get_error_name(code: hipError_t) -> *const c_char {
+pub(super) fn get_error_name(code: hipError_t) -> *const c_char {
     let name: &CStr = match code {
         hipError_t::hipSuccess => c"hipSuccess",
         hipError_t::hipErrorInvalidValue => c"hipErrorInvalidValue",
