@@ -11,7 +11,7 @@ const MOST_CODE: usize = 256;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let code = &bytes[..bytes.len().min(MOST_CODE) / 4 * 4];
-    for &processor in Processor::ALL {
+    for processor in Processor::representatives() {
         let image = [&descriptor(processor), code].concat();
         let memory = vec![Arc::new(Allocation::new(ADDRESS, image.len()).unwrap())];
         memory[0].region().write(0, &image).unwrap();
@@ -37,6 +37,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn descriptor(processor: Processor) -> Vec<u8> {
     let mut words = [0_u32; 16];
     (words[0], words[1], words[4], words[12]) = (256, 64, 64, 0x00af_03ff);
-    words[14] = u32::from(processor.name().starts_with("gfx1")) << 10;
+    words[14] = u32::from(processor.wave_size() == 32) << 10;
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }

@@ -1,6 +1,6 @@
 //! A simulated device's card, and the modes that it is in.
 
-use hip_sim_isa::Card as Model;
+use hip_sim_isa::Processor;
 use hsaco::{HipVersion, Target};
 
 use crate::{Error, ErrorKind};
@@ -12,7 +12,7 @@ pub(crate) const LDS_SIZE: u32 = 64 << 10;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Card {
-    pub(crate) model: Model,
+    pub(crate) processor: Processor,
     pub(crate) target: Target,
     pub(crate) memory_size: u64,
 }
@@ -24,11 +24,11 @@ impl Card {
             Error::new(ErrorKind::UnsupportedTarget, format!("cannot simulate {name:?}: {reason}"))
         };
         let known = name.parse::<Target>().ok().and_then(|wanted| {
-            let model = Model::named(&wanted.processor())?;
-            Some((wanted, model, model.target.parse::<Target>().ok()?))
+            let processor = Processor::named(&wanted.processor())?;
+            Some((wanted, processor, processor.target().parse::<Target>().ok()?))
         });
-        let (wanted, model, usual) = known.ok_or_else(|| {
-            let offered: Vec<_> = Model::ALL.iter().map(|model| model.name()).collect();
+        let (wanted, processor, usual) = known.ok_or_else(|| {
+            let offered: Vec<_> = Processor::all().map(Processor::name).collect();
             refuse(format!("the targets are {}", offered.join(", ")))
         })?;
         let mut target = wanted.processor();
@@ -45,11 +45,11 @@ impl Card {
             }
         }
         let target = target.parse().map_err(|cause: hsaco::Error| refuse(cause.to_string()))?;
-        Ok(Self { model, target, memory_size: u64::from(model.memory_mib) << 20 })
+        Ok(Self { processor, target, memory_size: u64::from(processor.card().memory_mib) << 20 })
     }
 
     pub(crate) fn name(&self) -> String {
-        let (processor, product) = (self.target.processor(), self.model.product);
-        format!("Simulated {processor} (modelled on the Radeon {product})")
+        let (processor, product) = (self.processor.name(), self.processor.card().product);
+        format!("Simulated {processor} (modelled on the {product})")
     }
 }

@@ -89,7 +89,7 @@ impl Options {
     pub fn device(&self, target: &str) -> Result<hip_rs::Device, Error> {
         let mut card = card::Card::find(target)?;
         card.memory_size = self.memory.map_or(card.memory_size, |bytes| bytes as u64);
-        let reporter = self.reports.then(|| Reporter::new(card.model, self.skips_kernels));
+        let reporter = self.reports.then(|| Reporter::new(card.processor, self.skips_kernels));
         let device = device::Device::new(card, self.seed, self.checks, reporter);
         let device = abi::attach(device).map_err(Error::internal)?;
         device.set_cache_limit(0).map_err(Error::internal)?;

@@ -1,7 +1,7 @@
 //! The kernel descriptor: what the hardware sets up before a wave's first instruction.
 
-use crate::processor::Generation;
-use crate::{LoadError, Memory, Model, Processor};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
+use crate::{Feature, LoadError, Memory, Model, Processor};
 
 /// The stack given to a kernel that cannot say how much it needs.
 const DYNAMIC_STACK_BYTES: u32 = 16 << 10;
@@ -39,7 +39,6 @@ pub(crate) struct FloatMode(pub u8);
 #[derive(Debug)]
 pub(crate) struct Descriptor {
     pub processor: Processor,
-    pub generation: Generation,
     pub model: Model,
     /// WGP mode: whether a workgroup's waves are spread over a pair of compute units.
     pub spans_two_units: bool,
@@ -65,7 +64,7 @@ impl Descriptor {
         address: u64,
         memory: &dyn Memory,
     ) -> Result<Self, LoadError> {
-        let generation = processor.generation;
+        let multiprocessor = processor.multiprocessor();
         let mut words = [0_u32; 16];
         let read = memory.region(address).and_then(|region| {
             region.read((address - region.base) as usize, bytemuck::bytes_of_mut(&mut words)).ok()
@@ -78,7 +77,11 @@ impl Descriptor {
         let flag = |word: u32, bit: u32| word >> bit & 1 != 0;
 
         let unsupported = [
-            (flag(properties, 10) != (generation.lanes() == 32), "a wave size other than HIP's"),
+            (
+                processor.opcode_table().is_none(),
+                "this processor until `cargo xtask opcodes` is run",
+            ),
+            (flag(properties, 10) != (processor.wave_size() == 32), "a wave size other than HIP's"),
             (!flag(resources_1, 21) || !flag(resources_1, 23), "IEEE mode or DX10 clamp being off"),
             (flag(resources_2, 10), "the workgroup information register"),
             (private_bytes > LARGEST_PRIVATE_BYTES, "more than 256 KiB of private memory a lane"),
@@ -86,26 +89,27 @@ impl Descriptor {
         if let Some((_, feature)) = unsupported.iter().find(|(applies, _)| *applies) {
             return Err(LoadError::Unsupported((*feature).into()));
         }
+        let register_blocks = field(resources_1, 0, 6) + 1;
         let wanted = UserValue::ALL.into_iter().filter(|&value| flag(properties, value as u32));
         Ok(Self {
             processor,
-            generation,
             model: Model::default(),
-            spans_two_units: generation >= Generation::Gfx10 && flag(resources_1, 29),
+            spans_two_units: processor.has(Feature::WorkgroupProcessors) && flag(resources_1, 29),
             entry: address.wrapping_add(u64::from(entry_high) << 32 | u64::from(entry_low)),
             lds_bytes,
             private_bytes: private_bytes + u32::from(flag(properties, 11)) * DYNAMIC_STACK_BYTES,
             kernarg_bytes,
-            vector_registers: ((field(resources_1, 0, 6) + 1) * 256 / generation.lanes()).min(256),
-            scalar_registers: match generation {
-                Generation::Gfx8 | Generation::Gfx9 => (field(resources_1, 6, 4) + 1) * 8,
-                Generation::Gfx10 | Generation::Gfx11 => 106,
+            vector_registers: (register_blocks * multiprocessor.descriptor_step as usize).min(256),
+            scalar_registers: match processor.family() {
+                Gfx8 | Gfx9 => (field(resources_1, 6, 4) + 1) * 8,
+                Gfx10 | Gfx11 => 106,
             },
             float_mode: FloatMode(field(resources_1, 12, 8) as u8),
             user_values: wanted.collect(),
             user_registers: field(resources_2, 1, 5),
             wants_workgroup_index: [7, 8, 9].map(|bit| flag(resources_2, bit)),
-            wants_private_offset: flag(resources_2, 0) && generation < Generation::Gfx11,
+            wants_private_offset: flag(resources_2, 0)
+                && !processor.has(Feature::ArchitectedFlatScratch),
             work_item_dimensions: (field(resources_2, 11, 2) + 1).min(3),
         })
     }
@@ -116,7 +120,7 @@ impl Descriptor {
     pub fn with_every_register(processor: Processor) -> Self {
         let mut words = [0_u32; 16];
         words[12] = 0x00af_03ff;
-        words[14] = u32::from(processor.generation.lanes() == 32) << 10;
+        words[14] = u32::from(processor.wave_size() == 32) << 10;
         let allocation = crate::Allocation::holding(0, 64, bytemuck::bytes_of(&words), true);
         Self::read(processor, 0, &vec![std::sync::Arc::new(allocation.unwrap())]).unwrap()
     }

@@ -4,8 +4,7 @@ use crate::decode::M0;
 use crate::descriptor::UserValue;
 use crate::execute::{History, PRIVATE_APERTURE, PRIVATE_BUFFER, SHARED_APERTURE, Wave};
 use crate::loaded::Loaded;
-use crate::processor::Generation;
-use crate::{Allocation, Dispatch, Memory, Region};
+use crate::{Allocation, Dispatch, Feature, Memory, Region};
 
 const KERNARG_ADDRESS: u64 = 0xffff_0000_0000;
 const PACKET_ADDRESS: u64 = 0xffff_4000_0000;
@@ -108,10 +107,11 @@ impl<'a> Launch<'a> {
         }
         wave.scalars[usize::from(M0)] = 0;
 
+        let packs_coordinates = descriptor.processor.has(Feature::PackedWorkItemIds);
         for lane in 0..active {
             let position = coordinates(first_item + lane, size);
             let given = position.iter().take(descriptor.work_item_dimensions).enumerate();
-            if descriptor.generation == Generation::Gfx11 {
+            if packs_coordinates {
                 wave.rows[0].0[lane] = given.map(|(axis, value)| value << (10 * axis)).sum();
             } else {
                 given.for_each(|(axis, &value)| wave.rows[axis].0[lane] = value);

@@ -6,7 +6,6 @@
 
 #![forbid(unsafe_code)]
 
-mod card;
 mod code;
 mod count;
 mod decode;
@@ -30,7 +29,6 @@ mod semantics;
 mod source;
 mod workgroup;
 
-pub use card::{Card, Resources};
 pub use count::{Bound, Class, Counts, Demand, Limit, Traffic};
 pub use dispatch::{Dispatch, Statistics};
 pub use execute::{PRIVATE_APERTURE, SERVICES_ADDRESS, SHARED_APERTURE};
@@ -40,7 +38,7 @@ pub use kernel::Kernel;
 pub use load_error::LoadError;
 pub use memory::{AccessError, Allocation, Memory, Region};
 pub use model::{Model, Rounding};
-pub use processor::Processor;
+pub use processor::{Card, Family, Feature, Multiprocessor, Processor, Resources};
 pub use program::Program;
 pub use relocation::relocate;
 pub use source::SourceLine;

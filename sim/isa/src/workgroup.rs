@@ -64,7 +64,7 @@ impl<'a> Worker<'a> {
         let descriptor = &self.launch.kernel.descriptor;
         let (index, size) = self.launch.workgroup(number);
         let work_items = size.iter().product::<u32>() as usize;
-        let wave_count = work_items.div_ceil(descriptor.generation.lanes());
+        let wave_count = work_items.div_ceil(descriptor.processor.wave_size() as usize);
         self.waves.resize_with(wave_count, || Wave::new(descriptor));
         for (number, wave) in self.waves.iter_mut().enumerate() {
             self.launch.start(wave, number, index, size);

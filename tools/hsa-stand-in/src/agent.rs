@@ -3,6 +3,8 @@
 use std::ffi::c_void;
 use std::sync::atomic::Ordering::Relaxed;
 
+use hip_sim_isa::Multiprocessor;
+
 use crate::abi::{Out, Outcome, Visitor, ensure, failure, visit};
 use crate::sys::*;
 use crate::system::{self, Gpu, System};
@@ -67,12 +69,12 @@ pub extern "C" fn info(agent: hsa_agent_t, attribute: u32, value: Out<c_void>) -
 
 fn gpu_info(agent: Agent, attribute: u32, value: Out<c_void>) -> Outcome {
     let gpu = agent.gpu()?;
-    let card = gpu.card;
-    let by_family = |gcn: u32, rdna: u32| if gpu.target.major() >= 10 { rdna } else { gcn };
+    let (card, multiprocessor) = (gpu.processor.card(), gpu.processor.multiprocessor());
+    let simds = Multiprocessor::SIMDS / multiprocessor.compute_units;
     match attribute {
-        HSA_AGENT_INFO_NAME => value.answer_text(card.name(), NAME_LEN),
+        HSA_AGENT_INFO_NAME => value.answer_text(gpu.processor.name(), NAME_LEN),
         HSA_AMD_AGENT_INFO_PRODUCT_NAME => {
-            value.answer_text(&format!("HSA stand-in for a Radeon {}", card.product), NAME_LEN)
+            value.answer_text(&format!("HSA stand-in for a {}", card.product), NAME_LEN)
         }
         HSA_AMD_AGENT_INFO_UUID => value.answer_text(&format!("GPU-{:016x}", agent.0), UUID_LEN),
         HSA_AMD_AGENT_INFO_CHIP_ID => value.answer(card.chip_id),
@@ -85,9 +87,9 @@ fn gpu_info(agent: Agent, attribute: u32, value: Out<c_void>) -> Outcome {
 
         HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT
         | HSA_AMD_AGENT_INFO_COOPERATIVE_COMPUTE_UNIT_COUNT => value.answer(card.compute_units),
-        HSA_AGENT_INFO_WAVEFRONT_SIZE => value.answer(by_family(64, 32)),
-        HSA_AMD_AGENT_INFO_NUM_SIMDS_PER_CU => value.answer(by_family(4, 2)),
-        HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU => value.answer(by_family(40, 32)),
+        HSA_AGENT_INFO_WAVEFRONT_SIZE => value.answer(multiprocessor.wave_size),
+        HSA_AMD_AGENT_INFO_NUM_SIMDS_PER_CU => value.answer(simds),
+        HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU => value.answer(simds * multiprocessor.waves_per_simd),
         HSA_AMD_AGENT_INFO_NUM_XCC => value.answer(1_u32),
         HSA_AGENT_INFO_WORKGROUP_MAX_SIZE => value.answer(1024_u32),
         HSA_AGENT_INFO_WORKGROUP_MAX_DIM => value.answer([1024_u16; 3]),

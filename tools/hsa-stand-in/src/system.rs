@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 
-use hip_sim_isa::Card;
+use hip_sim_isa::Processor;
 use hsaco::Target;
 
 use crate::abi::{Out, Outcome, ensure, failure};
@@ -24,7 +24,7 @@ const MOST_GPUS: usize = 63;
 pub const TICKS_PER_SECOND: u64 = 1_000_000_000;
 
 pub struct Gpu {
-    pub card: Card,
+    pub processor: Processor,
     pub target: Target,
     pub memory_size: usize,
     pub free_memory: AtomicUsize,
@@ -54,16 +54,18 @@ impl System {
             Ok(text) => text.parse().map(Some).map_err(|_| format!("{name} is not a number")),
             Err(_) => Ok(None::<usize>),
         };
-        let offered = Vec::from_iter(Card::ALL.iter().map(|card| card.name())).join(", ");
+        let offered = Vec::from_iter(Processor::all().map(Processor::name)).join(", ");
         let advice = format!("set {GPUS_VARIABLE} to any of {offered}, with commas between");
         let mut gpus = Vec::new();
         for name in env::var(GPUS_VARIABLE).map_err(|_| advice.clone())?.split_terminator(',') {
-            let card = Card::named(name.trim());
-            let card = card.ok_or_else(|| format!("there is no GPU {name:?}: {advice}"))?;
-            let mebibytes = number(MEMORY_VARIABLE)?.unwrap_or(card.memory_mib as usize);
+            let processor = Processor::named(name.trim());
+            let processor =
+                processor.ok_or_else(|| format!("there is no GPU {name:?}: {advice}"))?;
+            let mebibytes =
+                number(MEMORY_VARIABLE)?.unwrap_or(processor.card().memory_mib as usize);
             let memory_size = mebibytes.saturating_mul(1 << 20);
-            let target = card.target.parse().map_err(|cause| format!("{cause}"))?;
-            gpus.push(Gpu { card, target, memory_size, free_memory: memory_size.into() });
+            let target = processor.target().parse().map_err(|cause| format!("{cause}"))?;
+            gpus.push(Gpu { processor, target, memory_size, free_memory: memory_size.into() });
         }
         if gpus.len() > MOST_GPUS {
             return Err(format!("{GPUS_VARIABLE} lists more than {MOST_GPUS} GPUs"));

@@ -105,7 +105,8 @@ impl Launch {
         };
         let workgroups = shape.grid.map(u64::from).into_iter().fold(1, u64::saturating_mul);
         let resources = shape.resources(&function.metadata);
-        reporter.add(Report { kernel: name, card: reporter.card, workgroups, resources, counts });
+        let processor = reporter.processor;
+        reporter.add(Report { kernel: name, processor, workgroups, resources, counts });
         Ok(())
     }
 }

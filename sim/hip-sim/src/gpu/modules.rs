@@ -55,7 +55,7 @@ impl Modules {
         let last_segment = object.segments().last();
         let span = last_segment.map_or(0, |segment| segment.address() + segment.memory_size());
         let base = reserve_addresses(span)?;
-        let program = Program::load(object.bytes(), self.card.model.processor(), |_| base)?;
+        let program = Program::load(object.bytes(), self.card.processor, |_| base)?;
         let program = program.with_model(self.hardware);
         memory.map(program.segments());
         Ok(self.modules.insert(Module { object, program, functions: HashMap::new() }))
@@ -80,8 +80,8 @@ impl Modules {
             return Err(failure!(hipErrorNotFound, "the module has no kernel {name:?}"));
         };
         let code = module.program.kernel(name)?;
-        let model = self.card.model;
-        let resident_threads = model.resident_waves(metadata.vgpr_count()) * model.wave_size();
+        let unit = self.card.processor.multiprocessor();
+        let resident_threads = unit.resident_waves(metadata.vgpr_count()) * unit.wave_size;
         let function =
             self.functions.insert(Arc::new(Function { metadata, code, resident_threads }));
         module.functions.insert(name.to_owned(), function);

@@ -2,22 +2,22 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hip_sim_isa::Card;
+use hip_sim_isa::Processor;
 
 use crate::Report;
 
 /// Clones share the reports, so that each queued launch can add its own.
 #[derive(Clone)]
 pub(crate) struct Reporter {
-    pub(super) card: Card,
+    pub(super) processor: Processor,
     /// Whether a launch is reported without being run.
     pub(super) skips_kernels: bool,
     reports: Arc<Mutex<Vec<Report>>>,
 }
 
 impl Reporter {
-    pub(crate) fn new(card: Card, skips_kernels: bool) -> Self {
-        Self { card, skips_kernels, reports: Arc::default() }
+    pub(crate) fn new(processor: Processor, skips_kernels: bool) -> Self {
+        Self { processor, skips_kernels, reports: Arc::default() }
     }
 
     pub(super) fn add(&self, report: Report) {

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::fmt::{self, Display, Formatter};
 
-use hip_sim_isa::{Bound, Limit};
+use hip_sim_isa::{Bound, Card, Limit};
 
 use super::Report;
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}, simulated on {}", self.kernel, self.card.name())?;
+        writeln!(f, "{}, simulated on {}", self.kernel, self.processor.name())?;
         writeln!(
             f,
             "  workgroups       {} of {} work-items",
@@ -69,10 +69,10 @@ impl Report {
             Limit::LdsWrites => "LDS writes",
             Limit::LongestWave => "the longest wave",
         };
-        let (time, product, mhz) =
-            (self.time_lower_bound(), self.card.product, self.card.clock_mhz);
+        let (time, Card { product, clock_mhz, .. }) =
+            (self.time_lower_bound(), self.processor.card());
         writeln!(f, "  lower bound      {cycles} cycles to issue, set by {limit}")?;
-        write!(f, "                   at least {time:?} on a Radeon {product} at {mhz} MHz")
+        write!(f, "                   at least {time:?} on a {product} at {clock_mhz} MHz")
     }
 
     fn write_details(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -4,7 +4,7 @@ mod display;
 
 use std::time::Duration;
 
-use hip_sim_isa::{Bound, Card, Class, Counts, Resources};
+use hip_sim_isa::{Bound, Class, Counts, Processor, Resources};
 
 /// What one launch did on a simulated card. See [`take_reports`](crate::take_reports).
 ///
@@ -16,7 +16,7 @@ use hip_sim_isa::{Bound, Card, Class, Counts, Resources};
 #[derive(Clone, Debug)]
 pub struct Report {
     pub(crate) kernel: String,
-    pub(crate) card: Card,
+    pub(crate) processor: Processor,
     pub(crate) workgroups: u64,
     pub(crate) resources: Resources,
     pub(crate) counts: Counts,
@@ -50,7 +50,7 @@ impl Report {
 
     /// The most waves that a SIMD can hold, given the registers, LDS and workgroup size.
     pub fn waves_per_simd(&self) -> u32 {
-        self.card.waves_per_simd(self.resources)
+        self.processor.multiprocessor().occupancy(self.resources)
     }
 
     /// The instructions of all six classes. A dual-issued pair is one instruction.
@@ -139,12 +139,12 @@ impl Report {
     /// same as these. With it, a small run can stand for one that is too long to simulate.
     #[doc(hidden)]
     pub fn time_lower_bound_for(&self, workgroups: u64) -> Duration {
-        let nanoseconds =
-            u128::from(self.bound(workgroups).cycles) * 1000 / u128::from(self.card.clock_mhz);
+        let nanoseconds = u128::from(self.bound(workgroups).cycles) * 1000
+            / u128::from(self.processor.card().clock_mhz);
         Duration::from_nanos_u128(nanoseconds)
     }
 
     fn bound(&self, workgroups: u64) -> Bound {
-        self.counts.demand.bound(self.card, workgroups)
+        self.counts.demand.bound(self.processor, workgroups)
     }
 }

@@ -1,7 +1,6 @@
 //! The fewest cycles in which a card could issue a dispatch's instructions.
 
-use crate::Card;
-use crate::processor::Generation;
+use crate::{Multiprocessor, Processor};
 
 /// What keeps a dispatch from being issued sooner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,13 +66,13 @@ impl Demand {
     }
 
     /// The bound for `workgroups` that are like these. It is a true one for these themselves.
-    pub fn bound(&self, card: Card, workgroups: u64) -> Bound {
+    pub fn bound(&self, processor: Processor, workgroups: u64) -> Bound {
         if self.workgroups == 0 || workgroups == 0 {
             return Bound { cycles: 0, limit: Limit::LongestWave };
         }
-        let is_gcn = card.processor().generation <= Generation::Gfx9;
-        let (cycles_a_turn, sets_of_banks) = if is_gcn { (4, 1) } else { (1, 2) };
-        let (count, multiprocessors) = (u128::from(workgroups), card.multiprocessors().into());
+        let rates = processor.multiprocessor().rates;
+        let (count, multiprocessors) =
+            (u128::from(workgroups), processor.multiprocessor_count().into());
         let of_pipe = |limit: Limit| {
             let [total, least, most] =
                 [self.total, self.least, self.most].map(|work| u128::from(work[limit as usize]));
@@ -82,13 +81,15 @@ impl Demand {
                 .div_ceil(multiprocessors);
             let busiest = even.max(count.div_ceil(multiprocessors) * least).max(most);
             let cycles = match limit {
-                Limit::LdsReads | Limit::LdsWrites => busiest.div_ceil(sets_of_banks),
-                _ => busiest.div_ceil(Card::SIMDS.into()) * u128::from(cycles_a_turn),
+                Limit::LdsReads | Limit::LdsWrites => busiest.div_ceil(rates.sets_of_banks.into()),
+                _ => {
+                    busiest.div_ceil(Multiprocessor::SIMDS.into()) * u128::from(rates.cycles_a_turn)
+                }
             };
             Bound { cycles: cycles.try_into().unwrap_or(u64::MAX), limit }
         };
         let of_wave =
-            Bound { cycles: self.longest_wave * cycles_a_turn, limit: Limit::LongestWave };
+            Bound { cycles: self.longest_wave * rates.cycles_a_turn, limit: Limit::LongestWave };
         let longer = |a: Bound, b: Bound| if b.cycles > a.cycles { b } else { a };
         PIPES.into_iter().map(of_pipe).fold(of_wave, longer)
     }

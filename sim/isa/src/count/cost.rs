@@ -1,7 +1,7 @@
 //! An instruction's class, and how long it holds the vector ALU.
 
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
 use crate::decode::{Format, Instruction};
-use crate::processor::Generation;
 use crate::semantics::vector_name;
 
 /// What kind of work an instruction is.
@@ -65,20 +65,27 @@ fn is_sum_of_products(name: &str) -> bool {
     name.starts_with("dot") || name.starts_with("wmma_")
 }
 
-/// In turns, each of which is the time of one full-rate instruction. Where sources or cards of one
-/// generation differ, this is the least.
+/// In turns, each of which is the time of one full-rate instruction.
 pub(super) fn vector_turns(instruction: &Instruction) -> u64 {
     const TRANSCENDENTAL: [&str; 7] = ["rcp_", "rsq_", "sqrt_", "exp_", "log_", "sin_", "cos_"];
     let Some(name) = vector_name(instruction) else { return 0 };
-    let is_gcn = instruction.generation <= Generation::Gfx9;
+    let rates = instruction.processor.multiprocessor().rates;
     match name {
         "nop" => 0,
-        "wmma_f32_16x16x16_f16" | "wmma_f32_16x16x16_bf16" => 32,
+        "wmma_f32_16x16x16_f16" | "wmma_f32_16x16x16_bf16" => {
+            match instruction.processor.family() {
+                Gfx11 => 32,
+                Gfx8 | Gfx9 | Gfx10 => unreachable!("the family has no WMMA"),
+            }
+        }
         "mul_lo_u32" | "mul_hi_u32" | "mul_hi_i32" | "mad_u64_u32" | "mad_i64_i32" => 4,
-        "add_f64" | "mul_f64" | "fma_f64" if !is_gcn => 16,
-        // RDNA runs these on a unit of their own, beside other arithmetic.
-        _ if is_gcn && TRANSCENDENTAL.iter().any(|start| name.starts_with(start)) => {
-            if name.ends_with("_f64") { 2 } else { 4 }
+        "add_f64" | "mul_f64" | "fma_f64" => rates.f64_turns,
+        _ if TRANSCENDENTAL.iter().any(|start| name.starts_with(start)) => {
+            if name.ends_with("_f64") {
+                rates.f64_transcendental_turns
+            } else {
+                rates.transcendental_turns
+            }
         }
         _ => 1,
     }

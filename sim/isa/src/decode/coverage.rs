@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use super::tests::is_simulated;
 use super::{Format, decode, table};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
 use crate::Processor;
-use crate::processor::Generation::{Gfx8, Gfx9, Gfx10, Gfx11};
 
 const TARGETS: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
 
@@ -25,42 +25,38 @@ const CLASSES: [(&str, &[Format]); 7] = [
 
 /// The instruction `op`, whose sources are `s0`, or `v0` where `vectors` has their bit.
 fn encode(processor: Processor, format: Format, op: u32, vectors: u32) -> [u32; 3] {
-    let generation = processor.generation;
-    let is_rdna = generation >= Gfx10;
+    let (smem, vop3, vop3p, ds_op_at) = match processor.family() {
+        Gfx8 | Gfx9 => (0xc000_0000, 0xd000_0000, 0xd380_0000, 17),
+        Gfx10 | Gfx11 => (0xf400_0000, 0xd400_0000, 0xcc00_0000, 18),
+    };
+    let (null, segment_at) = match processor.family() {
+        Gfx8 | Gfx9 => (0, 14),
+        Gfx10 => (125, 14),
+        Gfx11 => (124, 16),
+    };
     let sources = (0..3).map(|index| (vectors >> index & 1) << (8 + 9 * index)).sum::<u32>();
-    let segment = |code: u32| code << if generation == Gfx11 { 16 } else { 14 };
     let (first, second) = match format {
         Format::Sop2 => (0x8000_0000 | op << 23, 0),
         // The MODE register, for those that name one.
-        Format::Sopk => {
-            (0xb000_0001 | op << 23 | if vectors == 0 { null(processor) << 16 } else { 0 }, 0)
-        }
+        Format::Sopk => (0xb000_0001 | op << 23 | if vectors == 0 { null << 16 } else { 0 }, 0),
         // The message that asks for the time.
         Format::Sop1 => (0xbe80_0000 | op << 8 | if vectors == 0 { 131 } else { 0 }, 0),
         Format::Sopc => (0xbf00_0000 | op << 16, 0),
         Format::Sopp => (0xbf80_0000 | op << 16, 0),
-        Format::Smem => (if is_rdna { 0xf400_0000 } else { 0xc000_0000 } | op << 18, 0),
+        Format::Smem => (smem | op << 18, 0),
         Format::Vop2 => (op << 25 | sources & 0x1ff, 0),
         Format::Vop1 => (0x7e00_0000 | op << 9 | sources & 0x1ff, 0),
         Format::Vopc => (0x7c00_0000 | op << 17 | sources & 0x1ff, 0),
-        Format::Vop3 => (if is_rdna { 0xd400_0000 } else { 0xd000_0000 } | op << 16, sources),
-        Format::Vop3p => (if is_rdna { 0xcc00_0000 } else { 0xd380_0000 } | op << 16, sources),
+        Format::Vop3 => (vop3 | op << 16, sources),
+        Format::Vop3p => (vop3p | op << 16, sources),
         Format::Vopd => (0xc800_0000 | op << 17, 0),
-        Format::Ds => (0xd800_0000 | op << if is_rdna { 18 } else { 17 }, 0),
+        Format::Ds => (0xd800_0000 | op << ds_op_at, 0),
         Format::Mubuf => (0xe000_0000 | op << 18, 0),
         Format::Flat => (0xdc00_0000 | op << 18, 0),
-        Format::Scratch => (0xdc00_0000 | op << 18 | segment(1), 0),
-        Format::Global => (0xdc00_0000 | op << 18 | segment(2), 0),
+        Format::Scratch => (0xdc00_0000 | op << 18 | 1 << segment_at, 0),
+        Format::Global => (0xdc00_0000 | op << 18 | 2 << segment_at, 0),
     };
     [first, second, 0]
-}
-
-fn null(processor: Processor) -> u32 {
-    match processor.generation {
-        Gfx8 | Gfx9 => 0,
-        Gfx10 => 125,
-        Gfx11 => 124,
-    }
 }
 
 /// Whether each instruction in `formats` runs. Its short and long encodings count as one.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Argument, EXEC, Format, Instruction, M0, Operand, Part, Rest, Role, Span, VCC};
-use crate::processor::Generation;
+use crate::Family::{self, Gfx8, Gfx9, Gfx10, Gfx11};
 
 impl Display for Instruction {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -47,7 +47,7 @@ impl Instruction {
     }
 
     fn argument_text(&self, argument: &Argument) -> String {
-        let mut text = operand_text(argument.operand, self.generation);
+        let mut text = operand_text(argument.operand, self.processor.family());
         // LLVM takes a 16-bit literal whose upper half is set only as a negative number.
         if let Operand::Literal(bits @ 0xffff_8000..0xffff_fff0) = argument.operand
             && self.mnemonic.contains("16")
@@ -141,9 +141,9 @@ impl Instruction {
     }
 }
 
-fn operand_text(operand: Operand, generation: Generation) -> String {
+fn operand_text(operand: Operand, family: Family) -> String {
     match operand {
-        Operand::Scalar(span) => scalar_text(span, generation),
+        Operand::Scalar(span) => scalar_text(span, family),
         Operand::Vector(span) => span_text('v', span),
         Operand::Integer(value) => value.to_string(),
         Operand::Float(value) => format!("{value:?}"),
@@ -155,10 +155,14 @@ fn operand_text(operand: Operand, generation: Generation) -> String {
     }
 }
 
-fn scalar_text(span: Span, generation: Generation) -> String {
+fn scalar_text(span: Span, family: Family) -> String {
+    let names_102_to_105 = match family {
+        Gfx8 | Gfx9 => true,
+        Gfx10 | Gfx11 => false,
+    };
     let pair = match span.first & !1 {
-        102 if generation <= Generation::Gfx9 => "flat_scratch",
-        104 if generation <= Generation::Gfx9 => "xnack_mask",
+        102 if names_102_to_105 => "flat_scratch",
+        104 if names_102_to_105 => "xnack_mask",
         VCC => "vcc",
         EXEC => "exec",
         M0 => return "m0".into(),

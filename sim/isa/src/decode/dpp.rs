@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::error::DecodeError;
-use crate::processor::Generation;
+use crate::{Feature, Processor};
 
 /// Which lane each lane reads. A row is 16 lanes.
 #[derive(Clone, Copy, Debug)]
@@ -38,24 +38,26 @@ pub(crate) struct Dpp {
 }
 
 impl Dpp {
-    pub(super) fn decode(generation: Generation, word: u32) -> Result<Self, DecodeError> {
+    pub(super) fn decode(processor: Processor, word: u32) -> Result<Self, DecodeError> {
         let control = word >> 8 & 0x1ff;
-        let (count, is_rdna) = (control as u8 & 15, generation >= Generation::Gfx10);
-        let pattern = match (control, is_rdna) {
-            (..=0xff, _) => Pattern::Quad(control as u8),
-            (0x101..=0x10f, _) => Pattern::RowLeft(count),
-            (0x111..=0x11f, _) => Pattern::RowRight(count),
-            (0x121..=0x12f, _) => Pattern::RowRotateRight(count),
-            (0x130, false) => Pattern::WaveLeft,
-            (0x134, false) => Pattern::WaveRotateLeft,
-            (0x138, false) => Pattern::WaveRight,
-            (0x13c, false) => Pattern::WaveRotateRight,
-            (0x140, _) => Pattern::RowMirror,
-            (0x141, _) => Pattern::HalfRowMirror,
-            (0x142, false) => Pattern::Broadcast(16),
-            (0x143, false) => Pattern::Broadcast(32),
-            (0x150..0x160, true) => Pattern::RowShare(count),
-            (0x160..0x170, true) => Pattern::RowXor(count),
+        let count = control as u8 & 15;
+        let crosses_rows = processor.has(Feature::DppAcrossRows);
+        let shares_rows = processor.has(Feature::DppRowShare);
+        let pattern = match control {
+            ..=0xff => Pattern::Quad(control as u8),
+            0x101..=0x10f => Pattern::RowLeft(count),
+            0x111..=0x11f => Pattern::RowRight(count),
+            0x121..=0x12f => Pattern::RowRotateRight(count),
+            0x130 if crosses_rows => Pattern::WaveLeft,
+            0x134 if crosses_rows => Pattern::WaveRotateLeft,
+            0x138 if crosses_rows => Pattern::WaveRight,
+            0x13c if crosses_rows => Pattern::WaveRotateRight,
+            0x140 => Pattern::RowMirror,
+            0x141 => Pattern::HalfRowMirror,
+            0x142 if crosses_rows => Pattern::Broadcast(16),
+            0x143 if crosses_rows => Pattern::Broadcast(32),
+            0x150..0x160 if shares_rows => Pattern::RowShare(count),
+            0x160..0x170 if shares_rows => Pattern::RowXor(count),
             _ => return Err(DecodeError::Unknown),
         };
         Ok(Self {
@@ -63,7 +65,7 @@ impl Dpp {
             row_mask: (word >> 28) as u8,
             bank_mask: (word >> 24 & 15) as u8,
             reads_zero: word >> 19 & 1 != 0,
-            reads_inactive_lanes: is_rdna && word >> 18 & 1 != 0,
+            reads_inactive_lanes: shares_rows && word >> 18 & 1 != 0,
         })
     }
 

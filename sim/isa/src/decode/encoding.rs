@@ -4,13 +4,13 @@ use super::error::DecodeError;
 use super::instruction::{CachePolicy, Instruction};
 use super::operand::{self, Operand};
 use super::table::{self, Format, Opcode};
-use crate::processor::{Generation, Processor};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
+use crate::Processor;
 
 /// An instruction's bits, numbered from the lowest of its first word.
 #[derive(Clone, Copy)]
 pub(super) struct Encoding {
     pub processor: Processor,
-    pub generation: Generation,
     pub bits: u128,
 }
 
@@ -28,30 +28,35 @@ impl Encoding {
     }
 
     pub fn format(self) -> Result<Format, DecodeError> {
-        use Generation::{Gfx8, Gfx9, Gfx10, Gfx11};
-        Ok(match (self.generation, self.field(23, 9)) {
-            (_, 0x000..0x0f8) => Format::Vop2,
-            (_, 0x0f8..0x0fc) => Format::Vopc,
-            (_, 0x0fc..0x100) => Format::Vop1,
-            (_, 0x100..0x160) => Format::Sop2,
-            (_, 0x160..0x17d) => Format::Sopk,
-            (_, 0x17d) => Format::Sop1,
-            (_, 0x17e) => Format::Sopc,
-            (_, 0x17f) => Format::Sopp,
-            (Gfx8 | Gfx9, 0x180..0x188) | (Gfx10 | Gfx11, 0x1e8..0x1f0) => Format::Smem,
-            (Gfx11, 0x190..0x198) => Format::Vopd,
-            (Gfx9, 0x1a7) | (Gfx10 | Gfx11, 0x198) => Format::Vop3p,
-            (Gfx8 | Gfx9, 0x1a0..0x1a8) | (Gfx10 | Gfx11, 0x1a8..0x1b0) => Format::Vop3,
-            (_, 0x1b0..0x1b8) => Format::Ds,
-            (Gfx8, 0x1b8..0x1c0) => Format::Flat,
-            (_, 0x1b8..0x1c0) => {
-                let segment = self.field(if self.generation == Gfx11 { 16 } else { 14 }, 2);
+        // The top nine bits tell the format. These are the formats that families place differently.
+        let (smem, vop3, vop3p, vopd, segment_at) = match self.processor.family() {
+            Gfx8 => (0x180, 0x1a0, None, None, None),
+            Gfx9 => (0x180, 0x1a0, Some(0x1a7), None, Some(14)),
+            Gfx10 => (0x1e8, 0x1a8, Some(0x198), None, Some(14)),
+            Gfx11 => (0x1e8, 0x1a8, Some(0x198), Some(0x190), Some(16)),
+        };
+        Ok(match self.field(23, 9) {
+            0x000..0x0f8 => Format::Vop2,
+            0x0f8..0x0fc => Format::Vopc,
+            0x0fc..0x100 => Format::Vop1,
+            0x100..0x160 => Format::Sop2,
+            0x160..0x17d => Format::Sopk,
+            0x17d => Format::Sop1,
+            0x17e => Format::Sopc,
+            0x17f => Format::Sopp,
+            top if top & !7 == smem => Format::Smem,
+            top if Some(top & !7) == vopd => Format::Vopd,
+            top if Some(top) == vop3p => Format::Vop3p,
+            top if top & !7 == vop3 => Format::Vop3,
+            0x1b0..0x1b8 => Format::Ds,
+            0x1b8..0x1c0 => {
+                let segment = segment_at.map_or(0, |lowest| self.field(lowest, 2));
                 let formats = [Format::Flat, Format::Scratch, Format::Global];
                 *formats.get(segment as usize).ok_or(DecodeError::Unknown)?
             }
-            (_, 0x1c0..0x1c8) => Format::Mubuf,
-            (_, 0x1d0..0x1d8) => return Err(DecodeError::Unsupported("a typed buffer access")),
-            (_, 0x1e0..0x1e8) => return Err(DecodeError::Unsupported("an image instruction")),
+            0x1c0..0x1c8 => Format::Mubuf,
+            0x1d0..0x1d8 => return Err(DecodeError::Unsupported("a typed buffer access")),
+            0x1e0..0x1e8 => return Err(DecodeError::Unsupported("an image instruction")),
             _ => return Err(DecodeError::Unknown),
         })
     }
@@ -65,7 +70,7 @@ impl Encoding {
     ) -> Result<(&'static Opcode, Instruction), DecodeError> {
         let opcode = table::look_up(self.processor, format, op).ok_or(DecodeError::Unknown)?;
         let instruction = Instruction {
-            generation: self.generation,
+            processor: self.processor,
             format,
             mnemonic: opcode.mnemonic,
             words,
@@ -81,7 +86,7 @@ impl Encoding {
     }
 
     pub fn scalar(self, code: u32, registers: u8) -> Result<Operand, DecodeError> {
-        Operand::scalar(self.generation, code, registers)
+        Operand::scalar(self.processor, code, registers)
     }
 
     /// Decodes a source of an instruction whose literal, if it may have one, is word `literal_at`.
@@ -92,7 +97,7 @@ impl Encoding {
         literal_at: Option<u32>,
     ) -> Result<Operand, DecodeError> {
         if code != operand::LITERAL {
-            return Operand::source(self.generation, code, registers);
+            return Operand::source(self.processor, code, registers);
         }
         let word = literal_at.ok_or(DecodeError::Unknown)?;
         Ok(Operand::Literal(self.field(32 * word, 32)))

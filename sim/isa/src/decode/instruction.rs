@@ -1,7 +1,7 @@
 //! A decoded instruction: everything that its bits say, and nothing of what it does.
 
 use super::{Dpp, Format, Operand, Role};
-use crate::processor::Generation;
+use crate::Processor;
 
 /// Some of a register's bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,7 +79,7 @@ pub(crate) struct CachePolicy {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Instruction {
-    pub generation: Generation,
+    pub processor: Processor,
     pub format: Format,
     pub mnemonic: &'static str,
     /// Its length in 32-bit words.

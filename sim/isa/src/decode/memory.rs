@@ -4,7 +4,7 @@ use super::encoding::Encoding;
 use super::instruction::CachePolicy;
 use super::table::Opcode;
 use super::{Argument, DecodeError, Format, Instruction, Operand, Role};
-use crate::processor::Generation::{Gfx8, Gfx9, Gfx10, Gfx11};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
 
 const LOAD_INTO_LDS: DecodeError = DecodeError::Unsupported("a load straight into LDS");
 
@@ -20,7 +20,7 @@ pub(super) fn scalar(encoding: Encoding) -> Result<Instruction, DecodeError> {
         instruction.arguments.push(Argument::plain(slot.role, operand));
     }
     let (has_constant, has_both) = (encoding.flag(17), encoding.flag(14));
-    let (constant, register_at) = match encoding.generation {
+    let (constant, register_at) = match encoding.processor.family() {
         Gfx8 if has_constant => (encoding.field(32, 20).cast_signed(), None),
         Gfx9 if has_constant => (encoding.signed_field(32, 21), has_both.then_some(57)),
         Gfx9 if has_both => (0, Some(57)),
@@ -32,7 +32,7 @@ pub(super) fn scalar(encoding: Encoding) -> Result<Instruction, DecodeError> {
         let operand = encoding.scalar(encoding.field(lowest, 7), 1)?;
         instruction.arguments.push(Argument::plain(Role::ScalarOffset, operand));
     }
-    (instruction.cache.glc, instruction.cache.dlc) = match encoding.generation {
+    (instruction.cache.glc, instruction.cache.dlc) = match encoding.processor.family() {
         Gfx8 | Gfx9 => (encoding.flag(16), false),
         Gfx10 => (encoding.flag(16), encoding.flag(14)),
         Gfx11 => (encoding.flag(14), encoding.flag(13)),
@@ -41,7 +41,10 @@ pub(super) fn scalar(encoding: Encoding) -> Result<Instruction, DecodeError> {
 }
 
 pub(super) fn lds(encoding: Encoding) -> Result<Instruction, DecodeError> {
-    let gds_bit = if encoding.generation <= Gfx9 { 16 } else { 17 };
+    let gds_bit = match encoding.processor.family() {
+        Gfx8 | Gfx9 => 16,
+        Gfx10 | Gfx11 => 17,
+    };
     let (opcode, mut instruction) =
         encoding.begin(Format::Ds, encoding.field(gds_bit + 1, 8), 2)?;
     if encoding.flag(gds_bit) {
@@ -62,10 +65,14 @@ pub(super) fn lds(encoding: Encoding) -> Result<Instruction, DecodeError> {
 }
 
 pub(super) fn buffer(encoding: Encoding) -> Result<Instruction, DecodeError> {
-    let op = encoding.field(18, if encoding.generation <= Gfx9 { 7 } else { 8 });
-    let (opcode, mut instruction) = encoding.begin(Format::Mubuf, op, 2)?;
     let flag = |bit| encoding.flag(bit);
-    let (has_offset, has_index, reports_failure, slc, dlc) = match encoding.generation {
+    let (op, loads_into_lds) = match encoding.processor.family() {
+        Gfx8 | Gfx9 => (encoding.field(18, 7), flag(16)),
+        Gfx10 => (encoding.field(18, 8), flag(16)),
+        Gfx11 => (encoding.field(18, 8), false),
+    };
+    let (opcode, mut instruction) = encoding.begin(Format::Mubuf, op, 2)?;
+    let (has_offset, has_index, reports_failure, slc, dlc) = match encoding.processor.family() {
         Gfx8 | Gfx9 => (flag(12), flag(13), flag(55), flag(17), false),
         Gfx10 => (flag(12), flag(13), flag(55), flag(54), flag(15)),
         Gfx11 => (flag(54), flag(55), flag(53), flag(12), flag(13)),
@@ -73,7 +80,7 @@ pub(super) fn buffer(encoding: Encoding) -> Result<Instruction, DecodeError> {
     if has_index || reports_failure {
         return Err(DecodeError::Unsupported("a buffer access with `idxen` or `tfe`"));
     }
-    if encoding.generation <= Gfx10 && flag(16) {
+    if loads_into_lds {
         return Err(LOAD_INTO_LDS);
     }
     for slot in &opcode.slots {
@@ -98,7 +105,7 @@ pub(super) fn buffer(encoding: Encoding) -> Result<Instruction, DecodeError> {
 pub(super) fn flat(encoding: Encoding, format: Format) -> Result<Instruction, DecodeError> {
     let (opcode, mut instruction) = encoding.begin(format, encoding.field(18, 7), 2)?;
     let flag = |bit| encoding.flag(bit);
-    let (offset_width, glc, slc, dlc) = match encoding.generation {
+    let (offset_width, glc, slc, dlc) = match encoding.processor.family() {
         Gfx8 => (None, flag(16), flag(17), false),
         Gfx9 | Gfx10 if flag(13) => return Err(LOAD_INTO_LDS),
         Gfx9 => (Some(13), flag(16), flag(17), false),
@@ -141,7 +148,7 @@ fn flat_result_registers(opcode: &Opcode, glc: bool) -> Option<u8> {
 fn flat_address(encoding: Encoding, format: Format) -> Result<(Operand, Operand), DecodeError> {
     let vector = |registers| Operand::vector(encoding.field(32, 8), registers);
     let base_code = encoding.field(48, 7);
-    let no_base = match encoding.generation {
+    let no_base = match encoding.processor.family() {
         Gfx8 | Gfx9 => 127,
         Gfx10 => 125,
         Gfx11 => 124,
@@ -150,12 +157,14 @@ fn flat_address(encoding: Encoding, format: Format) -> Result<(Operand, Operand)
         true => Ok(Operand::Off),
         false => encoding.scalar(base_code, registers),
     };
-    Ok(match (format, encoding.generation) {
-        (Format::Global, _) if base_code != no_base => (vector(1)?, base(2)?),
-        (Format::Scratch, Gfx11) if encoding.flag(55) => (vector(1)?, base(1)?),
-        (Format::Scratch, Gfx10) if base_code == 127 => (Operand::Off, Operand::Off),
-        (Format::Scratch, Gfx9 | Gfx10) if base_code == no_base => (vector(1)?, Operand::Off),
-        (Format::Scratch, _) => (Operand::Off, base(1)?),
+    Ok(match format {
+        Format::Global if base_code != no_base => (vector(1)?, base(2)?),
+        Format::Scratch => match encoding.processor.family() {
+            Gfx11 if encoding.flag(55) => (vector(1)?, base(1)?),
+            Gfx10 if base_code == 127 => (Operand::Off, Operand::Off),
+            Gfx9 | Gfx10 if base_code == no_base => (vector(1)?, Operand::Off),
+            Gfx8 | Gfx9 | Gfx10 | Gfx11 => (Operand::Off, base(1)?),
+        },
         _ => (vector(2)?, Operand::Off),
     })
 }

@@ -31,7 +31,7 @@ pub(crate) const LONGEST_INSTRUCTION: usize = 3;
 pub(crate) fn decode(processor: Processor, words: &[u32]) -> Result<Instruction, DecodeError> {
     let head = words.iter().take(LONGEST_INSTRUCTION);
     let bits = head.rev().fold(0, |bits, &word| bits << 32 | u128::from(word));
-    let encoding = Encoding { processor, generation: processor.generation, bits };
+    let encoding = Encoding { processor, bits };
     let instruction = match encoding.format()? {
         format @ (Format::Sop2 | Format::Sopk | Format::Sop1 | Format::Sopc | Format::Sopp) => {
             scalar::decode(encoding, format)

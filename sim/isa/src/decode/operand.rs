@@ -1,7 +1,8 @@
 //! Registers and constants.
 
 use super::error::DecodeError;
-use crate::processor::Generation;
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
+use crate::{Feature, Processor};
 
 // Named registers, as indices of the scalar file. gfx11 encodes M0 elsewhere.
 pub(crate) const VCC: u8 = 106;
@@ -54,16 +55,17 @@ impl Operand {
         fits.then_some(Self::Vector(Span { first: index as u8, count })).ok_or(DecodeError::Unknown)
     }
 
-    pub(super) fn scalar(
-        generation: Generation,
-        code: u32,
-        count: u8,
-    ) -> Result<Self, DecodeError> {
-        let first = match (generation, code) {
-            (Generation::Gfx10, 125) | (Generation::Gfx11, 124) => return Ok(Self::Null),
-            (Generation::Gfx11, 125) => M0,
-            (_, 108..=123) => return Err(DecodeError::Unsupported("a trap handler's register")),
-            (_, 125 | 128..) => return Err(DecodeError::Unknown),
+    pub(super) fn scalar(processor: Processor, code: u32, count: u8) -> Result<Self, DecodeError> {
+        let (m0, null) = match processor.family() {
+            Gfx8 | Gfx9 => (124, None),
+            Gfx10 => (124, Some(125)),
+            Gfx11 => (125, Some(124)),
+        };
+        let first = match code {
+            _ if Some(code) == null => return Ok(Self::Null),
+            _ if code == m0 => M0,
+            108..=123 => return Err(DecodeError::Unsupported("a trap handler's register")),
+            125 | 128.. => return Err(DecodeError::Unknown),
             _ => code as u8,
         };
         let end = match first {
@@ -78,17 +80,13 @@ impl Operand {
     }
 
     /// Decodes any source code but [`LITERAL`].
-    pub(super) fn source(
-        generation: Generation,
-        code: u32,
-        count: u8,
-    ) -> Result<Self, DecodeError> {
+    pub(super) fn source(processor: Processor, code: u32, count: u8) -> Result<Self, DecodeError> {
         Ok(match code {
-            ..128 => Self::scalar(generation, code, count)?,
+            ..128 => Self::scalar(processor, code, count)?,
             128..=192 => Self::Integer((code - 128) as i8),
             193..=208 => Self::Integer(-((code - 192) as i8)),
-            235 if generation >= Generation::Gfx9 => Self::SharedBase,
-            237 if generation >= Generation::Gfx9 => Self::PrivateBase,
+            235 if processor.has(Feature::ApertureRegisters) => Self::SharedBase,
+            237 if processor.has(Feature::ApertureRegisters) => Self::PrivateBase,
             240..=248 => Self::Float(FLOATS[code as usize - 240]),
             236 | 238 | 239 | 251..=254 => {
                 return Err(DecodeError::Unsupported("a status flag or limit as an operand"));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use crate::Processor;
+use crate::processor::{OPCODE_TABLES, Processor};
 
 /// An encoding, named as in AMD's manuals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,19 +78,10 @@ pub(super) struct Opcode {
 
 type Table = HashMap<(Format, u32), Opcode>;
 
-macro_rules! sources {
-    ($($name:literal),+) => {
-        [$(($name, include_str!(concat!("../../opcodes/", $name, ".txt")))),+]
-    };
-}
-
-const SOURCES: [(&str, &str); Processor::ALL.len()] =
-    sources!("gfx803", "gfx900", "gfx904", "gfx906", "gfx1010", "gfx1011", "gfx1030", "gfx1100");
-
 pub(super) fn look_up(processor: Processor, format: Format, op: u32) -> Option<&'static Opcode> {
-    static TABLES: [OnceLock<Table>; SOURCES.len()] = [const { OnceLock::new() }; _];
-    let index = SOURCES.iter().position(|(name, _)| *name == processor.name())?;
-    TABLES[index].get_or_init(|| parse(SOURCES[index].1)).get(&(format, op))
+    static TABLES: [OnceLock<Table>; OPCODE_TABLES.len()] = [const { OnceLock::new() }; _];
+    let index = processor.opcode_table()?;
+    TABLES[index].get_or_init(|| parse(OPCODE_TABLES[index].1)).get(&(format, op))
 }
 
 fn parse(text: &'static str) -> Table {

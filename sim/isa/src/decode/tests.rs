@@ -73,7 +73,8 @@ fn every_shipped_instruction_is_decoded_as_llvm_encodes_it_and_is_simulated() {
     let Some(objdump) = test_support::tool("llvm-objdump-22") else { return };
     let Some(assembler) = test_support::tool("llvm-mc-22") else { return };
     // gfx1011 runs gfx1010's code.
-    for &processor in Processor::ALL.iter().filter(|processor| processor.name() != "gfx1011") {
+    for processor in Processor::representatives().filter(|processor| processor.name() != "gfx1011")
+    {
         let shipped = shipped(&objdump, processor);
         assert!(shipped.len() > 10_000, "only {} instructions were listed", shipped.len());
         let texts = shipped.iter().map(|(words, mnemonic)| {
@@ -113,7 +114,7 @@ fn random_words(random: &mut fastrand::Rng) -> [u32; 3] {
 fn random_simulated_instructions_mean_what_llvm_says() {
     let Some(program) = test_support::tool("llvm-mc-22") else { return };
     let mut random = fastrand::Rng::with_seed(803);
-    for &processor in Processor::ALL {
+    for processor in Processor::representatives() {
         let decoded = std::iter::repeat_with(|| random_words(&mut random)).filter_map(|words| {
             let instruction = decode(processor, &words)
                 .ok()

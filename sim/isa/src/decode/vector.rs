@@ -4,7 +4,7 @@ use super::encoding::{Encoding, has_literal};
 use super::operand::{FIRST_VECTOR, LITERAL};
 use super::table::{Field, Slot};
 use super::{Argument, DecodeError, Dpp, Format, Instruction, Operand, Part, Rest, Role, VCC};
-use crate::processor::Generation;
+use crate::Feature;
 
 /// The first source's code when an SDWA word follows.
 const SDWA: u32 = 249;
@@ -25,7 +25,7 @@ pub(super) fn short(encoding: Encoding, format: Format) -> Result<Instruction, D
     let (opcode, mut instruction) = encoding.begin(format, op, 1)?;
     let mut sources = [encoding.field(0, 9), FIRST_VECTOR + encoding.field(9, 8)];
     instruction.dpp = take_dpp(encoding, 32, &mut sources[0])?;
-    let is_sdwa = sources[0] == SDWA && encoding.generation <= Generation::Gfx10;
+    let is_sdwa = sources[0] == SDWA && encoding.processor.has(Feature::Sdwa);
     if is_sdwa {
         let file = |is_scalar| if encoding.flag(is_scalar) { 0 } else { FIRST_VECTOR };
         sources = [file(55) + encoding.field(32, 8), file(63) + encoding.field(9, 8)];
@@ -70,8 +70,9 @@ fn apply_sdwa(
         6 => Ok(Part::Whole),
         _ => Err(DecodeError::Unknown),
     };
-    // From gfx9 on, a comparison names its own destination where other results are described.
-    let names_mask = instruction.format == Format::Vopc && encoding.generation >= Generation::Gfx9;
+    // A comparison may name its own destination where other results are described.
+    let names_mask = instruction.format == Format::Vopc
+        && encoding.processor.has(Feature::SdwaScalarDestination);
     instruction.sdwa = Some(Rest::Zeroed);
     instruction.clamp = !names_mask && encoding.flag(45);
     for (slot, argument) in slots.iter().zip(&mut instruction.arguments) {
@@ -84,7 +85,7 @@ fn apply_sdwa(
                 argument.part = part(40)?;
             }
             (Role::ScalarDestination, _) if names_mask && encoding.flag(47) => {
-                let registers = encoding.generation.mask_registers();
+                let registers = encoding.processor.mask_registers();
                 argument.operand = encoding.scalar(encoding.field(40, 7), registers)?;
             }
             (_, Field::Source(index)) => {
@@ -106,7 +107,7 @@ pub(super) fn long(encoding: Encoding, format: Format) -> Result<Instruction, De
     let op = encoding.field(16, if is_packed { 7 } else { 10 });
     let (opcode, mut instruction) = encoding.begin(format, op, 2)?;
     let mut sources = [32, 41, 50].map(|lowest| encoding.field(lowest, 9));
-    if encoding.generation == Generation::Gfx11 {
+    if encoding.processor.has(Feature::Vop3Dpp) {
         instruction.dpp = take_dpp(encoding, 64, &mut sources[0])?;
     }
     if !is_packed && encoding.field(59, 2) != 0 {
@@ -115,11 +116,11 @@ pub(super) fn long(encoding: Encoding, format: Format) -> Result<Instruction, De
     let fields = Fields {
         destination: encoding.field(0, 8),
         sources: &sources,
-        literal_at: (encoding.generation >= Generation::Gfx10 && instruction.dpp.is_none())
+        literal_at: (encoding.processor.has(Feature::Vop3Literal) && instruction.dpp.is_none())
             .then_some(2),
     };
     let has_carry = opcode.slots.iter().any(|slot| slot.field == Field::Carry);
-    let has_op_sel = !has_carry && encoding.generation >= Generation::Gfx9;
+    let has_op_sel = !has_carry && encoding.processor.has(Feature::Vop3OpSel);
     let part = |bit| if has_op_sel && encoding.flag(bit) { Part::Half(1) } else { Part::Whole };
     for slot in &opcode.slots {
         let mut argument = fields.argument(encoding, slot)?;
@@ -165,8 +166,8 @@ fn take_dpp(
     first_source: &mut u32,
 ) -> Result<Option<Dpp>, DecodeError> {
     let dpp = match *first_source {
-        DPP => Dpp::decode(encoding.generation, encoding.field(lowest, 32))?,
-        code if DPP8.contains(&code) && encoding.generation >= Generation::Gfx10 => {
+        DPP => Dpp::decode(encoding.processor, encoding.field(lowest, 32))?,
+        code if DPP8.contains(&code) && encoding.processor.has(Feature::Dpp8) => {
             Dpp::of_eight(encoding.field(lowest + 8, 24), code == DPP8[1])
         }
         _ => return Ok(None),
@@ -185,7 +186,7 @@ struct Fields<'a> {
 impl Fields<'_> {
     fn argument(&self, encoding: Encoding, slot: &Slot) -> Result<Argument, DecodeError> {
         let operand = match (slot.role, slot.field) {
-            (_, Field::Vcc) => encoding.scalar(VCC.into(), encoding.generation.mask_registers()),
+            (_, Field::Vcc) => encoding.scalar(VCC.into(), encoding.processor.mask_registers()),
             (_, Field::Carry) => encoding.scalar(encoding.field(8, 7), slot.registers),
             (_, Field::Literal) => encoding.source(LITERAL, 1, self.literal_at),
             (_, Field::Source(index)) => {

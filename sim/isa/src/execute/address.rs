@@ -3,18 +3,21 @@
 use super::buffer::Buffer;
 use super::space::{Addresses, PRIVATE_APERTURE, SHARED_APERTURE, is_in};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
-use crate::FaultKind;
 use crate::decode::{Format, Instruction, M0, Operand, Role};
 use crate::descriptor::Descriptor;
 use crate::fault::Checked;
-use crate::processor::Generation;
 use crate::semantics::{Row, Type};
+use crate::{Family, FaultKind, Feature};
 
 /// An instruction's address operands.
 #[derive(Clone, Copy)]
 pub(super) struct Addressing {
     format: Format,
-    generation: Generation,
+    family: Family,
+    /// Whether it is an LDS access whose address would lose its low bits.
+    needs_aligned_lds: bool,
+    /// Whether it is an LDS access that would be dropped at or beyond M0.
+    is_limited_by_m0: bool,
     /// The rows of the vector part's low and high word.
     vector: [Option<usize>; 2],
     scalar: Uniform,
@@ -32,9 +35,12 @@ impl Addressing {
             Format::Global => Uniform::new(base, Type::Bits64),
             _ => Uniform::new(base, Type::Bits32),
         };
+        let (processor, is_lds) = (instruction.processor, instruction.format == Format::Ds);
         Some(Self {
             format: instruction.format,
-            generation: instruction.generation,
+            family: processor.family(),
+            needs_aligned_lds: is_lds && !processor.has(Feature::UnalignedLds),
+            is_limited_by_m0: is_lds && processor.has(Feature::LdsLimitInM0),
             vector: [first_row(address), first_row(address).filter(|_| is_wide).map(|row| row + 1)],
             scalar: scalar?,
             descriptor: scalar_span(base).first.into(),
@@ -63,7 +69,7 @@ impl Addressing {
             }
             Format::Mubuf => {
                 let words = std::array::from_fn(|word| wave.scalars[self.descriptor + word]);
-                match Buffer::new(self.generation, words, is_lenient) {
+                match Buffer::new(self.family, words, is_lenient) {
                     _ if exec == 0 => {}
                     Err(violation) => return Err(violation),
                     Ok(Buffer::Private { offset }) => {
@@ -89,10 +95,14 @@ impl Addressing {
                 *to = (u64::from(high) << 32 | u64::from(low)).wrapping_add(uniform);
             }),
         }
-        match (self.format, self.generation) {
-            (Format::Global, _) => check_is_global(addresses, exec)?,
-            (Format::Ds, Generation::Gfx8) => check_gfx8_lds(wave, bytes, addresses, exec)?,
-            _ => {}
+        if self.format == Format::Global {
+            check_is_global(addresses, exec)?;
+        }
+        if self.needs_aligned_lds {
+            check_alignment(bytes.next_power_of_two(), addresses, exec)?;
+        }
+        if self.is_limited_by_m0 {
+            check_limit_in_m0(wave, bytes, addresses, exec)?;
         }
         Ok(exec)
     }
@@ -106,9 +116,7 @@ fn check_is_global(addresses: &Addresses, lanes: u64) -> Checked {
     })
 }
 
-/// gfx8 drops an LDS address's low bits, and an access at or beyond M0.
-fn check_gfx8_lds(wave: &Wave, bytes: usize, addresses: &Addresses, lanes: u64) -> Checked {
-    check_alignment(bytes.next_power_of_two(), addresses, lanes)?;
+fn check_limit_in_m0(wave: &Wave, bytes: usize, addresses: &Addresses, lanes: u64) -> Checked {
     let limit = wave.scalars[usize::from(M0)];
     let beyond = |lane: &usize| addresses[*lane] + bytes as u64 > limit.into();
     let first_beyond = (limit != u32::MAX).then(|| lanes_in(lanes).find(beyond)).flatten();
@@ -118,11 +126,11 @@ fn check_gfx8_lds(wave: &Wave, bytes: usize, addresses: &Addresses, lanes: u64) 
     })
 }
 
-/// The alignment that an instruction needs besides what every processor of its generation asks.
+/// The alignment that an instruction needs because of a hardware bug or the model.
 #[derive(Clone, Copy)]
 pub(super) struct Alignment {
     format: Format,
-    /// In WGP mode, gfx1010 to gfx1013 get an LDS access of several words wrong unless it is aligned.
+    /// See [`Feature::LdsMisalignedBug`].
     of_wide_lds: bool,
     /// See [`Model::requires_aligned_words`](crate::Model::requires_aligned_words).
     of_words: bool,
@@ -130,7 +138,8 @@ pub(super) struct Alignment {
 
 impl Alignment {
     pub fn new(format: Format, descriptor: &Descriptor) -> Self {
-        let of_wide_lds = descriptor.processor.is_rdna1() && descriptor.spans_two_units;
+        let of_wide_lds =
+            descriptor.processor.has(Feature::LdsMisalignedBug) && descriptor.spans_two_units;
         Self { format, of_wide_lds, of_words: descriptor.model.requires_aligned_words }
     }
 

@@ -1,12 +1,12 @@
 //! Buffer descriptors and their range check.
 //!
-//! The check counts the scalar offset, as rocBLAS's kernels rely on. Generations differ on an
+//! The check counts the scalar offset, as rocBLAS's kernels rely on. Families differ on an
 //! offset that wraps, and on an access that straddles the end. Those are faults, so that a kernel
 //! that passes does not rest on a reading of a manual.
 
+use crate::Family::{self, Gfx8, Gfx9, Gfx10, Gfx11};
 use crate::FaultKind;
 use crate::fault::Checked;
-use crate::processor::Generation;
 
 /// The bit of the last word that adds the lane's index, as only private memory's descriptor does.
 const ADD_LANE_INDEX: u32 = 1 << 23;
@@ -30,30 +30,30 @@ pub(super) struct Raw {
 }
 
 impl Buffer {
-    pub fn new(generation: Generation, words: [u32; 4], is_lenient: bool) -> Checked<Self> {
+    pub fn new(family: Family, words: [u32; 4], is_lenient: bool) -> Checked<Self> {
         let [low, high, len, flags] = words;
         let base = u64::from(high & 0xffff) << 32 | u64::from(low);
         if flags == ADD_LANE_INDEX && high & SWIZZLE != 0 {
             return Ok(Self::Private { offset: base });
         }
         let field = |lowest: u32, width: u32| flags >> lowest & ((1 << width) - 1);
-        let format = match generation {
-            Generation::Gfx8 | Generation::Gfx9 => field(15, 4),
-            Generation::Gfx10 => field(12, 7),
-            Generation::Gfx11 => field(12, 6),
+        let (format, lacks_resource_level, lacks_raw_check) = match family {
+            Gfx8 | Gfx9 => (field(15, 4), false, false),
+            Gfx10 => (field(12, 7), field(24, 1) == 0, field(28, 2) != 3),
+            Gfx11 => (field(12, 6), false, field(28, 2) != 3),
         };
         // A launch drops only volatile lines from L1. gfx8 has MTYPE here, and gfx9 the bit NV.
-        let is_non_volatile = match generation {
-            Generation::Gfx8 => field(27, 3) == 0,
-            Generation::Gfx9 => field(27, 1) == 1,
-            Generation::Gfx10 | Generation::Gfx11 => false,
+        let is_non_volatile = match family {
+            Gfx8 => field(27, 3) == 0,
+            Gfx9 => field(27, 1) == 1,
+            Gfx10 | Gfx11 => false,
         };
         let selects_one = [0, 3, 6, 9].into_iter().any(|lowest| field(lowest, 3) == 1);
         let flaws = [
             (field(30, 2) != 0, "is not a buffer's"),
             (format == 0, "has no format, which makes every access out of range"),
-            (generation == Generation::Gfx10 && field(24, 1) == 0, "lacks RESOURCE_LEVEL"),
-            (generation >= Generation::Gfx10 && field(28, 2) != 3, "lacks the raw range check"),
+            (lacks_resource_level, "lacks RESOURCE_LEVEL"),
+            (lacks_raw_check, "lacks the raw range check"),
             (selects_one, "has a DST_SEL of 1, with which a load out of range may not give zero"),
             (
                 is_non_volatile && !is_lenient,

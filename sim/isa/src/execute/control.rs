@@ -2,19 +2,23 @@
 
 use super::action::{Action, on_wave};
 use super::context::Context;
+use super::hardware_register::{HardwareRegister, Selection};
 use super::wave::{Status, Uniform, Wave, scalar_span};
+use crate::Family::{self, Gfx8, Gfx9, Gfx10, Gfx11};
 use crate::FaultKind;
 use crate::decode::{Instruction, Operand, Role, Span, VCC};
-use crate::processor::Generation;
 use crate::semantics::Type;
 
 /// Bounds the record of calls that never return.
 const DEEPEST_TRACE: usize = 1 << 16;
 
-/// Whether it is the message with which a gfx11 wave gives up its registers before it ends.
+/// Whether it is the message with which a wave gives up its registers before it ends.
 pub(crate) fn releases_registers(instruction: &Instruction) -> bool {
-    let is_message = instruction.mnemonic == "s_sendmsg";
-    is_message && instruction.generation == Generation::Gfx11 && instruction.immediate() == 3
+    let message = match instruction.processor.family() {
+        Gfx8 | Gfx9 | Gfx10 => return false,
+        Gfx11 => 3,
+    };
+    instruction.mnemonic == "s_sendmsg" && instruction.immediate() == message
 }
 
 /// Whether what follows depends on more than the instruction's address.
@@ -72,7 +76,7 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
             wave.counters.check_barrier(memories.is_lenient)
         }),
         "waitcnt" => {
-            let (vector_memory, lds) = wait_counts(instruction.generation, immediate);
+            let (vector_memory, lds) = wait_counts(instruction.processor.family(), immediate);
             on_wave(move |wave| {
                 wave.counters.wait_for_vector_memory(vector_memory);
                 wave.counters.wait_for_lds_and_scalar_memory(lds);
@@ -89,10 +93,11 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
             Ok(())
         }),
         "denorm_mode" => set_mode(4, 4, Uniform::Constant(immediate.into())),
-        "setreg_b32" => set_register(immediate, Uniform::new(scalar, Type::Bits32)?)?,
-        "setreg_imm32_b32" => {
-            set_register(immediate, Uniform::new(instruction.operand(Role::Source), Type::Bits32)?)?
-        }
+        "setreg_b32" => set_register(instruction, Uniform::new(scalar, Type::Bits32)?)?,
+        "setreg_imm32_b32" => set_register(
+            instruction,
+            Uniform::new(instruction.operand(Role::Source), Type::Bits32)?,
+        )?,
         "sendmsg" if releases_registers(instruction) => on_wave(|_| {}),
         // These only steer timing.
         "nop"
@@ -131,24 +136,22 @@ fn vcc(wave: &Wave) -> u64 {
 }
 
 /// `vmcnt` and `lgkmcnt`.
-pub(crate) fn wait_counts(generation: Generation, immediate: u16) -> (usize, usize) {
+pub(crate) fn wait_counts(family: Family, immediate: u16) -> (usize, usize) {
     let field = |lowest: u32, width: u32| usize::from(immediate >> lowest) & ((1 << width) - 1);
-    match generation {
-        Generation::Gfx8 => (field(0, 4), field(8, 4)),
-        Generation::Gfx9 => (field(0, 4) | field(14, 2) << 4, field(8, 4)),
-        Generation::Gfx10 => (field(0, 4) | field(14, 2) << 4, field(8, 6)),
-        Generation::Gfx11 => (field(10, 6), field(4, 6)),
+    match family {
+        Gfx8 => (field(0, 4), field(8, 4)),
+        Gfx9 => (field(0, 4) | field(14, 2) << 4, field(8, 4)),
+        Gfx10 => (field(0, 4) | field(14, 2) << 4, field(8, 6)),
+        Gfx11 => (field(10, 6), field(4, 6)),
     }
 }
 
-fn set_register(selector: u16, value: Uniform) -> Option<Action> {
-    const MODE: u16 = 1;
-    const FLAT_SCRATCH: [u16; 2] = [20, 21];
-    let (register, lowest, width) = (selector & 63, selector >> 6 & 31, (selector >> 11) + 1);
+fn set_register(instruction: &Instruction, value: Uniform) -> Option<Action> {
+    let Selection { register, lowest, width } = Selection::of(instruction)?;
     match register {
-        MODE if lowest + width <= 8 => Some(set_mode(lowest, width, value)),
+        HardwareRegister::Mode if lowest + width <= 8 => Some(set_mode(lowest, width, value)),
         // Private memory is addressed by lane here, so it needs no base.
-        _ if FLAT_SCRATCH.contains(&register) => Some(on_wave(|_| {})),
+        HardwareRegister::FlatScratch => Some(on_wave(|_| {})),
         _ => None,
     }
 }

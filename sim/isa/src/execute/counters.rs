@@ -7,10 +7,10 @@ use std::collections::VecDeque;
 
 use super::queue::Queue;
 use super::registers::{RegisterSet, Use, use_of};
-use crate::FaultKind;
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
 use crate::decode::Instruction;
 use crate::fault::Checked;
-use crate::processor::Generation;
+use crate::{FaultKind, Feature, Processor};
 
 /// A memory instruction that may not have completed.
 #[derive(Clone, Copy)]
@@ -48,30 +48,36 @@ pub(super) struct Counters {
     /// Every register that an outstanding load fills.
     pub pending: RegisterSet,
     queues: [VecDeque<Request>; 3],
-    generation: Generation,
+    /// How many requests each queue's counter can count.
+    capacities: [usize; 3],
+    /// A counter of their own guards no register, so stores then need no place in a queue.
+    counts_stores_apart: bool,
 }
 
 impl Counters {
-    pub fn new(generation: Generation) -> Self {
-        Self { pending: RegisterSet::default(), queues: Default::default(), generation }
+    pub fn new(processor: Processor) -> Self {
+        let (vector_memory, lds) = match processor.family() {
+            Gfx8 => (15, 15),
+            Gfx9 => (63, 15),
+            Gfx10 | Gfx11 => (63, 63),
+        };
+        Self {
+            pending: RegisterSet::default(),
+            queues: Default::default(),
+            capacities: [vector_memory, lds, usize::MAX],
+            counts_stores_apart: processor.has(Feature::StoreCounter),
+        }
     }
 
     pub fn issue(&mut self, queue: Queue, request: &Request) {
-        let capacity = match (queue, self.generation) {
-            // From gfx10 on, stores have a counter of their own, which guards no register.
-            (Queue::VectorMemory, Generation::Gfx10 | Generation::Gfx11)
-                if request.destination.is_none() =>
-            {
-                return;
-            }
-            (Queue::ScalarMemory, _) => usize::MAX,
-            (_, Generation::Gfx8) | (Queue::Lds, Generation::Gfx9) => 15,
-            _ => 63,
-        };
+        if queue == Queue::VectorMemory && self.counts_stores_apart && request.destination.is_none()
+        {
+            return;
+        }
         self.pending.add(&request.registers);
         self.queues[queue as usize].push_back(*request);
         // A wave stalls rather than overflow a counter.
-        self.retire(queue, capacity);
+        self.retire(queue, self.capacities[queue as usize]);
     }
 
     /// `s_waitcnt vmcnt(outstanding)`.

@@ -7,12 +7,21 @@ use half::{bf16, f16};
 
 use super::action::Action;
 use super::wave::{Uniform, Wave, first_row};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
 use crate::FaultKind;
 use crate::decode::{Instruction, Role};
 use crate::fault::Checked;
 use crate::semantics::Type;
 
 pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
+    // A mnemonic does not say which lane holds which element. That is the family's choice.
+    match instruction.processor.family() {
+        Gfx8 | Gfx9 | Gfx10 => None,
+        Gfx11 => with_repeated_factors(instruction),
+    }
+}
+
+fn with_repeated_factors(instruction: &Instruction) -> Option<Action> {
     let widen: fn(u16) -> f32 = match instruction.mnemonic {
         "v_wmma_f32_16x16x16_f16" => |bits| f16::from_bits(bits).to_f32(),
         "v_wmma_f32_16x16x16_bf16" => |bits| bf16::from_bits(bits).to_f32(),

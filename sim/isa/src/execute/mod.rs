@@ -10,6 +10,7 @@ mod counters;
 mod cross_lane;
 mod footprint;
 mod global;
+mod hardware_register;
 mod indexed;
 mod lds;
 mod matrix;

@@ -1,12 +1,11 @@
 //! Which registers an instruction reads and writes.
 
 use super::queue::Queue;
-use crate::FaultKind;
 use crate::decode::{Argument, Format, Instruction, Operand, Part, Role, Span, VCC};
 use crate::descriptor::Descriptor;
 use crate::fault::Checked;
-use crate::processor::Generation;
 use crate::semantics::Access;
+use crate::{FaultKind, Feature};
 
 /// Scalar registers from here on have names, and every wave has them.
 const FIRST_NAMED_SCALAR: u8 = 102;
@@ -45,7 +44,7 @@ pub(super) fn uses(instruction: &Instruction) -> Vec<Use> {
     let mut all: Vec<Use> = explicit.collect();
     let reads_vcc = ["s_cbranch_vcc", "v_div_fmas", "v_dual_cndmask"];
     if reads_vcc.iter().any(|prefix| instruction.mnemonic.starts_with(prefix)) {
-        let span = Span { first: VCC, count: instruction.generation.mask_registers() };
+        let span = Span { first: VCC, count: instruction.processor.mask_registers() };
         all.push(Use { is_vector: false, span, half: None, filled_through: None });
     }
     all.extend(instruction.dual.iter().flat_map(|second| uses(second)));
@@ -60,9 +59,9 @@ pub(super) fn use_of(instruction: &Instruction, argument: &Argument) -> Option<U
     };
     let is_result = matches!(argument.role, Role::Destination | Role::ScalarDestination);
     let filled_through = Queue::of(instruction.format).filter(|_| is_result);
-    // Only gfx11 code keeps unrelated values in the two halves of a register.
+    // Only where halves are registers of their own does code keep unrelated values in them.
     let half =
-        half_used(instruction, argument).filter(|_| instruction.generation == Generation::Gfx11);
+        half_used(instruction, argument).filter(|_| instruction.processor.has(Feature::True16));
     Some(Use { is_vector, span, half, filled_through })
 }
 

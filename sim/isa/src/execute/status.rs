@@ -2,15 +2,12 @@
 
 use super::action::{Action, on_wave};
 use super::counters::Request;
+use super::hardware_register::{HardwareRegister, Selection};
 use super::queue::Queue;
 use super::space::{PRIVATE_APERTURE, SHARED_APERTURE};
 use super::wave::{Wave, scalar_span};
 use crate::decode::{Instruction, Role};
-use crate::processor::Generation;
 
-const MODE: u16 = 1;
-const MEMORY_BASES: u16 = 15;
-const SHADER_CYCLES: u16 = 29;
 const GET_REAL_TIME: u16 = 131;
 /// DX10 clamp and IEEE mode, without which a kernel is not loaded.
 const FIXED_MODE_BITS: u64 = 0b11 << 8;
@@ -29,17 +26,12 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
             Some(on_wave(move |wave| wave.write(destination, wave.executed)))
         }
         "s_getreg_b32" => {
-            let selector = instruction.immediate();
-            let (lowest, width) = (selector >> 6 & 31, (selector >> 11) + 1);
-            let read: fn(&Wave) -> u64 = match selector & 63 {
-                MODE => |wave| u64::from(wave.mode.0) | FIXED_MODE_BITS,
-                MEMORY_BASES if instruction.generation >= Generation::Gfx9 => {
-                    |_| SHARED_APERTURE >> 32 | PRIVATE_APERTURE >> 48
-                }
-                SHADER_CYCLES if instruction.generation >= Generation::Gfx10 => {
-                    |wave| wave.executed % (1 << 20)
-                }
-                _ => return None,
+            let Selection { register, lowest, width } = Selection::of(instruction)?;
+            let read: fn(&Wave) -> u64 = match register {
+                HardwareRegister::Mode => |wave| u64::from(wave.mode.0) | FIXED_MODE_BITS,
+                HardwareRegister::MemoryBases => |_| SHARED_APERTURE >> 32 | PRIVATE_APERTURE >> 48,
+                HardwareRegister::ShaderCycles => |wave| wave.executed % (1 << 20),
+                HardwareRegister::FlatScratch => return None,
             };
             Some(on_wave(move |wave| {
                 wave.write(destination, read(wave) >> lowest & ((1 << width) - 1))

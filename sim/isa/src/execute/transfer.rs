@@ -13,11 +13,10 @@ use super::races::Accesses;
 use super::registers::use_of;
 use super::space::{Addresses, SHARED_APERTURE, Space, is_in};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
-use crate::FaultKind;
 use crate::decode::{Format, Instruction, Part, Role};
 use crate::fault::{Checked, Violation};
-use crate::processor::Generation;
 use crate::semantics::{Access, Row, Touch, Type, Update};
+use crate::{FaultKind, Feature};
 
 pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
     let controls_cache = ["_inv", "_wb"].iter().any(|mark| instruction.mnemonic.contains(mark));
@@ -41,7 +40,7 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         alignment: Alignment::new(instruction.format, context.descriptor),
         synchronises: instruction.cache.glc && access.touch() != Touch::Write,
         counts_twice: instruction.format == Format::Flat
-            && instruction.generation >= Generation::Gfx10,
+            && instruction.processor.has(Feature::FlatCountsInOrder),
     };
     let transfer = Transfer::new(instruction, access)?;
     Some(match instruction.has_two_addresses() {
@@ -59,7 +58,7 @@ struct Common {
     /// Whether it can see another workgroup's signal: an atomic or volatile load, or an atomic
     /// that returns a value.
     synchronises: bool,
-    /// From gfx10 on, a flat access keeps its place in both counters, wherever it goes.
+    /// Whether it is a flat access that keeps its place in both counters, wherever it goes.
     counts_twice: bool,
 }
 

@@ -5,10 +5,10 @@ use super::context::Context;
 use super::registers::is_mixed;
 use super::transform::{self, Transform};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
 use crate::decode::{
     Argument, Dpp, EXEC, Format, Instruction, Operand, Part, Rest, Role, Span, VCC,
 };
-use crate::processor::Generation;
 use crate::semantics::{Operation, PlainUse, Row, SourceRows, Type, vector_operation};
 
 pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
@@ -66,7 +66,7 @@ impl Plan {
         if !rounds_to_nearest && operation.result.is_some_and(Type::is_float) {
             return None;
         }
-        let mask = |first| Span { first, count: instruction.generation.mask_registers() };
+        let mask = |first| Span { first, count: instruction.processor.mask_registers() };
 
         let (mut source_rows, mut staged) = (SourceRows::default(), Vec::new());
         let mut explicit = instruction.sources().copied();
@@ -286,13 +286,13 @@ impl Destination {
 fn keeps_high_half(instruction: &Instruction) -> bool {
     let name = instruction.name();
     let has_only_a_long_form = instruction.format == Format::Vop3 && name == instruction.mnemonic;
-    match instruction.generation {
-        Generation::Gfx8 => false,
-        Generation::Gfx9 if name.contains("legacy") => false,
-        Generation::Gfx9 => {
+    match instruction.processor.family() {
+        Gfx8 => false,
+        Gfx9 if name.contains("legacy") => false,
+        Gfx9 => {
             has_only_a_long_form
                 || ["v_mac", "v_mad", "v_fma"].iter().any(|stem| name.starts_with(stem))
         }
-        Generation::Gfx10 | Generation::Gfx11 => true,
+        Gfx10 | Gfx11 => true,
     }
 }

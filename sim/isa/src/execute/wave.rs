@@ -40,7 +40,7 @@ pub(crate) struct Wave {
 
 impl Wave {
     pub fn new(descriptor: &Descriptor) -> Self {
-        let lanes = descriptor.generation.lanes();
+        let lanes = descriptor.processor.wave_size() as usize;
         Self {
             rows: vec![Box::new(Row::ZERO); descriptor.vector_registers + 2 * MOST_SOURCES],
             scalars: [0; 128],
@@ -51,7 +51,7 @@ impl Wave {
             executed: 0,
             calls: Vec::new(),
             scc: false,
-            counters: Counters::new(descriptor.generation),
+            counters: Counters::new(descriptor.processor),
             results: Default::default(),
             private: vec![0; lanes * descriptor.private_bytes as usize],
         }
@@ -64,7 +64,7 @@ impl Wave {
         self.calls.clear();
         self.private.fill(0xff);
         self.write(Span { first: EXEC, count: 2 }, u64::MAX >> (64 - active));
-        self.counters = Counters::new(descriptor.generation);
+        self.counters = Counters::new(descriptor.processor);
         (self.mode, self.status) = (descriptor.float_mode, Status::Running);
         (self.next_block, self.executed, self.scc) = (descriptor.entry, 0, false);
     }

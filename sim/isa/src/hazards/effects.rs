@@ -84,7 +84,7 @@ impl Effects {
         let immediate = self.instruction.immediate();
         match (self.name, immediate) {
             ("s_waitcnt", _) => {
-                let (loads, lds) = wait_counts(self.instruction.generation, immediate);
+                let (loads, lds) = wait_counts(self.instruction.processor.family(), immediate);
                 (u8::from(loads == 0) * LOADS) | (u8::from(lds == 0) * LDS_AND_SCALAR)
             }
             ("s_waitcnt_vmcnt", 0) => LOADS,

@@ -1,34 +1,25 @@
-//! The hazards of each family of processors.
+//! The hazards, each with the features of the processors that have it.
 //!
 //! They are those that LLVM 22 guards against. Where Mesa's compiler takes a narrower view of one,
 //! the rule is the narrower, so that it refuses nothing that either of them runs on real cards. The
 //! few that LLVM does not always keep are marked.
 
 use Cause::{After, Itself};
-use Family::{Gcn3, Rdna1, Rdna2, Rdna3, Vega};
 use Unit::{Lds, Scalar, ScalarMemory, Vector, VectorMemory};
 
 use super::effects::{Effects, LDS_AND_SCALAR, LOADS, STORES, Unit, scalars};
 use super::graph::{Gap, Until};
+use crate::Feature::{self, *};
 use crate::Processor;
 use crate::decode::{EXEC, Format, M0, Operand, Part, Role, VCC};
 use crate::execute::releases_registers;
-use crate::processor::Generation;
-
-/// Processors that have the same hazards.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Family {
-    Gcn3,
-    Vega,
-    Rdna1,
-    Rdna2,
-    Rdna3,
-}
 
 pub(super) struct Rule {
     /// What the code must do, in the words of a fault.
     pub requirement: &'static str,
-    families: &'static [Family],
+    /// It applies to a processor that has all of these. With none, it applies to each processor
+    /// that has the instructions.
+    features: &'static [Feature],
     /// If LLVM's own code can break the rule: the instruction to put before the second one.
     pub missing_guard: Option<&'static str>,
     /// Whether an instruction may be the one that goes wrong.
@@ -45,12 +36,12 @@ pub(super) enum Cause {
 
 impl Rule {
     const fn new(
-        families: &'static [Family],
+        features: &'static [Feature],
         requirement: &'static str,
         second: fn(&Effects) -> bool,
         cause: Cause,
     ) -> Self {
-        Self { requirement, families, missing_guard: None, second, cause }
+        Self { requirement, features, missing_guard: None, second, cause }
     }
 
     const fn left_by_llvm(self, guard: &'static str) -> Self {
@@ -58,21 +49,13 @@ impl Rule {
     }
 
     pub fn applies_to(&self, processor: Processor) -> bool {
-        self.families.contains(&match processor.generation {
-            Generation::Gfx8 => Gcn3,
-            Generation::Gfx9 => Vega,
-            Generation::Gfx10 if processor.is_rdna1() => Rdna1,
-            Generation::Gfx10 => Rdna2,
-            Generation::Gfx11 => Rdna3,
-        })
+        self.features.iter().all(|&feature| processor.has(feature))
     }
 }
 
-const GCN: &[Family] = &[Gcn3, Vega];
-
 pub(super) static RULES: &[Rule] = &[
     Rule::new(
-        GCN,
+        &[DataDependencyHazards],
         "a vector memory access needs 5 wait states after the vector ALU writes a scalar register \
          that it reads",
         |it| it.unit == VectorMemory,
@@ -82,7 +65,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        GCN,
+        &[DataDependencyHazards],
         "a lane's number needs 4 wait states after the vector ALU writes it",
         |it| matches!(it.name, "v_readlane_b32" | "v_writelane_b32"),
         After {
@@ -91,7 +74,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        GCN,
+        &[DataDependencyHazards],
         "v_div_fmas needs 4 wait states after the vector ALU writes vcc",
         |it| it.is_any(&["v_div_fmas_"]),
         After {
@@ -100,7 +83,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        GCN,
+        &[DataDependencyHazards],
         "the data of a store of more than 8 bytes needs 1 wait state before it is overwritten",
         |it| it.unit == Vector,
         After {
@@ -111,7 +94,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        GCN,
+        &[DataDependencyHazards],
         "DPP needs 2 wait states after the vector ALU writes its source",
         |it| it.instruction.dpp.is_some(),
         After {
@@ -120,7 +103,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        GCN,
+        &[DataDependencyHazards],
         "DPP needs 5 wait states after the vector ALU writes exec",
         |it| it.instruction.dpp.is_some(),
         After {
@@ -129,7 +112,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        GCN,
+        &[DataDependencyHazards],
         "a hardware register needs 2 wait states after s_setreg before it is read or set again",
         |it| it.is_any(&["s_getreg_", "s_setreg_"]),
         After {
@@ -141,19 +124,19 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        GCN,
+        &[M0MessageHazard],
         "a message needs 1 wait state after the scalar ALU writes m0",
         |it| it.is_any(&["s_sendmsg", "s_ttracedata"]),
         After { first: sets_m0, until: Until::WaitStates(1) },
     ),
     Rule::new(
-        &[Vega],
+        &[M0IndexHazard],
         "s_movrel and LDS addressing by lane need 1 wait state after the scalar ALU writes m0",
         |it| it.is_any(&["s_movrel", "ds_read_addtid", "ds_write_addtid"]),
         After { first: sets_m0, until: Until::WaitStates(1) },
     ),
     Rule::new(
-        GCN,
+        &[PartialVccBug],
         "a branch on vcc needs all of vcc written after a write to half of it",
         |it| it.is_any(&["s_cbranch_vcc"]),
         After {
@@ -163,21 +146,21 @@ pub(super) static RULES: &[Rule] = &[
     ),
     // A page fault replays a whole run of loads. LLVM looks only five instructions back.
     Rule::new(
-        &[Vega, Rdna1],
+        &[Xnack],
         "with xnack, consecutive scalar loads must not overwrite their sources",
         |it| it.unit == ScalarMemory,
         After { first: spoils_replay, until: Until::Instruction(|it, _| it.unit != ScalarMemory) },
     )
     .left_by_llvm("s_nop 0"),
     Rule::new(
-        &[Vega],
+        &[Xnack, DataDependencyHazards],
         "with xnack, consecutive vector loads must not overwrite their sources",
         |it| it.unit == VectorMemory,
         After { first: spoils_replay, until: Until::Instruction(|it, _| it.unit != VectorMemory) },
     )
     .left_by_llvm("s_nop 0"),
     Rule::new(
-        &[Rdna1],
+        &[VmemToScalarWriteHazard],
         "a scalar register that a vector memory or LDS access reads needs a vector ALU instruction \
          or `s_waitcnt_depctr 0xffe3` before the scalar unit overwrites it",
         |it| {
@@ -195,7 +178,7 @@ pub(super) static RULES: &[Rule] = &[
     ),
     // The same hazard. LLVM misses a write to exec that no operand names, and Mesa does not.
     Rule::new(
-        &[Rdna1],
+        &[VmemToScalarWriteHazard],
         "after a vector memory or LDS access, s_saveexec must wait until the access has read exec",
         |it| it.unit == Scalar && it.writes.overlaps(&scalars(EXEC, 1)) && it.name.contains("exec"),
         After {
@@ -205,7 +188,7 @@ pub(super) static RULES: &[Rule] = &[
     )
     .left_by_llvm("s_waitcnt_depctr 0xffe3"),
     Rule::new(
-        &[Rdna1],
+        &[SmemToVectorWriteHazard],
         "a register that a scalar load reads needs a scalar ALU instruction or `s_waitcnt \
          lgkmcnt(0)` before the vector ALU overwrites it",
         writes_scalar_from_vector,
@@ -215,7 +198,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        &[Rdna1],
+        &[VcmpxExecHazard],
         "after the scalar unit reads exec, the vector ALU needs `s_waitcnt_depctr 0xfffe` before it \
          writes exec",
         |it| it.computes(&scalars(EXEC, 2)),
@@ -227,7 +210,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        &[Rdna1],
+        &[LdsBranchVmemHazard],
         "an LDS access and a vector memory access need `s_waitcnt_vscnt null, 0` between them if a \
          branch is",
         is_lds_or_memory_only,
@@ -239,25 +222,25 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        &[Rdna1],
+        &[Offset3fBug],
         "a branch must not have the offset 0x3f",
         |it| it.is_branch() && it.instruction.immediate() == 0x3f,
         Itself,
     ),
     Rule::new(
-        &[Rdna1],
+        &[InstructionPrefetchBug],
         "s_inst_prefetch can hang this processor",
         |it| it.name == "s_inst_prefetch",
         Itself,
     ),
     Rule::new(
-        &[Rdna1],
+        &[FlatOffsetBug],
         "a flat access must have no offset, since this processor ignores it in device memory",
         |it| it.instruction.format == Format::Flat && it.instruction.offset != 0,
         Itself,
     ),
     Rule::new(
-        &[Rdna1, Rdna2],
+        &[AtomicToDenormalModeHazard],
         "s_denorm_mode needs 3 wait states after a floating-point atomic",
         |it| it.name == "s_denorm_mode",
         After {
@@ -268,7 +251,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        &[Rdna1, Rdna3],
+        &[VcmpxPermlaneHazard],
         "v_permlane needs a vector ALU instruction other than v_nop after v_cmpx",
         |it| it.is_any(&["v_permlane"]),
         After {
@@ -277,7 +260,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        &[Rdna3],
+        &[TranscendentalUseHazard],
         "a transcendental's result needs 6 vector ALU instructions, 2 transcendentals or \
          `s_waitcnt_depctr 0xfff` before the vector ALU reads it",
         |it| it.unit == Vector,
@@ -292,7 +275,7 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        &[Rdna3],
+        &[],
         "a WMMA's result needs a vector ALU instruction before it is the next one's factor",
         |it| it.is_any(&["v_wmma_"]),
         After {
@@ -301,13 +284,13 @@ pub(super) static RULES: &[Rule] = &[
         },
     ),
     Rule::new(
-        &[Rdna3],
+        &[MadForwardingBug],
         "the result of a 64-bit multiply-add must not overlap its factors",
         |it| matches!(it.name, "v_mad_u64_u32" | "v_mad_i64_i32") && writes_factor(it, it),
         Itself,
     ),
     Rule::new(
-        &[Rdna3],
+        &[DotOpSelHazard],
         "a dot product must not choose its halves with op_sel",
         |it| {
             let mut factors = it.instruction.sources().take(2);
@@ -317,7 +300,7 @@ pub(super) static RULES: &[Rule] = &[
         Itself,
     ),
     Rule::new(
-        &[Rdna3],
+        &[],
         "giving up the vector registers needs an s_nop before it",
         |it| releases_registers(&it.instruction),
         After { first: |first, _, _| first.name != "s_nop", until: Until::WaitStates(1) },

@@ -8,14 +8,9 @@ use super::lanes::{Operation, each, each_fast};
 use super::mnemonic::split_type;
 use super::value::{Float, flush};
 use super::{division, trigonometry};
-use crate::Rounding;
-use crate::processor::Generation;
+use crate::{Feature, Processor, Rounding};
 
-pub(super) fn operation(
-    name: &str,
-    generation: Generation,
-    rounding: Rounding,
-) -> Option<Operation> {
+pub(super) fn operation(name: &str, processor: Processor, rounding: Rounding) -> Option<Operation> {
     let approximation = |function| approximation(function, rounding);
     let operation = match name {
         "mad_f32" | "mac_f32" | "madak_f32" | "madmk_f32" | "mad_mix_f32" => {
@@ -55,7 +50,7 @@ pub(super) fn operation(
         },
     };
     let only_selects = ["min", "max", "med"].iter().any(|stem| name.starts_with(stem));
-    let keeps_denormals = only_selects && generation == Generation::Gfx8;
+    let keeps_denormals = only_selects && !processor.has(Feature::MinMaxDenormalModes);
     Some(if keeps_denormals { operation.ignoring_denormal_mode() } else { operation })
 }
 

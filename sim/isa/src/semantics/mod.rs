@@ -1,4 +1,4 @@
-//! What each mnemonic computes, written once for every encoding and generation.
+//! What each mnemonic computes, written once for every encoding and processor.
 
 mod access;
 mod bits;
@@ -35,7 +35,7 @@ pub(crate) fn vector_operation(instruction: &Instruction, rounding: Rounding) ->
         .or_else(|| convert::operation(name))
         .or_else(|| dot::operation(name))
         .or_else(|| packed::operation(name))
-        .or_else(|| float::operation(name, instruction.generation, rounding))
+        .or_else(|| float::operation(name, instruction.processor, rounding))
         .or_else(|| integer::operation(name, sets_carry))?;
     match instruction.clamp && !operation.result.is_some_and(Type::is_float) {
         true => integer::saturating(name, sets_carry).or_else(|| packed::saturating(name)),

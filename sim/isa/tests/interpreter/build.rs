@@ -41,7 +41,7 @@ pub fn assemble(processor: Processor, body: &str) -> Option<Kernel> {
 
 /// The program whose kernel `test` is what [`assemble`] gives, with more flags for the assembler.
 pub fn assemble_program(processor: Processor, body: &str, flags: &[&str]) -> Option<Program> {
-    let wave32 = if is_rdna(processor) { ".amdhsa_wavefront_size32 1" } else { "" };
+    let wave32 = if processor.wave_size() == 32 { ".amdhsa_wavefront_size32 1" } else { "" };
     let text = format!(
         ".text | .p2align 8 | .type test,@function | test: | s_mov_b32 s8, s2 | s_load_dwordx2 s[2:3], s[0:1], 0 | \
          v_lshlrev_b32 v1, 2, v0 | s_mov_b32 m0, -1 | s_waitcnt lgkmcnt(0) | {body} | s_endpgm | \
@@ -54,10 +54,6 @@ pub fn assemble_program(processor: Processor, body: &str, flags: &[&str]) -> Opt
     std::fs::write(file.path(), text.replace(" | ", "\n")).unwrap();
     let target = format!("-mcpu={}", processor.name());
     build(processor, file.path(), &[&["--target=amdgcn-amd-amdhsa", &target], flags].concat())
-}
-
-pub fn is_rdna(processor: Processor) -> bool {
-    processor.name().len() == "gfx1030".len()
 }
 
 pub fn processor(name: &str) -> Processor {

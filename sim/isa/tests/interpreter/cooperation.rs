@@ -9,8 +9,8 @@ use crate::build::{Buffers, compile};
 /// The kernel called `name`, as built for each processor.
 fn builds(name: &str) -> Vec<Kernel> {
     static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
-        let build = |&processor| compile(processor, "cooperation.hip", &["-O3"]);
-        Processor::ALL.iter().filter_map(build).collect()
+        let build = |processor| compile(processor, "cooperation.hip", &["-O3"]);
+        Processor::representatives().filter_map(build).collect()
     });
     if test_support::tool("clang-22").is_none() {
         return Vec::new();

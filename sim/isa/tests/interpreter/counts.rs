@@ -3,7 +3,7 @@
 //! Around each body are one vector instruction, two scalar ones, a scalar load of 8 bytes, a wait
 //! and the end.
 
-use hip_sim_isa::{Bound, Card, Class, Counts, Limit, Resources, Traffic};
+use hip_sim_isa::{Bound, Class, Counts, Limit, Resources, Traffic};
 
 use crate::build::{Buffers, assemble, processor};
 use crate::snippet::{LOAD_V2, STORE_V2, buffer};
@@ -21,8 +21,7 @@ fn repeat(times: usize, line: &str) -> String {
 }
 
 fn bound(target: &str, counts: &Counts, workgroups: u32) -> (u64, Limit) {
-    let Bound { cycles, limit } =
-        counts.demand.bound(Card::named(target).unwrap(), workgroups.into());
+    let Bound { cycles, limit } = counts.demand.bound(processor(target), workgroups.into());
     (cycles, limit)
 }
 
@@ -214,10 +213,10 @@ fn slow_instructions_take_more_turns_and_idle_ones_none() {
         ("gfx1030", "s_mov_b32 exec_lo, 0 | v_mul_lo_u32 v2, v0, v0", 0),
     ] {
         // Each SIMD has four waves, each with ten other turns, so the vector ALUs set the bound.
-        let card = Card::named(target).unwrap();
+        let lanes = processor(target).wave_size();
         let body = format!("{} | {body}", repeat(9, "v_mov_b32 v2, 0"));
-        let Some(counts) = count(target, &body, 1, 16 * card.wave_size()) else { return };
-        let cycles = 4 * (10 + turns) * if card.wave_size() == 64 { 4 } else { 1 };
+        let Some(counts) = count(target, &body, 1, 16 * lanes) else { return };
+        let cycles = 4 * (10 + turns) * if lanes == 64 { 4 } else { 1 };
         assert_eq!(bound(target, &counts, 1), (cycles, Limit::Vector), "{target}: {body}");
     }
 }
@@ -261,7 +260,7 @@ fn the_scarcest_resource_sets_the_waves_per_simd() {
         ("gfx1102", [256, 128, 106, 0], 8),
     ] {
         let resources = Resources { work_items, vector_registers, scalar_registers, lds_bytes };
-        let found = Card::named(target).unwrap().waves_per_simd(resources);
+        let found = processor(target).multiprocessor().occupancy(resources);
         assert_eq!(found, waves, "{target}: {resources:?}");
     }
 }

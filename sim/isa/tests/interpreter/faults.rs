@@ -1,9 +1,10 @@
 //! Each rule, broken by a few lines of assembly, beside the lines that keep it.
 
+use hip_sim_isa::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
 use hip_sim_isa::FaultKind::*;
 use hip_sim_isa::{Dispatch, Processor};
 
-use crate::build::{Buffers, assemble, is_rdna, processor};
+use crate::build::{Buffers, assemble, processor};
 use crate::snippet::*;
 
 /// Leaves the first 32 work-items, which are in one wave on every processor.
@@ -25,10 +26,18 @@ fn vector_loads_arrive_in_order() {
     assert_runs(&format!("BUFFER | {LOAD_V2} | {LOAD_V2}"));
 }
 
+/// These tests name the families, so that they also check the features in the processors' table.
+fn is_rdna(processor: Processor) -> bool {
+    match processor.family() {
+        Gfx8 | Gfx9 => false,
+        Gfx10 | Gfx11 => true,
+    }
+}
+
 #[test]
 fn stores_count_in_vmcnt_only_before_gfx10() {
     let body = format!("BUFFER | {LOAD_V3} | {STORE_V2} | s_waitcnt vmcnt(1) | v_mov_b32 v4, v3");
-    for &processor in Processor::ALL {
+    for processor in Processor::representatives() {
         assert_on(processor, &body, is_rdna(processor).then_some(MissingWait));
     }
 }
@@ -44,7 +53,7 @@ fn a_flat_access_takes_a_place_in_both_counters_only_from_gfx10() {
         "flat_load_dword v2, v[4:5] | flat_load_dword v3, v[6:7] | s_waitcnt vmcnt(1) lgkmcnt(1)"
             .into(),
     ] {
-        for &processor in Processor::ALL {
+        for processor in Processor::representatives() {
             let body = format!("{start} | {loads} | v_mov_b32 v8, v2");
             assert_on(processor, &body, (!is_rdna(processor)).then_some(MissingWait));
         }
@@ -69,7 +78,7 @@ fn waves_that_share_lds_need_a_wait_and_a_barrier() {
     let (write, wait) = (first_wave_writes(), "s_waitcnt lgkmcnt(0)");
     let (read, rewrite) = ("ds_read_b32 v3, v2", format!("{FIRST_32} | ds_write_b32 v1, v0"));
     let update = "ds_add_u32 v2, v0";
-    for &processor in Processor::ALL {
+    for processor in Processor::representatives() {
         let check = |body: String, kind| assert_on(processor, &body, kind);
         check(format!("{write} | {wait} | s_barrier | {read}"), None);
         check(format!("{write} | {wait} | {read}"), Some(LdsRace));
@@ -172,7 +181,7 @@ fn lds_has_the_size_that_the_kernel_asks_for() {
 
 #[test]
 fn gfx803_alone_limits_and_aligns_lds_addresses() {
-    for &processor in Processor::ALL {
+    for processor in Processor::representatives() {
         let check = |body: &str, kind| {
             let body = format!("{FIRST_32} | {body}");
             assert_on(processor, &body, (processor.name() == "gfx803").then_some(kind));

@@ -4,15 +4,13 @@ use std::sync::Arc;
 
 use hip_sim_isa::{Allocation, Dispatch, Kernel, Processor};
 
-use crate::build::is_rdna;
-
 const ADDRESS: u64 = 0x1000;
 
 fn image(processor: Processor, code: &[u32]) -> Vec<Arc<Allocation>> {
     let mut words = vec![0_u32; 16];
     // LDS, private memory, the code's offset, every register, and the wave size.
     (words[0], words[1], words[4], words[12]) = (4096, 64, 64, 0x00af_03ff);
-    words[14] = u32::from(is_rdna(processor)) << 10;
+    words[14] = u32::from(processor.wave_size() == 32) << 10;
     words.extend(code);
     let allocation = Allocation::new(ADDRESS, 4 * words.len()).unwrap();
     allocation.region().write(0, bytemuck::cast_slice(&words)).unwrap();
@@ -30,7 +28,7 @@ fn random_code_never_panics() {
         instruction_budget: 50,
         race_check_limit: 1 << 20,
     };
-    for &processor in Processor::ALL {
+    for processor in Processor::representatives() {
         let mut got_past_the_first = 0;
         for _ in 0..40_000 {
             // Mostly clear or mostly set bits reach the first and the last registers.
@@ -60,7 +58,7 @@ fn a_random_descriptor_never_panics() {
         race_check_limit: 1 << 20,
     };
     let mut ran = 0;
-    for &processor in Processor::ALL.iter().cycle().take(4000) {
+    for processor in Processor::representatives().cycle().take(4000) {
         let memory = image(processor, &[0; 4]);
         let settings = [random.u32(..), random.u32(..), random.u32(..)];
         memory[0].region().write(48, bytemuck::bytes_of(&settings)).unwrap();

@@ -75,7 +75,7 @@ fn denormals_follow_the_float_mode() {
     // `assemble` leaves f32 denormals flushed. The second line turns them on.
     let double = format!("v_mov_b32 v2, 3 | v_add_f32 v2, v2, v2 | {STORE_V2}");
     let keep = "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3";
-    for &processor in Processor::ALL {
+    for processor in Processor::representatives() {
         let buffer = buffer(processor, 512);
         let Some(flushed) = run(processor, &format!("{buffer} | {double}")) else { return };
         assert_eq!(flushed.unwrap(), [0; 128]);
@@ -102,7 +102,7 @@ fn mac_rounds_twice_and_fma_once() {
 
 #[test]
 fn a_buffers_range_check_gives_zeros_and_drops_stores() {
-    for &processor in Processor::ALL {
+    for processor in Processor::representatives() {
         let (whole, half) = (buffer(processor, 512), buffer(processor, 256));
         let load = format!("{half} | {LOAD_V2} | s_waitcnt vmcnt(0) | {whole} | {STORE_V2}");
         let Some(loaded) = run(processor, &load) else { return };

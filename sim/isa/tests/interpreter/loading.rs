@@ -4,7 +4,7 @@ use crate::build::{Buffers, compile};
 
 #[test]
 fn addresses_in_variables_are_relocated() {
-    for &processor in Processor::ALL {
+    for processor in Processor::representatives() {
         let Some(program) = compile(processor, "pointers.hip", &["-O2"]) else { return };
         let buffers = Buffers::default().unwritten(8);
         buffers.run(&program.kernel("follow").unwrap(), 2, 2).unwrap();

@@ -1,8 +1,9 @@
 //! Runs a few lines of assembly.
 
+use hip_sim_isa::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
 use hip_sim_isa::{Fault, FaultKind, Processor};
 
-use crate::build::{Buffers, assemble, is_rdna};
+use crate::build::{Buffers, assemble};
 
 /// Runs 128 work-items over a written buffer of 512 bytes. `None` if LLVM is missing.
 pub fn run(processor: Processor, body: &str) -> Option<Result<Vec<u32>, Fault>> {
@@ -12,7 +13,10 @@ pub fn run(processor: Processor, body: &str) -> Option<Result<Vec<u32>, Fault>> 
 
 /// Spells out `BUFFER`, and `VCC`, which only GCN's `v_cmpx` names.
 pub fn expand(processor: Processor, body: &str) -> String {
-    let vcc = if is_rdna(processor) { "" } else { "vcc," };
+    let vcc = match processor.family() {
+        Gfx8 | Gfx9 => "vcc,",
+        Gfx10 | Gfx11 => "",
+    };
     body.replace("BUFFER", &buffer(processor, 512)).replace("VCC", vcc)
 }
 
@@ -29,20 +33,20 @@ pub fn assert_on(processor: Processor, body: &str, expected: Option<FaultKind>) 
 }
 
 pub fn assert_faults(body: &str, kind: FaultKind) {
-    Processor::ALL.iter().for_each(|&processor| assert_on(processor, body, Some(kind)));
+    Processor::representatives().for_each(|processor| assert_on(processor, body, Some(kind)));
 }
 
 pub fn assert_runs(body: &str) {
-    Processor::ALL.iter().for_each(|&processor| assert_on(processor, body, None));
+    Processor::representatives().for_each(|processor| assert_on(processor, body, None));
 }
 
 /// Puts a descriptor of the first buffer in `s[4:7]`.
 pub fn buffer(processor: Processor, len: u32) -> String {
-    let flags = match processor.name() {
-        "gfx1010" | "gfx1011" | "gfx1030" => 0x3101_4000,
-        "gfx1100" => 0x3000_4000,
-        "gfx803" => 0x0802_0000,
-        _ => 0x0002_0000,
+    let flags = match processor.family() {
+        Gfx8 => 0x0802_0000,
+        Gfx9 => 0x0002_0000,
+        Gfx10 => 0x3101_4000,
+        Gfx11 => 0x3000_4000,
     };
     format!("s_mov_b64 s[4:5], s[2:3] | s_mov_b32 s6, {len} | s_mov_b32 s7, {flags}")
 }

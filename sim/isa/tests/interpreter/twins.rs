@@ -89,7 +89,7 @@ fn agree_with_the_host(flags: &[&str], per_workgroup: u32, operands: &[u64], onl
     let flags =
         [&["-ffp-contract=off", "-fno-gpu-flush-denormals-to-zero", &shape], flags].concat();
     let mut wrong = Vec::new();
-    for &processor in Processor::ALL {
+    for processor in Processor::representatives() {
         let Some(program) = compile(processor, "twins.hip", &flags) else { return };
         for (name, expected) in &cases {
             let buffers = Buffers::default().holding(operands).unwritten(8 * count);

@@ -79,7 +79,7 @@ pub fn load(
         let name = symbol.name().map_err(invalid)?;
         let kernel = name
             .strip_suffix(".kd")
-            .map(|name| read_descriptor(&block, symbol.address(), name, gpu.card.processor()));
+            .map(|name| read_descriptor(&block, symbol.address(), name, gpu.processor));
         let kind = elf.section_by_index(section).map_err(invalid)?.kind();
         symbols.push(Symbol {
             name: name.into(),

@@ -1,5 +1,7 @@
 //! Where each encoding keeps its opcode and its register fields.
 
+use hip_sim_isa::Family::{self, Gfx8, Gfx9, Gfx10, Gfx11};
+
 /// An operand's name in the table, and the register number that marks it in a probe.
 #[derive(Clone, Copy)]
 struct Marker(&'static str, u64);
@@ -77,23 +79,23 @@ impl Layout {
 }
 
 /// The encodings that compute kernels use. Image, export and interpolation ones are left out.
-pub fn all(generation: u32) -> Vec<Layout> {
-    [scalar(generation), vector(generation), memory(generation)].into_iter().flatten().collect()
+pub fn all(family: Family) -> Vec<Layout> {
+    [scalar(family), vector(family), memory(family)].into_iter().flatten().collect()
 }
 
 /// The operand code of "no register" in an address field.
-fn no_register(generation: u32) -> u64 {
-    match generation {
-        ..=9 => 0,
-        10 => 125,
-        _ => 124,
+fn no_register(family: Family) -> u64 {
+    match family {
+        Gfx8 | Gfx9 => 0,
+        Gfx10 => 125,
+        Gfx11 => 124,
     }
 }
 
-fn scalar(generation: u32) -> Vec<Layout> {
-    let (smem, immediate_offset) = match generation {
-        ..=9 => (0xc000_0000, 1 << 17),
-        _ => (0xf400_0000, no_register(generation) << 57),
+fn scalar(family: Family) -> Vec<Layout> {
+    let (smem, immediate_offset) = match family {
+        Gfx8 | Gfx9 => (0xc000_0000, 1 << 17),
+        Gfx10 | Gfx11 => (0xf400_0000, no_register(family) << 57),
     };
     vec![
         Layout::new("sop2", 1, 0x8000_0000, 23, 96)
@@ -111,12 +113,14 @@ fn scalar(generation: u32) -> Vec<Layout> {
     ]
 }
 
-fn vector(generation: u32) -> Vec<Layout> {
+fn vector(family: Family) -> Vec<Layout> {
     let three_sources =
         |layout: Layout| layout.register(DST, 0).source(SRC0, 32).source(SRC1, 41).source(SRC2, 50);
-    let (vop3, vop3_count, vop3p) = match generation {
-        ..=9 => (0xd000_0000, 0x380, 0xd380_0000),
-        _ => (0xd400_0000, 0x400, 0xcc00_0000),
+    let (vop3, vop3_count, vop3p, vopd) = match family {
+        Gfx8 => (0xd000_0000, 0x380, None, None),
+        Gfx9 => (0xd000_0000, 0x380, Some(0xd380_0000), None),
+        Gfx10 => (0xd400_0000, 0x400, Some(0xcc00_0000), None),
+        Gfx11 => (0xd400_0000, 0x400, Some(0xcc00_0000), Some(0xc800_0000_u64)),
     };
     let mut layouts = vec![
         Layout::new("vop2", 1, 0, 25, 62).register(DST, 17).source(SRC0, 0).register(SRC1, 9),
@@ -126,44 +130,52 @@ fn vector(generation: u32) -> Vec<Layout> {
         three_sources(Layout::new("vop3", 2, vop3, 16, vop3_count))
             .marking(CARRY, &[0, CARRY.1 << 8]),
     ];
-    if generation >= 9 {
+    if let Some(vop3p) = vop3p {
         let op_sel_hi = 1 << 14 | 3 << 59;
         layouts
             .push(three_sources(Layout::new("vop3p", 2, vop3p, 16, 128)).trying(&[op_sel_hi, 0]));
     }
-    if generation >= 11 {
-        let first_half_moves_v1 = 0xc800_0000 | 8 << 22 | 1 << 56 | (FIRST_VGPR + 1);
+    if let Some(vopd) = vopd {
+        let first_half_moves_v1 = vopd | 8 << 22 | 1 << 56 | (FIRST_VGPR + 1);
         let vopd = Layout::new("vopd", 2, first_half_moves_v1, 17, 32);
         layouts.push(vopd.register(DST, 48).source(SRC0, 32).register(SRC1, 41));
     }
     layouts
 }
 
-fn memory(generation: u32) -> Vec<Layout> {
-    let offen = if generation >= 11 { 1 << 54 } else { 1 << 12 };
-    let segment_at = if generation >= 11 { 16 } else { 14 };
+fn memory(family: Family) -> Vec<Layout> {
+    let (ds_opcode_at, buffer_opcodes, offen) = match family {
+        Gfx8 | Gfx9 => (17, 128, 1 << 12),
+        Gfx10 => (18, 256, 1 << 12),
+        Gfx11 => (18, 256, 1 << 54),
+    };
+    // Where a flat instruction names its segment, and the bit that gives scratch a vector address.
+    let segments = match family {
+        Gfx8 => None,
+        Gfx9 | Gfx10 => Some((14, 0)),
+        Gfx11 => Some((16, 1 << 55)),
+    };
     let flat = |name, segment: u64| {
-        let layout = Layout::new(name, 2, 0xdc00_0000 | segment << segment_at, 18, 128);
+        let layout = Layout::new(name, 2, 0xdc00_0000 | segment, 18, 128);
         layout.register(DST, 56).register(ADDR, 32).register(DATA, 40)
     };
     let mut layouts = vec![
-        Layout::new("ds", 2, 0xd800_0000, if generation >= 10 { 18 } else { 17 }, 256)
+        Layout::new("ds", 2, 0xd800_0000, ds_opcode_at, 256)
             .register(DST, 56)
             .register(ADDR, 32)
             .register(DATA, 40)
             .register(DATA1, 48),
-        Layout::new("mubuf", 2, 0xe000_0000, 18, if generation >= 10 { 256 } else { 128 })
+        Layout::new("mubuf", 2, 0xe000_0000, 18, buffer_opcodes)
             .register(DATA, 40)
             .marking(ADDR, &[ADDR.1 << 32 | offen, 0])
             .marking(BASE, &[(BASE.1 / 4) << 48, 0])
             .register(OFFSET, 56),
-        flat("flat", 0).trying(&[no_register(generation) << 48]),
+        flat("flat", 0).trying(&[no_register(family) << 48]),
     ];
-    if generation >= 9 {
-        layouts.push(
-            flat("scratch", 1).register(BASE, 48).trying(&[0, u64::from(generation >= 11) << 55]),
-        );
-        layouts.push(flat("global", 2).register(BASE, 48));
+    if let Some((segment_at, vector_address)) = segments {
+        layouts
+            .push(flat("scratch", 1 << segment_at).register(BASE, 48).trying(&[0, vector_address]));
+        layouts.push(flat("global", 2 << segment_at).register(BASE, 48));
     }
     layouts
 }

@@ -1,7 +1,7 @@
 //! Finds a probe's markers in LLVM's text.
 
-use super::disassembler::LITERAL;
 use super::layout::Layout;
+use super::llvm_mc::LITERAL;
 
 /// One line of the table.
 pub struct Reading {

@@ -1,7 +1,8 @@
-//! Disassembles many candidate instructions in one run of llvm-mc.
+//! Asks llvm-mc what a processor's instructions are.
 
 use std::io::{BufWriter, Write};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -9,7 +10,7 @@ use crate::process;
 
 const LLVM_MC: &str = "llvm-mc-22";
 
-/// Goes before each probe, so that the output can be told apart. The same on every generation.
+/// Goes before each probe, so that the output can be told apart. The same on every processor.
 const SEPARATOR: u32 = 0xb04d_0000;
 const SEPARATOR_TEXT: &str = "s_movk_i32 s77, 0x0";
 
@@ -39,16 +40,27 @@ pub fn disassemble(processor: &str, probes: &[u64], words: usize) -> Result<Vec<
     writer.flush()?;
 
     // It fails whenever a probe is invalid, so its status says nothing: count its answers.
-    let output = Command::new(LLVM_MC)
-        .args(["-disassemble", "-triple=amdgcn-amd-amdhsa", &format!("-mcpu={processor}")])
-        .arg(input.path())
-        .stderr(Stdio::null())
-        .output()
-        .with_context(|| format!("cannot start {LLVM_MC}: is it installed?"))?;
+    let output = run("-disassemble", processor, input.path())?;
     let text = String::from_utf8(output.stdout)?;
     let groups = text.split(SEPARATOR_TEXT).skip(1);
     let texts: Vec<_> = groups.map(|group| group.trim().lines().next().map(String::from)).collect();
     let (answered, asked) = (texts.len(), probes.len());
     ensure!(answered == asked, "{LLVM_MC} ({}) read {answered} of {asked} probes", output.status);
     Ok(texts)
+}
+
+/// Whether `line` is valid assembly for the processor.
+pub fn assembles(processor: &str, line: &str) -> Result<bool> {
+    let input = tempfile::NamedTempFile::new()?;
+    std::fs::write(&input, line)?;
+    Ok(run("-assemble", processor, input.path())?.status.success())
+}
+
+fn run(action: &str, processor: &str, input: &Path) -> Result<Output> {
+    Command::new(LLVM_MC)
+        .args([action, "-triple=amdgcn-amd-amdhsa", &format!("-mcpu={processor}")])
+        .arg(input)
+        .stderr(Stdio::null())
+        .output()
+        .with_context(|| format!("cannot start {LLVM_MC}: is it installed?"))
 }
