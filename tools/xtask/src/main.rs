@@ -28,7 +28,7 @@ struct Arguments {
 enum Task {
     /// Check the -sys crates' layouts, values and signatures against each release's headers.
     Abi,
-    /// List the public API in api/, and check which crates it names and how ours depend on each other.
+    /// List the public API in tools/api, and check which crates it names and how ours depend on each other.
     Api,
     /// Generate hip-sys from ROCm's headers.
     Bindings,

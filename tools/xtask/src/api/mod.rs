@@ -31,7 +31,7 @@ pub fn survey() -> Result<Survey> {
     let documents = rustdoc::build(tree::root(), &target_folder(), &[])?;
     for name in CRATES {
         let listing = listing::list(name, &documents.json(name)?)?;
-        listings.add(format!("api/{name}.txt"), listing.text);
+        listings.add(format!("tools/api/{name}.txt"), listing.text);
         faults.extend(listing.faults);
     }
     Ok(Survey { listings, faults })

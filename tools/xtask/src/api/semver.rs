@@ -12,7 +12,7 @@ use crate::{process, tree};
 
 /// The commit that first added this file is the release.
 const MARKER: &str = "api/RELEASED";
-const PROGRAMS: &str = "compat/tests";
+const PROGRAMS: &str = "tools/compat/tests";
 /// Without these the tool cannot tell which traits are sealed, or which items are hidden.
 const RUSTDOC_FLAGS: [&str; 2] = ["--document-private-items", "--document-hidden-items"];
 

@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 pub fn measure_cost() -> Result<()> {
-    let suite = ["--package", "miopen-conformance", "--bin", "miopen-conformance"];
+    let suite = ["--bin", "miopen-conformance"];
     let (machine, home) = (Machine::new(Programs::optimised(&suite)?)?, tempfile::tempdir()?);
     println!("host time on {}, with one simulated gfx1030", machine.packages);
     let mut suite = machine.command(&machine.programs.miopen_suite(), "gfx1030", home.path());
