@@ -20,6 +20,8 @@ catalogue! {
     DRIVER_OTHER = "driver-other";
     /// amdgpu runs without its compute interface.
     KFD_MISSING = "kfd-missing";
+    /// A sandbox hides the driver's list of GPUs.
+    SYSFS_HIDDEN = "sysfs-hidden";
     /// amdgpu drives a card, and does not offer it for compute.
     GPU_NOT_IN_KFD = "gpu-not-in-kfd";
     /// Neither the kernel nor the PCI id tells a GPU's target.
@@ -44,6 +46,8 @@ catalogue! {
     WSL_NO_GPU = "wsl-no-gpu";
     /// This is WSL, with a runtime that needs `/dev/kfd`.
     WSL_RUNTIME_MISSING = "wsl-runtime-missing";
+    /// This is WSL, and the runtime is not told to look for its bridge.
+    WSL_DETECTION_OFF = "wsl-detection-off";
     /// `HSA_OVERRIDE_GFX_VERSION` cannot be parsed.
     OVERRIDE_MALFORMED = "override-malformed";
     /// It names no GPU that the runtime knows.
@@ -82,6 +86,10 @@ catalogue! {
     HIP_TOO_OLD_FOR_GPU = "hip-too-old-for-gpu";
     /// HIP no longer supports a GPU.
     HIP_DROPPED_GPU = "hip-dropped-gpu";
+    /// The kernel, alone or with this HIP, has a known fault with a GPU.
+    BAD_PAIRING = "bad-pairing";
+    /// The kernel offers only a part of an integrated GPU's reserved memory.
+    MEMORY_OUT_OF_REACH = "memory-out-of-reach";
     /// Libraries of two ROCm installations would share a process.
     MIXED_INSTALLS = "mixed-installs";
     /// No MIOpen is installed, or none where `MIOPEN_RS_LIBRARY` says.

@@ -24,6 +24,19 @@ pub struct Diagnosis {
     pub variables: Vec<(String, OsString)>,
     /// Worst first.
     pub findings: Vec<Finding>,
+    /// Whether a finding names the cause of a failure that the [`Start`] reports.
+    pub explains_failure: bool,
+}
+
+/// What HIP did when it was started. Each GPU is its place in [`Diagnosis::gpus`].
+#[derive(Clone, Debug, Default)]
+pub struct Start {
+    /// The version that HIP gave, if it got that far.
+    pub version: Option<HipVersion>,
+    /// The GPUs on which it made a stream.
+    pub working: Vec<usize>,
+    /// The GPUs on which it failed, crashed or hung. If it did so while starting, that is all.
+    pub failed: Vec<usize>,
 }
 
 impl Diagnosis {

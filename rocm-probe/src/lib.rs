@@ -10,10 +10,7 @@
 //! ```
 //!
 //! # Folders
-//! [`Machine::at`] reads a folder laid out like `/`. Links resolve inside it, and device nodes may
-//! be plain files, and a file or folder of mode 0 is refused even to root. It may be sparse:
-//! without the C library, the C++ library is not asked for, and without `ld.so.cache` and
-//! `ld.so.conf`, a library's neighbours count as findable.
+//! [`Machine::at`] reads a folder laid out like `/`, which `docs/doctor.md` describes.
 //!
 //! # Limits
 //! `docs/limits.md` lists them. Only regular files are read, so a pipe or a device in a file's
@@ -38,11 +35,11 @@ mod rules;
 mod text;
 mod variables;
 
-pub use diagnosis::{Diagnosis, Gpu, Libraries, Library};
+pub use diagnosis::{Diagnosis, Gpu, Libraries, Library, Start};
 pub use error::Error;
 pub use finding::{Finding, Severity};
-pub use hardware::{Container, Host, PciAddress, driver_target, has_amd_gpu};
+pub use hardware::{Host, PciAddress, Sandbox, driver_target, has_amd_gpu, is_integrated};
 pub use libraries::{Linkage, file_mapped_at};
 pub use machine::Machine;
-pub use text::{escape, shell_quote};
+pub use text::{escape, gibibytes, shell_quote};
 pub use variables::Variables;

@@ -4,7 +4,7 @@ use std::path::Path;
 use hip_sys::internal::Surroundings;
 
 use crate::files::Root;
-use crate::{Diagnosis, Error, Variables, capture, rules};
+use crate::{Diagnosis, Error, Start, Variables, capture, rules};
 
 /// A machine's files, and the variables of one process on it.
 pub struct Machine {
@@ -46,7 +46,13 @@ impl Machine {
 
     /// Reads the machine and applies every rule.
     pub fn diagnose(&self) -> Diagnosis {
-        rules::diagnose(self)
+        self.diagnose_after(&Start::default())
+    }
+
+    /// As [`diagnose`](Self::diagnose), knowing what HIP did. A pairing of versions that is only
+    /// suspect becomes the cause where HIP failed, and is not mentioned where it worked.
+    pub fn diagnose_after(&self, start: &Start) -> Diagnosis {
+        rules::diagnose(self, start)
     }
 
     /// Writes what a diagnosis reads into `folder`, for a bug report.

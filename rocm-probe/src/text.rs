@@ -52,6 +52,11 @@ pub fn shell_quote(word: impl AsRef<OsStr>) -> String {
     }
 }
 
+/// A size to a tenth, as in `15.5 GiB` or `8 GiB`.
+pub fn gibibytes(bytes: u64) -> String {
+    format!("{} GiB", (bytes as f64 / f64::from(1 << 30) * 10.0).round() / 10.0)
+}
+
 /// A value in quotes, so that blanks and emptiness show, and cut short if it is long.
 pub(crate) fn quoted(value: impl AsRef<OsStr>) -> String {
     const LONGEST: usize = 120;

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use hsaco::{HipVersion, Target};
 use rocm_probe::{Diagnosis, Finding, Severity, codes};
 
+pub const NO_CODE: &str = "our code for it needs hipRTC";
+
 #[derive(Clone, Copy)]
 pub enum Code {
     Own(Target),
@@ -14,7 +16,7 @@ pub enum Code {
     Missing,
 }
 
-/// Gives each GPU's code, and adds a finding for each processor that has none.
+/// Gives each GPU's code. One that has none is not usable, and its processor gets a finding.
 pub fn choose(diagnosis: &mut Diagnosis, hip: HipVersion) -> Vec<Option<Code>> {
     // A HIP that is too old for any code has a finding of its own.
     let hip = hip.max(HipVersion::new(5, 0));
@@ -22,11 +24,20 @@ pub fn choose(diagnosis: &mut Diagnosis, hip: HipVersion) -> Vec<Option<Code>> {
     let otherwise = if diagnosis.libraries.lacks_hiprtc { Code::Missing } else { Code::Compiled };
     let mut for_gpu =
         |gpu| *by_target.entry(gpu).or_insert_with(|| prebuilt(gpu, hip).unwrap_or(otherwise));
-    let code = diagnosis.gpus.iter().map(|gpu| gpu.target.map(&mut for_gpu)).collect();
+    let code = Vec::from_iter(diagnosis.gpus.iter().map(|gpu| gpu.target.map(&mut for_gpu)));
+
+    let had_usable_gpu = diagnosis.has_usable_gpu();
+    for (gpu, code) in diagnosis.gpus.iter_mut().zip(&code) {
+        if matches!(code, Some(Code::Missing)) {
+            gpu.obstacle.get_or_insert_with(|| NO_CODE.to_owned());
+        }
+    }
+    let took_the_last = had_usable_gpu && !diagnosis.has_usable_gpu();
+    let severity = if took_the_last { Severity::Error } else { Severity::Warning };
 
     let lacking = by_target.iter().filter(|(_, code)| matches!(code, Code::Missing));
     for processor in lacking.map(|(gpu, _)| gpu.processor()).collect::<BTreeSet<_>>() {
-        diagnosis.add(missing(&processor, hip));
+        diagnosis.add(missing(&processor, hip, severity));
     }
     code
 }
@@ -42,13 +53,12 @@ fn prebuilt(gpu: Target, hip: HipVersion) -> Option<Code> {
     code
 }
 
-/// Not an error: the GPU still runs a program's own prebuilt kernels.
-fn missing(processor: &str, hip: HipVersion) -> Finding {
+fn missing(processor: &str, hip: HipVersion, severity: Severity) -> Finding {
     // `hip` may stand for any release.
     let major = if hip == super::ANY_HIP { "N".to_owned() } else { hip.major().to_string() };
     Finding::new(
         codes::NO_CODE_OBJECT,
-        Severity::Warning,
+        severity,
         format!("hip-nn has no prebuilt kernels for {processor}, and no hipRTC to compile them"),
         format!(
             "install the hipRTC of this HIP (the package is libhiprtc{major} on Debian and Ubuntu, \

@@ -1,6 +1,6 @@
 //! A diagnosis, for scripts. `docs/doctor.md` describes the fields.
 
-use rocm_probe::Gpu;
+use rocm_probe::{Gpu, Sandbox};
 use serde_json::{Map, Value, json};
 
 use super::Report;
@@ -26,12 +26,16 @@ impl Report {
                 "fix": finding.fix,
             })
         });
+        let sandbox = diagnosis.host.sandbox.as_ref();
+        let container = sandbox.filter(|sandbox| !matches!(sandbox, Sandbox::Service { .. }));
         json!({
             "format": JSON_FORMAT,
             "usable": self.has_usable_gpu(),
             "system": {
                 "kernel": diagnosis.host.kernel,
-                "container": diagnosis.host.container.map(|container| container.to_string()),
+                "container": container.map(ToString::to_string),
+                "sandbox": sandbox.map(ToString::to_string),
+                "slurm_job": diagnosis.host.is_slurm_job,
                 "wsl": diagnosis.host.is_wsl,
             },
             "gpus": Value::from_iter(gpus),

@@ -40,13 +40,14 @@ pub fn examine(machine: &Machine, time_limit: Option<Duration>) -> Report {
         Some(limit) => Ok(trial::run(limit)),
     };
     if let Ok(trial) = &trial {
-        runtime::reconcile(&mut diagnosis, trial);
+        diagnosis = runtime::reconciled(machine, &diagnosis, trial);
     }
     let hip =
         trial.as_ref().ok().and_then(|trial| trial.version).or(diagnosis.libraries.hip_version);
-    let code = code::choose(&mut diagnosis, hip.unwrap_or(ANY_HIP));
     let best = trial.as_ref().ok().and_then(|trial| trial.best_device);
     let auto = best.or_else(|| likely_best(&diagnosis.gpus));
+    // Last, because `best_device` knows nothing of hip-nn's kernels.
+    let code = code::choose(&mut diagnosis, hip.unwrap_or(ANY_HIP));
     Report { diagnosis, code, auto, trial }
 }
 

@@ -1,9 +1,9 @@
 //! A diagnosis, for the terminal.
 
-use rocm_probe::{Gpu, shell_quote};
+use rocm_probe::{Gpu, gibibytes, shell_quote};
 
 use super::Report;
-use super::code::Code;
+use super::code::{Code, NO_CODE};
 use crate::output::{Page, counted};
 use crate::trial::{Trial, Trouble};
 
@@ -33,7 +33,8 @@ impl Report {
         let parts = [
             host.kernel.as_ref().map(|kernel| format!("Linux {kernel}")),
             host.is_wsl.then(|| "WSL".into()),
-            host.container.map(|container| container.to_string()),
+            host.is_slurm_job.then(|| "Slurm job".into()),
+            host.sandbox.as_ref().map(ToString::to_string),
         ];
         Some(joined(parts)).filter(|text| !text.is_empty())
     }
@@ -59,7 +60,8 @@ impl Report {
                 format!("{state}; {gets} our {target} code, relabelled")
             }
             Some(Code::Compiled) => format!("{state}; {gets} our code from hipRTC, at first use"),
-            Some(Code::Missing) => format!("{state}; our code for it needs hipRTC"),
+            Some(Code::Missing) if gpu.obstacle.as_deref() == Some(NO_CODE) => state,
+            Some(Code::Missing) => format!("{state}; {NO_CODE}"),
         }
     }
 
@@ -70,7 +72,11 @@ impl Report {
         };
         match (&trial.trouble, &trial.version) {
             (None, Some(version)) => {
-                format!("HIP {version} starts, and lists {}", counted(trial.devices.len(), "GPU"))
+                let (listed, all) = (trial.devices.len(), self.diagnosis.gpus.len());
+                match listed == all {
+                    true => format!("HIP {version} starts, and lists {}", counted(listed, "GPU")),
+                    false => format!("HIP {version} starts, and lists {listed} of the {all} GPUs"),
+                }
             }
             (Some(Trouble::NotTried(_)), _) => "not started".into(),
             (Some(Trouble::Crashed { .. }), _) => "HIP crashes".into(),
@@ -97,14 +103,15 @@ impl Report {
     }
 
     fn conclusion(&self) -> String {
-        match self.diagnosis.gpus.iter().filter(|gpu| gpu.is_usable()).count() {
-            0 => "No GPU is usable.".into(),
-            usable => format!(
-                "{} {} usable. `hip-doctor selftest` checks the results of real work.",
-                counted(usable, "GPU"),
-                if usable == 1 { "is" } else { "are" }
-            ),
-        }
+        let gpus = &self.diagnosis.gpus;
+        let usable = gpus.iter().filter(|gpu| gpu.is_usable()).count();
+        let subject = match usable {
+            0 => return "No GPU is usable.".into(),
+            all if all == gpus.len() => counted(all, "GPU"),
+            some => format!("{some} of the {} GPUs", gpus.len()),
+        };
+        let verb = if usable == 1 { "is" } else { "are" };
+        format!("{subject} {verb} usable. `hip-doctor selftest` checks the results of real work.")
     }
 }
 
@@ -126,9 +133,7 @@ fn description(gpu: &Gpu) -> String {
         gpu.name.clone(),
         gpu.is_integrated.then(|| "integrated".into()),
         gpu.compute_units.map(|count| format!("{count} CUs")),
-        gpu.vram_bytes.map(|bytes| {
-            format!("{} GiB", (bytes as f64 / f64::from(1 << 30) * 10.0).round() / 10.0)
-        }),
+        gpu.vram_bytes.map(gibibytes),
         gpu.pci_address.map(|address| format!("at {address}")),
     ])
 }

@@ -2,7 +2,9 @@ use insta::assert_snapshot;
 use rocm_probe::Linkage;
 
 use crate::formats::{DIAGNOSIS_1, assert_readable_as};
-use crate::machine::{Card, RAPHAEL, RX_580, RX_6700_XT, RX_7900_XTX, RX_9070, install};
+use crate::machine::{
+    Card, RADEON_780M, RAPHAEL, RX_560, RX_580, RX_6700_XT, RX_7900_XTX, RX_9070, install,
+};
 use crate::support::{Folder, Run};
 
 fn machine(cards: &[Card]) -> Folder {
@@ -53,6 +55,30 @@ fn a_gpu_with_no_shipped_code_has_a_finding_unless_there_is_hiprtc() {
     hip_7.write("root/opt/rocm/lib/libhiprtc.so.7", library(&[]));
     assert!(findings(&hip_7).is_empty());
     assert!(diagnose(&hip_7, &[], &[]).stdout.contains("gets our code from hipRTC"));
+}
+
+#[test]
+fn n8_a_gpu_for_which_there_is_no_code_is_not_usable() {
+    let without_hiprtc = |cards: &[Card]| {
+        let folder = Folder::new();
+        install(&folder, cards, "7.2.53211");
+        (diagnose(&folder, &[], &[]), diagnose(&folder, &["--json"], &[]).json())
+    };
+    let (alone, report) = without_hiprtc(&[RX_9070]);
+    assert!(alone.code == 1 && report["usable"] == false && report["gpus"][0]["usable"] == false);
+    assert_snapshot!(alone.stdout);
+
+    let (beside_another, report) = without_hiprtc(&[RX_9070, RAPHAEL]);
+    assert!(beside_another.code == 0 && report["findings"][0]["severity"] == "warning");
+    assert!(beside_another.stdout.contains("\n1 of the 2 GPUs is usable."));
+}
+
+#[test]
+fn n22_auto_picks_a_small_card_before_a_large_integrated_gpu() {
+    let folder = Folder::new();
+    install(&folder, &[RADEON_780M, RX_560], "5.7.31921");
+    let gpus = &diagnose(&folder, &["--json"], &[]).json()["gpus"];
+    assert!(gpus[0]["auto"] == false && gpus[1]["auto"] == true, "{gpus:#}");
 }
 
 #[test]

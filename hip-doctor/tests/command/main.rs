@@ -4,6 +4,7 @@
 
 mod diagnosis;
 mod faults;
+mod folders;
 mod formats;
 mod inspect;
 mod machine;

@@ -6,6 +6,7 @@ use std::ffi::c_int;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 
 use bytemuck::Pod;
@@ -15,6 +16,7 @@ use hsaco::Target;
 use crate::context::Context;
 use crate::memory::{BufferChecker, Cache};
 use crate::module::Loaded;
+use crate::runtime::first_stream_error;
 use crate::{Error, ErrorKind, MemoryStatistics, PinnedBuffer, Result, Runtime, Stream};
 pub(crate) use properties::Properties;
 
@@ -37,6 +39,8 @@ struct Shared {
     runtime: Runtime,
     properties: Properties,
     cache: Arc<Cache>,
+    /// After one has been made, the machine's setup is not why another fails.
+    has_made_a_stream: AtomicBool,
     /// By the address of their `CodeObjects`.
     modules: Mutex<BTreeMap<usize, Arc<Loaded>>>,
 }
@@ -83,9 +87,9 @@ impl Device {
         self.properties().clock_khz
     }
 
-    /// Whether HIP says that it shares the host's memory.
+    /// Whether it is part of the processor, and shares the host's memory.
     pub fn is_integrated(&self) -> bool {
-        self.properties().is_integrated
+        self.properties().is_integrated()
     }
 
     /// Its place on the bus as `lspci -D` writes it, such as `0000:03:00.0`.
@@ -173,7 +177,9 @@ impl Device {
     /// A new queue of work, which never waits for HIP's null stream.
     #[doc(alias = "hipStreamCreateWithFlags")]
     pub fn create_stream(&self) -> Result<Stream> {
-        Stream::new(self)
+        let stream = Stream::new(self);
+        let has_made_one = self.0.has_made_a_stream.fetch_or(stream.is_ok(), Ordering::Relaxed);
+        stream.map_err(|error| if has_made_one { error } else { first_stream_error(self, error) })
     }
 
     #[inline]
@@ -279,6 +285,7 @@ impl Slot {
             runtime: runtime.clone(),
             properties,
             cache,
+            has_made_a_stream: AtomicBool::new(false),
             modules: Mutex::default(),
         });
         self.device = Arc::downgrade(&shared);

@@ -16,7 +16,7 @@ pub(crate) struct Properties {
     pub(crate) compute_units: u32,
     pub(crate) wave_size: u32,
     pub(crate) clock_khz: u32,
-    pub(crate) is_integrated: bool,
+    hip_says_integrated: bool,
     /// Domain, bus and device.
     pub(crate) pci_address: [u32; 3],
     pub(crate) total_memory: usize,
@@ -39,7 +39,7 @@ macro_rules! read_layout {
             compute_units: count(raw.multiProcessorCount),
             wave_size: count(raw.warpSize),
             clock_khz: count(raw.clockRate),
-            is_integrated: raw.integrated != 0,
+            hip_says_integrated: raw.integrated != 0,
             pci_address: [raw.pciDomainID, raw.pciBusID, raw.pciDeviceID].map(count),
             total_memory: raw.totalGlobalMem,
             max_block_threads: count(raw.maxThreadsPerBlock),
@@ -50,11 +50,16 @@ macro_rules! read_layout {
 }
 
 impl Properties {
+    /// HIP before 6.2 says so of no GPU.
+    pub(crate) fn is_integrated(&self) -> bool {
+        self.hip_says_integrated || rocm_probe::is_integrated(self.hardware)
+    }
+
     /// Greater for a GPU that is likely to be faster.
     pub(crate) fn rank(&self) -> impl Ord + use<> {
         let lanes_each = if self.target.major() >= 10 { 128 } else { 64 };
         let rate = u128::from(self.compute_units) * lanes_each * u128::from(self.clock_khz);
-        (!self.is_integrated, rate, self.total_memory)
+        (!self.is_integrated(), rate, self.total_memory)
     }
 
     pub(super) fn read(context: &Context) -> Result<Properties> {

@@ -7,6 +7,7 @@ use std::ffi::c_int;
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
 
+pub(crate) use failed_start::first_stream_error;
 use failed_start::{library_error, no_device};
 use hip_sys::{Api, hipError_t};
 use hsaco::HipVersion;

@@ -5,7 +5,7 @@ use std::ffi::CStr;
 use hip_sys::{Api, hipError_t};
 use hsaco::HipVersion;
 
-use super::failed_start::{library_name, no_device};
+use super::failed_start::{library_name, no_device, start_error};
 use crate::context::describe;
 use crate::{Error, ErrorKind, Result};
 
@@ -72,7 +72,7 @@ pub(super) fn start(api: &Api) -> Result<HipVersion> {
         Some(hipError_t::hipErrorNoDevice | hipError_t::hipErrorInvalidDevice) => {
             error.restate(ErrorKind::NoDevice, no_device(api, &error))
         }
-        _ => error.during("start HIP"),
+        _ => start_error(api, error),
     })?;
 
     let mut number = 0;

@@ -133,6 +133,17 @@ fn events_measure_the_work_between_them() {
 }
 
 #[test]
+fn n22_the_card_is_chosen_though_hip_calls_no_gpu_integrated() {
+    let hip = Mock::new();
+    world(|world| {
+        world.first_target = Some("gfx1103");
+        world.clocks_and_integration = [(2700, 0), (1200, 0)];
+    });
+    assert!(hip.runtime.device(0).unwrap().is_integrated());
+    assert_eq!(hip.runtime.best_device().unwrap().index(), 1);
+}
+
+#[test]
 fn the_best_device_is_discrete_then_fast_then_first() {
     let hip = Mock::new();
     let best_of = |cards| {

@@ -89,7 +89,9 @@ impl Writer {
     fn text(&mut self, path: &Path, text: &str) -> String {
         match path.ends_with("properties") {
             true => self.serials.replace_in_properties(text),
-            false if text.contains('/') => self.names.replace_in_text(text),
+            false if text.contains('/') || path.ends_with(".flatpak-info") => {
+                self.names.replace_in_text(text)
+            }
             false => text.to_owned(),
         }
     }

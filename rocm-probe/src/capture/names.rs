@@ -13,10 +13,12 @@ const HOMES: [&str; 3] = ["home", "Users", "media"];
 
 /// A user may be called `dev` and a host `rocm`. Such a word tells nothing and the diagnosis needs
 /// it, so it is replaced only as the name of a home.
-const ORDINARY_WORDS: &str = "amd amdgpu cache conf config container core d dev dri drivers dxg \
-    etc gnu hip home host ids include info kfd kubernetes ld lib libdrm library linux local miopen \
-    modprobe nix opt packages python render rocblas rocm root run sdk share site so spack store \
-    tmp torch user usr var version video wsl x86";
+const ORDINARY_WORDS: &str = "amd amdgpu boot cache conf config container core current d dev \
+    docker dri drivers dxg etc firejail flatpak gnu hip home host id ids include incus info io kfd \
+    kubepods kubernetes ld lib libdrm library linux local lxc lxd manager meta miopen modprobe \
+    newroot nix nspawn null opt packages podman python render rocblas rocm root run scope sdk \
+    secrets service session share singularity site slurm snap so spack store systemd tmp torch user \
+    usr var version video wsl x86 yaml";
 
 /// No folder, user or host has a longer name.
 const LONGEST_NAME: usize = 255;

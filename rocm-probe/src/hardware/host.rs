@@ -1,65 +1,65 @@
 //! The kernel, and what the process runs inside.
 
-use std::fmt;
-
+use super::sandbox::{self, ControlGroup, Sandbox};
+use crate::Variables;
 use crate::files::Root;
+
+/// The date that gVisor gives its kernel, which in older releases is its only mark.
+const GVISOR_DATE: &str = "Sun Jan 10 15:06:54 PST 2016";
 
 /// The kernel, and what the process runs inside.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Host {
     /// The kernel's version, such as `6.8.0`.
     pub kernel: Option<String>,
-    /// The container, if it left a mark.
-    pub container: Option<Container>,
+    /// The innermost container or sandbox, if it left a mark.
+    pub sandbox: Option<Sandbox>,
+    /// Whether the process belongs to a job of Slurm's, which may have a container inside it.
+    pub is_slurm_job: bool,
+    /// Whether a user namespace renumbers users and groups, as in a rootless container.
+    pub is_rootless: Option<bool>,
     /// Whether this is the Windows Subsystem for Linux.
     pub is_wsl: bool,
 }
 
-/// What started a container.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Container {
-    Kubernetes,
-    Podman,
-    Docker,
-    Apptainer,
-    Other,
-}
-
-const MARKS: &[(&str, Container)] = &[
-    ("/var/run/secrets/kubernetes.io", Container::Kubernetes),
-    ("/run/.containerenv", Container::Podman),
-    ("/.dockerenv", Container::Docker),
-    ("/.singularity.d", Container::Apptainer),
-    ("/run/systemd/container", Container::Other),
-];
-
 impl Host {
-    pub(crate) fn read(root: &Root) -> Host {
+    pub(crate) fn read(root: &Root, variables: &Variables) -> Host {
         let files = ["/proc/sys/kernel/osrelease", "/proc/version"];
-        let release = files.iter().find_map(|file| root.excerpt(file, release).ok());
-        let release = release.unwrap_or_default();
+        let releases = Vec::from_iter(files.iter().flat_map(|file| root.excerpt(file, release)));
+        let release = releases.first().map_or("", String::as_str);
+        if releases.iter().any(|release| release.ends_with("gvisor")) {
+            // The version is made up.
+            return Host { sandbox: Some(Sandbox::Gvisor), ..Host::default() };
+        }
+        let (group, is_rootless) = (ControlGroup::read(root), sandbox::is_rootless(root));
+        let unnamed = (is_rootless == Some(true)).then_some(Sandbox::Other);
         Host {
             kernel: release.split('-').next().filter(|text| !text.is_empty()).map(str::to_owned),
-            container: MARKS.iter().find(|mark| root.exists(mark.0)).map(|mark| mark.1),
+            sandbox: Sandbox::recognise(root, variables, &group).or(unnamed),
+            is_slurm_job: group == ControlGroup::Slurm || variables.get("SLURM_JOB_ID").is_some(),
+            is_rootless,
             is_wsl: release.ends_with("microsoft") || root.exists("/dev/dxg"),
         }
     }
+
+    /// The kernel's major, minor and patch numbers, if the first two are known.
+    pub(crate) fn kernel_numbers(&self) -> Option<[u32; 3]> {
+        let mut numbers = self.kernel.as_ref()?.split('.').map(|number| number.parse().ok());
+        Some([numbers.next()??, numbers.next()??, numbers.next().flatten().unwrap_or(0)])
+    }
 }
 
-/// Only the number and WSL's mark: the rest may name who built the kernel, and where.
+/// Only the number and the mark of WSL or gVisor: the rest may name who built the kernel, and where.
 fn release(text: &str) -> String {
     let rest = text.strip_prefix("Linux version ").unwrap_or(text);
     let number = rest.chars().take_while(|&c| c.is_ascii_digit() || c == '.').take(16);
-    let mark = if text.to_lowercase().contains("microsoft") { "-microsoft" } else { "" };
+    let name = rest.split(' ').next().unwrap_or_default();
+    let mark = if name.contains("gvisor") || text.contains(GVISOR_DATE) {
+        "-gvisor"
+    } else if name.to_lowercase().contains("microsoft") || name.contains("WSL") {
+        "-microsoft"
+    } else {
+        ""
+    };
     number.chain(mark.chars()).collect()
-}
-
-impl fmt::Display for Container {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Container::Other => f.pad("container"),
-            named => f.pad(&format!("{named:?} container")),
-        }
-    }
 }

@@ -3,13 +3,16 @@
 mod host;
 pub(crate) mod pci;
 pub(crate) mod products;
+mod sandbox;
 pub(crate) mod topology;
 
 use std::path::Path;
 
-pub use host::{Container, Host};
+pub use host::Host;
 use hsaco::Target;
 pub use pci::PciAddress;
+pub use products::is_integrated;
+pub use sandbox::Sandbox;
 
 use crate::files::Root;
 use topology::{NodeKind, Topology};
@@ -18,7 +21,9 @@ use topology::{NodeKind, Topology};
 pub fn has_amd_gpu(root: &Path) -> bool {
     let Ok(root) = Root::at(root) else { return false };
     let is_gpu = |node: &topology::Node| matches!(node.kind, NodeKind::Gpu(_) | NodeKind::Barred);
-    Topology::read(&root).is_ok_and(|topology| topology.nodes.iter().any(is_gpu))
+    // Where a sandbox hides the driver's list, its device node is the only sign.
+    let has_node = || root.exists("/dev/kfd") && !root.is_folder("/dev/kfd");
+    Topology::read(&root).map_or_else(|_| has_node(), |topology| topology.nodes.iter().any(is_gpu))
         || !pci::Bus::read(&root).cards.is_empty()
         || windows_shares_amd_gpu(&root)
 }

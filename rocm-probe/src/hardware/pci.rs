@@ -109,6 +109,20 @@ impl Card {
     }
 }
 
+/// The memory that the firmware reserves for a GPU, as the graphics driver counts it.
+pub(crate) fn reserved_memory(
+    root: &Root,
+    address: Option<PciAddress>,
+    render_minor: Option<u32>,
+) -> Option<u64> {
+    let on_the_bus = address.map(|address| format!("{DEVICES}/{address}"));
+    let by_node = render_minor.map(|minor| format!("/sys/class/drm/renderD{minor}/device"));
+    on_the_bus.into_iter().chain(by_node).find_map(|folder| {
+        let is_number = |line: &str| line.parse::<u64>().is_ok();
+        root.lines(format!("{folder}/mem_info_vram_total"), is_number).ok()?.trim().parse().ok()
+    })
+}
+
 fn driver(root: &Root, folder: &Path) -> Option<String> {
     if let Some(target) = root.link_target(folder.join("driver")) {
         return Some(target.file_name()?.to_string_lossy().into_owned());

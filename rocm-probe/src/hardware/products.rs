@@ -31,6 +31,7 @@ const CHIPS: &[Chip] = &[
     (&[0x7408..=0x7410], "gfx90a", "Instinct MI210/MI250"),
     (&[0x15e7..=0x15e7, 0x1636..=0x1638, 0x164c..=0x164c], "gfx90c", "Renoir/Cezanne graphics"),
     (&[0x74a0..=0x74bd], "gfx942", "Instinct MI300 series"),
+    (&[0x75a0..=0x75a3, 0x75b0..=0x75b3], "gfx950", "Instinct MI350 series"),
     (&[0x7310..=0x731f], "gfx1010", "Radeon RX 5600/5700"),
     (&[0x7360..=0x7362], "gfx1011", "Radeon Pro V520/5600M"),
     (&[0x7340..=0x734f], "gfx1012", "Radeon RX 5300/5500"),
@@ -43,11 +44,13 @@ const CHIPS: &[Chip] = &[
     (&[0x164d..=0x164d, 0x1681..=0x1681], "gfx1035", "Radeon 660M/680M"),
     (&[0x13c0..=0x13c0, 0x164e..=0x164e], "gfx1036", "Raphael/Granite Ridge graphics"),
     (&[0x7448..=0x745e], "gfx1100", "Radeon RX 7900"),
+    (&[0x7460..=0x7461], "gfx1101", "Radeon Pro V710"),
     (&[0x7470..=0x747e], "gfx1101", "Radeon RX 7700/7800"),
     (&[0x7480..=0x7499], "gfx1102", "Radeon RX 7600"),
     (&[0x15bf..=0x15bf, 0x15c8..=0x15c8, 0x1900..=0x1901], "gfx1103", "Radeon 740M/760M/780M"),
     (&[0x150e..=0x150e], "gfx1150", "Radeon 880M/890M"),
     (&[0x1586..=0x1586], "gfx1151", "Radeon 8050S/8060S"),
+    (&[0x1114..=0x1114], "gfx1152", "Radeon 840M/860M"),
     (&[0x7590..=0x7590], "gfx1200", "Radeon RX 9060"),
     (&[0x7550..=0x7551], "gfx1201", "Radeon RX 9070"),
 ];
@@ -72,8 +75,10 @@ pub(super) fn is_successor(newer: Target, older: Target) -> bool {
     )
 }
 
-/// The topology cannot tell: most integrated GPUs have a node like a card's.
-pub(crate) fn is_integrated(target: Target) -> bool {
+/// Whether GPUs of this processor are part of a CPU.
+///
+/// The topology cannot tell, since most have a node like a card's, and HIP says so only from 6.2.
+pub fn is_integrated(target: Target) -> bool {
     matches!(
         (target.major(), target.minor(), target.stepping()),
         (7, 0, 0 | 3)
@@ -83,7 +88,7 @@ pub(crate) fn is_integrated(target: Target) -> bool {
             | (10, 1, 3)
             | (10, 3, 3 | 5..)
             | (11, 0, 3)
-            | (11, 5, _)
+            | (11, 5 | 7, _)
     )
 }
 

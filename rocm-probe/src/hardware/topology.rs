@@ -37,13 +37,13 @@ pub(crate) enum NodeKind {
 
 impl Topology {
     pub(crate) fn read(root: &Root) -> Result<Topology, (&'static str, Fault)> {
-        let (folder, listing) = match numbered(root, Path::new(FOLDERS[0])) {
-            Err(Fault::ABSENT) => (FOLDERS[1], numbered(root, Path::new(FOLDERS[1]))),
-            listing => (FOLDERS[0], listing),
-        };
-        let listing = listing.map_err(|fault| (folder, fault))?;
+        let read = |folder| numbered(root, Path::new(folder)).map_err(|fault| (folder, fault));
+        // The runtime reads the second, so a sandbox need not show the first.
+        let listing = read(FOLDERS[0]).or_else(|first| {
+            read(FOLDERS[1]).map_err(|second| if first.1 == Fault::ABSENT { second } else { first })
+        })?;
         if listing.len() > MOST_NODES {
-            return Err((folder, Fault::TooLarge));
+            return Err((FOLDERS[0], Fault::TooLarge));
         }
         let read =
             |(number, folder): (u32, PathBuf)| Node { number, kind: kind(root, &folder), folder };

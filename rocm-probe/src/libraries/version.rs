@@ -110,3 +110,9 @@ fn numbers(text: &str) -> Vec<u32> {
     let version = text.split(|c: char| !c.is_ascii_digit() && c != '.').next().unwrap_or_default();
     version.split('.').map_while(|part| part.parse().ok()).take(3).collect()
 }
+
+impl From<HipVersion> for Release {
+    fn from(version: HipVersion) -> Release {
+        Release(vec![version.major(), version.minor()])
+    }
+}

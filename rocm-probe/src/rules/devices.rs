@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::{Exam, permissions};
-use crate::Severity::{Error, Note};
+use super::{Exam, permissions, sandboxes};
+use crate::Severity::{Error, Note, Warning};
 use crate::files::Fault;
 use crate::text::{distinct, listed};
-use crate::{Container, codes};
+use crate::{Finding, Sandbox, codes};
 
 pub(super) const KFD: &str = "/dev/kfd";
 pub(super) const BARRED: &str = "a device cgroup bars it";
@@ -59,68 +59,96 @@ pub(super) fn check(exam: &mut Exam) {
     }
 }
 
-/// How to give a container the devices.
-fn passing_devices(container: Option<Container>) -> &'static str {
-    match container {
-        Some(Container::Kubernetes) => "request the resource amd.com/gpu in the pod's limits",
-        Some(Container::Apptainer) => "start the container with `--rocm`",
-        Some(Container::Podman) => {
-            "start the container with `--device=/dev/kfd --device=/dev/dri --group-add keep-groups`"
-        }
-        _ => "start the container with `--device=/dev/kfd --device=/dev/dri`",
-    }
-}
-
 fn report_missing(exam: &mut Exam, nodes: Vec<String>) {
     exam.stop(format!("{} does not exist", nodes[0]));
-    let verb = if nodes.len() == 1 { "does" } else { "do" };
+    let (verb, them) = if nodes.len() == 1 { ("does", "it") } else { ("do", "them") };
     let found = format!("the driver lists a GPU, but {} {verb} not exist", listed(nodes));
-    let pass = passing_devices(exam.host.container);
-    let (summary, fix) = match exam.host.container {
-        Some(container) => {
-            (format!("{found}: this {container} was started without the devices"), pass.to_owned())
-        }
+    let pass = sandboxes::passing_devices(&exam.host);
+    let (summary, fix) = match &exam.host.sandbox {
+        Some(sandbox) => (format!("{found}: this {sandbox} was started without {them}"), pass),
         None => (
-            format!("{found}, as in a container that was started without the devices"),
-            format!("{pass}; outside a container, run `sudo udevadm trigger`"),
+            format!("{found}, as in a container or sandbox that was started without {them}"),
+            format!("{pass}; outside any sandbox, run `sudo udevadm trigger`"),
         ),
     };
     exam.report(codes::DEVICE_MISSING, Error, summary, fix);
 }
 
 fn report_withheld(exam: &mut Exam, absent: &[usize], forbidden: &[usize]) {
-    let causes =
-        [(absent, "there is no render node in /dev/dri for"), (forbidden, "a device cgroup bars")];
+    let bars = format!("{} bars", cgroup(exam));
+    let causes = [(absent, "there is no render node in /dev/dri for"), (forbidden, &bars)];
     let causes = causes.iter().filter(|(gpus, _)| !gpus.is_empty());
     let causes = listed(causes.map(|(gpus, cause)| format!("{cause} {}", exam.names(gpus))));
     if causes.is_empty() {
         return;
     }
-    let fix =
-        format!("ask the job scheduler for the GPUs, or {}", passing_devices(exam.host.container));
-    let (summary, fix) = match exam.listed.len() {
-        0 => (format!("{causes}, which leaves this process no GPU"), fix),
-        _ => (
-            format!("{causes}; the other GPUs are numbered from 0"),
-            format!("nothing, if that is meant; else {fix}"),
-        ),
+    let fix = match forbidden {
+        [] => sandboxes::passing_devices(&exam.host),
+        _ => sandboxes::allowing_devices(&exam.host),
     };
-    exam.report(codes::GPU_WITHHELD, exam.error_unless_a_gpu_is_left(Note), summary, fix);
+    let renumbered = match exam.listed.len() {
+        0 => {
+            let summary = format!("{causes}, which leaves this process no GPU");
+            return exam.report(codes::GPU_WITHHELD, Error, summary, fix);
+        }
+        _ if !absent.is_empty() && has_no_device_cgroup(exam) && !exam.has_started() => {
+            return suspect_rootless_subset(exam, absent);
+        }
+        1 => "the other GPU is number 0".to_owned(),
+        count => format!("the other {count} GPUs are numbered from 0"),
+    };
+    let fix = format!("nothing, if that is meant; else {fix}");
+    exam.report(codes::GPU_WITHHELD, Note, format!("{causes}; {renumbered}"), fix);
+}
+
+/// Under root, Podman would have barred the GPUs whose nodes it left out.
+fn has_no_device_cgroup(exam: &Exam) -> bool {
+    match exam.host.sandbox {
+        Some(Sandbox::Podman) => exam.host.is_rootless != Some(false),
+        Some(Sandbox::Docker) => exam.host.is_rootless == Some(true),
+        _ => false,
+    }
+}
+
+fn suspect_rootless_subset(exam: &mut Exam, absent: &[usize]) {
+    let fault = format!(
+        "this rootless container has no render node for {}, and cannot hide a GPU from the driver \
+         as root's containers do (ROCm/ROCm#3144)",
+        exam.names(absent)
+    );
+    let fix = "pass every render node, with `--device=/dev/kfd --device=/dev/dri`, and choose among \
+               the GPUs with ROCR_VISIBLE_DEVICES";
+    let summary = format!("{fault}; HIP is known to fail to start then, for every GPU");
+    let caution = Finding::new(codes::GPU_WITHHELD, Warning, summary, fix);
+    exam.suspect(&exam.listed_where(|_| true), caution, &fault, fix);
+}
+
+fn cgroup(exam: &Exam) -> String {
+    match &exam.host.sandbox {
+        _ if exam.host.is_slurm_job => "this Slurm job's device cgroup".to_owned(),
+        Some(sandbox) => format!("this {sandbox}'s device cgroup"),
+        None => "a device cgroup".to_owned(),
+    }
 }
 
 fn report_failure(exam: &mut Exam, nodes: &[String], fault: Fault) {
-    let pass = passing_devices(exam.host.container);
+    let host = &exam.host;
     let fix = match fault {
         Fault::NOT_PERMITTED => format!(
-            "a device cgroup forbids it, whatever its mode says: {pass} (a volume is not enough), \
-             or allow it in the job's or the service's device rules"
+            "{} forbids it, whatever its mode says: {}",
+            cgroup(exam),
+            sandboxes::allowing_devices(host)
         ),
         Fault::IS_A_FOLDER | Fault::NotADevice | Fault::LINK_LOOP | Fault::NOT_A_FOLDER => {
-            format!("something else has taken the node's place: remove it and reboot, or {pass}")
+            let pass = sandboxes::passing_devices(host);
+            let mend = if host.sandbox.is_some() { "" } else { "remove it and reboot, or " };
+            format!("something else has taken the node's place: {mend}{pass}")
         }
-        _ => "the driver refused, and `sudo dmesg | grep -iE 'amdgpu|kfd'` says why; after a GPU \
-              hang or a driver update, reboot"
-            .to_owned(),
+        _ => format!(
+            "the driver refused, and {}`sudo dmesg | grep -iE 'amdgpu|kfd'` says why; after a GPU \
+             hang or a driver update, reboot",
+            sandboxes::outside(host)
+        ),
     };
     let summary = format!(
         "opening {} fails: {}{}",

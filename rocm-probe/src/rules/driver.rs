@@ -1,6 +1,6 @@
 //! Whether the kernel offers each card for compute.
 
-use super::Exam;
+use super::{Exam, sandboxes};
 use crate::Severity::{Error, Warning};
 use crate::files::Fault;
 use crate::hardware::pci::{Bus, Card};
@@ -8,7 +8,7 @@ use crate::hardware::topology::{NodeKind, Topology};
 use crate::text::distinct;
 use crate::{codes, escape, shell_quote};
 
-type Reading = Result<Topology, (&'static str, Fault)>;
+pub(super) type Reading = Result<Topology, (&'static str, Fault)>;
 
 const READ_THE_LOG: &str = "`sudo dmesg | grep -iE 'amdgpu|kfd'`";
 const MEND_SYSFS: &str = "the kernel writes these files: in a container or a sandbox, mount /sys \
@@ -17,7 +17,10 @@ const MEND_SYSFS: &str = "the kernel writes these files: in a container or a san
 pub(super) fn check(exam: &mut Exam, bus: &Bus, topology: &Reading, leftovers: &[(usize, &Card)]) {
     let is_damaged = check_damage(exam, topology);
     check_unidentified(exam);
-    if let Some((path, fault)) = &bus.damage {
+    // HIP does not read the bus, so a sandbox that keeps it to itself does no harm.
+    let is_harmless =
+        |fault| fault == Fault::DENIED && exam.host.sandbox.is_some() && !exam.gpus.is_empty();
+    if let Some((path, fault)) = bus.damage.as_ref().filter(|damage| !is_harmless(damage.1)) {
         let summary =
             format!("{} cannot be read ({fault}), so a card may be missing here", escape(path));
         exam.report(codes::FILE_DAMAGED, Warning, summary, MEND_SYSFS);
@@ -103,7 +106,7 @@ fn report_no_gpu(exam: &mut Exam, bus: &Bus) {
 fn report_no_driver(exam: &mut Exam, gpus: &[usize], has_kfd: bool) {
     exam.exclude(gpus, "it has no driver");
     let (names, severity) = (exam.names(gpus), driver_severity(exam));
-    let on_host = if exam.host.container.is_some() { "on the host, " } else { "" };
+    let on_host = sandboxes::outside(&exam.host);
     let ban = ban(exam);
     if has_kfd || ban.is_none() && exam.root.exists("/sys/module/amdgpu") {
         let summary = format!("the amdgpu driver is loaded, but did not take {names}");
@@ -169,7 +172,8 @@ fn report_other_driver(exam: &mut Exam, gpus: &[usize], driver: &str) {
         }
         _ => "keep that driver from loading, in /etc/modprobe.d, and reboot",
     };
-    exam.report(codes::DRIVER_OTHER, driver_severity(exam), summary, fix);
+    let place = if driver == "radeon" { "" } else { sandboxes::outside(&exam.host) };
+    exam.report(codes::DRIVER_OTHER, driver_severity(exam), summary, format!("{place}{fix}"));
 }
 
 fn report_no_kfd(exam: &mut Exam, gpus: &[usize]) {
@@ -208,7 +212,7 @@ fn report_not_in_kfd(exam: &mut Exam, gpus: &[usize]) {
         codes::GPU_NOT_IN_KFD,
         driver_severity(exam),
         summary,
-        format!("{READ_THE_LOG} {fix}"),
+        format!("{}{READ_THE_LOG} {fix}", sandboxes::outside(&exam.host)),
     );
 }
 

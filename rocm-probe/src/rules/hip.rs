@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use hip_sys::internal::{HIP_NAMES, LIBRARY_VARIABLE};
 
-use super::{Exam, loading};
+use super::{Exam, advice, loading};
 use crate::Severity::{Error, Warning};
 use crate::libraries::hip::{self, COMGR, Hip, ROCR};
 use crate::libraries::version::in_names;
@@ -53,7 +53,8 @@ pub(super) fn check(exam: &mut Exam) -> Option<Hip> {
         exam.stop("HIP is too old");
         let summary =
             format!("{path} is {}, and hip-rs needs HIP 5.0 or later", hip.release.name());
-        exam.report(codes::HIP_TOO_OLD, Error, summary, "install ROCm 5 or later");
+        let fix = format!("replace it with the HIP of {}", advice::first_release(exam));
+        exam.report(codes::HIP_TOO_OLD, Error, summary, fix);
         return None;
     }
     exam.release = hip.release.clone();
@@ -94,8 +95,7 @@ fn report_not_found(exam: &mut Exam) {
             format!("the HIP runtime is in {}, but the loader's cache is stale", escape(folder));
         return exam.report(codes::HIP_NOT_FOUND, Error, summary, "run `sudo ldconfig`");
     }
-    let has_gfx8 = exam.gpus.iter().any(|gpu| gpu.target.is_some_and(|target| target.major() == 8));
-    let release = if has_gfx8 { "ROCm 6.4 or older, as later ones refuse gfx803" } else { "ROCm" };
+    let release = advice::first_release(exam);
     let summary = "the HIP runtime (libamdhip64.so.5, .6 or .7) is not on the library path, in \
                    /opt/rocm, or in an active Python or conda environment";
     let fix = format!(
@@ -103,7 +103,12 @@ fn report_not_found(exam: &mut Exam) {
          Fedora, hip-runtime-amd on Arch and from AMD); if it is elsewhere, set \
          {LIBRARY_VARIABLE} to its folder"
     );
-    exam.report(codes::HIP_NOT_FOUND, Error, summary, fix);
+    exam.report(
+        codes::HIP_NOT_FOUND,
+        Error,
+        summary,
+        advice::without_packages(exam).unwrap_or(fix),
+    );
 }
 
 /// Advice to switch to an installed HIP that `suits`, if there is one.

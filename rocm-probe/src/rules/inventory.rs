@@ -44,6 +44,7 @@ pub(super) fn take<'a>(
                 if !gpu.is_integrated && node.lacks_pcie_atomics(exam.root) {
                     without_atomics.push(exam.gpus.len());
                 }
+                exam.reports_queue_sizes |= properties.get("cwsr_size").is_some();
                 let unique_id = properties.get("unique_id").unwrap_or(0);
                 exam.listed.push(Listed { gpu: exam.gpus.len(), unique_id });
             }

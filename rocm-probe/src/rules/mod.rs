@@ -3,15 +3,20 @@
 //! Each stage works on the GPUs that the stages before it have left, so a cause is reported once
 //! and its consequences not at all. A stage's finding is an error when it leaves no GPU.
 
+mod advice;
 mod devices;
 mod driver;
+mod hidden_sysfs;
 mod hip;
 mod idle_variables;
 mod inventory;
 mod loading;
 mod miopen;
 mod overrides;
+mod pairings;
 mod permissions;
+mod sandboxes;
+mod start;
 mod support;
 mod visibility;
 mod wsl;
@@ -22,7 +27,7 @@ use crate::hardware::topology::Topology;
 use crate::libraries::Loader;
 use crate::libraries::version::Release;
 use crate::text::listed;
-use crate::{Diagnosis, Finding, Gpu, Host, Libraries, Machine, Severity, Variables, codes};
+use crate::{Diagnosis, Finding, Gpu, Host, Libraries, Machine, Severity, Start, Variables, codes};
 
 /// A diagnosis in the making.
 struct Exam<'a> {
@@ -31,15 +36,24 @@ struct Exam<'a> {
     variables: &'a Variables,
     loader: &'a Loader<'a>,
     host: Host,
+    /// Whether Windows lends the GPU, and no Linux driver has one.
+    is_on_wsl: bool,
+    /// What HIP did, which is nothing if it was not started.
+    start: &'a Start,
     gpus: Vec<Gpu>,
     /// The GPUs that are still in the running, in the runtime's order.
     listed: Vec<Listed>,
+    /// The GPUs that advice must serve: those within the process's reach, whatever variables say.
+    cards: Vec<usize>,
+    /// Whether the driver is one that tells HIP the size of a queue's save area.
+    reports_queue_sizes: bool,
     /// The numbers of the topology's CPU nodes.
     cpu_nodes: Vec<u32>,
     release: Release,
     libraries: Libraries,
     /// Why HIP would not start at all.
     stopper: Option<String>,
+    suspects: Vec<start::Suspect>,
     findings: Vec<Finding>,
 }
 
@@ -51,7 +65,7 @@ struct Listed {
     unique_id: u64,
 }
 
-pub(crate) fn diagnose(machine: &Machine) -> Diagnosis {
+pub(crate) fn diagnose(machine: &Machine, start: &Start) -> Diagnosis {
     let Machine { root, variables } = machine;
     let loader = &Loader::new(machine);
     let mut exam = Exam {
@@ -59,26 +73,41 @@ pub(crate) fn diagnose(machine: &Machine) -> Diagnosis {
         root,
         variables,
         loader,
-        host: Host::read(root),
+        host: Host::read(root, variables),
+        is_on_wsl: false,
+        start,
         gpus: Vec::new(),
         listed: Vec::new(),
+        cards: Vec::new(),
+        reports_queue_sizes: false,
         cpu_nodes: Vec::new(),
         release: Release::default(),
         libraries: Libraries::default(),
         stopper: None,
+        suspects: Vec::new(),
         findings: Vec::new(),
     };
     let (bus, topology) = (Bus::read(root), Topology::read(root));
-    let is_on_wsl = exam.host.is_wsl && topology.is_err() && bus.cards.is_empty();
-    if is_on_wsl {
+    exam.is_on_wsl = exam.host.is_wsl && topology.is_err() && bus.cards.is_empty();
+    if exam.is_on_wsl {
         wsl::check_gpu(&mut exam);
+    } else if hidden_sysfs::is_hidden(&exam, &bus, &topology) {
+        inventory::take(&mut exam, &bus, None);
+        hidden_sysfs::report(&mut exam);
     } else {
         let leftovers = inventory::take(&mut exam, &bus, topology.as_ref().ok());
         driver::check(&mut exam, &bus, &topology, &leftovers);
         devices::check(&mut exam);
     }
+    exam.cards = exam.listed_where(|gpu| gpu.target.is_some());
+    if exam.cards.is_empty() {
+        exam.cards.extend((0..exam.gpus.len()).filter(|&gpu| exam.gpus[gpu].target.is_some()));
+    }
     let hip = hip::check(&mut exam);
-    if let Some(hip) = hip.as_ref().filter(|_| is_on_wsl) {
+    if let Some(version) = start.version {
+        exam.release = Release::from(version);
+    }
+    if let Some(hip) = hip.as_ref().filter(|_| exam.is_on_wsl) {
         wsl::check_runtime(&mut exam, hip);
     }
     let overrides = overrides::apply(&mut exam);
@@ -90,6 +119,7 @@ pub(crate) fn diagnose(machine: &Machine) -> Diagnosis {
     support::drop_too_new(&mut exam);
     visibility::apply_hip(&mut exam);
     overrides::judge(&mut exam, &overrides);
+    support::check_kernel(&mut exam);
     idle_variables::check(&mut exam);
     if let Some(hip) = &hip {
         miopen::check(&mut exam, hip);
@@ -142,6 +172,7 @@ impl Exam<'_> {
     }
 
     fn finish(mut self) -> Diagnosis {
+        let has_blamed = self.judge_suspects();
         for (index, listed) in self.listed.iter().enumerate().filter(|_| self.stopper.is_none()) {
             self.gpus[listed.gpu].hip_index = Some(index);
         }
@@ -157,7 +188,11 @@ impl Exam<'_> {
             });
         }
         self.findings.sort_by_key(|finding| finding.severity);
-        let Exam { host, gpus, libraries, findings, variables, .. } = self;
-        Diagnosis { host, gpus, libraries, variables: variables.reported(), findings }
+        let Exam { host, gpus, libraries, findings, variables, start, .. } = self;
+        let has_a_cause = |&gpu: &usize| gpus.get(gpu).is_some_and(|gpu| !gpu.is_usable());
+        let explains_failure =
+            has_blamed || !start.failed.is_empty() && start.failed.iter().all(has_a_cause);
+        let variables = variables.reported();
+        Diagnosis { host, gpus, libraries, variables, findings, explains_failure }
     }
 }

@@ -97,8 +97,9 @@ fn report_ignored(exam: &mut Exam, name: &str, has_per_node: bool, usable_names:
 
 fn report_malformed(exam: &mut Exam, name: &str, setting: &str, gpus: &[usize]) {
     exam.stop(format!("{name} is malformed"));
-    let summary = format!("{setting}, which is malformed, and that hides every GPU");
     let value = exam.variables.get(name).unwrap_or_default().to_string_lossy();
+    let flaw = GfxVersion::flaw(&value);
+    let summary = format!("{setting}, which is malformed and hides every GPU: it {flaw}");
     let bare = value.trim_matches(|c: char| !c.is_ascii_alphanumeric());
     let meant = GfxVersion::parse(bare).and_then(GfxVersion::target);
     let meant = meant.or_else(|| format!("gfx{}", bare.trim_start_matches("gfx")).parse().ok());

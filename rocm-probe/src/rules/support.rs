@@ -1,75 +1,180 @@
-//! GPUs that are too old or too new for the installed HIP.
+//! Applies the table of bad pairings to the machine's cards, kernel and HIP.
 
 use hsaco::Target;
 
-use super::{Exam, hip};
-use crate::Severity::{Error, Warning};
-use crate::codes;
-use crate::text::distinct;
+use super::pairings::{
+    Effect, HIP_THAT_SKIPS_DROPPED, LINUX_WITH_QUEUE_SIZES, LINUX_WITH_WHOLE_MEMORY, PAIRINGS,
+    Pairing,
+};
+use super::{Exam, advice};
+use crate::Severity::{Error, Note, Warning};
+use crate::hardware::{pci, products};
+use crate::libraries::version::dotted;
+use crate::text::gibibytes;
+use crate::{Finding, Start, codes};
 
-/// Processors, the HIP before which none knows them, and a release that surely does.
-const ARRIVALS: &[(&[&str], [u32; 2], [u32; 2])] = &[
-    (&["gfx1036", "gfx1100", "gfx1102", "gfx1103"], [5, 3], [5, 7]),
-    (&["gfx1101"], [5, 5], [5, 7]),
-    (&["gfx940", "gfx941", "gfx942"], [5, 6], [6, 1]),
-    (&["gfx1150", "gfx1151"], [5, 7], [6, 1]),
-    (&["gfx1200", "gfx1201"], [6, 1], [6, 4]),
-    (&["gfx1152"], [6, 2], [6, 3]),
-    (&["gfx950", "gfx1153"], [6, 4], [7, 0]),
-];
+/// Whether the machine's kernel and HIP are both sure to be in the row's ranges.
+pub(super) fn covers_versions(exam: &Exam, row: &Pairing) -> bool {
+    let kernel = exam.host.kernel_numbers();
+    let has_fixes = exam.reports_queue_sizes && row.effect != Effect::MemoryOutOfReach;
+    let driver = if has_fixes { kernel.max(Some(LINUX_WITH_QUEUE_SIZES)) } else { kernel };
+    row.covers_linux(driver) && row.covers_hip(&exam.release)
+}
+
+/// The listed GPUs that the row's fault strikes, but for those where HIP's start disproves that.
+fn struck(exam: &Exam, row: &Pairing) -> Vec<usize> {
+    // An override fools HIP, and not the kernel.
+    let mut gpus = exam.listed_where(|gpu| {
+        let follows_the_name = row.hip.is_some() && row.effect != Effect::Dropped;
+        let target = if follows_the_name { gpu.reported_target } else { gpu.target };
+        target.is_some_and(|target| row.is_about(target)) && covers_versions(exam, row)
+    });
+    gpus.retain(|&gpu| !is_disproved_for(exam, row, gpu));
+    gpus
+}
+
+fn is_disproved_for(exam: &Exam, row: &Pairing, gpu: usize) -> bool {
+    let Start { version, working, failed } = exam.start;
+    match row.effect {
+        // A HIP that has started, and then failed on a GPU, has at least accepted it.
+        Effect::Unknown { .. } | Effect::Dropped => {
+            working.contains(&gpu) || version.is_some() && failed.contains(&gpu)
+        }
+        Effect::NoQueue(_) => working.contains(&gpu),
+        Effect::Unstable(_) | Effect::MemoryOutOfReach => false,
+    }
+}
+
+/// Whether the row covers the machine's versions, and HIP's start shows it wrong for its cards.
+pub(super) fn is_disproved(exam: &Exam, row: &Pairing) -> bool {
+    let is_about = |gpu: &&usize| exam.gpus[**gpu].target.is_some_and(|t| row.is_about(t));
+    covers_versions(exam, row)
+        && exam.cards.iter().filter(is_about).all(|&gpu| is_disproved_for(exam, row, gpu))
+}
 
 /// From ROCm 7, a GPU with the doorbells of gfx8 fails the start, even if a variable hides it.
 ///
 /// Returns those GPUs, which stay listed for now.
 pub(super) fn check_dropped(exam: &mut Exam) -> Vec<usize> {
-    let gpus = exam.listed_where(|gpu| gpu.target.is_some_and(|target| target.major() < 9));
-    if gpus.is_empty() || !exam.release.is_at_least(7, 0) {
-        return Vec::new();
+    let rows = PAIRINGS.iter().filter(|row| row.effect == Effect::Dropped);
+    let gpus = Vec::from_iter(rows.flat_map(|row| struck(exam, row)));
+    if gpus.is_empty() {
+        return gpus;
     }
     let (names, release) = (exam.names(&gpus), exam.release.name());
     for &gpu in &gpus {
         exam.gpus[gpu].obstacle = Some(format!("{release} does not support it"));
     }
     let mut summary = format!("ROCm 7 dropped gfx803 and older GPUs, so {release} refuses {names}");
-    let mut fix = hip::switching(exam, |hip| hip.release.is_before(7, 0)).unwrap_or_else(|| {
-        "install ROCm 6.4, the last with gfx803, or an older one; Debian 12 and 13 ship a HIP that \
-         is old enough (`sudo apt install libamdhip64-5`)"
-            .to_owned()
-    });
+    let mut fix = advice::changing_versions(exam);
     let has_others = exam.listed.len() > gpus.len();
-    let passes_them_over = exam.release.is_at_least(7, 14);
+    let [major, minor] = HIP_THAT_SKIPS_DROPPED;
+    let passes_them_over = exam.release.is_at_least(major, minor) || exam.has_started();
     if has_others && !passes_them_over {
         exam.stop(format!("an older GPU keeps {release} from starting"));
-
-        summary += ", and then fails to start for the other GPUs too";
-        fix += "; or use the others in a container that is given only their render nodes, since \
-                ROCR_VISIBLE_DEVICES does not help";
+        summary += ", and then fails to start for every other GPU too, whatever \
+                    ROCR_VISIBLE_DEVICES says";
+        if !advice::needs_two_releases(exam) {
+            fix += "; or use the newer GPUs in a container that is given only their render nodes";
+        }
     }
     let severity = if has_others && passes_them_over { Warning } else { Error };
     exam.report(codes::HIP_DROPPED_GPU, severity, summary, fix);
     gpus
 }
 
-/// The release to install, if this HIP is sure not to know `target`.
+/// The first release that surely knows `target`, if this HIP is sure not to.
 pub(super) fn needed_release(exam: &Exam, target: Target) -> Option<[u32; 2]> {
-    let (_, [major, minor], sure) =
-        ARRIVALS.iter().find(|row| row.0.contains(&&*target.processor()))?;
-    exam.release.is_before(*major, *minor).then_some(*sure)
+    let row = arrivals().find(|row| row.is_about(target) && row.covers_hip(&exam.release))?;
+    row.hip.as_ref().map(|releases| releases.end)
+}
+
+fn arrivals() -> impl Iterator<Item = &'static Pairing> {
+    PAIRINGS.iter().filter(|row| matches!(row.effect, Effect::Unknown { .. }))
 }
 
 /// The runtime passes over a GPU that it does not know, without a word.
 pub(super) fn drop_too_new(exam: &mut Exam) {
-    let gpus = exam
-        .listed_where(|gpu| gpu.reported_target.and_then(|t| needed_release(exam, t)).is_some());
-    let targets = distinct(gpus.iter().filter_map(|&gpu| exam.gpus[gpu].reported_target));
-    let Some([major, minor]) = targets.iter().filter_map(|&t| needed_release(exam, t)).max() else {
+    let mut gpus = Vec::from_iter(arrivals().flat_map(|row| struck(exam, row)));
+    gpus.sort();
+    if gpus.is_empty() {
         return;
-    };
+    }
     let release = exam.release.name();
     exam.exclude(&gpus, &format!("{release} does not know it"));
     let summary =
         format!("{release} is older than {}, and passes it over without a word", exam.names(&gpus));
-    let fix = hip::switching(exam, |hip| hip.release.is_at_least(major, minor))
-        .unwrap_or_else(|| format!("install ROCm {major}.{minor} or later"));
+    let fix = advice::changing_versions(exam);
     exam.report(codes::HIP_TOO_OLD_FOR_GPU, exam.error_unless_a_gpu_is_left(Warning), summary, fix);
+}
+
+/// The faults that depend on the kernel, for the GPUs that HIP will list.
+pub(super) fn check_kernel(exam: &mut Exam) {
+    let lacks_memory = check_memory(exam);
+    for row in PAIRINGS {
+        let gpus = struck(exam, row);
+        let (severity, reason, outlook) = match row.effect {
+            _ if gpus.is_empty() => continue,
+            Effect::NoQueue(reason) => {
+                (Warning, reason, "HIP fails or crashes at its first stream")
+            }
+            // The advice on memory covers this too.
+            Effect::Unstable(_) if lacks_memory => continue,
+            Effect::Unstable(reason) => (Note, reason, "programs can crash at random"),
+            _ => continue,
+        };
+        let linux = format!("Linux {}", exam.host.kernel.as_deref().unwrap_or("with this driver"));
+        let culprit = match row.hip {
+            Some(_) => format!("{linux} and {} together have", exam.release.name()),
+            None => format!("{linux} has"),
+        };
+        let fault = format!(
+            "{culprit} a known fault with {}: {reason} ({})",
+            exam.names(&gpus),
+            row.source
+        );
+        let fix = advice::changing_versions(exam);
+        let caution = Finding::new(
+            codes::BAD_PAIRING,
+            severity,
+            format!("{fault}, so {outlook}, unless your distribution has added the fix"),
+            if severity == Note {
+                format!("nothing, unless they do; then: {fix}")
+            } else {
+                fix.clone()
+            },
+        );
+        exam.suspect(&gpus, caution, &fault, &fix);
+    }
+}
+
+/// An integrated GPU's reserved memory, if the driver offers clearly less than that for compute.
+pub(super) fn reserved_beyond_reach(exam: &Exam, gpu: usize) -> Option<u64> {
+    let gpu = &exam.gpus[gpu];
+    // The partitions of a card each have a part of its memory, and rightly so.
+    gpu.target.filter(|&target| products::is_integrated(target))?;
+    let reserved = pci::reserved_memory(exam.root, gpu.pci_address, gpu.render_minor)?;
+    (gpu.vram_bytes? < reserved - reserved / 8).then_some(reserved)
+}
+
+fn check_memory(exam: &mut Exam) -> bool {
+    let rows = PAIRINGS.iter().filter(|row| row.effect == Effect::MemoryOutOfReach);
+    let mut gpus = rows.flat_map(|row| struck(exam, row).into_iter().map(move |gpu| (row, gpu)));
+    let found = gpus.find_map(|(row, gpu)| Some((row, gpu, reserved_beyond_reach(exam, gpu)?)));
+    let Some((row, gpu, reserved)) = found else { return false };
+    let summary = format!(
+        "{} has {} of memory reserved for it, and HIP can reach only {}: Linux before {} offers \
+         its limit on shared memory instead ({})",
+        exam.gpus[gpu],
+        gibibytes(reserved),
+        gibibytes(exam.gpus[gpu].vram_bytes.unwrap_or(0)),
+        dotted(&LINUX_WITH_WHOLE_MEMORY).unwrap_or_default(),
+        row.source
+    );
+    let fix = format!(
+        "to reach it all, with no other known fault in the way, {}",
+        advice::changing_versions(exam)
+    );
+    exam.report(codes::MEMORY_OUT_OF_REACH, Warning, summary, fix);
+    true
 }

@@ -7,6 +7,7 @@ use crate::Severity::{Error, Note, Warning};
 use crate::codes;
 use crate::text::quoted;
 use crate::variables::filters::{self, Flaw, Selection};
+use crate::variables::stray_character;
 
 const ROCR: &str = "ROCR_VISIBLE_DEVICES";
 const HIP: &str = "HIP_VISIBLE_DEVICES";
@@ -108,12 +109,9 @@ fn apply(exam: &mut Exam, name: &str, value: &OsStr, parse: impl Fn(&str, &[u64]
 
 fn explain(exam: &Exam, name: &str, entry: &str, flaw: Flaw, ids: &[u64]) -> String {
     let is_negative = entry.trim_start().starts_with('-');
-    let entry = quoted(entry);
+    let (text, entry) = (entry, quoted(entry));
     match flaw {
-        Flaw::NotAnIndex if name == ROCR => format!("{entry} is neither an index nor a UUID"),
-        Flaw::NotAnIndex => {
-            format!("{entry} is not a plain decimal, without blanks, sign or leading zero")
-        }
+        Flaw::NotAnIndex => format!("{entry} {}", why_no_index(text)),
         Flaw::OutOfRange if is_negative => format!("{entry} is negative"),
         Flaw::OutOfRange => {
             let counted = match name != ROCR && exam.variables.get(ROCR).is_some() {
@@ -139,5 +137,22 @@ fn explain(exam: &Exam, name: &str, entry: &str, flaw: Flaw, ids: &[u64]) -> Str
             format!("{} takes no UUID here; 6.2 is the first that does", exam.release.name())
         }
         Flaw::Fatal => "an empty entry makes the runtime fail to start".to_owned(),
+    }
+}
+
+fn why_no_index(entry: &str) -> &'static str {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let joins_numbers =
+        |signs: &[char]| entry.trim().contains(signs) && entry.trim().split(signs).all(is_number);
+    match stray_character(entry) {
+        _ if entry.is_empty() => "is an empty entry",
+        _ if joins_numbers(&[' ', ';', ':']) => "has indices that no comma separates",
+        _ if joins_numbers(&['-']) => "is a range, and each index must be written out",
+        Some(stray) => stray,
+        None if entry.strip_prefix('0').is_some_and(is_number) => "has a leading zero",
+        None if entry.strip_prefix(['+', '-']).is_some_and(is_number) => "has a sign",
+        None if is_number(entry) => "is too large for an index",
+        None if entry.eq_ignore_ascii_case("all") => "is not understood; unset means all",
+        None => "is neither a decimal index nor a UUID",
     }
 }

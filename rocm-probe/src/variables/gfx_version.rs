@@ -2,7 +2,10 @@
 
 use hsaco::Target;
 
-use super::skip_blanks;
+use super::{skip_blanks, stray_character};
+use crate::text::quoted;
+
+const LARGEST: [u32; 3] = [63, 255, 255];
 
 /// Major, minor and stepping.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,8 +15,31 @@ impl GfxVersion {
     pub(crate) fn parse(value: &str) -> Option<GfxVersion> {
         let numbers: Option<Vec<u32>> = value.split('.').map(unsigned).collect();
         let [major, minor, stepping] = numbers?.try_into().ok()?;
-        let is_in_range = major <= 63 && minor <= 255 && stepping <= 255;
-        is_in_range.then_some(GfxVersion([major, minor, stepping]))
+        let numbers = [major, minor, stepping];
+        numbers.iter().zip(LARGEST).all(|(&n, largest)| n <= largest).then_some(GfxVersion(numbers))
+    }
+
+    /// What is wrong with a value that does not [`parse`](Self::parse), to follow "it".
+    pub(crate) fn flaw(value: &str) -> String {
+        let parts = Vec::from_iter(value.split('.'));
+        let too_large = parts.iter().zip(LARGEST).find(|(part, most)| unsigned(part) > Some(*most));
+        if value.is_empty() {
+            "has no numbers, and empty does not mean unset".to_owned()
+        } else if let Some(stray) = stray_character(skip_blanks(value)) {
+            stray.to_owned()
+        } else if value.to_lowercase().starts_with("gfx") {
+            "is a processor's name, and not a version".to_owned()
+        } else if parts.len() == 1 {
+            "has no dots".to_owned()
+        } else if parts.contains(&"") {
+            "has a dot with no number beside it".to_owned()
+        } else if let Some(part) = parts.iter().find(|part| unsigned(part).is_none()) {
+            format!("has {}, which is not a decimal", quoted(part))
+        } else if let (3, Some((part, largest))) = (parts.len(), too_large) {
+            format!("has {}, where 0 to {largest} is allowed", quoted(part))
+        } else {
+            format!("has {} numbers, and not 3", parts.len())
+        }
     }
 
     /// `None` if the numbers do not fit a target's name.

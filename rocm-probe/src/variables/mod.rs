@@ -38,6 +38,10 @@ const PATHS: &[&str] = &[
 ];
 /// MIOpen uses them, but they are too ordinary for a report.
 const USUAL_PATHS: &[&str] = &["HOME", "TMPDIR"];
+/// They name the sandbox.
+const SANDBOX_NAMES: &[&str] = &["SNAP_INSTANCE_NAME", "SNAP_NAME", "container"];
+/// They mark a sandbox by being set. Their values identify the machine or the job, and are dropped.
+const SANDBOX_MARKS: &[&str] = &["INVOCATION_ID", "KUBERNETES_SERVICE_HOST", "SLURM_JOB_ID"];
 /// Read only so that a capture can leave their values out.
 pub(crate) const IDENTITIES: &[&str] = &["USER", "LOGNAME", "SUDO_USER", "HOSTNAME"];
 
@@ -67,7 +71,9 @@ impl Variables {
     }
 
     pub(crate) fn reported(&self) -> Vec<(String, OsString)> {
-        let reported = self.iter().filter(|(name, _)| !USUAL_PATHS.contains(name));
+        let unreported = [USUAL_PATHS, SANDBOX_NAMES, SANDBOX_MARKS];
+        let reported =
+            self.iter().filter(|(name, _)| !unreported.iter().any(|list| list.contains(name)));
         reported.map(|(name, value)| (escape(name), value.to_owned())).collect()
     }
 
@@ -91,14 +97,28 @@ impl Variables {
 impl<N: AsRef<OsStr>, V: AsRef<OsStr>> FromIterator<(N, V)> for Variables {
     fn from_iter<I: IntoIterator<Item = (N, V)>>(pairs: I) -> Variables {
         let is_relevant = |name: &&str| {
-            let lists = [SETTINGS, PATHS, USUAL_PATHS, IDENTITIES];
+            let lists = [SETTINGS, PATHS, USUAL_PATHS, SANDBOX_NAMES, SANDBOX_MARKS, IDENTITIES];
             name.starts_with(OVERRIDE) || lists.iter().any(|list| list.contains(name))
         };
         let relevant = pairs.into_iter().filter_map(|(name, value)| {
             let name = name.as_ref().to_str().filter(is_relevant)?;
-            Some((name.to_owned(), value.as_ref().to_owned()))
+            let value = if SANDBOX_MARKS.contains(&name) { "1".as_ref() } else { value.as_ref() };
+            Some((name.to_owned(), value.to_owned()))
         });
         Variables(relevant.collect())
+    }
+}
+
+/// What is wrong with a value that has a character which got there by mistake, to follow the value.
+pub(crate) fn stray_character(value: &str) -> Option<&'static str> {
+    if value.contains('\r') {
+        Some("has a carriage return, as from a file with Windows line ends")
+    } else if value.contains(['"', '\'', '“', '”', '‘', '’']) {
+        Some("has quotes as part of the value")
+    } else if value.contains(char::is_whitespace) {
+        Some("has a blank in it")
+    } else {
+        None
     }
 }
 

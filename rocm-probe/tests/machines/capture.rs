@@ -11,7 +11,7 @@ use crate::garbled::everything_in;
 use crate::transcript::{capture, codes_of, replay};
 
 /// Every name, link and byte in the folder.
-fn contents(folder: &Path) -> String {
+pub fn contents(folder: &Path) -> String {
     let describe = |path: &Path| {
         let inside = match path.read_link() {
             Ok(target) => target.display().to_string(),

@@ -54,7 +54,7 @@ fn windows_subsystem() {
                 .library("/usr/lib/wsl/lib/libdxcore.so", &[]),
         "librocdxg" =>
             wsl().rocm("7.2.0").library("/opt/rocm/lib/librocdxg.so", &[])
-                .set("HIP_VISIBLE_DEVICES", "1"),
+                .set("HSA_ENABLE_DXG_DETECTION", "1").set("HIP_VISIBLE_DEVICES", "1"),
         "NVIDIA only" => wsl().folder("/usr/lib/wsl/drivers/nv_dispi.inf_amd64_1"),
     }
 }

@@ -19,7 +19,7 @@ fn a_folder_of_mode_0_is_refused_to_every_user() {
     for (folder, code) in [
         ("/home/user", "miopen-folder-unwritable"),
         (&format!("{NODES}/1"), "gpu-withheld"),
-        (NODES, "topology-damaged"),
+        (NODES, "sysfs-hidden"),
     ] {
         let machine = Fixture::healthy(&[RX_6700]).miopen(6, &["gfx1031"]).mode(folder, 0);
         let diagnosis = crate::transcript::checked(&machine.machine());
@@ -37,7 +37,7 @@ fn damaged_files_are_named() {
         "a pipe" => one().pipe(properties),
         "one bad line" => one().edit(properties, "100301", "\x1b[31m"),
         "one of two nodes" => Fixture::healthy(&[RX_6700, RX_7900]).remove(properties),
-        "a loop of links" => one().link("/sys/class/kfd/kfd", "/sys/class/kfd/kfd"),
+        "a loop of links" => one().link("/sys/devices/virtual/kfd/kfd", "/sys/class/kfd/kfd"),
         "a link out of the root" => one().link("/dev/kfd", "../../../../../../../../dev/null"),
         "a PCI file" => one().file("/sys/bus/pci/devices/0000:03:00.0/vendor", "?"),
         "the loader's cache" => one().file("/etc/ld.so.cache", "?"),

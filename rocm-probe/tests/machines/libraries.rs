@@ -69,7 +69,7 @@ fn releases_that_do_not_suit() {
             Fixture::hardware(&[RX_580, RX_7900]).rocm("7.2.0").set("ROCR_VISIBLE_DEVICES", "1"),
         "unless its node is withheld" =>
             Fixture::hardware(&[RX_580, RX_7900]).rocm("7.2.0").remove("/dev/dri/renderD128"),
-        "or HIP passes it over" => Fixture::hardware(&[RX_580, RX_7900]).rocm("7.15.0"),
+        "or HIP passes it over" => Fixture::hardware(&[RX_580, RX_7900]).rocm("7.16.0"),
     }
 }
 

@@ -3,28 +3,72 @@
 #[cfg(test)]
 mod tests;
 
-use rocm_probe::{Diagnosis, Finding, Gpu, Severity, codes};
+use rocm_probe::{Diagnosis, Finding, Gpu, Machine, Severity, Start, codes};
 
 use crate::trial::{Trial, TriedDevice, Trouble};
 
 const ASK_FOR_LOGS: &str = "run `AMD_LOG_LEVEL=3 hip-doctor selftest` for HIP's own log, and \
                             `sudo dmesg | grep -i -e amdgpu -e kfd` for the driver's";
 
-pub fn reconcile(diagnosis: &mut Diagnosis, trial: &Trial) {
+/// The findings that say that HIP will not list some GPU.
+const LOSSES: &[&str] = &[
+    codes::DRIVER_NOT_BOUND,
+    codes::GPU_NOT_IN_KFD,
+    codes::GPU_UNIDENTIFIED,
+    codes::GPU_WITHHELD,
+    codes::GPU_HIDDEN,
+    codes::OVERRIDE_UNKNOWN_TARGET,
+    codes::VISIBLE_DEVICES_CUT,
+];
+
+/// The diagnosis of `machine` in the light of `trial`. `forecast` is the one from before it.
+pub fn reconciled(machine: &Machine, forecast: &Diagnosis, trial: &Trial) -> Diagnosis {
+    let mut diagnosis = machine.diagnose_after(&outcome(&forecast.gpus, trial));
+    reconcile(&mut diagnosis, trial);
+    diagnosis
+}
+
+/// On which of `gpus` HIP worked, and on which it failed.
+fn outcome(gpus: &[Gpu], trial: &Trial) -> Start {
+    let mut start = Start { version: trial.version, ..Start::default() };
+    let tried = pair(gpus, &trial.devices);
+    let broke_off = trial.trouble.is_some() && trial.library.is_some();
+    for (at, (gpu, device)) in gpus.iter().zip(tried).enumerate() {
+        let was_next = trial.version.is_none()
+            || gpus.len() == 1
+            || gpu.hip_index == Some(trial.devices.len());
+        match device {
+            Some(device) if device.error.is_none() => start.working.push(at),
+            Some(_) => start.failed.push(at),
+            None if broke_off && was_next => start.failed.push(at),
+            None => {}
+        }
+    }
+    start
+}
+
+fn reconcile(diagnosis: &mut Diagnosis, trial: &Trial) {
     if let Some(Trouble::NotTried(cause)) = &trial.trouble {
         let summary = format!("the runtime was not tried, since no child process starts: {cause}");
         let fix = "run `hip-doctor selftest`, which starts it in its own process";
         return diagnosis.add(Finding::new(codes::RUNTIME_FAILED, Severity::Warning, summary, fix));
     }
+    let foresaw_a_loss = diagnosis.gpus.iter().any(|gpu| !gpu.is_usable());
     let surprises = reconcile_gpus(&mut diagnosis.gpus, trial);
-    drop_disproved(diagnosis, trial);
+    drop_disproved(diagnosis, trial, foresaw_a_loss);
 
     let severity = if diagnosis.has_usable_gpu() { Severity::Warning } else { Severity::Error };
+    let has_a_known_cause = diagnosis.explains_failure;
     let is_explained = diagnosis.errors().next().is_some();
     let said = trial.messages.last().map(|line| format!("; its last message was {line:?}"));
     let said = said.unwrap_or_default();
     let mut add = |code, summary: String, fix: &str| {
-        diagnosis.add(Finding::new(code, severity, summary, fix));
+        diagnosis.add(match has_a_known_cause && code != codes::RUNTIME_FAILED {
+            true => {
+                Finding::new(code, Severity::Note, summary, "mend the cause that is named above")
+            }
+            false => Finding::new(code, severity, summary, fix),
+        });
     };
     match &trial.trouble {
         Some(Trouble::Crashed { step, status }) => add(
@@ -59,32 +103,56 @@ fn gist(error: &str) -> String {
     lines.take(4).collect::<Vec<_>>().join(" ")
 }
 
+/// The device that each of `gpus` is, followed by those that are none of them.
+fn pair<'a>(gpus: &[Gpu], devices: &'a [TriedDevice]) -> Vec<Option<&'a TriedDevice>> {
+    let mut tried = vec![None; gpus.len()];
+    let mut unpaired = Vec::from_iter(devices);
+    // The surest sign first, so that no guess takes another device's place.
+    for may_be in [has_its_address, has_its_processor, could_be_any] {
+        unpaired.retain(|&device| {
+            let free =
+                (0..gpus.len()).filter(|&at| tried[at].is_none() && may_be(&gpus[at], device));
+            let place = free.min_by_key(|&at| gpus[at].hip_index != Some(device.index));
+            place.map(|at| tried[at] = Some(device)).is_none()
+        });
+    }
+    tried.extend(unpaired.into_iter().map(Some));
+    tried
+}
+
+fn has_its_address(gpu: &Gpu, device: &TriedDevice) -> bool {
+    // The partitions of one card differ in their function, which HIP does not report.
+    let own = gpu.pci_address.map(|own| rocm_probe::PciAddress { function: 0, ..own }.to_string());
+    own.is_some() && own == device.pci_address
+}
+
+fn has_its_processor(gpu: &Gpu, device: &TriedDevice) -> bool {
+    let reported = device.target.as_ref().and_then(|target| target.split(':').next());
+    reported.is_some_and(|name| gpu.reported_target.is_some_and(|own| own.processor() == name))
+}
+
+/// For a device that does not open, and for a GPU of which the files tell nothing, as on WSL.
+fn could_be_any(gpu: &Gpu, device: &TriedDevice) -> bool {
+    let is_unknown = gpu.pci_address.is_none() && gpu.target.is_none();
+    is_unknown || device.target.is_none() && gpu.hip_index == Some(device.index)
+}
+
 /// Returns a sentence for each GPU that looked usable and is not.
 fn reconcile_gpus(gpus: &mut Vec<Gpu>, trial: &Trial) -> Vec<String> {
-    let mut tried: Vec<Option<&TriedDevice>> = vec![None; gpus.len()];
-    // Those with an address first, so that no guess takes their place.
-    let (opened, unopened): (Vec<_>, Vec<_>) =
-        trial.devices.iter().partition(|device| device.pci_address.is_some());
-    for device in opened.into_iter().chain(unopened) {
-        let free = (0..gpus.len()).filter(|&at| tried[at].is_none() && may_be(&gpus[at], device));
-        match free.min_by_key(|&at| gpus[at].hip_index != Some(device.index)) {
-            Some(at) => tried[at] = Some(device),
-            None => {
-                gpus.push(Gpu::default());
-                tried.push(Some(device));
-            }
-        }
-    }
+    let tried = pair(gpus, &trial.devices);
+    gpus.resize_with(tried.len(), Gpu::default);
 
     let mut surprises = Vec::new();
     for (gpu, device) in gpus.iter_mut().zip(tried) {
         let Some(device) = device else {
+            // Its forecast may be another device's index by now.
+            gpu.hip_index = None;
             if gpu.is_usable() {
                 surprises
                     .push(format!("the files show nothing wrong, yet HIP does not list {gpu}"));
                 let obstacle =
                     trial.trouble.as_ref().map_or("HIP does not list it", |_| "HIP fails");
-                (gpu.hip_index, gpu.obstacle) = (None, Some(obstacle.into()));
+                gpu.obstacle = Some(obstacle.into());
             }
             continue;
         };
@@ -114,32 +182,19 @@ fn reconcile_gpus(gpus: &mut Vec<Gpu>, trial: &Trial) -> Vec<String> {
     surprises
 }
 
-fn may_be(gpu: &Gpu, device: &TriedDevice) -> bool {
-    match (gpu.pci_address, &device.pci_address) {
-        // The partitions of one card differ in their function, which HIP does not report.
-        (Some(own), Some(reported)) => {
-            rocm_probe::PciAddress { function: 0, ..own }.to_string() == *reported
-        }
-        _ => gpu.hip_index == Some(device.index),
-    }
-}
-
 /// The loader can find a library, and HIP a GPU, in ways that no file shows.
-fn drop_disproved(diagnosis: &mut Diagnosis, trial: &Trial) {
+fn drop_disproved(diagnosis: &mut Diagnosis, trial: &Trial, foresaw_a_loss: bool) {
     let has_usable_gpu = diagnosis.has_usable_gpu();
-    for mut finding in std::mem::take(&mut diagnosis.findings) {
+    let none_is_lost = foresaw_a_loss && diagnosis.gpus.iter().all(Gpu::is_usable);
+    diagnosis.findings.retain(|finding| {
         let is_disproved = match finding.code {
             codes::HIP_NOT_FOUND | codes::HIP_CHOICE_NOT_FOUND | codes::HIP_DEPENDENCY_MISSING => {
                 trial.library.is_some()
             }
-            codes::NO_AMD_GPU => !trial.devices.is_empty(),
-            _ => false,
+            codes::NO_AMD_GPU | codes::SYSFS_HIDDEN => !trial.devices.is_empty(),
+            code => none_is_lost && LOSSES.contains(&code),
         };
-        if has_usable_gpu {
-            finding.severity = finding.severity.max(Severity::Warning);
-        }
-        if !is_disproved {
-            diagnosis.add(finding);
-        }
-    }
+        // An error says that no GPU can be used.
+        !(is_disproved || has_usable_gpu && finding.severity == Severity::Error)
+    });
 }

@@ -50,7 +50,8 @@ fn call(name: &'static str, body: impl FnOnce(&mut World)) -> hipError_t {
 macro_rules! fill_properties {
     ($world:expr, $out:expr, $ordinal:expr) => {{
         let (out, (name, target)) = (&mut *$out, CARDS[$ordinal as usize]);
-        let target = $world.target.unwrap_or(target);
+        let target =
+            $world.target.or($world.first_target.filter(|_| $ordinal == 0)).unwrap_or(target);
         *out = Default::default();
         out.name[..name.len()].copy_from_slice(hip_rs::bytemuck::cast_slice(name.as_bytes()));
         out.gcnArchName[..target.len()]

@@ -55,6 +55,8 @@ pub struct World {
     pub version: Option<i32>,
     /// In place of each card's own.
     pub target: Option<&'static str>,
+    /// In place of device 0's own.
+    pub first_target: Option<&'static str>,
     pub clocks_and_integration: [(i32, i32); 2],
     pub current_device: i32,
     /// In place of 1 MiB.

@@ -14,10 +14,11 @@ use crate::process;
 use crate::releases::Release;
 
 const ROUNDS: usize = 21;
-const MOST_RATIO: f64 = 0.5;
+const MOST_RATIO: f64 = 0.1;
 
 /// A healthy machine with one gfx1030, but for its libraries.
 const MACHINE: &[(&str, &str)] = &[
+    ("proc/sys/kernel/osrelease", "6.12.38\n"),
     ("dev/kfd", ""),
     ("dev/dri/renderD128", ""),
     ("sys/module/amdgpu/initstate", "live\n"),
