@@ -172,6 +172,7 @@ fn n1_a_crash_at_the_first_stream_is_put_down_to_the_kernel() {
 #[cfg(unix)]
 #[test]
 fn n7_a_patched_hip_that_starts_gets_no_advice() {
-    let started = Trial { devices: vec![listed(0, 1, "gfx803")], ..Trial::default() };
-    assert_eq!(findings_after(started, &[80003], "6.12.9", "7.14"), "");
+    let started = || Trial { devices: vec![listed(0, 1, "gfx803")], ..Trial::default() };
+    assert_eq!(findings_after(started(), &[80003], "6.16.0", "7.14"), "");
+    assert_eq!(findings_after(started(), &[80003], "6.12.9", "6.3"), "");
 }
