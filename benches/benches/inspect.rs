@@ -6,7 +6,7 @@ use std::io::{BufWriter, Write};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use hip_doctor::inspect::{Gpu, Request, inspect};
+use hip_doctor::inspect::{Gpu, Request, Runtime, inspect};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
@@ -29,7 +29,8 @@ fn main() -> Result<()> {
     let gpus = vec![Gpu::of_target("gfx1031".parse()?)];
     HEAP.reset_peak_usage();
     let start = Instant::now();
-    let inspection = inspect(file.path(), &Request { gpus, hip: None, all_kernels: true })?;
+    let inspection =
+        inspect(file.path(), &Request { gpus, runtime: Runtime::default(), all_kernels: true })?;
     let (time, heap) = (start.elapsed(), HEAP.peak_usage());
 
     let found = serde_json::to_value(&inspection)?;

@@ -2,15 +2,18 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::compatibility::{self, HipVersion};
+use crate::compatibility::{self, HipVersion, LAST_VERSION};
 use crate::elf::Elf;
-use crate::error::{Error, Result, ensure_intact};
+use crate::error::{Error, ErrorKind, Result, ensure_intact};
 use crate::header::Header;
 use crate::kernel::Kernel;
 use crate::metadata::Metadata;
+use crate::registers::check_registers;
 use crate::segment::Segment;
-use crate::siblings;
 use crate::target::Target;
+
+/// That of code object versions 5 and 6.
+const LAST_METADATA_VERSION: (u32, u32) = (1, 2);
 
 /// A checked code object, with its own copy of the image.
 #[derive(Clone)]
@@ -19,6 +22,8 @@ pub struct CodeObject {
     target: Target,
     built_for: Target,
     version: u32,
+    /// Why no HIP loads it, and what to do.
+    obstacle: Option<String>,
     segments: Vec<Segment>,
     kernels: Vec<Kernel>,
 }
@@ -35,27 +40,22 @@ impl CodeObject {
         let image: Arc<[u8]> = bytes[..len].into();
 
         let elf = Elf::parse(&image)?;
-        let mut target = header.target();
-        let mut kernels = Vec::new();
-        for note in &elf.metadata {
-            let metadata = Metadata::parse(note)?;
-            let (major, minor) = metadata.version;
-            ensure_intact!(major == 1, "its metadata claims version {major}.{minor}");
-            // The header has the last word, since relabelling an object changes only that.
-            target = target.or_else(|| named_target(metadata.target.as_deref()?));
-            for kernel in metadata.kernels {
-                kernels.push(Kernel::new(kernel, &elf)?);
-            }
+        let (named, kernels) =
+            read_metadata(&elf).map_err(|cause| match novelty(&header, &elf) {
+                Some(newer) if cause.kind() == ErrorKind::Damaged => newer,
+                _ => cause,
+            })?;
+        // The header has the last word, since relabelling an object changes only that. A processor
+        // that is in the table has another number, so the metadata cannot be right about that one.
+        let named = named.filter(|target| target.elf_machine().is_none());
+        let target = header.target().or(named).ok_or_else(|| unknown_processor(&header))?;
+
+        let Elf { segments, mut obstacle, .. } = elf;
+        if target.is_generic() && header.generic_version() == 0 {
+            obstacle = Some("its generic target has no version; build it again".to_owned());
         }
-        let target = target.ok_or_else(|| {
-            Error::damaged(format_args!("it is for an unknown processor ({:#x})", header.machine()))
-        })?;
-        let mut names = HashSet::new();
-        for kernel in &kernels {
-            ensure_intact!(names.insert(kernel.name()), "it has two kernels {:?}", kernel.name());
-        }
-        let segments = elf.segments;
-        Ok(Self { image, target, built_for: target, version: header.version(), segments, kernels })
+        let version = header.version();
+        Ok(Self { image, target, built_for: target, version, obstacle, segments, kernels })
     }
 
     /// The image to hand to HIP. Its address stays the same while this value or a clone lives.
@@ -99,7 +99,19 @@ impl CodeObject {
     ///
     /// The error says what differs and how to mend it.
     pub fn check_runs_on(&self, gpu: Target, hip: HipVersion) -> Result<()> {
-        compatibility::check(self.target, self.version, gpu, hip)
+        compatibility::check(self.target, self.version, gpu, hip)?;
+        self.check_loadable()
+    }
+
+    fn check_loadable(&self) -> Result<()> {
+        let Some(obstacle) = &self.obstacle else { return Ok(()) };
+        Err(Error::new(ErrorKind::Unsupported, format!("HIP cannot load this code: {obstacle}")))
+    }
+
+    /// Whether its version is newer than this crate, so that only HIP can tell whether it loads.
+    #[doc(hidden)]
+    pub fn has_newer_version(&self) -> bool {
+        self.version > LAST_VERSION
     }
 
     /// This code object as version `hip` of the runtime can load it on `gpu`: unchanged if it
@@ -110,15 +122,25 @@ impl CodeObject {
     #[doc(hidden)]
     pub fn fit(&self, gpu: Target, hip: HipVersion) -> Result<Self> {
         let code = self.built_for;
-        if code.processor.covers(gpu.processor) || !code.is_portable_to(gpu) {
+        // A newer version may name its processor in more places than the one that is changed.
+        if code.processor.covers(gpu.processor)
+            || !code.is_portable_to(gpu)
+            || self.has_newer_version()
+        {
             compatibility::check(code, self.version, gpu, hip)?;
         } else {
             compatibility::check_modes(code, gpu)?;
             compatibility::check_runtime(code, self.version, gpu, hip)?;
-            let check_registers = |kernel| siblings::check_registers(kernel, code, gpu);
-            self.kernels.iter().try_for_each(check_registers)?;
+            self.check_registers(gpu)?;
         }
+        self.check_loadable()?;
         Ok(self.labelled_as(gpu))
+    }
+
+    /// Checks that the largest workgroup of each kernel fits the registers of the sibling `gpu`.
+    #[doc(hidden)]
+    pub fn check_registers(&self, gpu: Target) -> Result<()> {
+        self.kernels.iter().try_for_each(|kernel| check_registers(kernel, self.built_for, gpu))
     }
 
     /// With `gpu`'s processor in its header, and no check. Generic code keeps its label.
@@ -133,12 +155,42 @@ impl CodeObject {
     }
 }
 
-/// The target in the metadata, for a header whose processor number is not in the table.
-///
-/// A processor that is in the table has another number, so the header must be damaged.
-fn named_target(triple: &str) -> Option<Target> {
-    let (_, name) = triple.split_once("--")?;
-    name.parse().ok().filter(|target: &Target| target.elf_machine().is_none())
+/// The target that the metadata names, and the kernels.
+fn read_metadata(elf: &Elf) -> Result<(Option<Target>, Vec<Kernel>)> {
+    let (mut target, mut kernels) = (None, Vec::new());
+    for note in &elf.metadata {
+        let metadata = Metadata::parse(note)?;
+        let (major, minor) = metadata.version;
+        ensure_intact!(major == 1, "its metadata claims version {major}.{minor}");
+        target = target.or_else(|| Target::parse_leniently(metadata.target.as_deref()?).ok());
+        for kernel in metadata.kernels {
+            kernels.push(Kernel::new(kernel, elf)?);
+        }
+    }
+    let mut names = HashSet::new();
+    for kernel in &kernels {
+        ensure_intact!(names.insert(kernel.name()), "it has two kernels {:?}", kernel.name());
+    }
+    Ok((target, kernels))
+}
+
+/// What is new about a code object, which may be why its kernels make no sense to this crate.
+fn novelty(header: &Header, elf: &Elf) -> Option<Error> {
+    const FIX: &str = "update hip-rs, or build it with -mcode-object-version=4";
+    let version = header.version();
+    let metadata = elf.metadata.iter().filter_map(|note| Metadata::version(note)).max();
+    if version > LAST_VERSION {
+        Some(Error::newer(format_args!("the code object is version {version}"), FIX))
+    } else if let Some((major, minor)) = metadata.filter(|&found| found > LAST_METADATA_VERSION) {
+        Some(Error::newer(format_args!("its metadata is version {major}.{minor}"), FIX))
+    } else {
+        header.target().is_none().then(|| unknown_processor(header))
+    }
+}
+
+fn unknown_processor(header: &Header) -> Error {
+    let finding = format_args!("the code object is for processor number {:#x}", header.machine());
+    Error::newer(finding, "update hip-rs")
 }
 
 impl fmt::Debug for CodeObject {

@@ -3,7 +3,13 @@
 use std::fmt;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::kernel::Kernel;
 use crate::target::Target;
+
+/// The latest code object version that is known here. Later ones are read as if they were this.
+pub(crate) const LAST_VERSION: u32 = 6;
+/// The latest HIP that is known to load no later version.
+const LAST_HIP: HipVersion = HipVersion::new(7, 16);
 
 /// The version of a HIP runtime. It is not that of the ROCm release: ROCm 10.0 carries HIP 7.15.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -69,6 +75,18 @@ pub(crate) fn check_runtime(
     gpu: Target,
     hip: HipVersion,
 ) -> Result<()> {
+    let fix = format!("build it with -mcode-object-version=4 --offload-arch={}", gpu.processor);
+    if version == 3 && hip >= HipVersion::new(7, 2) {
+        let message = format!("HIP 7.2 and later load no code object of version 3; {fix}");
+        return Err(Error::new(ErrorKind::WrongTarget, message));
+    }
+    if version > LAST_VERSION && hip <= LAST_HIP {
+        let message = format!(
+            "the code object is version {version}, which is newer than HIP {hip}; update ROCm, \
+             or {fix}"
+        );
+        return Err(Error::new(ErrorKind::RuntimeTooOld, message));
+    }
     let needed = match version {
         _ if code.is_generic() => HipVersion::new(6, 4),
         6.. => HipVersion::new(6, 3),
@@ -80,8 +98,27 @@ pub(crate) fn check_runtime(
     }
     let message = format!(
         "a version {version} code object for {code} needs HIP {needed} or later, but the runtime \
-         is HIP {hip}; update ROCm, or build it with -mcode-object-version=4 --offload-arch={}",
-        gpu.processor
+         is HIP {hip}; update ROCm, or {fix}"
     );
     Err(Error::new(ErrorKind::RuntimeTooOld, message))
+}
+
+impl Kernel {
+    /// Checks that version `hip` of the runtime knows each argument that it must fill in.
+    ///
+    /// It loads a kernel with one that it does not know, takes that for an argument of the
+    /// caller's, and crashes at the launch.
+    #[doc(hidden)]
+    pub fn check_launchable(&self, hip: HipVersion) -> Result<()> {
+        let mut kinds = self.arguments().iter().map(crate::Argument::kind_name);
+        if hip >= HipVersion::new(6, 1) || !kinds.any(|kind| kind == "hidden_dynamic_lds_size") {
+            return Ok(());
+        }
+        let message = format!(
+            "kernel {:?} has a hidden argument for the size of its dynamic shared memory, on which \
+             HIP {hip} crashes; update to HIP 6.1 or later, or build it with -mcode-object-version=4",
+            self.name()
+        );
+        Err(Error::new(ErrorKind::RuntimeTooOld, message))
+    }
 }

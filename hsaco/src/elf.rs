@@ -9,9 +9,10 @@ use object::read::elf::{FileHeader, ProgramHeader, SectionHeader, Sym};
 
 use crate::error::{Error, Result, ensure_intact};
 use crate::header::raw_header;
+use crate::linkage;
 use crate::segment::Segment;
 
-type SectionTable<'a> = object::read::elf::SectionTable<'a, FileHeader64<LE>>;
+pub(crate) type SectionTable<'a> = object::read::elf::SectionTable<'a, FileHeader64<LE>>;
 
 const NT_AMDGPU_METADATA: u32 = 32;
 const MAX_LOADED_SIZE: u64 = 1 << 32;
@@ -28,6 +29,8 @@ pub(crate) struct Elf<'a> {
     pub(crate) symbols: HashMap<&'a [u8], u64>,
     /// MessagePack documents: one for each translation unit that was linked in.
     pub(crate) metadata: Vec<&'a [u8]>,
+    /// Why ROCm would not load it, though it is intact, and what to do.
+    pub(crate) obstacle: Option<String>,
 }
 
 impl<'a> Elf<'a> {
@@ -50,7 +53,9 @@ impl<'a> Elf<'a> {
             check_relocations(bytes, &sections, section, &segments)?;
         }
         let symbols = exported_symbols(bytes, &sections)?;
-        Ok(Self { segments, symbols, metadata: metadata_notes(bytes, programs, &sections)? })
+        let metadata = metadata_notes(bytes, programs, &sections)?;
+        let obstacle = linkage::obstacle(bytes, &sections).map_err(Error::damaged)?;
+        Ok(Self { segments, symbols, metadata, obstacle })
     }
 }
 

@@ -7,6 +7,7 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    is_newer: bool,
 }
 
 /// The class of an [`Error`].
@@ -19,7 +20,8 @@ pub enum ErrorKind {
     NotACodeObject,
     /// The code object or bundle is cut short or contradicts itself.
     Damaged,
-    /// The version or size of the code object or bundle is outside what this crate reads.
+    /// The version or size of the code object or bundle is outside what this crate reads, or the
+    /// code object is of a kind that HIP does not load.
     Unsupported,
     /// The code object was built for another processor, or for other `xnack` or `sramecc` modes.
     WrongTarget,
@@ -35,8 +37,20 @@ impl Error {
         self.kind
     }
 
+    /// Whether the file is in a format newer than this crate, and so may be perfectly good.
+    #[doc(hidden)]
+    pub fn is_newer(&self) -> bool {
+        self.is_newer
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: String) -> Self {
-        Self { kind, message }
+        Self { kind, message, is_newer: false }
+    }
+
+    /// `finding` is a clause that ends in the thing that is new.
+    pub(crate) fn newer(finding: impl fmt::Display, fix: &str) -> Self {
+        let message = format!("{finding}, which is newer than this release of hip-rs; {fix}");
+        Self { kind: ErrorKind::Unsupported, message, is_newer: true }
     }
 
     pub(crate) fn damaged(finding: impl fmt::Display) -> Self {

@@ -34,9 +34,9 @@ impl Header {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let raw = raw_header(bytes)?;
         let version = u32::from(raw.e_ident.abi_version) + 2;
-        if !(3..=6).contains(&version) {
+        if version < 3 {
             return Err(Error::unsupported(format_args!(
-                "it is version {version}, and versions 3 to 6 are known; \
+                "it is version {version}, and versions from 3 on are read; \
                  build it with -mcode-object-version=4"
             )));
         }
@@ -75,6 +75,11 @@ impl Header {
     /// How many bytes the whole image takes. HIP reads this many, whatever it was given.
     pub fn image_len(&self) -> usize {
         self.image_len
+    }
+
+    /// Which revision of its generic target the code is for, counting from 1.
+    pub(crate) fn generic_version(&self) -> u8 {
+        self.flags.to_le_bytes()[3]
     }
 
     pub(crate) fn machine(&self) -> u8 {

@@ -21,9 +21,9 @@
 //! ```
 //!
 //! # Limits
-//! Code object versions 3 to 6 are read. An image may be up to 2 GiB and span up to 4 GiB once
-//! loaded. Its metadata may be up to 256 MiB, nested up to 16 deep. A kernel's arguments may take
-//! up to 1 MiB. Machine code is not inspected.
+//! Code object versions 3 to 6 are read, and so is a later one that keeps their layout. An image
+//! may be up to 2 GiB and span up to 4 GiB once loaded. Its metadata may be up to 256 MiB, nested up
+//! to 16 deep. A kernel's arguments may take up to 1 MiB. Machine code is not inspected.
 //!
 //! A bundle may have up to 4096 entries. Compressed formats 1 to 3 are read, with zlib or zstd. They
 //! may expand to 64 MiB or to 1024 times their size, whichever is more, and to 4 GiB at most.
@@ -36,14 +36,19 @@ mod bundle;
 mod code_object;
 mod compatibility;
 mod elf;
+mod embedded;
 mod error;
 mod header;
 mod kernel;
+#[doc(hidden)]
+pub mod kpack;
+mod linkage;
 mod metadata;
+mod portability;
 mod processor;
+mod registers;
 mod segment;
 mod selection;
-mod siblings;
 mod target;
 
 pub use argument::{Access, Argument, ValueKind};
@@ -56,4 +61,11 @@ pub use selection::choose;
 pub use target::Target;
 // For the simulator and hip-doctor. Hidden items may change in any release.
 #[doc(hidden)]
-pub use {bundle::Scanned, header::Header, segment::Segment};
+pub use {
+    bundle::{EntryId, Scanned},
+    embedded::find_embedded,
+    header::Header,
+    portability::Portability,
+    segment::Segment,
+    selection::{NoMatch, select},
+};

@@ -1,6 +1,7 @@
 //! The MessagePack note, as LLVM's "User Guide for AMDGPU Backend" lays it out.
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
 
@@ -76,10 +77,27 @@ impl Metadata {
                 note.len()
             )));
         }
-        let mut deserializer = rmp_serde::Deserializer::from_read_ref(note);
-        // The library counts the level that it refuses.
-        deserializer.set_max_depth(MAX_DEPTH + 1);
-        Self::deserialize(&mut deserializer)
+        from_message_pack(note)
             .map_err(|cause| Error::damaged(format_args!("its metadata is unreadable ({cause})")))
     }
+
+    /// The format's major and minor version, even if the rest is laid out in a way not known here.
+    pub(crate) fn version(note: &[u8]) -> Option<(u32, u32)> {
+        #[derive(Deserialize)]
+        struct Start {
+            #[serde(rename = "amdhsa.version")]
+            version: (u32, u32),
+        }
+        from_message_pack(note).ok().map(|Start { version }| version)
+    }
+}
+
+/// Reads the document at the start of `bytes`, with a limit on its nesting.
+pub(crate) fn from_message_pack<T: DeserializeOwned>(
+    bytes: &[u8],
+) -> std::result::Result<T, rmp_serde::decode::Error> {
+    let mut deserializer = rmp_serde::Deserializer::from_read_ref(bytes);
+    // The library counts the level that it refuses.
+    deserializer.set_max_depth(MAX_DEPTH + 1);
+    T::deserialize(&mut deserializer)
 }

@@ -5,11 +5,14 @@ use std::fmt;
 /// The part of a target before its features.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Processor {
-    /// `gfx90a` is major 9, minor 0, stepping 10.
-    Chip { major: u8, minor: u8, stepping: u8 },
+    /// `gfx90a` is major 9, minor 0, stepping 10. `gfx1250-strict` has a variant too.
+    Chip { major: u8, minor: u8, stepping: u8, variant: Variant },
     /// `gfx11-generic` or `gfx10-3-generic`.
     Generic { major: u8, minor: Option<u8> },
 }
+
+/// A word of lower-case letters and digits, padded with zeros. Most chips have none.
+type Variant = [u8; 12];
 
 impl Processor {
     /// Accepts only the canonical spelling, so that a name always survives a round trip.
@@ -23,23 +26,48 @@ impl Processor {
                 None => Self::Generic { major: family.parse().ok()?, minor: None },
             },
             None => {
+                let (digits, word) = digits.split_once('-').unwrap_or((digits, ""));
                 let (major, hex) = digits.split_at_checked(digits.len().checked_sub(2)?)?;
-                let hex = u8::from_str_radix(hex, 16).ok()?;
-                Self::Chip { major: major.parse().ok()?, minor: hex >> 4, stepping: hex & 0xf }
+                let (major, hex) = (major.parse().ok()?, u8::from_str_radix(hex, 16).ok()?);
+                Self::Chip { major, minor: hex >> 4, stepping: hex & 0xf, variant: variant(word)? }
             }
         };
         (processor.to_string() == name).then_some(processor)
     }
 
-    /// Whether code built for `self` runs on `gpu`.
-    pub(crate) fn covers(self, gpu: Self) -> bool {
-        let family = gpu.facts().and_then(|facts| Self::parse(facts.generic_family?));
-        self == gpu || family == Some(self)
+    pub(crate) fn major(self) -> u8 {
+        let (Self::Chip { major, .. } | Self::Generic { major, .. }) = self;
+        major
     }
 
-    /// The name read as a hexadecimal number: 0x90c for gfx90c. `None` for a generic target.
+    pub(crate) fn is_variant(self) -> bool {
+        matches!(self, Self::Chip { variant: [1..=255, ..], .. })
+    }
+
+    /// Whether HIP takes code built for `self` on `gpu`.
+    ///
+    /// The generic family of a GPU that is newer than the table is a guess. A wrong one does no
+    /// harm, since the runtime checks the family as it loads the code.
+    pub(crate) fn covers(self, gpu: Self) -> bool {
+        let (Self::Generic { major, minor: family }, Self::Chip { minor, .. }) = (self, gpu) else {
+            return self == gpu;
+        };
+        // A new stepping usually joins the family of the first with its major and minor.
+        let first = Self::Chip { major: gpu.major(), minor, stepping: 0, variant: [0; _] };
+        match gpu.facts().or(first.facts()) {
+            Some(facts) => facts.generic_family.and_then(Self::parse) == Some(self),
+            None => {
+                let is_named_after_it = major == gpu.major() && family.is_none_or(|m| m == minor);
+                is_named_after_it && self.facts().is_none()
+            }
+        }
+    }
+
+    /// The name without its variant, read as a hexadecimal number: 0x90c for gfx90c. `None` for a
+    /// generic target.
     pub(crate) fn number(self) -> Option<u32> {
-        u32::from_str_radix(self.to_string().strip_prefix("gfx")?, 16).ok()
+        let Self::Chip { major, minor, stepping, .. } = self else { return None };
+        u32::from_str_radix(&format!("{major}{minor:x}{stepping:x}"), 16).ok()
     }
 
     /// `None` for a processor newer than the table.
@@ -49,10 +77,23 @@ impl Processor {
     }
 }
 
+fn variant(word: &str) -> Option<Variant> {
+    let is_word = word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    // These are modes that someone has mistyped.
+    let is_variant = is_word && !matches!(word, "xnack" | "sramecc");
+    let mut variant = Variant::default();
+    variant.get_mut(..word.len())?.copy_from_slice(word.as_bytes());
+    is_variant.then_some(variant)
+}
+
 impl fmt::Display for Processor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Chip { major, minor, stepping } => write!(f, "gfx{major}{minor:x}{stepping:x}"),
+            Self::Chip { major, minor, stepping, variant } => {
+                let dash = if self.is_variant() { "-" } else { "" };
+                let word = String::from_utf8_lossy(&variant);
+                write!(f, "gfx{major}{minor:x}{stepping:x}{dash}{}", word.trim_end_matches('\0'))
+            }
             Self::Generic { major, minor: Some(minor) } => write!(f, "gfx{major}-{minor}-generic"),
             Self::Generic { major, minor: None } => write!(f, "gfx{major}-generic"),
         }
@@ -66,6 +107,8 @@ pub(crate) struct Facts {
     pub(crate) machine: u8,
     pub(crate) has_xnack: bool,
     pub(crate) has_sramecc: bool,
+    /// Whether it came after LLVM 22, and so after HIP 7.2.
+    pub(crate) is_recent: bool,
     generic_family: Option<&'static str>,
 }
 
@@ -75,7 +118,12 @@ impl Facts {
     }
 
     const fn new(name: &'static str, machine: u8) -> Self {
-        Self { name, machine, has_xnack: false, has_sramecc: false, generic_family: None }
+        let (has_xnack, has_sramecc, is_recent) = (false, false, false);
+        Self { name, machine, has_xnack, has_sramecc, is_recent, generic_family: None }
+    }
+
+    const fn recent(name: &'static str, machine: u8) -> Self {
+        Self { is_recent: true, ..Self::new(name, machine) }
     }
 
     const fn xnack(self) -> Self {
@@ -91,7 +139,8 @@ impl Facts {
     }
 }
 
-/// Every processor of LLVM 22, and gfx940 and gfx941, which it has dropped.
+/// Every processor of LLVM 22; gfx940 and gfx941, which it has dropped; and those added by
+/// September 2026.
 const KNOWN: &[Facts] = &[
     Facts::new("gfx600", 0x20),
     Facts::new("gfx601", 0x21),
@@ -140,12 +189,21 @@ const KNOWN: &[Facts] = &[
     Facts::new("gfx1153", 0x58).within("gfx11-generic"),
     Facts::new("gfx1200", 0x48).within("gfx12-generic"),
     Facts::new("gfx1201", 0x4e).within("gfx12-generic"),
-    Facts::new("gfx1250", 0x49).xnack().sramecc(),
-    Facts::new("gfx1251", 0x5a).xnack().sramecc(),
+    Facts::new("gfx1250", 0x49).xnack().sramecc().within("gfx12-5-generic"),
+    Facts::new("gfx1251", 0x5a).xnack().sramecc().within("gfx12-5-generic"),
     Facts::new("gfx9-generic", 0x51).xnack(),
     Facts::new("gfx9-4-generic", 0x5f).xnack().sramecc(),
     Facts::new("gfx10-1-generic", 0x52).xnack(),
     Facts::new("gfx10-3-generic", 0x53),
     Facts::new("gfx11-generic", 0x54),
     Facts::new("gfx12-generic", 0x59),
+    Facts::recent("gfx1154", 0x57).within("gfx11-generic"),
+    Facts::recent("gfx1170", 0x5d).within("gfx11-7-generic"),
+    Facts::recent("gfx1171", 0x5e).within("gfx11-7-generic"),
+    Facts::recent("gfx1172", 0x5c).within("gfx11-7-generic"),
+    Facts::recent("gfx1250-strict", 0xeb).xnack().sramecc().within("gfx12-5-generic"),
+    Facts::recent("gfx1310", 0x50).within("gfx13-generic"),
+    Facts::recent("gfx11-7-generic", 0x62),
+    Facts::recent("gfx12-5-generic", 0x5b).xnack().sramecc(),
+    Facts::recent("gfx13-generic", 0x63),
 ];

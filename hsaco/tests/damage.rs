@@ -84,7 +84,6 @@ fn limits_are_enforced() {
     many_sections.resize(SAMPLE.len() + 257 * 64, 0);
     for (image, finding) in [
         (patched(8, &[0]), "version 2"),
-        (patched(8, &[5]), "version 7"),
         (patched(43, &[0x80]), "it claims"),
         (patched(program(PT_LOAD, 0) + 44, &[2]), "GPU memory"),
         (many_sections, "more than 256"),
@@ -122,7 +121,7 @@ fn damaged_kernels_are_refused() {
     assert_damaged(descriptor + 19, &[1], "does not lead to its code");
     assert_damaged(after(b"scale.k"), b"x", "has no descriptor");
     assert_damaged(after(b"amdhsa.kernel"), b"x", "metadata is unreadable");
-    assert_damaged(after(b"amdhsa.version\x92"), &[2], "claims version 2");
+    assert_damaged(after(b"amdhsa.version\x92"), &[0], "claims version 0");
     assert_damaged(after(b".wavefront_size"), &[48], "waves of 48");
     assert_damaged(after(b".max_flat_workgroup_size\xcc"), &[0], "no work-items");
     assert_damaged(after(b".kernarg_segment_align"), &[3], "to 3 bytes");

@@ -17,6 +17,7 @@ fn labelled(name: &str, version: u8) -> Vec<u8> {
     image[8] = version - 2;
     image[48] = target.elf_machine().unwrap();
     image[49] = target.xnack().map_or(1, |on| 2 + u8::from(on));
+    image[51] = target.is_generic().into();
     image
 }
 
@@ -37,7 +38,8 @@ fn each_family_takes_its_own_build_and_no_other() {
         ("gfx904", "gfx904:xnack-"),
         ("gfx1010", "gfx1010:xnack- gfx1011:xnack- gfx1012:xnack- gfx1013:xnack+"),
         ("gfx1030", "gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036"),
-        ("gfx1100", "gfx1101 gfx1102 gfx1103"),
+        ("gfx906", "gfx906:sramecc+:xnack- gfx908:sramecc+:xnack-"),
+        ("gfx1100", "gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153 gfx1154"),
     ] {
         let others: Vec<_> = offer.into_iter().filter(|&other| other != build).collect();
         for gpu in gpus.split(' ') {
@@ -45,16 +47,53 @@ fn each_family_takes_its_own_build_and_no_other() {
             assert_eq!(chosen(&others, gpu).unwrap_err().kind(), ErrorKind::WrongTarget, "{gpu}");
         }
     }
-    for gpu in ["gfx802", "gfx908", "gfx90a", "gfx1150", "gfx1151", "gfx1200", "gfx1300"] {
+    for gpu in ["gfx801", "gfx802", "gfx90a", "gfx1155", "gfx1170", "gfx1200", "gfx1300"] {
         assert!(chosen(&offer, gpu).is_err(), "{gpu}");
     }
 }
 
 #[test]
 fn code_that_lacks_a_workaround_or_has_more_instructions_goes_one_way_only() {
-    for (from, to) in [("gfx1100", "gfx1101"), ("gfx1102", "gfx1103"), ("gfx1010", "gfx1012")] {
+    for (from, to) in [
+        ("gfx802", "gfx803"),
+        ("gfx906", "gfx908"),
+        ("gfx1010", "gfx1012"),
+        ("gfx1100", "gfx1101"),
+        ("gfx1102", "gfx1103"),
+        ("gfx1103", "gfx1150"),
+    ] {
         assert!(chosen(&[from], to).is_ok() && chosen(&[to], from).is_err(), "{from} and {to}");
     }
+}
+
+#[test]
+fn processors_that_differ_in_nothing_that_matters_share_their_code() {
+    for (one, other) in [("gfx1011", "gfx1012"), ("gfx1150", "gfx1151"), ("gfx1200", "gfx1201")] {
+        assert!(
+            chosen(&[one], other).is_ok() && chosen(&[other], one).is_ok(),
+            "{one} and {other}"
+        );
+    }
+}
+
+#[test]
+fn the_nearest_sibling_is_taken() {
+    assert_eq!(chosen(&["gfx1100", "gfx1150", "gfx1103"], "gfx1151").unwrap(), "gfx1150");
+}
+
+#[test]
+fn a_kernel_must_fit_a_smaller_register_file() {
+    let mut image = labelled("gfx1151", 4);
+    let kernel = CodeObject::parse(&image).unwrap().kernel("scratch").unwrap().clone();
+    assert_eq!((kernel.max_workgroup_size(), kernel.wave_size()), (1024, 64));
+    // 96 registers for each lane of 64, in WGP mode.
+    let resources = kernel.descriptor_address() as usize + 48;
+    image[resources] = image[resources] & 0xc0 | (96 / 4 - 1);
+    image[resources + 3] |= 0x20;
+    choose(&[&image], target("gfx1150"), HIP).unwrap();
+    image[resources] = image[resources] & 0xc0 | (132 / 4 - 1);
+    let refusal = CodeObject::parse(&image).unwrap().fit(target("gfx1150"), HIP).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::TooManyRegisters);
 }
 
 #[test]
@@ -97,7 +136,12 @@ fn relabelling_gives_the_code_and_flags_that_llvm_builds_for_the_sibling() {
         let descriptors = object.kernels().iter().map(|kernel| *kernel.descriptor());
         (segment.bytes().to_vec(), descriptors.collect::<Vec<_>>(), object.bytes()[48..52].to_vec())
     };
-    for (from, to) in [("gfx900", "gfx90c"), ("gfx1030", "gfx1036"), ("gfx1100", "gfx1102")] {
+    for (from, to) in [
+        ("gfx900", "gfx90c"),
+        ("gfx1030", "gfx1036"),
+        ("gfx1100", "gfx1102"),
+        ("gfx1200", "gfx1201"),
+    ] {
         let Some(built) = common::compile(from, 4) else { return };
         let relabelled = CodeObject::parse(&built).unwrap().fit(target(to), HIP).unwrap();
         let own = CodeObject::parse(&common::compile(to, 4).unwrap()).unwrap();

@@ -38,7 +38,9 @@ fn names_give_their_numbers_and_print_as_they_were_written() {
 #[test]
 fn malformed_names_are_refused_and_quoted() {
     let names = "|gfx|gfx90|1030|GFX1030|gfx90A|gfx0803|gfx+803|gfx8+3|gfx803 |gfx9é|gfxé9|gfx99999\
-                 |gfx-generic|gfx9--generic|gfx906:|gfx906:xnack|gfx906:xnack+:xnack-|gfx906:ecc+";
+                 |gfx-generic|gfx9--generic|gfx906:|gfx906:xnack|gfx906:xnack+:xnack-|gfx906:ecc+\
+                 |gfx906-|gfx906-xnack|gfx906-xnack-|gfx1250-STRICT|gfx1250-averyveryverylongword\
+                 |amdgcn-amd-amdhsa--|amdgpu-amd-amdhsa|amdgpu10.300|nvptx64-nvidia-cuda--sm_80";
     for name in names.split('|') {
         let error = name.parse::<Target>().unwrap_err();
         assert_eq!(error.kind(), ErrorKind::InvalidTarget);
@@ -119,18 +121,4 @@ fn newer_formats_need_newer_runtimes() {
             assert!(error.to_string().contains(&format!("HIP {hip}")), "{error}");
         }
     }
-}
-
-#[test]
-fn a_future_processor_is_named_by_the_metadata() {
-    let mut image = include_bytes!("data/scale-gfx906.hsaco").to_vec();
-    image[48] = 0xf0;
-    assert_eq!(CodeObject::parse(&image).unwrap_err().kind(), ErrorKind::Damaged);
-
-    let name = image.windows(8).position(|window| window == b"--gfx906").unwrap();
-    image[name..name + 8].copy_from_slice(b"--gfx9f0");
-    assert_eq!(Header::parse(&image).unwrap().target(), None);
-    let object = CodeObject::parse(&image).unwrap();
-    object.check_runs_on(target("gfx9f0:xnack-"), NEW_HIP).unwrap();
-    object.check_runs_on(target("gfx906"), NEW_HIP).unwrap_err();
 }

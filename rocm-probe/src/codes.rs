@@ -56,6 +56,8 @@ catalogue! {
     OVERRIDE_INCOMPATIBLE = "override-incompatible";
     /// It names a sibling with a larger register file.
     OVERRIDE_FEWER_REGISTERS = "override-fewer-registers";
+    /// The GPU or the target that it names is too new to judge it.
+    OVERRIDE_UNVERIFIED = "override-unverified";
     /// It is harmless, and hip-rs does without it.
     OVERRIDE_UNNEEDED = "override-unneeded";
     /// It is what lets an old HIP accept the GPU.

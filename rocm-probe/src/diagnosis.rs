@@ -72,6 +72,10 @@ pub struct Gpu {
     pub target: Option<Target>,
     /// What HIP will call it. Only an override makes this differ from `target`.
     pub reported_target: Option<Target>,
+    /// Whether the xnack mode of those two may turn out to be the other one.
+    pub xnack_is_uncertain: bool,
+    /// Whether its slot is known to have no PCIe atomics.
+    pub lacks_pcie_atomics: bool,
     /// Its compute units.
     pub compute_units: Option<u32>,
     /// Its own memory, or an integrated GPU's reserved share.

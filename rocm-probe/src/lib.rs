@@ -41,5 +41,6 @@ pub use finding::{Finding, Severity};
 pub use hardware::{Host, PciAddress, Sandbox, driver_target, has_amd_gpu, is_integrated};
 pub use libraries::{Linkage, file_mapped_at};
 pub use machine::Machine;
+pub use rules::is_unsupported;
 pub use text::{escape, gibibytes, shell_quote};
 pub use variables::Variables;

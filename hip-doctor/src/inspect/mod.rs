@@ -2,30 +2,38 @@
 
 mod container;
 mod contents;
+mod modules;
+mod neighbours;
+mod offer;
+mod outcome;
+mod packs;
+mod setting;
 mod text;
 mod verdict;
+mod walk;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use hsaco::{Bundle, CodeObject, HipVersion, Target};
+use anyhow::{Context, Result, bail};
+use hsaco::Target;
 use rocm_probe::Machine;
 use serde::Serialize;
 
-use crate::diagnosis::ANY_HIP;
 use crate::output::JSON_FORMAT;
-use container::Kind;
-use contents::{Build, Contents, Unreadable};
-pub use verdict::Gpu;
-use verdict::{Judge, Verdict};
+use container::{Host, Kind};
+use contents::{Build, Unreadable};
+use modules::Loader;
+pub use setting::{Gpu, Runtime};
+use verdict::Verdict;
+use walk::Walk;
 
 /// What to find out about a file.
 pub struct Request {
     /// The GPUs to give a verdict for.
     pub gpus: Vec<Gpu>,
-    /// Without it, any runtime is taken to be new enough.
-    pub hip: Option<HipVersion>,
+    /// The HIP that would load the file.
+    pub runtime: Runtime,
     /// Whether to name every kernel, and not only a few.
     pub all_kernels: bool,
 }
@@ -38,7 +46,7 @@ impl Request {
             [] => diagnosis.gpus.iter().filter_map(Gpu::installed).collect(),
             _ => targets.iter().copied().map(Gpu::of_target).collect(),
         };
-        Self { gpus, hip: diagnosis.libraries.hip_version, all_kernels }
+        Self { gpus, runtime: Runtime::of(&diagnosis), all_kernels }
     }
 }
 
@@ -50,6 +58,10 @@ pub struct Inspection {
     kind: Kind,
     bundles: usize,
     compressed_bundles: usize,
+    /// The sets of builds that a program embeds, of which it loads one build each.
+    modules: usize,
+    /// The `.kpack` files that a library's code was looked for in. `None` if it has its own.
+    archives: Option<Vec<String>>,
     targets: Vec<Build>,
     kernel_count: usize,
     kernels: BTreeSet<String>,
@@ -67,83 +79,55 @@ pub fn inspect(path: &Path, request: &Request) -> Result<Inspection> {
 
 fn read(path: &Path, request: &Request) -> Result<Inspection> {
     let file = container::map(path)?;
-    let (kind, code) = container::gpu_code(&file)?;
-    let hip = request.hip.unwrap_or(ANY_HIP);
-    let mut walk = Walk {
-        contents: Contents::new(request.all_kernels),
-        judges: request.gpus.iter().map(|gpu| Judge::new(gpu, hip)).collect(),
-        bundles: 0,
-        compressed_bundles: 0,
-    };
+    let (mut kind, mut walk) = (container::kind(&file)?, Walk::new(request));
     match kind {
-        Kind::CodeObject => walk.bare_object(code)?,
-        Kind::Bundle | Kind::FatBinary => walk.bundles(code, kind)?,
+        Kind::CodeObject => walk.bare_object(&file)?,
+        Kind::Bundle => walk.bundles(&file, kind, false)?,
+        Kind::KpackArchive => walk.archive(path, &file)?,
+        Kind::FatBinary | Kind::Program => kind = read_host(path, &Host::parse(&file)?, &mut walk)?,
     }
-    let Walk { contents, judges, bundles, compressed_bundles } = walk;
+    let gpus = walk.verdicts();
+    let Walk { contents, bundles, compressed_bundles, modules, archives, .. } = walk;
     Ok(Inspection {
         format: JSON_FORMAT,
         file: path.display().to_string(),
         kind,
         bundles,
         compressed_bundles,
+        modules,
+        archives,
         kernel_count: contents.kernel_count(),
         targets: contents.builds.into_values().collect(),
         kernels: contents.kernel_names,
         other_entries: contents.other_entries,
         unreadable_count: contents.unreadable_count,
         unreadable: contents.unreadable,
-        hip: request.hip.map(|hip| hip.to_string()),
-        gpus: judges.into_iter().map(Judge::finish).collect(),
+        hip: request.runtime.version.map(|hip| hip.to_string()),
+        gpus,
     })
 }
 
-struct Walk {
-    contents: Contents,
-    judges: Vec<Judge>,
-    bundles: usize,
-    compressed_bundles: usize,
-}
-
-impl Walk {
-    fn bare_object(&mut self, image: &[u8]) -> Result<()> {
-        self.object(&CodeObject::parse(image)?);
-        self.judges.iter_mut().for_each(|judge| judge.end_bundle(None));
-        Ok(())
+fn read_host(path: &Path, host: &Host<'_>, walk: &mut Walk<'_>) -> Result<Kind> {
+    match (&host.reference, host.bundles) {
+        (Some(reference), _) => walk.packed(path, reference, &host.bundle_numbers)?,
+        (None, Some([])) => bail!(
+            "its .hip_fatbin section is empty: this is a file of debug symbols, or its GPU code \
+             was moved to separate packages"
+        ),
+        (None, Some(bundles)) => walk.bundles(bundles, Kind::FatBinary, host.is_program)?,
+        (None, None) => {}
     }
-
-    fn bundles(&mut self, mut rest: &[u8], kind: Kind) -> Result<()> {
-        while !rest.is_empty() {
-            self.bundles += 1;
-            let scanned = match Bundle::scan(rest, |id, image| self.entry(id, image)) {
-                Err(cause) if kind == Kind::FatBinary || self.bundles > 1 => {
-                    return Err(cause).context(format!("bundle {}", self.bundles));
-                }
-                scanned => scanned?,
-            };
-            let format = scanned.compressed_format();
-            self.compressed_bundles += usize::from(format.is_some());
-            self.judges.iter_mut().for_each(|judge| judge.end_bundle(format));
-            rest = scanned.rest();
-        }
-        Ok(())
+    let (is_fat_binary, loader) = (walk.bundles > 0, Loader::of(&host.rest));
+    // Other libraries embed code that they load only on the GPUs that it is for.
+    if loader.is_hip_rs || !is_fat_binary {
+        walk.embedded(&host.rest, loader)?;
     }
-
-    fn entry(&mut self, id: &str, image: &[u8]) {
-        if id.split('-').nth(1) != Some("amdgcn") {
-            self.contents.add_other(id);
-            return self.judges.iter_mut().for_each(|judge| judge.see_other(id));
-        }
-        match CodeObject::parse(image) {
-            Ok(object) => self.object(&object),
-            Err(cause) => {
-                self.contents.add_unreadable(self.bundles, id, &cause);
-                self.judges.iter_mut().for_each(|judge| judge.see_unreadable(id, &cause));
-            }
-        }
-    }
-
-    fn object(&mut self, object: &CodeObject) {
-        self.contents.add(object);
-        self.judges.iter_mut().for_each(|judge| judge.see(object));
+    match (is_fat_binary, walk.modules) {
+        (true, _) => Ok(Kind::FatBinary),
+        (false, 1..) => Ok(Kind::Program),
+        (false, 0) => bail!(
+            "it holds no AMD GPU code; if it uses a GPU, it compiles its kernels as it runs, or \
+             they are in the libraries or .hsaco files that it loads"
+        ),
     }
 }

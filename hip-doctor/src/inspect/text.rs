@@ -4,6 +4,7 @@ use indicatif::BinaryBytes;
 
 use super::Inspection;
 use super::container::Kind;
+use super::outcome::Answer;
 use super::verdict::Verdict;
 use crate::output::{Page, counted};
 
@@ -29,6 +30,13 @@ impl Inspection {
             (Kind::Bundle, 1, 0) => "an offload bundle".into(),
             (Kind::Bundle, 1, _) => "a compressed offload bundle".into(),
             (Kind::Bundle, ..) => bundles,
+            (Kind::KpackArchive, ..) => format!("a .kpack archive with the code of {bundles}"),
+            (Kind::Program, ..) => {
+                format!("a library or program that embeds {}", counted(self.modules, "module"))
+            }
+            (Kind::FatBinary, ..) if self.archives.is_some() => {
+                format!("a library or program with {bundles}, moved to .kpack archives")
+            }
             (Kind::FatBinary, _, 0) => format!("a library or program with {bundles}"),
             (Kind::FatBinary, _, compressed) => {
                 format!("a library or program with {bundles}, {compressed} compressed")
@@ -70,6 +78,11 @@ impl Inspection {
     }
 
     fn write_remarks(&self, page: &mut Page) {
+        if let Some(archives) = self.archives.as_ref().filter(|archives| !archives.is_empty()) {
+            page.blank();
+            page.line("Its archives:");
+            archives.iter().for_each(|path| page.line(format_args!("  {path}")));
+        }
         if !self.other_entries.is_empty() {
             page.blank();
             page.line("Entries that are not AMD machine code:");
@@ -80,7 +93,11 @@ impl Inspection {
             let objects = counted(self.unreadable_count, "code object");
             page.line(format_args!("{objects} cannot be read:"));
             for one in &self.unreadable {
-                page.line(format_args!("  {} in bundle {}: {}", one.entry, one.bundle, one.reason));
+                let place = match self.kind {
+                    Kind::Program => String::new(),
+                    _ => format!(" in bundle {}", one.bundle),
+                };
+                page.line(format_args!("  {}{place}: {}", one.entry, one.reason));
             }
         }
     }
@@ -97,7 +114,7 @@ impl Inspection {
         for verdict in &self.gpus {
             self.write_verdict(page, verdict);
         }
-        if self.gpus.iter().any(|verdict| !verdict.runs) {
+        if self.kind != Kind::Program && self.gpus.iter().any(|gpu| gpu.verdict == Answer::Fails) {
             page.line(
                 "HIP reports such a failure as \"invalid device function\", \"no kernel image is \
                  available\" or hipErrorNoBinaryForGpu, or crashes.",
@@ -107,27 +124,35 @@ impl Inspection {
 
     fn write_verdict(&self, page: &mut Page, verdict: &Verdict) {
         let gpu = &verdict.gpu;
-        let (Some(bundle), Some(reason)) = (verdict.failing_bundle, &verdict.reason) else {
-            return page.line(format_args!("  {gpu} can run it."));
+        let modes = verdict.only_with.as_ref().map(|modes| format!(", but only with {modes}"));
+        let modes = modes.unwrap_or_default();
+        let (Some(part), Some(reason)) = (verdict.failing_bundle, &verdict.reason) else {
+            let code = verdict.relabelled_from.as_ref().filter(|_| self.kind == Kind::Program);
+            let code = code.map(|sibling| format!(", with its {sibling} code")).unwrap_or_default();
+            return page.line(format_args!("  {gpu} can run it{code}{modes}."));
         };
-        match verdict.bundles_that_load {
-            0 => page.line(format_args!("  {gpu} cannot run it: {reason}.")),
-            some => page.line(format_args!(
-                "  {gpu} can run only {some} of its {} bundles. Bundle {bundle} fails: {reason}.",
+        match (verdict.verdict, verdict.bundles_that_load, self.modules) {
+            (Answer::Unknown, ..) => {
+                page.line(format_args!("  {gpu} may or may not run it{modes}: {reason}."))
+            }
+            (_, 0, _) => page.line(format_args!("  {gpu} cannot run it: {reason}.")),
+            (_, some, 0) => page.line(format_args!(
+                "  {gpu} can run only {some} of its {} bundles. Bundle {part} fails: {reason}.",
                 self.bundles
             )),
+            _ => page.line(format_args!("  {gpu} can run only a part of it: {reason}.")),
         }
         match (&verdict.relabelled_from, self.kind) {
             (Some(sibling), Kind::FatBinary) => page.line(format_args!(
                 "    Its {sibling} code suits this GPU, and hip-rs could relabel it. But HIP loads \
                  a library's code by itself, and takes a sibling's only as Debian and Nix patch it."
             )),
-            (Some(sibling), _) => page
+            (Some(sibling), Kind::CodeObject | Kind::Bundle) => page
                 .line(format_args!("    hip-rs can load it, by relabelling its {sibling} code.")),
             (None, Kind::Bundle) if verdict.runs_with_hip_rs => {
-                page.line("    hip-rs can load it, since it decompresses bundles by itself.")
+                page.line("    hip-rs can load it, since it unpacks bundles by itself.")
             }
-            (None, _) => {}
+            _ => {}
         }
     }
 }

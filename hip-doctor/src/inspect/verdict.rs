@@ -1,46 +1,23 @@
-//! Whether HIP would load a file's code on one GPU. It needs a match in every bundle.
+//! Sums up what becomes of each bundle or module of a file on one GPU.
 
-use hsaco::{CodeObject, ErrorKind, HipVersion, Target};
+use hsaco::Target;
 use serde::Serialize;
 
+use super::outcome::{Answer, Outcome};
+use super::setting::Setting;
 use crate::output::as_text;
-
-/// A GPU to judge a file for.
-#[derive(Clone)]
-pub struct Gpu {
-    /// How the report refers to it.
-    label: String,
-    /// As HIP would report it.
-    target: Target,
-    /// What it really is, which an override makes differ.
-    actual: Target,
-}
-
-impl Gpu {
-    /// Any GPU of this target.
-    pub fn of_target(target: Target) -> Self {
-        Self { label: format!("A {target}"), target, actual: target }
-    }
-
-    /// `None` if its target is not known.
-    pub(super) fn installed(gpu: &rocm_probe::Gpu) -> Option<Self> {
-        let actual = gpu.target?;
-        let target = gpu.reported_target.unwrap_or(actual);
-        let mut label = gpu.to_string().replacen("the", "The", 1);
-        if target.processor() != actual.processor() {
-            label += &format!(", posing as a {},", target.processor());
-        }
-        Some(Self { label, target, actual })
-    }
-}
 
 #[derive(Serialize)]
 pub struct Verdict {
     pub gpu: String,
     #[serde(serialize_with = "as_text")]
     pub target: Target,
-    /// Whether every bundle has code that HIP loads.
+    /// Whether every bundle is known to have code that loads.
     pub runs: bool,
+    /// If it does not run, whether it fails or cannot be known.
+    pub verdict: Answer,
+    /// The modes that the answer is for, if a target that was asked about leaves them open.
+    pub only_with: Option<String>,
     pub bundles_that_load: usize,
     /// The first that does not, counting from 1, and why.
     pub failing_bundle: Option<usize>,
@@ -51,141 +28,109 @@ pub struct Verdict {
     pub relabelled_from: Option<String>,
 }
 
-/// Builds a [`Verdict`] as the code objects go by.
-pub struct Judge {
-    verdict: Verdict,
-    actual: Target,
-    hip: HipVersion,
-    bundle: Offer,
+/// The outcomes so far in one setting.
+pub struct Tally<'a> {
+    pub setting: Setting<'a>,
+    parts: usize,
+    parts_that_load: usize,
+    /// The first of the worst outcomes, and the number of its part.
+    worst: (Outcome, usize),
+    runs_with_hip_rs: bool,
+    relabelled_from: Option<Target>,
 }
 
-/// What the current bundle has offered so far.
-#[derive(Default)]
-struct Offer {
-    has_match: bool,
-    sibling: Option<Target>,
-    /// Why code that is for this processor, or for a sibling, cannot be used.
-    near_miss: Option<String>,
-    has_spirv: bool,
+impl<'a> Tally<'a> {
+    pub fn new(setting: Setting<'a>) -> Self {
+        let (worst, runs_with_hip_rs) = ((Outcome::RUNS, 0), true);
+        Self {
+            setting,
+            parts: 0,
+            parts_that_load: 0,
+            worst,
+            runs_with_hip_rs,
+            relabelled_from: None,
+        }
+    }
+
+    /// Counts a bundle or a module. `for_hip_rs` is the target of the code that hip-rs takes of it.
+    pub fn add(&mut self, outcome: Outcome, for_hip_rs: Option<Target>) {
+        let availability = self.setting.gpu.availability(self.setting.runtime);
+        self.runs_with_hip_rs &= for_hip_rs.is_some() && availability.answer != Answer::Fails;
+        let own = self.setting.hardware().map(|hardware| hardware.processor());
+        let sibling = for_hip_rs.filter(|code| !code.is_generic() && Some(code.processor()) != own);
+        self.relabelled_from = self.relabelled_from.or(sibling);
+
+        let outcome = outcome.and(availability);
+        self.parts += 1;
+        self.parts_that_load += usize::from(outcome.answer == Answer::Runs);
+        if outcome.answer > self.answer() {
+            self.worst = (outcome, self.parts);
+        }
+    }
+
+    fn answer(&self) -> Answer {
+        self.worst.0.answer
+    }
 }
 
-impl Judge {
-    pub fn new(gpu: &Gpu, hip: HipVersion) -> Self {
-        let verdict = Verdict {
+impl Verdict {
+    /// From one GPU's tallies: one for each combination of modes that it may have.
+    pub fn of(tallies: &[Tally<'_>]) -> Self {
+        let best = tallies.iter().min_by_key(|tally| tally.answer()).expect("a GPU has some mode");
+        let gpu = best.setting.gpu;
+        let (mut outcome, mut part) = best.worst.clone();
+        let mut only_with = condition(tallies, best.answer());
+        let mut parts_that_load = best.parts_that_load;
+        let mut runs_with_hip_rs = best.runs_with_hip_rs;
+        if let Some(modes) = only_with.take_if(|_| gpu.installed.is_some()) {
+            let worst = tallies.iter().max_by_key(|tally| tally.answer()).unwrap_or(best);
+            let setting = if modes == "xnack off" { "set HSA_XNACK=0, or " } else { "" };
+            outcome = Outcome::unknown(format_args!(
+                "it needs {modes}, and files do not tell which mode the driver gives this GPU; to \
+                 be sure, {setting}build it with --offload-arch={}, which suits either",
+                gpu.target.processor()
+            ));
+            (part, parts_that_load) = (worst.worst.1, worst.parts_that_load);
+            runs_with_hip_rs &= worst.runs_with_hip_rs;
+        }
+        let runs = outcome.answer == Answer::Runs;
+        Self {
             gpu: gpu.label.clone(),
             target: gpu.target,
-            runs: true,
-            bundles_that_load: 0,
-            failing_bundle: None,
-            reason: None,
-            runs_with_hip_rs: true,
-            relabelled_from: None,
-        };
-        Self { verdict, actual: gpu.actual, hip, bundle: Offer::default() }
-    }
-
-    pub fn see(&mut self, object: &CodeObject) {
-        let (code, offer) = (object.target(), &mut self.bundle);
-        let gpu = with_open_modes_of(self.verdict.target, code);
-        if offer.has_match || !code.is_portable_to(gpu) {
-            return;
-        }
-        let Err(refusal) = object.check_runs_on(gpu, self.hip) else {
-            // Under an override, HIP loads code without knowing what the GPU really is.
-            match object.fit(self.actual.in_modes_of(gpu), self.hip) {
-                Ok(_) => offer.has_match = true,
-                Err(_) => {
-                    offer.near_miss = Some(format!(
-                        "HSA_OVERRIDE_GFX_VERSION makes HIP load its {code} code, which can hang \
-                         a {}; unset that variable",
-                        self.actual.processor()
-                    ));
-                }
-            }
-            return;
-        };
-        if code.is_generic() || code.processor() == gpu.processor() {
-            offer.near_miss = Some(refusal.to_string());
-        } else if offer.sibling.is_none() {
-            match object.fit(self.actual.in_modes_of(gpu), self.hip) {
-                Ok(_) => offer.sibling = Some(code),
-                Err(cause) if cause.kind() == ErrorKind::TooManyRegisters => {
-                    let reason = format!("it has no code for {}, and {cause}", gpu.processor());
-                    offer.near_miss.get_or_insert(reason);
-                }
-                Err(_) => {}
-            }
-        }
-    }
-
-    /// `id` ends in the target that the entry was meant for.
-    pub fn see_unreadable(&mut self, id: &str, cause: &hsaco::Error) {
-        let target = id.rsplit_once("--").and_then(|(_, name)| name.parse::<Target>().ok());
-        if target.is_some_and(|target| target.processor() == self.verdict.target.processor()) {
-            self.bundle.near_miss = Some(cause.to_string());
-        }
-    }
-
-    pub fn see_other(&mut self, id: &str) {
-        self.bundle.has_spirv |= id.contains("spirv");
-    }
-
-    pub fn end_bundle(&mut self, compressed_format: Option<u32>) {
-        let offer = std::mem::take(&mut self.bundle);
-        let refusal = match offer.has_match {
-            true => compressed_format.and_then(|format| too_new(format, self.hip)),
-            false => Some(offer.refusal(self.verdict.target)),
-        };
-        let verdict = &mut self.verdict;
-        match refusal {
-            None => verdict.bundles_that_load += 1,
-            Some(_) if !verdict.runs => {}
-            Some(reason) => {
-                verdict.failing_bundle = Some(verdict.bundles_that_load + 1);
-                (verdict.runs, verdict.reason) = (false, Some(reason));
-            }
-        }
-        verdict.runs_with_hip_rs &= offer.has_match || offer.sibling.is_some();
-        if let Some(sibling) = offer.sibling.filter(|_| !offer.has_match) {
-            verdict.relabelled_from.get_or_insert(sibling.to_string());
-        }
-    }
-
-    pub fn finish(mut self) -> Verdict {
-        self.verdict.relabelled_from.take_if(|_| !self.verdict.runs_with_hip_rs);
-        self.verdict
-    }
-}
-
-impl Offer {
-    fn refusal(&self, gpu: Target) -> String {
-        let processor = gpu.processor();
-        let missing =
-            || format!("it has no code for {processor}; build it with --offload-arch={processor}");
-        let reason = self.near_miss.clone().unwrap_or_else(missing);
-        match self.has_spirv {
-            true => reason + " (it also has SPIR-V, which a recent HIP may compile for this GPU)",
-            false => reason,
+            runs,
+            verdict: outcome.answer,
+            only_with,
+            bundles_that_load: parts_that_load,
+            failing_bundle: (!runs).then_some(part),
+            reason: outcome.reason,
+            runs_with_hip_rs,
+            relabelled_from: best
+                .relabelled_from
+                .filter(|_| runs_with_hip_rs)
+                .map(|t| t.to_string()),
         }
     }
 }
 
-/// A mode that `gpu` leaves open, as a plain `gfx906` does both, is taken to be what `code` needs.
-fn with_open_modes_of(gpu: Target, code: Target) -> Target {
-    let modes =
-        [(":sramecc", gpu.sramecc().or(code.sramecc())), (":xnack", gpu.xnack().or(code.xnack()))];
-    let suffix =
-        modes.map(|(name, on)| on.map(|on| format!("{name}{}", if on { '+' } else { '-' })));
-    let name: String = [Some(gpu.processor())].into_iter().chain(suffix).flatten().collect();
-    name.parse().unwrap_or(gpu)
-}
-
-fn too_new(compressed_format: u32, hip: HipVersion) -> Option<String> {
-    let needed = HipVersion::new(6, if compressed_format >= 3 { 4 } else { 2 });
-    (hip < needed).then(|| {
-        format!(
-            "it is compressed in format {compressed_format}, which needs HIP {needed} or later, \
-             and the runtime is HIP {hip}; update ROCm, or build it with --no-offload-compress"
-        )
-    })
+/// The modes in which the answer is `best`, as in `xnack off`. `None` if it is so in all.
+fn condition(tallies: &[Tally<'_>], best: Answer) -> Option<String> {
+    let (good, bad): (Vec<_>, Vec<_>) = tallies.iter().partition(|tally| tally.answer() == best);
+    if bad.is_empty() {
+        return None;
+    }
+    let decides = |name: &str, mode: fn(&Target) -> Option<bool>| {
+        let on = mode(&good[0].setting.target)?;
+        let agrees = |tally: &&Tally<'_>| mode(&tally.setting.target) == Some(on);
+        let is_decisive = good.iter().all(agrees) && !bad.iter().any(agrees);
+        is_decisive.then(|| format!("{name} {}", if on { "on" } else { "off" }))
+    };
+    let listed = || {
+        let targets = Vec::from_iter(good.iter().map(|tally| tally.setting.target.to_string()));
+        format!("the modes of {}", targets.join(" or "))
+    };
+    Some(
+        decides("xnack", Target::xnack)
+            .or(decides("sramecc", Target::sramecc))
+            .unwrap_or_else(listed),
+    )
 }

@@ -1,44 +1,11 @@
 use insta::assert_snapshot;
 
+use crate::files::{COMPRESSED, PLAIN, SCALE_GFX906, bundle, elf, inspect, library};
 use crate::formats::{INSPECTION_1, assert_readable_as};
 use crate::machine::{RX_580, RX_6700_XT, install};
-use crate::support::{Folder, Run};
+use crate::support::Folder;
 
-const SCALE_GFX906: &[u8] = include_bytes!("../../../hsaco/tests/data/scale-gfx906.hsaco");
-const PLAIN: &[u8] = include_bytes!("../../../hsaco/tests/data/axpy.hipfb");
-const COMPRESSED: &[u8] = include_bytes!("../../../hsaco/tests/data/axpy-compressed.hipfb");
 const MANY_KERNELS: &[u8] = include_bytes!("../../probes/vector.hipfb");
-
-fn inspect(contents: &[u8], options: &[&str]) -> Run {
-    let folder = Folder::new();
-    folder.write("file", contents);
-    folder.write("root/empty", "");
-    folder.run(&[&["inspect", "file", "--root", "root"], options].concat())
-}
-
-fn bundle(id: &str, image: &[u8]) -> Vec<u8> {
-    let table = words(&[1, 56 + id.len() as u64, image.len() as u64, id.len() as u64]);
-    [b"__CLANG_OFFLOAD_BUNDLE__", &table[..], id.as_bytes(), image].concat()
-}
-
-/// An x86-64 library with one section, whose `name` has 11 characters, and the table of names.
-fn elf(name: &str, contents: &[u8]) -> Vec<u8> {
-    let names = format!("\0.shstrtab\0{name}\0\0");
-    let (shared_x86_64, three_sections) = (3 | 62 << 16 | 1 << 32, 64 << 16 | 3 << 32 | 1 << 48);
-    let header = words(&[0, shared_x86_64, 0, 0, 64, 64 << 32, three_sections]);
-    let strings = words(&[1 | 3 << 32, 0, 0, 256, 24, 0, 1, 0]);
-    let data = words(&[11 | 1 << 32, 0, 0, 280, contents.len() as u64, 0, 1, 0]);
-    [b"\x7fELF\x02\x01\x01\0", &header[..], &[0; 64], &strings, &data, names.as_bytes(), contents]
-        .concat()
-}
-
-fn library(bundles: &[&[u8]]) -> Vec<u8> {
-    elf(".hip_fatbin", &bundles.join(&[0; 100][..]))
-}
-
-fn words(values: &[u64]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes()).collect()
-}
 
 #[test]
 fn a_code_object_on_a_machine_with_no_gpu() {
@@ -133,7 +100,7 @@ fn other_and_damaged_files_are_errors() {
         b"some text",
         b"!<arch>\n",
         b"\x7fELF",
-        &elf(".debug_info", b"data"),
+        &elf(&[(".debug_info", b"data")]),
         &library(&[]),
         &whole[..whole.len() / 2],
         &library(&[PLAIN, &PLAIN[..200]]),

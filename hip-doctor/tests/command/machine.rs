@@ -18,10 +18,14 @@ const fn card(version: u32, device_id: u16, compute_units: u32, memory_mib: u64)
 
 pub const RX_580: Card = card(80003, 0x67df, 36, 8192);
 pub const RX_560: Card = card(80003, 0x67ef, 14, 2048);
+pub const RADEON_VII: Card = card(90006, 0x66af, 60, 16384);
+pub const RENOIR: Card = card(90012, 0x1636, 7, 512);
 pub const RX_6700_XT: Card = card(100301, 0x73df, 40, 12288);
 pub const RAPHAEL: Card = card(100306, 0x164e, 2, 512);
 pub const RX_7900_XTX: Card = card(110000, 0x744c, 96, 24576);
 pub const RADEON_780M: Card = card(110003, 0x15bf, 12, 4096);
+pub const RADEON_890M: Card = card(110500, 0x150e, 16, 512);
+pub const STRIX_HALO: Card = card(110501, 0x1586, 40, 65536);
 pub const RX_9070: Card = card(120001, 0x7550, 56, 16384);
 
 pub fn install(folder: &Folder, cards: &[Card], hip_version: &str) {

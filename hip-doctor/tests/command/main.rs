@@ -4,9 +4,13 @@
 
 mod diagnosis;
 mod faults;
+mod files;
 mod folders;
 mod formats;
 mod inspect;
+mod inspect_loader;
+mod inspect_packs;
+mod inspect_programs;
 mod machine;
 mod runtime;
 mod selftest;

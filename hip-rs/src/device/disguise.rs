@@ -6,21 +6,22 @@ use hsaco::Target;
 
 use crate::{Error, ErrorKind, Result};
 
-/// The GPU's true target, in the modes that HIP reports.
+/// The target to choose code for: what the GPU really is, in the modes that HIP reports.
 ///
-/// HIP runs kernels of its own for the target that it reports, so a GPU that cannot run that
-/// target's code is refused: it would decode as other instructions, and can hang the card.
+/// HIP runs kernels of its own for the target that it reports, so a GPU on which that target's code
+/// is known to be wrong is refused.
 pub(super) fn see_through(root: &Path, reported: Target, pci_address: [u32; 3]) -> Result<Target> {
     let Some(actual) = rocm_probe::driver_target(root, pci_address) else { return Ok(reported) };
-    if reported.is_portable_to(actual) {
-        return Ok(actual.in_modes_of(reported));
-    }
-    let (actual, reported) = (actual.processor(), reported.processor());
-    let message = format_args!(
-        "the GPU is a {actual}, but HIP reports a {reported}, whose code could hang it; unset \
-         HSA_OVERRIDE_GFX_VERSION, and any variable whose name starts with that"
-    );
-    Err(Error::new(ErrorKind::UnusableDevice, message))
+    reported.seen_through(actual).map_err(|harm| {
+        let (actual, reported) = (actual.processor(), reported.processor());
+        let message = format_args!(
+            "the GPU is a {actual}, but an override makes HIP run {reported} code on it, which \
+             {harm} and can hang it or give wrong results; start this program without \
+             HSA_OVERRIDE_GFX_VERSION, and any variable whose name starts with that. Programs \
+             with no {actual} code will not run without it; hip-doctor says what to do for those"
+        );
+        Error::new(ErrorKind::UnusableDevice, message)
+    })
 }
 
 #[cfg(test)]
@@ -45,12 +46,32 @@ mod tests {
     }
 
     #[test]
+    fn n9_an_rdna_3_5_gpu_may_pose_as_rdna_3_and_gets_code_for_what_it_is() {
+        assert_eq!(posing(110501, "gfx1100").unwrap(), "gfx1151");
+        assert_eq!(posing(110500, "gfx1102").unwrap(), "gfx1150");
+        assert_eq!(posing(110502, "gfx1151").unwrap(), "gfx1152");
+        assert_eq!(posing(120000, "gfx1201").unwrap(), "gfx1200");
+        posing(110000, "gfx1151").unwrap_err();
+    }
+
+    #[test]
+    fn n24_hip_is_believed_where_no_harm_can_be_shown() {
+        assert_eq!(posing(120500, "gfx1250-strict").unwrap(), "gfx1250-strict");
+        assert_eq!(posing(110505, "gfx1151").unwrap(), "gfx1151");
+        assert_eq!(posing(140000, "gfx1400").unwrap(), "gfx1400");
+    }
+
+    #[test]
     fn an_override_across_families_is_refused() {
-        for (version, reported) in
-            [(100100, "gfx1030"), (90000, "gfx906"), (110000, "gfx1101"), (110501, "gfx1100")]
-        {
+        for (version, reported) in [
+            (100100, "gfx1030"),
+            (90000, "gfx906"),
+            (110000, "gfx1101"),
+            (110700, "gfx1100"),
+            (140000, "gfx1201"),
+        ] {
             assert_eq!(posing(version, reported).unwrap_err().kind(), ErrorKind::UnusableDevice);
         }
-        insta::assert_debug_snapshot!(posing(100306, "gfx1100").unwrap_err(), @"UnusableDevice: the GPU is a gfx1036, but HIP reports a gfx1100, whose code could hang it; unset HSA_OVERRIDE_GFX_VERSION, and any variable whose name starts with that");
+        insta::assert_debug_snapshot!(posing(100306, "gfx1100").unwrap_err(), @"UnusableDevice: the GPU is a gfx1036, but an override makes HIP run gfx1100 code on it, which is in another instruction set and can hang it or give wrong results; start this program without HSA_OVERRIDE_GFX_VERSION, and any variable whose name starts with that. Programs with no gfx1036 code will not run without it; hip-doctor says what to do for those");
     }
 }

@@ -77,8 +77,8 @@ fn name(field: &[c_char]) -> String {
 }
 
 fn target(field: &[c_char]) -> Result<Target> {
-    text(field).parse().map_err(|error| {
-        Error::new(ErrorKind::Runtime, format_args!("HIP reports an unreadable target: {error}"))
+    Target::parse_leniently(&text(field)).map_err(|error| {
+        Error::new(ErrorKind::Runtime, format_args!("HIP names its GPU in a way that is newer than this release of hip-rs ({error}); update hip-rs"))
     })
 }
 

@@ -21,6 +21,8 @@ pub struct CodeObjects {
 enum Images {
     Static(&'static [&'static [u8]]),
     Owned(Vec<Vec<u8>>),
+    /// By hip-build, for the targets that the build script named.
+    Built(&'static [&'static [u8]]),
     /// Why the build script made none.
     Unbuilt(&'static str),
 }
@@ -46,10 +48,11 @@ impl CodeObjects {
     pub const fn from_build_script(
         built: Result<&'static [&'static [u8]], &'static str>,
     ) -> CodeObjects {
-        match built {
-            Ok(images) => CodeObjects::from_static(images),
-            Err(reason) => CodeObjects { images: Images::Unbuilt(reason), fallback: None },
-        }
+        let images = match built {
+            Ok(images) => Images::Built(images),
+            Err(reason) => Images::Unbuilt(reason),
+        };
+        CodeObjects { images, fallback: None }
     }
 
     /// Images in the program itself, as from `include_bytes!`. They need no alignment.
@@ -80,19 +83,32 @@ impl CodeObjects {
             return Err(Error::new(ErrorKind::NoCodeObject, reason));
         }
         let properties = device.properties();
-        let chosen = hsaco::choose(&self.images(), properties.hardware, device.runtime().version());
-        chosen.map(|object| object.labelled_as(properties.target)).map_err(|cause| {
-            let kind = match cause.kind() {
-                hsaco::ErrorKind::Damaged => ErrorKind::InvalidCodeObject,
-                _ => ErrorKind::NoCodeObject,
+        let chosen = hsaco::select(&self.images(), properties.hardware, device.runtime().version());
+        chosen.map(|object| object.labelled_as(properties.target)).map_err(|no_match| {
+            let kind = match no_match.is_damaged() {
+                true => ErrorKind::InvalidCodeObject,
+                false => ErrorKind::NoCodeObject,
             };
-            Error::new(kind, cause).during(format_args!("load kernels on {device}"))
+            let fix = self.build_script_fix(device).filter(|_| !no_match.is_damaged());
+            Error::new(kind, no_match.error(fix.as_deref()))
+                .during(format_args!("load kernels on {device}"))
+        })
+    }
+
+    /// How to get a build for `device`, if these come from hip-build.
+    pub(super) fn build_script_fix(&self, device: &Device) -> Option<String> {
+        let processor = device.properties().hardware.processor();
+        matches!(self.images, Images::Built(_)).then(|| {
+            format!(
+                "To build these kernels for it, give \"{processor}\" to `Build::targets` in their \
+                 build.rs. That replaces hip-build's list, so add `DEFAULT_TARGETS` to keep those."
+            )
         })
     }
 
     fn images(&self) -> Vec<&[u8]> {
         match &self.images {
-            Images::Static(images) => images.to_vec(),
+            Images::Static(images) | Images::Built(images) => images.to_vec(),
             Images::Owned(images) => images.iter().map(Vec::as_slice).collect(),
             Images::Unbuilt(_) => Vec::new(),
         }

@@ -57,10 +57,12 @@ impl CodeObjects {
                 ErrorKind::NoCompiler => ErrorKind::NoCodeObject,
                 other => other,
             };
+            let fix = self.build_script_fix(device).filter(|_| kind == ErrorKind::NoCodeObject);
+            let fix = fix.map(|fix| format!("\n{fix}")).unwrap_or_default();
             error.restate(
                 kind,
                 format_args!(
-                    "cannot load kernels on {device}: {reason}, so hipRTC is needed\n{error}"
+                    "cannot load kernels on {device}: {reason}, so hipRTC is needed\n{error}{fix}"
                 ),
             )
         })?;

@@ -120,6 +120,8 @@ impl Function {
         let (Some(kernel), Ok(c_name)) = (module.object().kernel(name), CString::new(name)) else {
             return Err(no_function(module, name));
         };
+        let launchable = kernel.check_launchable(module.device().runtime().version());
+        launchable.map_err(|cause| Error::new(ErrorKind::NoCodeObject, cause))?;
         let mut parameters = Vec::new();
         let mut slots = 0;
         for argument in kernel.arguments().iter().filter(|argument| !argument.is_hidden()) {

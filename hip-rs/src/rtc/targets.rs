@@ -48,7 +48,7 @@ fn processors(comgr: &ComgrApi) -> Vec<Target> {
             (comgr.amd_comgr_get_isa_name(index, &mut name) == SUCCESS)
                 .then(|| CStr::from_ptr(name))
         };
-        name?.to_str().ok()?.strip_prefix(TRIPLE)?.parse().ok()
+        Target::parse_leniently(name?.to_str().ok()?).ok()
     };
     (0..count).filter_map(processor).collect()
 }

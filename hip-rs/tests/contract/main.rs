@@ -8,6 +8,7 @@ mod memory;
 mod mock;
 mod modules;
 mod ordering;
+mod targets;
 
 use hip_rs::{CodeObjects, Device, DeviceBuffer, Function, Module, Stream};
 

@@ -3,8 +3,8 @@
 use md5::{Digest, Md5};
 
 use super::reader::Reader;
-use super::stream::Stream;
-use super::{damaged, entries, reserve, unsupported};
+use super::stream::{self, Stream};
+use super::{damaged, entries, newer, reserve, unsupported};
 use crate::error::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"CCOB";
@@ -28,6 +28,33 @@ pub(super) fn decompress(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(plain)
 }
 
+/// The `plain_len` bytes of a bare zstd frame, under the same limits as a bundle.
+pub(crate) fn decompress_zstd(frame: &[u8], plain_len: u64) -> Result<Vec<u8>> {
+    let plain_len = within_limits(plain_len, frame.len())?;
+    let stream = Stream::new(stream::ZSTD, frame, plain_len)?;
+    let mut source = Decompressor {
+        format: 0,
+        plain_len,
+        position: 0,
+        total_len: frame.len(),
+        expected_hash: &[],
+        hash: Md5::new(),
+        stream,
+    };
+    let mut plain = Vec::new();
+    source.append(plain_len, &mut plain)?;
+    source.finish().map(|_| plain)
+}
+
+/// Whether small numbers for the format and the method follow the magic number, and a stream
+/// starts where a header of any format might end.
+pub(super) fn is_likely(bytes: &[u8]) -> bool {
+    const LONGEST_HEADER: usize = 64;
+    let Some([1..=31, 0, method, 0, rest @ ..]) = bytes.strip_prefix(MAGIC) else { return false };
+    let start = &rest[..rest.len().min(LONGEST_HEADER)];
+    stream::may_start_in(u64::from(*method), start)
+}
+
 /// Yields the plain bundle in pieces.
 pub(super) struct Decompressor<'a> {
     pub(super) format: u32,
@@ -49,12 +76,10 @@ impl<'a> Decompressor<'a> {
             1 => (bytes.len() as u64, reader.number(4)?),
             2 => (reader.number(4)?, reader.number(4)?),
             3 => (reader.number(8)?, reader.number(8)?),
-            _ => {
-                return Err(unsupported(format_args!(
-                    "its compressed format is version {format}, and versions 1 to 3 are known; \
-                     build it with --no-offload-compress"
-                )));
+            0 => {
+                return Err(unsupported("its compressed format is version 0, and none is below 1"));
             }
+            _ => return Err(newer(format_args!("format is version {format}"))),
         };
         let expected_hash = reader.bytes(8)?;
         let input = usize::try_from(total_len)
@@ -127,8 +152,13 @@ impl<'a> Decompressor<'a> {
     }
 }
 
+/// The most bytes that `stream_len` compressed ones may claim to hold.
+pub(crate) fn most_expansion(stream_len: usize) -> u64 {
+    (stream_len as u64).saturating_mul(MAX_RATIO).max(SMALL_PLAIN_LEN)
+}
+
 fn within_limits(plain_len: u64, stream_len: usize) -> Result<usize> {
-    let limit = (stream_len as u64).saturating_mul(MAX_RATIO).clamp(SMALL_PLAIN_LEN, MAX_PLAIN_LEN);
+    let limit = most_expansion(stream_len).min(MAX_PLAIN_LEN);
     usize::try_from(plain_len).ok().filter(|_| plain_len <= limit).ok_or_else(|| {
         unsupported(format_args!(
             "it claims that {stream_len} bytes expand to {plain_len}, and the limit is {limit}; \

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::reader::Reader;
-use super::{damaged, unsupported};
+use super::{EntryId, damaged, unsupported};
 use crate::error::Result;
 
 pub(super) const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
@@ -21,15 +21,24 @@ pub(super) struct Entry {
 
 impl Entry {
     pub(super) fn is_for_amd_gpu(&self) -> bool {
-        self.id.split('-').nth(1) == Some("amdgcn")
+        EntryId::new(&self.id).is_for_amd_gpu()
     }
 }
 
 pub(super) struct Table {
     /// Each lies within the bundle.
     pub(super) entries: Vec<Entry>,
+    /// Where the table itself ends.
+    pub(super) len: usize,
     /// Where the last of the table and its entries ends.
     pub(super) end: usize,
+}
+
+/// Whether a count and a first entry follow the magic number, as text or machine code would not.
+pub(super) fn is_likely(bytes: &[u8]) -> bool {
+    let mut reader = Reader::new(bytes.strip_prefix(MAGIC).unwrap_or_default());
+    let [count, _, _, id_len] = [(); 4].map(|()| reader.number(8).unwrap_or(0));
+    (1..=MAX_ENTRIES).contains(&count) && (1..=MAX_ID_LEN as u64).contains(&id_len)
 }
 
 /// The table at the `start` of a plain bundle that has at most `bundle_len` bytes.
@@ -48,7 +57,7 @@ pub(super) fn parse(start: &[u8], bundle_len: usize) -> Result<Table> {
         (0..count).map(|_| read_entry(&mut reader, bundle_len)).collect::<Result<_>>()?;
     check_disjoint(&entries, reader.position())?;
     let end = entries.iter().map(|entry| entry.range.end).fold(reader.position(), usize::max);
-    Ok(Table { entries, end })
+    Ok(Table { entries, len: reader.position(), end })
 }
 
 fn read_entry(reader: &mut Reader, bundle_len: usize) -> Result<Entry> {

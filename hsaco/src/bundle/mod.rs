@@ -1,5 +1,6 @@
 mod compressed;
 mod entries;
+mod id;
 mod reader;
 mod scan;
 mod stream;
@@ -8,8 +9,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
+pub(crate) use compressed::{decompress_zstd, most_expansion};
 use entries::Entry;
+pub use id::EntryId;
 pub use scan::Scanned;
+
+/// What a plain and a compressed bundle start with.
+pub(crate) const MAGICS: [&[u8]; 2] = [entries::MAGIC, compressed::MAGIC];
 
 /// An offload bundle (`.hipfb`): what `hipcc --genco` makes, with a code object for each target.
 ///
@@ -33,7 +39,7 @@ pub struct Bundle {
 impl Bundle {
     /// Whether `bytes` start as a bundle does, plain or compressed. Nothing else is checked.
     pub fn is_bundle(bytes: &[u8]) -> bool {
-        bytes.starts_with(entries::MAGIC) || bytes.starts_with(compressed::MAGIC)
+        MAGICS.iter().any(|magic| bytes.starts_with(magic))
     }
 
     /// Checks and reads the bundle at the start of `bytes`, decompressing it if need be.
@@ -65,6 +71,16 @@ impl fmt::Debug for Bundle {
         let ids: Vec<_> = self.entries.iter().map(|entry| &entry.id).collect();
         f.debug_struct("Bundle").field("entries", &ids).finish_non_exhaustive()
     }
+}
+
+/// Whether `bytes` start with a bundle's header, and not only with its magic number.
+pub(crate) fn is_likely(bytes: &[u8]) -> bool {
+    entries::is_likely(bytes) || compressed::is_likely(bytes)
+}
+
+fn newer(finding: impl fmt::Display) -> Error {
+    let finding = format_args!("the offload bundle's compression {finding}");
+    Error::newer(finding, "update hip-rs, or build it with --no-offload-compress")
 }
 
 fn not_a_bundle() -> Error {

@@ -8,6 +8,7 @@ use crate::error::Result;
 #[derive(Debug, Clone, Copy)]
 pub struct Scanned<'a> {
     compressed_format: Option<u32>,
+    table_len: usize,
     rest: &'a [u8],
 }
 
@@ -15,6 +16,11 @@ impl<'a> Scanned<'a> {
     /// The version of the compressed format, or `None` for a plain bundle.
     pub fn compressed_format(&self) -> Option<u32> {
         self.compressed_format
+    }
+
+    /// How many bytes a plain bundle's header and table of entries take. 0 for a compressed one.
+    pub fn table_len(&self) -> usize {
+        self.table_len
     }
 
     /// What follows the bundle and the zeros that pad it: in a fat binary, the next bundle.
@@ -42,25 +48,26 @@ impl Bundle {
     /// ```
     #[doc(hidden)]
     pub fn scan(bytes: &[u8], visit: impl FnMut(&str, &[u8])) -> Result<Scanned<'_>> {
-        let (compressed_format, len) = if bytes.starts_with(compressed::MAGIC) {
+        let (compressed_format, (table_len, len)) = if bytes.starts_with(compressed::MAGIC) {
             let decompressor = Decompressor::new(bytes)?;
-            (Some(decompressor.format), scan_compressed(decompressor, visit)?)
+            (Some(decompressor.format), (0, scan_compressed(decompressor, visit)?))
         } else if bytes.starts_with(entries::MAGIC) {
             (None, scan_plain(bytes, visit)?)
         } else {
             return Err(not_a_bundle());
         };
         let padding = bytes[len..].iter().take_while(|&&byte| byte == 0).count();
-        Ok(Scanned { compressed_format, rest: &bytes[len + padding..] })
+        Ok(Scanned { compressed_format, table_len, rest: &bytes[len + padding..] })
     }
 }
 
-fn scan_plain(bytes: &[u8], mut visit: impl FnMut(&str, &[u8])) -> Result<usize> {
+/// Returns the lengths of the table and of the whole bundle.
+fn scan_plain(bytes: &[u8], mut visit: impl FnMut(&str, &[u8])) -> Result<(usize, usize)> {
     let table = entries::parse(bytes, bytes.len())?;
     for entry in table.entries.into_iter().filter(|entry| !entry.range.is_empty()) {
         visit(&entry.id, &bytes[entry.range]);
     }
-    Ok(table.end)
+    Ok((table.len, table.end))
 }
 
 fn scan_compressed(mut source: Decompressor, mut visit: impl FnMut(&str, &[u8])) -> Result<usize> {

@@ -7,11 +7,11 @@ use miniz_oxide::{DataFormat, MZFlush, MZStatus};
 use ruzstd::decoding::errors::FrameDecoderError;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
-use super::{damaged, reserve, unsupported};
+use super::{damaged, newer, reserve};
 use crate::error::{Error, Result};
 
 const ZLIB: u64 = 0;
-const ZSTD: u64 = 1;
+pub(super) const ZSTD: u64 = 1;
 
 /// The window that zstd's specification asks every decoder to accept.
 const COMMON_WINDOW_LEN: u64 = 8 << 20;
@@ -30,10 +30,7 @@ impl<'a> Stream<'a> {
         match method {
             ZLIB => Ok(Self::Zlib { input, state: InflateState::new_boxed(DataFormat::Zlib) }),
             ZSTD => Ok(Self::Zstd(Box::new(zstd_decoder(input, plain_len as u64)?))),
-            _ => Err(unsupported(format_args!(
-                "its compression method is {method}, and zlib (0) and zstd (1) are known; \
-                 build it with --no-offload-compress"
-            ))),
+            _ => Err(newer(format_args!("method is {method}"))),
         }
     }
 
@@ -60,6 +57,17 @@ impl<'a> Stream<'a> {
             Self::Zlib { input, .. } => input.len(),
             Self::Zstd(decoder) => decoder.get_ref().len(),
         }
+    }
+}
+
+/// Whether `bytes` have in them what a stream of this `method` starts with.
+pub(super) fn may_start_in(method: u64, bytes: &[u8]) -> bool {
+    let has = |start: &[u8]| bytes.windows(start.len()).any(|window| window == start);
+    match method {
+        // One for each level of compression.
+        ZLIB => [0x01, 0x5e, 0x9c, 0xda].iter().any(|&level| has(&[0x78, level])),
+        ZSTD => has(&[0x28, 0xb5, 0x2f, 0xfd]),
+        _ => method < 8,
     }
 }
 

@@ -90,9 +90,11 @@ fn a_lying_compressed_header_is_refused() {
         }
         assert_damaged(&bundle, HASH, 0, "do not match their hash");
     }
-    for (format, finding) in
-        [([0, 0, 1], "version 0"), ([4, 0, 1], "version 4"), ([3, 0, 2], "is 2")]
-    {
+    for (format, finding) in [
+        ([0, 0, 1], "version 0"),
+        ([4, 0, 1], "version 4, which is newer"),
+        ([3, 0, 2], "method is 2, which is newer"),
+    ] {
         assert_refused(&patched(COMPRESSED, VERSION, &format), ErrorKind::Unsupported, finding);
     }
 }

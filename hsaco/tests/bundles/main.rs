@@ -3,6 +3,7 @@
 mod against_llvm;
 #[cfg(target_os = "linux")]
 mod damage;
+mod embedded;
 #[cfg(target_os = "linux")]
 mod memory;
 mod scan;

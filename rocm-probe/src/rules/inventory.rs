@@ -2,9 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use hsaco::Target;
-
-use super::{Exam, Listed};
+use super::{Exam, Listed, xnack};
 use crate::Severity::Warning;
 use crate::hardware::pci::{Bus, Card};
 use crate::hardware::products::{self, ProductNames};
@@ -42,6 +40,7 @@ pub(super) fn take<'a>(
                 let revision = card.and_then(|card| card.revision);
                 gpu.name = gpu.device_id.and_then(|id| names.get(id, revision));
                 if !gpu.is_integrated && node.lacks_pcie_atomics(exam.root) {
+                    gpu.lacks_pcie_atomics = true;
                     without_atomics.push(exam.gpus.len());
                 }
                 exam.reports_queue_sizes |= properties.get("cwsr_size").is_some();
@@ -102,7 +101,7 @@ fn fill_in(gpu: &mut Gpu, exam: &Exam, node: &Node, properties: &Properties) {
         products::with_modes(
             processor,
             properties.has_sramecc_on(),
-            forecast_xnack(exam, processor),
+            xnack::forecast(exam, processor),
         )
     };
     let slot_agrees =
@@ -116,17 +115,4 @@ fn fill_in(gpu: &mut Gpu, exam: &Exam, node: &Node, properties: &Properties) {
     gpu.is_integrated = processor.is_some_and(products::is_integrated)
         || properties.get("cpu_cores_count") > Some(0);
     gpu.render_minor = properties.narrow("drm_render_minor");
-}
-
-/// The driver allows xnack on gfx9 only, and on older cards only if told to retry faults.
-fn forecast_xnack(exam: &Exam, processor: Target) -> bool {
-    let noretry = exam.root.lines("/sys/module/amdgpu/parameters/noretry", |line| line == "0");
-    let retries = noretry.is_ok_and(|text| !text.is_empty());
-    let is_per_process = processor.minor() >= 4 || processor.stepping() == 10;
-    processor.major() == 9
-        && match exam.variables.get("HSA_XNACK").and_then(|value| value.to_str()) {
-            Some("0") => false,
-            Some("1") => retries || is_per_process || products::is_integrated(processor),
-            _ => retries,
-        }
 }

@@ -175,11 +175,10 @@ fn keep_override_for(exam: &mut Exam, files: &rocblas::Files, gpus: &[usize]) {
     else {
         return;
     };
-    for finding in exam.findings.iter_mut().filter(|f| f.code == codes::OVERRIDE_UNNEEDED) {
-        finding.fix = format!(
-            "keep it if you use MIOpen, whose rocBLAS has no files for {gpu}; hip-rs's own kernels \
-             do not need it"
-        );
+    let may_be_unset = [codes::OVERRIDE_UNNEEDED, codes::OVERRIDE_FEWER_REGISTERS];
+    for finding in exam.findings.iter_mut().filter(|f| may_be_unset.contains(&f.code)) {
+        finding.fix +=
+            &format!("; keep it if you use MIOpen, whose rocBLAS has no files for {gpu}");
     }
 }
 

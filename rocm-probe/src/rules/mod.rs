@@ -12,6 +12,7 @@ mod idle_variables;
 mod inventory;
 mod loading;
 mod miopen;
+mod override_advice;
 mod overrides;
 mod pairings;
 mod permissions;
@@ -20,6 +21,9 @@ mod start;
 mod support;
 mod visibility;
 mod wsl;
+mod xnack;
+
+pub use support::is_unsupported;
 
 use crate::files::Root;
 use crate::hardware::pci::Bus;
@@ -110,6 +114,7 @@ pub(crate) fn diagnose(machine: &Machine, start: &Start) -> Diagnosis {
     if let Some(hip) = hip.as_ref().filter(|_| exam.is_on_wsl) {
         wsl::check_runtime(&mut exam, hip);
     }
+    xnack::mark_uncertain(&mut exam);
     let overrides = overrides::apply(&mut exam);
     let too_old = support::check_dropped(&mut exam);
     visibility::apply_rocr(&mut exam);
@@ -118,7 +123,7 @@ pub(crate) fn diagnose(machine: &Machine, start: &Start) -> Diagnosis {
     overrides::drop_unknown(&mut exam, &overrides);
     support::drop_too_new(&mut exam);
     visibility::apply_hip(&mut exam);
-    overrides::judge(&mut exam, &overrides);
+    override_advice::judge(&mut exam, &overrides);
     support::check_kernel(&mut exam);
     idle_variables::check(&mut exam);
     if let Some(hip) = &hip {

@@ -3,24 +3,27 @@
 use hsaco::Target;
 
 use super::{Exam, support};
-use crate::Severity::{Error, Note, Warning};
+use crate::Severity::{Error, Warning};
 use crate::hardware::products;
 use crate::text::{listed, quoted};
 use crate::variables::OVERRIDE;
 use crate::variables::gfx_version::GfxVersion;
 use crate::{codes, escape, shell_quote};
 
+/// Why a variable with which HIP has no use of the GPU can be unset.
+const BREAKS_NOTHING: &str = "which breaks nothing, since no program works with it";
+
 /// A well-formed variable, and the GPUs that it applies to.
 pub(super) struct Override {
-    name: String,
+    pub(super) name: String,
     /// As in `HSA_OVERRIDE_GFX_VERSION is '10.3.0'`.
-    setting: String,
-    target: Option<Target>,
-    gpus: Vec<usize>,
+    pub(super) setting: String,
+    pub(super) target: Option<Target>,
+    pub(super) gpus: Vec<usize>,
 }
 
 impl Override {
-    fn unset(&self) -> String {
+    pub(super) fn unset(&self) -> String {
         format!("run `unset {}`", shell_quote(&self.name))
     }
 }
@@ -72,7 +75,7 @@ pub(super) fn apply(exam: &mut Exam) -> Vec<Override> {
 }
 
 /// The number counts the nodes that the process can reach, CPUs included.
-fn per_node_name(exam: &Exam, gpu: usize) -> String {
+pub(super) fn per_node_name(exam: &Exam, gpu: usize) -> String {
     let reachable = exam.listed.iter().filter_map(|listed| exam.gpus[listed.gpu].node);
     let before =
         reachable.chain(exam.cpu_nodes.iter().copied()).filter(|&n| Some(n) < exam.gpus[gpu].node);
@@ -86,7 +89,7 @@ fn report_ignored(exam: &mut Exam, name: &str, has_per_node: bool, usable_names:
             format!("per-node overrides came with ROCm 6.3, and this is {}", exam.release.name())
         }
     };
-    let fix = format!("run `unset {}`; hip-rs needs no override", shell_quote(name));
+    let fix = format!("run `unset {}`, which changes nothing for any program", shell_quote(name));
     exam.report(
         codes::OVERRIDE_IGNORED,
         Warning,
@@ -100,27 +103,25 @@ fn report_malformed(exam: &mut Exam, name: &str, setting: &str, gpus: &[usize]) 
     let value = exam.variables.get(name).unwrap_or_default().to_string_lossy();
     let flaw = GfxVersion::flaw(&value);
     let summary = format!("{setting}, which is malformed and hides every GPU: it {flaw}");
-    let bare = value.trim_matches(|c: char| !c.is_ascii_alphanumeric());
-    let meant = GfxVersion::parse(bare).and_then(GfxVersion::target);
-    let meant = meant.or_else(|| format!("gfx{}", bare.trim_start_matches("gfx")).parse().ok());
     let is_sound = |meant: &Target| {
         gpus.iter().filter_map(|&gpu| exam.gpus[gpu].target).all(|real| meant.is_portable_to(real))
     };
-    let form = match meant.filter(|target: &Target| is_sound(target) && !target.is_generic()) {
-        Some(target) => {
-            format!("{} is written {}", target.processor(), GfxVersion::spelling(target))
-        }
-        None => "a valid one is three decimals joined by dots".to_owned(),
-    };
-    let fix = format!("run `unset {name}`; hip-rs needs no override (for other programs, {form})");
+    let mut fix = format!("run `unset {name}`, {BREAKS_NOTHING}");
+    if let Some(meant) = GfxVersion::meant_by(&value).filter(is_sound) {
+        let (processor, value) = (meant.processor(), GfxVersion::spelling(meant));
+        fix += &format!("; a program that needs a {processor} gets one with `{name}={value}`");
+    }
     exam.report(codes::OVERRIDE_MALFORMED, Error, summary, fix);
 }
 
 /// The runtime passes over a GPU whose borrowed name it does not know.
 pub(super) fn drop_unknown(exam: &mut Exam, overrides: &[Override]) {
     for chosen in overrides {
-        let is_known =
-            |t: Target| t.elf_machine().is_some() && support::needed_release(exam, t).is_none();
+        let is_known = |target: Target| match target.is_recent() {
+            // Each GPU that has come since HIP 7.2 is a gfx115x or later.
+            true => !exam.release.is_before(7, 3) && (target.major(), target.minor()) >= (11, 5),
+            false => support::needed_release(exam, target).is_none(),
+        };
         let gpus = relabelled(exam, chosen);
         if gpus.is_empty() || chosen.target.is_some_and(is_known) {
             continue;
@@ -132,7 +133,7 @@ pub(super) fn drop_unknown(exam: &mut Exam, overrides: &[Override]) {
             exam.release.name(),
             exam.names(&gpus)
         );
-        let fix = format!("{}; hip-rs needs no override", chosen.unset());
+        let fix = format!("{}, {BREAKS_NOTHING}", chosen.unset());
         exam.report(
             codes::OVERRIDE_UNKNOWN_TARGET,
             exam.error_unless_a_gpu_is_left(Warning),
@@ -143,83 +144,8 @@ pub(super) fn drop_unknown(exam: &mut Exam, overrides: &[Override]) {
 }
 
 /// The GPUs in the running whose name `chosen` changes.
-fn relabelled(exam: &Exam, chosen: &Override) -> Vec<usize> {
+pub(super) fn relabelled(exam: &Exam, chosen: &Override) -> Vec<usize> {
     let processor = |target: Option<Target>| target.map(|target| target.processor());
     let changed = exam.listed_where(|gpu| processor(gpu.target) != processor(chosen.target));
     changed.into_iter().filter(|gpu| chosen.gpus.contains(gpu)).collect()
-}
-
-/// Says what each override does to the GPUs that HIP will list.
-pub(super) fn judge(exam: &mut Exam, overrides: &[Override]) {
-    for chosen in overrides {
-        let Some(posed) = chosen.target else { continue };
-        let (gpus, setting) = (relabelled(exam, chosen), &chosen.setting);
-        let those = |is_so: &dyn Fn(Target) -> bool| {
-            Vec::from_iter(
-                gpus.iter().copied().filter(|&gpu| exam.gpus[gpu].target.is_some_and(is_so)),
-            )
-        };
-        let harmed = those(&|real| !posed.is_portable_to(real));
-        let cramped =
-            those(&|real| real.vector_registers_per_simd() < posed.vector_registers_per_simd());
-        let dependent = those(&|real| support::needed_release(exam, real).is_some());
-        let unset = chosen.unset();
-        if !harmed.is_empty() {
-            report_harm(exam, chosen, posed, &gpus, &harmed);
-        } else if !cramped.is_empty() {
-            let summary = format!(
-                "{setting}, so {} poses as a {posed}, which has a larger register file: other \
-                 programs' {posed} kernels may hang it",
-                exam.names(&cramped)
-            );
-            exam.report(
-                codes::OVERRIDE_FEWER_REGISTERS,
-                Warning,
-                summary,
-                format!("{unset}; hip-rs needs no override"),
-            );
-        } else if !dependent.is_empty() {
-            let (release, names) = (exam.release.name(), exam.names(&dependent));
-            let summary = format!(
-                "{setting}, which lets {release} take {names} for a {posed}; their code is the same"
-            );
-            exam.report(
-                codes::OVERRIDE_IN_USE,
-                Note,
-                summary,
-                "keep it until you install a newer ROCm",
-            );
-        } else if exam.listed.iter().any(|listed| chosen.gpus.contains(&listed.gpu)) {
-            let effect = match gpus.is_empty() {
-                true => "which changes nothing".to_owned(),
-                false => format!("so HIP takes {} for a {posed}; that is sound", exam.names(&gpus)),
-            };
-            let fix = format!("hip-rs does not need it: {unset}, unless another program does");
-            exam.report(codes::OVERRIDE_UNNEEDED, Note, format!("{setting}, {effect}"), fix);
-        }
-    }
-}
-
-fn report_harm(exam: &mut Exam, chosen: &Override, posed: Target, all: &[usize], harmed: &[usize]) {
-    for &gpu in harmed {
-        // HIP still lists it, so it keeps its index.
-        exam.gpus[gpu].obstacle = Some(format!("{} makes it pose as a {posed}", chosen.name));
-    }
-    let (setting, names) = (&chosen.setting, exam.names(harmed));
-    let summary = match all.len() > harmed.len() {
-        true => format!(
-            "{setting}, which relabels every GPU ({}) as a {posed}; that code is not valid on \
-             {names} and can hang it, so hip-rs refuses that GPU",
-            exam.names(all)
-        ),
-        false => format!(
-            "{setting}, but {posed} code is not valid on {names} and can hang it, so hip-rs \
-             refuses that GPU"
-        ),
-    };
-    let mut fix = format!("{}; hip-rs needs no override", chosen.unset());
-    if all.len() > harmed.len() && !exam.release.is_before(6, 3) {
-        fix += &format!(" (for other programs, {OVERRIDE}_<node> relabels one GPU only)");
-    }
-    exam.report(codes::OVERRIDE_INCOMPATIBLE, Error, summary, fix);
 }

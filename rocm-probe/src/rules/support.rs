@@ -1,6 +1,6 @@
 //! Applies the table of bad pairings to the machine's cards, kernel and HIP.
 
-use hsaco::Target;
+use hsaco::{HipVersion, Target};
 
 use super::pairings::{
     Effect, HIP_THAT_SKIPS_DROPPED, LINUX_WITH_QUEUE_SIZES, LINUX_WITH_WHOLE_MEMORY, PAIRINGS,
@@ -9,7 +9,7 @@ use super::pairings::{
 use super::{Exam, advice};
 use crate::Severity::{Error, Note, Warning};
 use crate::hardware::{pci, products};
-use crate::libraries::version::dotted;
+use crate::libraries::version::{Release, dotted};
 use crate::text::gibibytes;
 use crate::{Finding, Start, codes};
 
@@ -81,6 +81,12 @@ pub(super) fn check_dropped(exam: &mut Exam) -> Vec<usize> {
     let severity = if has_others && passes_them_over { Warning } else { Error };
     exam.report(codes::HIP_DROPPED_GPU, severity, summary, fix);
     gpus
+}
+
+/// Whether AMD's HIP of this version is sure to be too old or too new for `target`.
+pub fn is_unsupported(target: Target, hip: HipVersion) -> bool {
+    let refusals = PAIRINGS.iter().filter(|row| row.effect == Effect::Dropped).chain(arrivals());
+    refusals.filter(|row| row.is_about(target)).any(|row| row.covers_hip(&Release::from(hip)))
 }
 
 /// The first release that surely knows `target`, if this HIP is sure not to.

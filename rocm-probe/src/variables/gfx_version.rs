@@ -28,18 +28,32 @@ impl GfxVersion {
         } else if let Some(stray) = stray_character(skip_blanks(value)) {
             stray.to_owned()
         } else if value.to_lowercase().starts_with("gfx") {
-            "is a processor's name, and not a version".to_owned()
+            "is a processor's name, and not three numbers joined by dots".to_owned()
+        } else if value.contains(',') {
+            "has a comma, and must be one set of three numbers joined by dots".to_owned()
         } else if parts.len() == 1 {
-            "has no dots".to_owned()
+            "has no dots, and must be three numbers joined by them".to_owned()
         } else if parts.contains(&"") {
             "has a dot with no number beside it".to_owned()
         } else if let Some(part) = parts.iter().find(|part| unsigned(part).is_none()) {
-            format!("has {}, which is not a decimal", quoted(part))
+            format!("has {}, which is not a decimal number", quoted(part))
         } else if let (3, Some((part, largest))) = (parts.len(), too_large) {
             format!("has {}, where 0 to {largest} is allowed", quoted(part))
         } else {
             format!("has {} numbers, and not 3", parts.len())
         }
+    }
+
+    /// The processor that a malformed value was likely meant to name.
+    pub(crate) fn meant_by(value: &str) -> Option<Target> {
+        let bare = value.trim_matches(|c: char| !c.is_ascii_alphanumeric()).to_lowercase();
+        let named = |digits: &str| format!("gfx{digits}").parse::<Target>().ok();
+        let guesses = [
+            GfxVersion::parse(&bare).and_then(GfxVersion::target),
+            GfxVersion::parse(&format!("{bare}.0")).and_then(GfxVersion::target),
+            named(&bare.trim_start_matches("gfx").replace(['.', ','], "")),
+        ];
+        guesses.into_iter().flatten().find(|target| !target.is_generic())
     }
 
     /// `None` if the numbers do not fit a target's name.

@@ -12,6 +12,7 @@ mod libraries;
 mod limits;
 mod malformed;
 mod miopen;
+mod overrides;
 mod pairings;
 mod reported;
 mod sandboxes;

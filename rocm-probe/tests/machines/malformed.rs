@@ -1,4 +1,4 @@
-//! The message about a malformed value says what is wrong with it.
+//! The message about a malformed list of devices says what is wrong with it.
 
 use crate::fixture::*;
 
@@ -8,14 +8,6 @@ fn summaries(name: &str, values: &[&str]) -> String {
         machine.diagnose().findings.remove(0).summary + "\n"
     };
     values.iter().map(summary).collect()
-}
-
-#[test]
-fn overrides() {
-    let values =
-        "|gfx1030|1030|10,3,0|10.3|10.3.0.0|10.3.|9.0.a|\"10.3.0\"|10.3.0 |10.3.0\r|64.0.0|10.-3.0";
-    let values = Vec::from_iter(values.split('|'));
-    insta::assert_snapshot!(summaries("HSA_OVERRIDE_GFX_VERSION", &values));
 }
 
 #[test]

@@ -1,6 +1,4 @@
-//! Which processors can run one another's machine code.
-//!
-//! The rules follow the features and hardware workarounds in LLVM's processor definitions.
+//! Whether a sibling's kernel fits a processor's vector registers.
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::kernel::Kernel;
@@ -12,29 +10,17 @@ use crate::target::Target;
 pub(crate) struct RegisterFile {
     pub(crate) registers: u32,
     /// A wave is given a multiple of this many.
-    step: u32,
-}
-
-/// Whether code built for `code` has only instructions that `gpu` has, and every workaround that it
-/// needs.
-pub(crate) fn is_portable(code: Processor, gpu: Processor) -> bool {
-    let (Some(from), Some(to)) = (code.number(), gpu.number()) else { return code.covers(gpu) };
-    match (from, to) {
-        // gfx904 and gfx906 fuse the mixed multiply-add that these round twice.
-        (0x900 | 0x902 | 0x909 | 0x90c, 0x900 | 0x902 | 0x909 | 0x90c) => true,
-        (0x1010, 0x1011..=0x1013) => true,
-        (0x1030..=0x1036, 0x1030..=0x1036) => true,
-        // These two need a workaround for user SGPRs, which the other two's code lacks.
-        (0x1100 | 0x1102, 0x1100..=0x1103) | (0x1101 | 0x1103, 0x1101 | 0x1103) => true,
-        _ => from == to,
-    }
+    pub(crate) step: u32,
 }
 
 pub(crate) fn register_file(processor: Processor) -> Option<RegisterFile> {
-    let (registers, step) = match processor.number()? {
-        0x600..=0x906 | 0x909 | 0x90c => (256, 4),
+    let (registers, step) = match processor.facts().and(processor.number())? {
+        0x600..=0x909 | 0x90c => (256, 4),
+        0x90a | 0x940..=0x950 => (512, 8),
         0x1010..=0x1013 => (1024, 8),
-        0x1030..=0x1036 | 0x1102 | 0x1103 | 0x1150 | 0x1152 | 0x1153 => (1024, 16),
+        0x1030..=0x1036 | 0x1102 | 0x1103 | 0x1150 | 0x1152..=0x1154 | 0x1250 | 0x1251 => {
+            (1024, 16)
+        }
         0x1100 | 0x1101 | 0x1151 | 0x1200 | 0x1201 => (1536, 24),
         _ => return None,
     };
@@ -43,10 +29,9 @@ pub(crate) fn register_file(processor: Processor) -> Option<RegisterFile> {
 
 /// All of a workgroup's waves must be resident at once, or they wait at a barrier for ever.
 pub(crate) fn check_registers(kernel: &Kernel, code: Target, gpu: Target) -> Result<()> {
-    // Before gfx10, siblings have equal register files.
-    let Some(file) = register_file(gpu.processor).filter(|_| gpu.major() >= 10) else {
-        return Ok(());
-    };
+    // The compiler has made it fit its own processor's.
+    let is_smaller = |file: &RegisterFile| Some(file.registers) < code.vector_registers_per_simd();
+    let Some(file) = register_file(gpu.processor).filter(is_smaller) else { return Ok(()) };
     const WORKGROUP_PROCESSOR_MODE: u32 = 1 << 29;
     let resources = kernel.resources();
     let simds = if resources & WORKGROUP_PROCESSOR_MODE != 0 { 4 } else { 2 };
