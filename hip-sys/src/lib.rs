@@ -55,6 +55,7 @@ mod entry_points;
 mod loader;
 mod macros;
 mod table;
+mod text;
 
 #[allow(missing_docs, nonstandard_style, clippy::all, clippy::undocumented_unsafe_blocks)]
 mod generated {
@@ -87,10 +88,15 @@ pub mod internal {
     pub use crate::comgr::*;
     pub use crate::entry_points::{EntryPoint, address_in};
     pub use crate::loader::library::{Library, OpenError, file_at};
+    pub use crate::loader::names::{LATER_HIPS, NEWEST_KNOWN_HIP, System};
     pub use crate::loader::places::{
-        Place, Surroundings, ThisProcess, chosen_folders, chosen_places, usual_folders,
-        usual_places,
+        Place, Surroundings, ThisProcess, chosen_folders, chosen_places, is_rocms_folder,
+        newest_first, usual_folders, usual_places,
     };
-    pub use crate::loader::{HIP_NAMES, LIBRARY_VARIABLE};
+    pub use crate::loader::refusal::{
+        EXECUTABLE_STACK_TUNABLE, Reason, Refusal, clearing_executable_stacks,
+    };
+    pub use crate::loader::{LIBRARY_VARIABLE, load_hip, wheels};
     pub use crate::table::{Absent, Untyped};
+    pub use crate::text::{escape, shell_quote};
 }

@@ -148,3 +148,30 @@ fn hiprtc_comes_from_the_same_release() {
         assert!(message.contains("the package libhiprtc8"), "{message}");
     });
 }
+
+#[test]
+fn n11_hiprtc_is_found_beside_the_file_that_a_profile_links_to() {
+    Machine::case(load_rtc, |machine| {
+        machine.install_hip("store/clr/lib/libamdhip64.so.7", 7);
+        machine.compile("store/clr/lib/libhiprtc.so.7", RTC, &[]);
+        let link = machine.path("profile/lib/libamdhip64.so.7");
+        std::os::unix::fs::symlink("../../store/clr/lib/libamdhip64.so.7", link).unwrap();
+        let outcome = machine.run(&[("HIP_RS_LIBRARY", "~/profile")]);
+        assert_eq!(outcome, "~/store/clr/lib/libhiprtc.so.7");
+    });
+}
+
+#[test]
+fn n24_a_later_hip_is_used_or_else_named_as_newer() {
+    Machine::case(load_hip, |machine| {
+        machine.compile("lib/libamdhip64.so.8", "int hipInit() { return 0; }", &[]);
+        let message = machine.run(&[("HIP_RS_LIBRARY", "~/lib")]);
+        assert!(message.ends_with("update hip-rs, since HIP 8 is newer than this version"));
+        // A known one is preferred, so a machine that works goes on as it did.
+        for major in [8, 10, 6] {
+            machine.install_hip(&format!("lib/libamdhip64.so.{major}"), major);
+            let expected = format!("HIP {major} from ~/lib/libamdhip64.so.{major}");
+            assert_eq!(machine.run(&[("ROCM_PATH", "~")]), expected);
+        }
+    });
+}

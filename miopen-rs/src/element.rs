@@ -8,17 +8,19 @@ pub(crate) mod sealed {
     pub trait Sealed {
         const MIOPEN_TYPE: miopen_sys::miopenDataType_t;
         const MIOPEN_NAME: &str;
+        const MIOPEN_ONE: Self;
     }
 }
 
 macro_rules! element {
-    ($($type:ident: $data_type:ident),+) => {$(
+    ($($type:ident: $data_type:ident, $one:expr);+) => {$(
         impl Element for $type {}
 
         impl sealed::Sealed for $type {
             const MIOPEN_TYPE: miopenDataType_t = miopenDataType_t::$data_type;
             const MIOPEN_NAME: &str = stringify!($type);
+            const MIOPEN_ONE: Self = $one;
         }
     )+};
 }
-element!(f32: miopenFloat, f16: miopenHalf, bf16: miopenBFloat16);
+element!(f32: miopenFloat, 1.0; f16: miopenHalf, f16::ONE; bf16: miopenBFloat16, bf16::ONE);

@@ -2,6 +2,8 @@ use std::fmt;
 
 use miopen_sys::{LoadError, LoadErrorKind, miopenStatus_t};
 
+use crate::library::COMPILER_TROUBLE;
+
 /// The result of anything that can fail in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -82,10 +84,15 @@ impl Error {
             miopenStatus_t::miopenStatusInternalError => (ErrorKind::Miopen, "internal error"),
             _ => (ErrorKind::Miopen, "unknown error"),
         };
-        let message = format_args!(
+        let mut message = format!(
             "{function} failed with status {} ({meaning}); MIOpen writes any details to stderr",
             status.0
         );
+        if status == miopenStatus_t::miopenStatusUnknownError
+            && let Some(Some(trouble)) = COMPILER_TROUBLE.get()
+        {
+            message += &format!(". The likely cause is that {trouble}");
+        }
         Self { status: Some(status), ..Self::new(kind, message) }
     }
 

@@ -5,6 +5,7 @@ use hip_rs::bytemuck::Pod;
 use hip_rs::{Access, DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
 use miopen_sys::{Api, miopenHandle_t};
 
+use crate::layers::SumPlans;
 use crate::raw::call;
 use crate::room::with_room;
 use crate::{Error, Library, Result};
@@ -22,6 +23,7 @@ pub struct Handle {
     stream: Stream,
     workspace: DeviceBuffer<u8>,
     workspace_limit: usize,
+    pub(crate) sum_plans: SumPlans,
 }
 
 struct RawHandle(miopenHandle_t);
@@ -55,6 +57,7 @@ impl Handle {
             stream: stream.clone(),
             workspace,
             workspace_limit,
+            sum_plans: SumPlans::default(),
         })
     }
 

@@ -5,10 +5,11 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use hip_files::{fingerprint, stamp};
+use hip_rs::internal::note;
 use hip_rs::{Device, Runtime};
 use miopen_sys::Api;
-use rocm_probe::Machine;
-use rocm_probe::miopen::{OLDEST_SUPPORTED, check_folders, check_rocblas};
+use rocm_probe::miopen::{OLDEST_SUPPORTED, check_folders, check_headers, check_rocblas};
+use rocm_probe::{Finding, Machine};
 
 use crate::raw::call;
 use crate::{Error, ErrorKind, Result};
@@ -17,6 +18,11 @@ const ROCBLAS_FUNCTION: &std::ffi::CStr = c"rocblas_create_handle";
 
 /// A runtime that is no library, and the table that serves as its MIOpen.
 static SUBSTITUTE: OnceLock<(Runtime, &Api)> = OnceLock::new();
+
+/// What the files say will keep the installed MIOpen's kernels from compiling.
+///
+/// It is no reason to refuse MIOpen, which may have compiled kernels in store.
+pub(crate) static COMPILER_TROUBLE: OnceLock<Option<Finding>> = OnceLock::new();
 
 /// An installed MIOpen that can work on a device. It is always the HIP build.
 #[derive(Clone, Copy)]
@@ -55,17 +61,26 @@ impl Library {
                 "MIOpen works only with AMD's own HIP runtime, and this device has another";
             return Err(Error::new(ErrorKind::RuntimeMismatch, message));
         }
-        let library = Library::of(Api::system().map_err(Error::from_load)?)?;
+        let processor = device.target().processor();
+        let library = Library::of(Api::system_for(&processor).map_err(Error::from_load)?)?;
         if library.version[..2] < OLDEST_SUPPORTED.map(|number| number as usize)[..] {
             return Err(unusable(format!("{library} is too old; install that of ROCm 5 or later")));
         }
 
         let machine = Machine::this();
-        let rocblas = Api::provider_of(ROCBLAS_FUNCTION);
-        rocblas
-            .map_or(Ok(()), |file| check_rocblas(&machine, &file, &device.target().processor()))
+        let sibling = Api::rocblas_processor(device.index()).filter(|name| *name != processor);
+        let target = sibling.unwrap_or_else(|| device.target().to_string());
+        Api::rocblas_path()
+            .map_or(Ok(()), |file| check_rocblas(&machine, &file, &target))
             .and_then(|()| check_folders(&machine))
             .map_err(|reason| unusable(format!("{library} cannot be used: {reason}")))?;
+        let trouble = || check_headers(&machine, library.path(), device.runtime().version()).err();
+        if COMPILER_TROUBLE.get().is_none()
+            && COMPILER_TROUBLE.set(trouble()).is_ok()
+            && let Some(Some(trouble)) = COMPILER_TROUBLE.get()
+        {
+            note!(warn, "{trouble}");
+        }
         Ok(library)
     }
 

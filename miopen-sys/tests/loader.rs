@@ -200,7 +200,7 @@ fn a_missing_dependency_is_named() {
         assert_eq!(
             machine.run(&[USE_HIP]),
             "Unusable: ~/rocm/lib/libMIOpen.so.1 does not load: librocblas.so.4: cannot open \
-             shared object file: No such file or directory; install what it needs from the same \
+             shared object file: No such file or directory; install librocblas.so.4 from the same \
              ROCm release, or add the folder that has it to LD_LIBRARY_PATH"
         );
         let outcome = machine.run(&[USE_HIP, ("LD_LIBRARY_PATH", "~/blas")]);
@@ -270,5 +270,85 @@ fn each_refusal_is_told_once_and_none_hides_a_good_one() {
             install_miopen(machine, file, &[HIP]);
             assert_eq!(machine.run(&variables), format!("MIOpen 3 from ~/{file}"));
         }
+    });
+}
+
+#[test]
+fn n10_the_wheel_for_the_gpus_family_is_found_beside_hips() {
+    let child = |_: &Path| {
+        let api = Api::system_for("gfx1151");
+        api.map_or_else(|error| error.to_string(), |api| api.path().unwrap().display().to_string())
+    };
+    case(child, |machine| {
+        let packages = "venv/lib/python3.12/site-packages";
+        let hip = format!("{packages}/_rocm_sdk_core/lib/libamdhip64.so.6");
+        machine.install_hip(&hip, 6);
+        for family in ["gfx110X_dgpu", "gfx1151"] {
+            let miopen = format!("{packages}/_rocm_sdk_libraries_{family}/lib/libMIOpen.so.1");
+            install_miopen(machine, &miopen, &[&hip]);
+            assert_eq!(machine.run(&[("HIP_RS_LIBRARY", "~/venv")]), format!("~/{miopen}"));
+        }
+        let outcome = machine.run(&[USE_HIP, ("VIRTUAL_ENV", "~/venv")]);
+        assert!(
+            outcome.ends_with(&format!("HIP_RS_LIBRARY=~/{packages}` to use both")),
+            "{outcome}"
+        );
+    });
+}
+
+#[test]
+fn n10_pytorchs_renamed_copies_load() {
+    case(load, |machine| {
+        let (hip, miopen) = ("torch/lib/libamdhip64.so", "torch/lib/libMIOpen.so");
+        machine.install_hip(hip, 6);
+        install_miopen(machine, miopen, &[hip, "-Wl,-rpath,$ORIGIN"]);
+        // The file keeps the name libamdhip64.so.6 inside.
+        fs::copy(machine.path(HIP), machine.path(hip)).unwrap();
+        let outcome = machine.run(&[("HIP_RS_LIBRARY", "~/torch")]);
+        assert_eq!(outcome, format!("MIOpen 3 from ~/{miopen}"));
+    });
+}
+
+#[test]
+fn a_dependency_that_is_cut_short_is_never_mapped() {
+    case(load, |machine| {
+        let rocblas = "rocm/lib/librocblas.so.4";
+        machine.compile(rocblas, "", &[]);
+        install_miopen(machine, BESIDE_HIP, &[HIP, rocblas, "-Wl,-rpath,$ORIGIN"]);
+        fs::write(machine.path(rocblas), &fs::read(machine.path(rocblas)).unwrap()[..2000])
+            .unwrap();
+        let outcome = machine.run(&[USE_HIP]);
+        let expected = format!("file too short; reinstall the package that ~/{rocblas} came from");
+        assert!(outcome.contains(&expected), "{outcome}");
+    });
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn n20_rocblas_is_asked_whose_files_it_takes() {
+    const SELECTS: &str = "int current; int hipGetDevice(int *d) { *d = current; return 0; }
+        int hipSetDevice(int d) { return d > 1 ? 101 : (current = d, 0); }";
+    const ROCBLAS: &str = r#"extern int current; int rocblas_create_handle() { return 0; }
+        struct string { char *text; long len; char own[16]; };
+        void *_Z30rocblas_internal_get_arch_nameB5cxx11v(struct string *s) {
+            s->text = __builtin_strcpy(s->own, current ? "gfx1030" : "gfx1100");
+            return s->len = 7, s;
+        }"#;
+    let child = |_: &Path| {
+        Api::system().unwrap();
+        let (names, mut current) = ([0, 1, 2].map(Api::rocblas_processor), -1);
+        // SAFETY: `current` outlives the call.
+        let _ = unsafe { hip_sys::Api::system().unwrap().hipGetDevice(&mut current) };
+        format!("{names:?} {current} {}", Api::rocblas_path().unwrap().display())
+    };
+    case(child, |machine| {
+        machine.compile(HIP, &format!("{}{SELECTS}", test_support::FAKE_HIP), &["-DMAJOR=6"]);
+        machine.compile("store/librocblas.so.4", ROCBLAS, &[HIP]);
+        symlink("../store/librocblas.so.4", machine.path("links/librocblas.so.4")).unwrap();
+        install_miopen(machine, BESIDE_HIP, &[HIP, "store/librocblas.so.4"]);
+        assert_eq!(
+            machine.run(&[USE_HIP, ("LD_LIBRARY_PATH", "~/links")]),
+            r#"[Some("gfx1100"), Some("gfx1030"), None] 0 ~/links/librocblas.so.4"#
+        );
     });
 }

@@ -80,10 +80,14 @@ catalogue! {
     HIP_DAMAGED = "hip-damaged";
     /// A library that HIP needs is not found.
     HIP_DEPENDENCY_MISSING = "hip-dependency-missing";
+    /// The system's loader refuses HIP, or a library that it needs, although the files are whole.
+    HIP_REFUSED = "hip-refused";
     /// A broken HIP comes before the one in use.
     HIP_PASSED_OVER = "hip-passed-over";
     /// HIP is older than hip-rs supports.
     HIP_TOO_OLD = "hip-too-old";
+    /// HIP's major version is later than any that hip-rs has been checked against.
+    HIP_NEWER = "hip-newer";
     /// HIP does not know a GPU.
     HIP_TOO_OLD_FOR_GPU = "hip-too-old-for-gpu";
     /// HIP no longer supports a GPU.
@@ -92,6 +96,10 @@ catalogue! {
     BAD_PAIRING = "bad-pairing";
     /// The kernel offers only a part of an integrated GPU's reserved memory.
     MEMORY_OUT_OF_REACH = "memory-out-of-reach";
+    /// hipRTC is installed, and does not load.
+    HIPRTC_UNUSABLE = "hiprtc-unusable";
+    /// A variable names a folder of ROCm's that does not exist.
+    VARIABLE_STALE = "variable-stale";
     /// Libraries of two ROCm installations would share a process.
     MIXED_INSTALLS = "mixed-installs";
     /// No MIOpen is installed, or none where `MIOPEN_RS_LIBRARY` says.
@@ -100,6 +108,8 @@ catalogue! {
     MIOPEN_DAMAGED = "miopen-damaged";
     /// A library that MIOpen needs is not found.
     MIOPEN_DEPENDENCY_MISSING = "miopen-dependency-missing";
+    /// The system's loader refuses MIOpen, or a library that it needs, although the files are whole.
+    MIOPEN_REFUSED = "miopen-refused";
     /// MIOpen is the OpenCL build.
     MIOPEN_OPENCL = "miopen-opencl";
     /// MIOpen needs another major version of HIP.
@@ -108,6 +118,8 @@ catalogue! {
     MIOPEN_TOO_OLD = "miopen-too-old";
     /// MIOpen cannot write its database, cache or lock files.
     MIOPEN_FOLDER_UNWRITABLE = "miopen-folder-unwritable";
+    /// MIOpen's compiler finds no C++ headers.
+    MIOPEN_HEADERS_MISSING = "miopen-headers-missing";
     /// rocBLAS has no files for a GPU.
     ROCBLAS_TARGET_MISSING = "rocblas-target-missing";
     /// rocBLAS computes wrongly on gfx803.

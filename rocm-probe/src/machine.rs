@@ -57,8 +57,8 @@ impl Machine {
 
     /// Writes what a diagnosis reads into `folder`, for a bug report.
     ///
-    /// User names, host names and serial numbers are replaced, and libraries become stand-ins of a
-    /// few hundred bytes. Anyone who diagnoses `folder` gets the same findings, with those
+    /// User names, host names and serial numbers are replaced, and libraries become stand-ins
+    /// with no code. Anyone who diagnoses `folder` gets the same findings, with those
     /// replacements.
     ///
     /// # Errors
@@ -71,6 +71,10 @@ impl Machine {
 impl Surroundings for Machine {
     fn variable(&self, name: &str) -> Option<OsString> {
         self.variables.get(name).map(ToOwned::to_owned)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.root.exists(path)
     }
 
     fn is_folder(&self, path: &Path) -> bool {

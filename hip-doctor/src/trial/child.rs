@@ -4,7 +4,6 @@ use std::ffi::c_int;
 use std::time::Instant;
 
 use anyhow::Result;
-use hip_rs::hip_sys::Api;
 use hip_rs::{Device, Runtime, Stream};
 
 use super::{Event, MARK, TriedDevice};
@@ -20,7 +19,7 @@ pub fn run() -> Result<()> {
 
 fn start() -> Result<()> {
     tell(Event::Step("its library was being loaded".into()))?;
-    let api = Api::system()?;
+    let api = hip_rs::internal::load_hip()?;
     tell(Event::Loaded {
         path: api.path().map(|path| path.display().to_string()).unwrap_or_default(),
     })?;

@@ -113,3 +113,19 @@ fn nothing_is_loaded_from_a_folder_or_when_told_not_to_start() {
     stub.run("leave a mark", &[]);
     assert!(mark.exists());
 }
+
+#[test]
+#[cfg(target_env = "gnu")]
+fn a_refusal_that_no_file_shows_gets_the_fix_for_the_loaders_error() {
+    let Some(cc) = test_support::tool("cc") else { return };
+    let folder = Folder::new();
+    let source = folder.write("tls.c", "__thread char big[40000]; char *mine() { return big; }");
+    let mut cc = Command::new(cc);
+    cc.args(["-shared", "-fPIC", "-ftls-model=initial-exec", "-o"]).arg(folder.write(LIBRARY, ""));
+    assert!(cc.arg(source).status().unwrap().success());
+    let report = Stub(folder).run("work", &[]).json();
+    let mut findings = report["findings"].as_array().unwrap().iter();
+    let finding = findings.find(|finding| finding["code"] == "hip-refused").unwrap();
+    assert!(finding["summary"].as_str().unwrap().ends_with("in static TLS block"), "{finding}");
+    assert!(finding["fix"].as_str().unwrap().contains("optional_static_tls="), "{finding}");
+}

@@ -47,6 +47,7 @@ impl Compiler {
     pub fn system() -> Result<Compiler> {
         static SYSTEM: OnceLock<Compiler> = OnceLock::new();
         let missing = |cause| Error::new(ErrorKind::NoCompiler, cause);
+        crate::runtime::load().map_err(missing)?;
         let (rtc, comgr) =
             (RtcApi::system().map_err(missing)?, ComgrApi::system().map_err(missing)?);
         let compiler = SYSTEM.get_or_init(|| {

@@ -13,7 +13,8 @@ pub(super) fn library_error(error: LoadError) -> Error {
         LoadErrorKind::NotInstalled => ErrorKind::NoLibrary,
         _ => ErrorKind::UnusableLibrary,
     };
-    let cause = this_machine().and_then(|machine| explain(&machine.diagnose(), &error));
+    let cause =
+        this_machine().and_then(|machine| explain(&machine.diagnose(), format!("{error:#}")));
     Error::new(kind, cause.unwrap_or_else(|| error.to_string()))
 }
 

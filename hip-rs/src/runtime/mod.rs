@@ -11,6 +11,7 @@ pub(crate) use failed_start::first_stream_error;
 use failed_start::{library_error, no_device};
 use hip_sys::{Api, hipError_t};
 use hsaco::HipVersion;
+pub use start::load;
 use start::{check, start};
 
 use crate::context::call;
@@ -50,7 +51,7 @@ impl Runtime {
     /// names the cause and its fix, as `hip-doctor` does.
     #[doc(alias = "hipInit")]
     pub fn system() -> Result<Runtime> {
-        let api = Api::system().map_err(library_error)?;
+        let api = load().map_err(library_error)?;
         // SAFETY: the table was filled from the real library.
         let runtime = unsafe { Runtime::from_api(api) }?;
         if runtime.device_count()? == 0 {

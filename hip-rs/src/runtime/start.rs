@@ -2,7 +2,8 @@
 
 use std::ffi::CStr;
 
-use hip_sys::{Api, hipError_t};
+use hip_sys::internal::{NEWEST_KNOWN_HIP, load_hip};
+use hip_sys::{Api, LoadError, hipError_t};
 use hsaco::HipVersion;
 
 use super::failed_start::{library_name, no_device, start_error};
@@ -51,14 +52,26 @@ const REQUIRED: &[&CStr] = &[
     c"hipStreamWaitEvent",
 ];
 
+/// As [`Api::system`], but passes over a HIP with a dependency that is cut short, on which the
+/// system's loader would crash.
+pub fn load() -> Result<&'static Api, LoadError> {
+    load_hip(&|name| rocm_probe::find_cut_short(name, None))
+}
+
 pub(super) fn check(api: &Api, function: &str, status: hipError_t) -> Result<()> {
     if status == hipError_t::hipSuccess { Ok(()) } else { Err(describe(api, function, status)) }
 }
 
 pub(super) fn start(api: &Api) -> Result<HipVersion> {
     let incomplete = |error| {
-        let message = format_args!("{error}; install HIP {OLDEST_SUPPORTED} or later");
-        Error::new(ErrorKind::UnusableLibrary, message)
+        let fix = match version(api) {
+            Ok(version) if version.major() > NEWEST_KNOWN_HIP => format!(
+                "it is HIP {version}, which is newer than this hip-rs: update hip-rs, or name a \
+                 HIP {NEWEST_KNOWN_HIP} in HIP_RS_LIBRARY"
+            ),
+            _ => format!("install HIP {OLDEST_SUPPORTED} or later"),
+        };
+        Error::new(ErrorKind::UnusableLibrary, format_args!("{error}; {fix}"))
     };
     api.require(REQUIRED).map_err(incomplete)?;
     if !api.has(c"hipGetDevicePropertiesR0600") {
@@ -75,11 +88,7 @@ pub(super) fn start(api: &Api) -> Result<HipVersion> {
         _ => start_error(api, error),
     })?;
 
-    let mut number = 0;
-    // SAFETY: `number` outlives the call.
-    check(api, "hipRuntimeGetVersion", unsafe { api.hipRuntimeGetVersion(&mut number) })?;
-    let number = u32::try_from(number).unwrap_or(0);
-    let version = HipVersion::new(number / 10_000_000, number / 100_000 % 100);
+    let version = version(api)?;
     if version < OLDEST_SUPPORTED {
         let message = format_args!(
             "{} is version {version}; install HIP {OLDEST_SUPPORTED} or later",
@@ -88,4 +97,12 @@ pub(super) fn start(api: &Api) -> Result<HipVersion> {
         return Err(Error::new(ErrorKind::UnusableLibrary, message));
     }
     Ok(version)
+}
+
+fn version(api: &Api) -> Result<HipVersion> {
+    let mut number = 0;
+    // SAFETY: `number` outlives the call.
+    check(api, "hipRuntimeGetVersion", unsafe { api.hipRuntimeGetVersion(&mut number) })?;
+    let number = u32::try_from(number).unwrap_or(0);
+    Ok(HipVersion::new(number / 10_000_000, number / 100_000 % 100))
 }

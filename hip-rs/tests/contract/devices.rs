@@ -60,6 +60,16 @@ fn a_runtime_that_cannot_start_says_why() {
 }
 
 #[test]
+fn n24_a_later_hip_starts_or_else_is_named_as_newer() {
+    world(|world| world.version = Some(80_100_000));
+    assert_eq!(start_without(&[]).unwrap().version().major(), 8);
+    assert_debug_snapshot!(
+        start_without(&[c"hipFree"]).unwrap_err(),
+        @"UnusableLibrary: the library lacks hipFree; it is HIP 8.1, which is newer than this hip-rs: update hip-rs, or name a HIP 7 in HIP_RS_LIBRARY"
+    );
+}
+
+#[test]
 fn the_current_device_is_set_and_restored() {
     let hip = Mock::new();
     let stream = hip.stream(0);

@@ -7,6 +7,7 @@ use once_cell::sync::OnceCell;
 
 use super::error::Wanted;
 use super::library::{Library, file_at};
+use super::names::System;
 use super::places::Place;
 use super::{LoadError, search};
 use crate::comgr::ComgrApi;
@@ -38,20 +39,15 @@ impl RtcApi {
                 return Ok(api);
             }
             let (major, minor) = version(hip);
-            let names = match cfg!(windows) {
-                true => {
-                    vec![format!("hiprtc{major:02}{minor:02}.dll"), format!("hiprtc{major:02}.dll")]
-                }
-                false => vec![format!("libhiprtc.so.{major}")],
-            };
-            let folder = folder_of(hip);
-            let mut places = Vec::from_iter(folder.clone().map(Place::Folder));
+            let mut places = Vec::from_iter(folders_of(hip).into_iter().map(Place::Folder));
             // PyTorch's wheels have only this name. Anywhere else it could be another release's.
-            let unversioned = folder.map(|folder| folder.join("libhiprtc.so"));
-            let beside_wheels_hip = hip_path.extension().is_some_and(|ending| ending == "so");
-            places.extend(unversioned.filter(|_| beside_wheels_hip).map(Place::File));
+            if hip_path.extension().is_some_and(|ending| ending == "so") {
+                let unversioned = folders_of(hip).into_iter().map(|f| f.join("libhiprtc.so"));
+                places.extend(unversioned.map(Place::File));
+            }
             places.push(Place::SystemPath);
-            search(Wanted::Rtc(major), &places, &as_strs(&names), accept)
+            let names = System::THIS.hiprtc_names(major, minor);
+            search(Wanted::Rtc(major), &places, &names, &|_| None, accept)
         })
     }
 }
@@ -63,21 +59,11 @@ impl ComgrApi {
         SYSTEM.get_or_try_init(|| {
             let hip = Api::system()?;
             let (major, minor) = version(hip);
-            let interfaces = if (major, minor) < (6, 4) { [2, 3] } else { [3, 2] };
-            let (versioned, other) = match cfg!(windows) {
-                true => (
-                    interfaces.map(|n| format!("amd_comgr_{n}.dll")),
-                    format!("amd_comgr{major:02}{minor:02}.dll"),
-                ),
-                false => {
-                    (interfaces.map(|n| format!("libamd_comgr.so.{n}")), "libamd_comgr.so".into())
-                }
-            };
-            let names = [&versioned[..], &[other]].concat();
-            let places =
-                [Some(Place::Process), folder_of(hip).map(Place::Folder), Some(Place::SystemPath)];
-            let places = Vec::from_iter(places.into_iter().flatten());
-            search(Wanted::Comgr, &places, &as_strs(&names), |library, path| {
+            let mut places = vec![Place::Process];
+            places.extend(folders_of(hip).into_iter().map(Place::Folder));
+            places.push(Place::SystemPath);
+            let names = System::THIS.comgr_names(major, minor);
+            search(Wanted::Comgr, &places, &names, &|_| None, |library, path| {
                 // SAFETY: a library with comgr's name is trusted to be it, and stays loaded.
                 let mut api = unsafe { ComgrApi::from_lookup(|name| library.address(name)) };
                 api.require(ComgrApi::REQUIRED)?;
@@ -88,21 +74,21 @@ impl ComgrApi {
     }
 }
 
-fn version(hip: &Api) -> (i32, i32) {
+fn version(hip: &Api) -> (u32, u32) {
     let mut version = 0;
     // SAFETY: `version` outlives the call.
     let known = unsafe { hip.hipRuntimeGetVersion(&mut version) } == hipError_t::hipSuccess;
+    let version = version.unsigned_abs();
     // Only HIP 5 needs a device to tell its version.
     if known { (version / 10_000_000, version / 100_000 % 100) } else { (5, 7) }
 }
 
-/// Also for a HIP that was opened by a bare name.
-fn folder_of(hip: &Api) -> Option<PathBuf> {
-    let file =
-        file_at(hip.address(c"hipInit").addr()).or_else(|| hip.path().map(Path::to_owned))?;
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).map(Path::to_owned)
-}
-
-fn as_strs(names: &[String]) -> Vec<&str> {
-    names.iter().map(String::as_str).collect()
+/// The folder in which HIP was found, also by a bare name, and that of the file if it is a link.
+fn folders_of(hip: &Api) -> Vec<PathBuf> {
+    let file = file_at(hip.address(c"hipInit").addr()).or_else(|| hip.path().map(Path::to_owned));
+    let real = file.as_ref().filter(|file| file.is_symlink()).and_then(|f| f.canonicalize().ok());
+    let folders = [&file, &real].into_iter().flatten().filter_map(|file| file.parent());
+    let mut folders = Vec::from_iter(folders.filter(|f| *f != Path::new("")).map(Path::to_owned));
+    folders.dedup();
+    folders
 }

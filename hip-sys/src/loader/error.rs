@@ -4,7 +4,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::LIBRARY_VARIABLE;
+use super::names::{LATER_HIPS, System};
 use super::places::Place;
+use super::refusal::{Reason, Refusal};
+use crate::text::shell_quote;
 
 /// A library, or a function in it, is missing. The message lists what was tried.
 #[derive(Clone, Debug)]
@@ -22,7 +25,7 @@ pub enum LoadErrorKind {
 
 #[derive(Clone, Debug)]
 enum Cause {
-    NotFound { wanted: Wanted, names: Vec<String>, places: Vec<Place>, rejected: Vec<Rejected> },
+    NotFound { wanted: Wanted, names: String, places: Vec<Place>, rejected: Vec<Rejected> },
     MissingFunctions { library: Option<PathBuf>, names: Vec<String> },
 }
 
@@ -32,25 +35,55 @@ pub(super) enum Wanted {
     /// The HIP that the user's variable names.
     ChosenHip,
     /// For this major version of HIP.
-    Rtc(i32),
+    Rtc(u32),
     Comgr,
 }
 
 /// A file that exists and cannot be used.
 #[derive(Clone, Debug)]
 pub(super) struct Rejected {
-    pub(super) path: PathBuf,
-    pub(super) reason: String,
+    path: PathBuf,
+    reason: String,
+    fix: String,
+}
+
+impl Rejected {
+    /// The system's loader refused `path` with `text`.
+    pub(super) fn by_loader(path: PathBuf, text: String) -> Rejected {
+        Rejected { fix: Refusal::fix_for(&path, &text), path, reason: text }
+    }
+
+    /// `path` loads, and lacks the functions that `error` names.
+    pub(super) fn incomplete(path: PathBuf, error: &LoadError) -> Rejected {
+        let is_later = |major| path.to_string_lossy().ends_with(&format!("64.so.{major}"));
+        let fix = match LATER_HIPS.into_iter().find(|&major| is_later(major)) {
+            Some(major) => format!("update hip-rs, since HIP {major} is newer than this version"),
+            None => Refusal { file: path.clone(), reason: Reason::Damaged }.fix(),
+        };
+        Rejected { path, reason: error.to_string(), fix }
+    }
+
+    /// The user may not look into `folder`.
+    pub(super) fn closed_folder(folder: &Path) -> Rejected {
+        let fix = format!(
+            "run `sudo chmod a+rx {}`, and the same for the folders above it",
+            shell_quote(folder)
+        );
+        Rejected { path: folder.to_owned(), reason: "you may not enter it".to_owned(), fix }
+    }
 }
 
 impl LoadError {
     pub(super) fn not_found(
         wanted: Wanted,
-        names: &[&str],
+        names: &[String],
         places: &[Place],
         rejected: Vec<Rejected>,
     ) -> Self {
-        let names = names.iter().map(|&name| name.to_owned()).collect();
+        let names = match wanted {
+            Wanted::Hip | Wanted::ChosenHip => System::THIS.known_hip_names().join(", "),
+            Wanted::Rtc(_) | Wanted::Comgr => names.join(", "),
+        };
         LoadError(Cause::NotFound { wanted, names, places: places.to_vec(), rejected })
     }
 
@@ -71,6 +104,7 @@ impl LoadError {
     }
 }
 
+/// With `{:#}`, the advice at the end is left out.
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
@@ -88,22 +122,27 @@ impl fmt::Display for LoadError {
                 };
                 let verb = if rejected.is_empty() { "find" } else { "load" };
                 writeln!(f, "cannot {verb} {library}")?;
-                for Rejected { path, reason } in rejected {
+                for Rejected { path, reason, .. } in rejected {
                     writeln!(f, "  found {}, but: {reason}", path.display())?;
                 }
                 if let [Place::File(path)] = places.as_slice() {
                     writeln!(f, "  looked only for {}", path.display())?;
                 } else {
-                    writeln!(f, "  looked for {} in:", names.join(", "))?;
+                    writeln!(f, "  looked for {names} in:")?;
                     places.iter().try_for_each(|place| writeln!(f, "    {place}"))?;
                 }
-                write_remedy(f, *wanted, rejected.is_empty())
+                match rejected.first() {
+                    _ if f.alternate() => Ok(()),
+                    Some(first) => write!(f, "fix: {}", first.fix),
+                    None => write_remedy(f, *wanted),
+                }
             }
         }
     }
 }
 
-fn write_remedy(f: &mut fmt::Formatter<'_>, wanted: Wanted, nothing_found: bool) -> fmt::Result {
+/// What to do when no file was found.
+fn write_remedy(f: &mut fmt::Formatter<'_>, wanted: Wanted) -> fmt::Result {
     match wanted {
         Wanted::Rtc(major) => write!(
             f,
@@ -120,14 +159,9 @@ fn write_remedy(f: &mut fmt::Formatter<'_>, wanted: Wanted, nothing_found: bool)
             "{LIBRARY_VARIABLE} is set, so nothing else was tried. Correct it, or unset it to \
              search the usual places."
         ),
-        Wanted::Hip if nothing_found => write!(
-            f,
-            "Install ROCm's HIP runtime, or set {LIBRARY_VARIABLE} to its library or folder."
-        ),
         Wanted::Hip => write!(
             f,
-            "Repair that installation, or set {LIBRARY_VARIABLE} to the library or folder of \
-             another."
+            "Install ROCm's HIP runtime, or set {LIBRARY_VARIABLE} to its library or folder."
         ),
     }
 }

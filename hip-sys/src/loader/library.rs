@@ -2,8 +2,12 @@
 
 use std::error::Error;
 use std::ffi::{CStr, c_void};
+use std::io;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
+
+use super::extent::is_cut_short;
+use super::refusal::{Reason, Refusal};
 
 /// It is never unloaded.
 pub struct Library(ManuallyDrop<libloading::Library>);
@@ -24,8 +28,12 @@ impl Library {
     pub unsafe fn open(path: &Path) -> Result<Library, OpenError> {
         let is_bare_name = path.components().count() == 1;
         // A dangling link counts as present: it is a broken install, and worth reporting.
-        if !is_bare_name && path.symlink_metadata().is_err() {
+        let is_absent = |cause: io::Error| cause.kind() != io::ErrorKind::PermissionDenied;
+        if !is_bare_name && path.symlink_metadata().is_err_and(is_absent) {
             return Err(OpenError::Absent);
+        }
+        if !is_bare_name && is_cut_short(path) {
+            return Err(OpenError::Refused(format!("{}: file too short", path.display())));
         }
         open_now(path).map(|library| Library(ManuallyDrop::new(library))).map_err(|error| {
             let text = error.source().map_or_else(|| error.to_string(), ToString::to_string);
@@ -94,9 +102,12 @@ fn open_now(path: &Path) -> Result<libloading::Library, libloading::Error> {
     unsafe { libloading::Library::new(path) }
 }
 
-/// Whether the loader's `text` is about not finding `name` itself. Once it has found the file, it
-/// speaks of the full path or of a dependency instead.
+/// Whether the loader's `text` is about not finding `name` itself.
 fn says_absent(text: &str, name: &Path) -> bool {
     const WINDOWS_MODULE_NOT_FOUND: &str = "(os error 126)";
-    text.starts_with(&format!("{}: ", name.display())) || text.ends_with(WINDOWS_MODULE_NOT_FOUND)
+    // A program that has set a locale gets the text in another language.
+    let Refusal { reason, .. } = Refusal::parse(name, text);
+    let may_be_missing = matches!(reason, Reason::Missing | Reason::Unknown);
+    may_be_missing && text.starts_with(&format!("{}: ", name.display()))
+        || text.ends_with(WINDOWS_MODULE_NOT_FOUND)
 }

@@ -3,11 +3,13 @@
 mod activation;
 mod batch_norm;
 mod bias;
+mod channel_sums;
 mod pooling;
 mod softmax;
 
 pub use activation::Activation;
 pub use batch_norm::{BatchNorm, BatchNormGradients, BatchStatistics};
+pub(crate) use channel_sums::SumPlans;
 pub use pooling::{Pooled, Pooling};
 pub use softmax::Softmax;
 

@@ -3,8 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use hip_sys::internal::{Library, OpenError};
-use rocm_probe::{Linkage, file_mapped_at};
+use hip_sys::internal::{Library, OpenError, Reason, Refusal};
+use rocm_probe::miopen::gets_hip;
+use rocm_probe::{Linkage, Machine, file_mapped_at, find_cut_short};
 
 use crate::LoadErrorKind::{OtherRuntime, Unusable};
 use crate::{Api, LoadError, LoadErrorKind};
@@ -24,16 +25,17 @@ impl Candidate<'_> {
 
         // An absolute path keeps the system's loader from searching for a file of the same name.
         let absolute = std::path::absolute(self.path).map_err(|cause| self.unreadable(&cause))?;
-        // SAFETY: the file is MIOpen by its name and place, or the user's choice.
-        let library = unsafe { Library::open(&absolute) }.map_err(|error| match error {
+        let opened = match find_cut_short(&absolute, Some(self.hip_file)) {
+            Some(text) => Err(OpenError::Refused(text)),
+            // SAFETY: the file is MIOpen by its name and place, or the user's choice.
+            None => unsafe { Library::open(&absolute) },
+        };
+        let library = opened.map_err(|error| match error {
             OpenError::Absent => self.unreadable(&io::ErrorKind::NotFound.into()),
-            OpenError::Refused(text) => self.refusal(
-                Unusable,
-                &format!(
-                    "does not load: {text}; install what it needs from the same ROCm release, or \
-                     add the folder that has it to LD_LIBRARY_PATH"
-                ),
-            ),
+            OpenError::Refused(text) => {
+                let fix = Refusal::fix_for(&absolute, &text);
+                self.refusal(Unusable, &format!("does not load: {text}; {fix}"))
+            }
         })?;
         // SAFETY: a library with MIOpen's name is trusted to be MIOpen, and stays loaded.
         let mut api = unsafe { Api::from_lookup(|name| library.address(name)) };
@@ -53,7 +55,9 @@ impl Candidate<'_> {
                 let reason = "is the OpenCL build of MIOpen; install the HIP build (miopen-hip)";
                 Err(self.refusal(Unusable, reason))
             }
-            (Some(needed), Some(loaded)) if *needed != loaded => {
+            (Some(needed), Some(loaded))
+                if !gets_hip(&Machine::this(), self.path, needed, self.hip_file) =>
+            {
                 let reason = format!(
                     "needs {needed}, but the HIP in use is {loaded} ({}); {ONE_RELEASE}, or set \
                      HIP_RS_LIBRARY to the HIP that it needs",
@@ -84,6 +88,10 @@ impl Candidate<'_> {
                 format!("is a link to {}, which does not exist; {REINSTALL}", target.display())
             }
             (io::ErrorKind::NotFound, Err(_)) => "does not exist".to_owned(),
+            (io::ErrorKind::PermissionDenied, _) => {
+                let refusal = Refusal { file: self.path.to_owned(), reason: Reason::Denied };
+                format!("cannot be read: {cause}; {}", refusal.fix())
+            }
             _ => format!("cannot be read: {cause}; {REINSTALL}"),
         };
         self.refusal(Unusable, &reason)

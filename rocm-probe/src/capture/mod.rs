@@ -1,6 +1,7 @@
 //! Writes a folder that diagnoses like the machine: it keeps what one diagnosis read.
 
 mod names;
+mod python;
 mod record;
 mod serials;
 
@@ -15,7 +16,7 @@ pub(crate) use record::{Attempt, RECORD_FILE, Record};
 use serials::Serials;
 
 use crate::files::{Entry, Fault, Ownership, Trace, os};
-use crate::libraries::write_loader_cache;
+use crate::libraries::{Terms, write_loader_cache, write_stand_in};
 use crate::{Error, Linkage, Machine, escape};
 
 pub(crate) fn write(machine: &Machine, folder: &Path) -> Result<(), Error> {
@@ -26,9 +27,10 @@ pub(crate) fn write(machine: &Machine, folder: &Path) -> Result<(), Error> {
         Err(fault) => return Err(refusal(fault.to_string())),
     }
     let trace = Rc::new(RefCell::new(Trace::default()));
-    Machine { root: machine.root.traced(&trace), variables: machine.variables.clone() }.diagnose();
+    let variables = python::without_unrelated_folders(machine);
+    Machine { root: machine.root.traced(&trace), variables: variables.clone() }.diagnose();
     let mut trace = trace.take();
-    trace.record.variables = machine.variables.clone();
+    trace.record.variables = variables;
 
     let mut writer =
         Writer { names: Names::find(machine, texts(&trace)), serials: Serials::default() };
@@ -42,7 +44,9 @@ fn texts(trace: &Trace) -> impl Iterator<Item = &OsStr> {
             Entry::Folder => Vec::new(),
             Entry::Link(target) => vec![target.as_ref()],
             Entry::Text(text) => vec![text.as_ref()],
-            Entry::Library(library) => library.strings().map(|(_, text)| text.as_ref()).collect(),
+            Entry::Library(library, _) => {
+                library.strings().map(|(_, text)| text.as_ref()).collect()
+            }
             Entry::LoaderCache(entries) => entries.iter().map(|entry| entry.1.as_ref()).collect(),
         };
         inside.into_iter().chain([path.as_ref()])
@@ -70,7 +74,7 @@ impl Writer {
                 Entry::Link(target) if is_kernels(path) => links.push((inward(path, target), file)),
                 Entry::Link(target) => links.push((inward(path, &self.path(target)), file)),
                 Entry::Text(text) => fs::write(file, self.text(path, text))?,
-                Entry::Library(library) => fs::write(file, self.library(library).to_elf())?,
+                Entry::Library(library, terms) => fs::write(file, self.library(library, terms))?,
                 Entry::LoaderCache(entries) => {
                     let entries = entries.iter().map(|(name, path)| (&name[..], self.path(path)));
                     fs::write(file, write_loader_cache(&entries.collect::<Vec<_>>()))?;
@@ -96,17 +100,26 @@ impl Writer {
         }
     }
 
-    fn library(&self, library: &Linkage) -> Linkage {
+    fn library(&self, library: &Linkage, terms: &Terms) -> Vec<u8> {
         let replace = |text: &String| match text.contains('/') {
             true => self.names.replace_in_text(text),
             false => text.clone(),
         };
-        Linkage {
+        let linkage = Linkage {
             name: library.name.as_ref().map(replace),
             needs: library.needs.iter().map(replace).collect(),
             rpath: library.rpath.as_ref().map(replace),
             runpath: library.runpath.as_ref().map(replace),
-        }
+        };
+        let needed = terms.needed_versions.iter();
+        let terms = Terms {
+            needed_versions: needed
+                .map(|(file, version)| (replace(file), version.clone()))
+                .collect(),
+            defined_versions: terms.defined_versions.iter().map(replace).collect(),
+            ..terms.clone()
+        };
+        write_stand_in(&linkage, &terms)
     }
 
     fn record(&mut self, record: &Record) -> Record {

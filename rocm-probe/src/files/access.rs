@@ -95,6 +95,18 @@ impl Root {
         })
     }
 
+    /// Whether `folder`, which nothing will make, exists. As for writing, only its absence from a
+    /// folder that has its parent counts.
+    pub(crate) fn check_present(&self, folder: &Path) -> Result<(), Fault> {
+        self.attempt(Attempt::Write, folder, || {
+            let root = self.untraced();
+            let has_parent = |parent: &Path| parent != Path::new("/") && root.exists(parent);
+            let is_told = self.is_live() || folder.parent().is_some_and(has_parent);
+            let is_absent = is_told && self.record.is_none() && !root.exists(folder);
+            if is_absent || folder.as_os_str().is_empty() { Err(Fault::ABSENT) } else { Ok(()) }
+        })
+    }
+
     /// The name of this process's user on the machine.
     pub(crate) fn user_name(&self) -> Option<String> {
         self.untraced().account("/etc/passwd", os::credentials().user)?.into_iter().next()

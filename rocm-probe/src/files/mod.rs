@@ -2,11 +2,12 @@
 
 mod access;
 mod fault;
+mod mounts;
 pub(crate) mod os;
 mod resolve;
 mod trace;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
@@ -19,6 +20,7 @@ use resolve::LastLink;
 pub(crate) use trace::{Entry, Trace};
 
 use crate::capture::{Attempt, RECORD_FILE, Record};
+use crate::libraries::Terms;
 use crate::{Error, Linkage, escape};
 
 const LARGEST_TEXT: u64 = 1 << 20;
@@ -37,12 +39,19 @@ pub(crate) struct Root {
     record: Option<Rc<Record>>,
     /// While a capture is being taken.
     trace: Option<Rc<RefCell<Trace>>>,
+    mounts: Rc<OnceCell<mounts::Mounts>>,
 }
 
 impl Root {
     pub(crate) fn live() -> Root {
         let working_folder = std::env::current_dir().unwrap_or_else(|_| "/".into());
-        Root { folder: "/".into(), working_folder, record: None, trace: None }
+        Root {
+            folder: "/".into(),
+            working_folder,
+            record: None,
+            trace: None,
+            mounts: Rc::default(),
+        }
     }
 
     pub(crate) fn at(folder: &Path) -> Result<Root, Error> {
@@ -52,7 +61,7 @@ impl Root {
         if folder == Path::new("/") {
             return Ok(Root::live());
         }
-        let root = Root { folder, working_folder: "/".into(), record: None, trace: None };
+        let root = Root { folder, working_folder: "/".into(), ..Root::live() };
         let record = match root.text(Path::new("/").join(RECORD_FILE)) {
             Ok(text) => Record::parse(&text).map_err(refusal)?,
             Err(Fault::ABSENT) => return Ok(root),
@@ -191,13 +200,13 @@ impl Root {
         })
     }
 
-    pub(crate) fn library(&self, path: &Path) -> Result<Linkage, Fault> {
+    pub(crate) fn library(&self, path: &Path) -> Result<(Linkage, Terms), Fault> {
         // A capture may come from another architecture, and has recorded the misfits.
         let must_be_native = self.record.is_none();
         let read = || Linkage::from_file(self.open(path)?, must_be_native);
-        let linkage = self.attempt(Attempt::Read, path, read)?;
-        self.keep(path, || Entry::Library(linkage.clone()));
-        Ok(linkage)
+        let (linkage, terms) = self.attempt(Attempt::Read, path, read)?;
+        self.keep(path, || Entry::Library(linkage.clone(), terms.clone().into()));
+        Ok((linkage, terms))
     }
 
     /// Says what a capture should hold for `path`.

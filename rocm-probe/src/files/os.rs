@@ -47,6 +47,12 @@ mod unix {
         Ok(rustix::fs::access(folder, Access::WRITE_OK | Access::EXEC_OK)?)
     }
 
+    /// The magic number of the file system that `path` is on.
+    pub(crate) fn file_system_type(path: &Path) -> Option<u32> {
+        // The field's type differs between systems, and the numbers have 32 bits.
+        rustix::fs::statfs(path).ok().map(|system| system.f_type as _)
+    }
+
     pub(crate) fn credentials() -> Credentials {
         let groups = process::getgroups().unwrap_or_default().into_iter();
         let groups = groups.chain([process::getegid()]).map(|group| group.as_raw()).collect();
@@ -81,6 +87,10 @@ mod other {
 
     pub(crate) fn may_create_in(folder: &Path) -> io::Result<()> {
         folder.metadata().map(drop)
+    }
+
+    pub(crate) fn file_system_type(_path: &Path) -> Option<u32> {
+        None
     }
 
     pub(crate) fn credentials() -> Credentials {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::Linkage;
 use crate::capture::Record;
+use crate::libraries::Terms;
 
 #[derive(Default)]
 pub(crate) struct Trace {
@@ -18,7 +19,7 @@ pub(crate) enum Entry {
     Link(PathBuf),
     /// The part of the file that was used. It is empty if only the file's presence mattered.
     Text(String),
-    Library(Linkage),
+    Library(Linkage, Box<Terms>),
     /// The names that were looked up in `ld.so.cache`, with their paths.
     LoaderCache(Vec<(String, PathBuf)>),
 }

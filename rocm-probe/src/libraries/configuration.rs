@@ -10,7 +10,7 @@ const MOST_FILES: usize = 256;
 pub(super) const MOST_FOLDERS: usize = 256;
 
 /// The folders that it names, in order. `None` if the machine has no such configuration.
-pub(super) fn folders(root: &Root) -> Option<Vec<PathBuf>> {
+pub(crate) fn folders(root: &Root) -> Option<Vec<PathBuf>> {
     let mut reader = Reader { root, files: Vec::new(), includes: 0, folders: Vec::new() };
     reader.include(Path::new(if root.exists(FILE) { FILE } else { USUAL_INCLUDE }));
     reader.folders.truncate(MOST_FOLDERS);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hip_sys::internal::{HIP_NAMES, LIBRARY_VARIABLE, Place, chosen_places, usual_places};
+use hip_sys::internal::{LIBRARY_VARIABLE, Place, Reason, System, chosen_places, usual_places};
 
 use super::version::Release;
 use super::{Loaded, Loader, Problem, Process};
@@ -12,7 +12,7 @@ pub(crate) const ROCR: &str = "libhsa-runtime64";
 pub(crate) const COMGR: &str = "libamd_comgr";
 /// Some releases open these when they start, instead of linking to them.
 const OPENED_LATER: [(&str, &[&str]); 2] =
-    [(ROCR, &[".so.1", ".so"]), (COMGR, &[".so.3", ".so.2", ".so"])];
+    [(ROCR, &[".so.1", ".so", ".so.2"]), (COMGR, &[".so.3", ".so.2", ".so", ".so.4", ".so.5"])];
 const MOST_CANDIDATES: usize = 32;
 
 /// One file with HIP's name.
@@ -50,9 +50,11 @@ fn in_places<'a>(
     places: Vec<Place>,
 ) -> impl Iterator<Item = Hip> {
     let process = preloaded(machine, loader);
-    let names = places.into_iter().flat_map(|place| {
+    let exists = |place: &Place| !matches!(place, Place::Folder(f) if !machine.root.is_folder(f));
+    let names = System::Linux.hip_names();
+    let names = places.into_iter().filter(exists).flat_map(move |place| {
         let is_in_process = place == Place::Process;
-        place.candidates(HIP_NAMES).into_iter().map(move |name| (name, is_in_process))
+        place.candidates(&names).into_iter().map(move |name| (name, is_in_process))
     });
     let mut seen = Vec::new();
     let examined = names.filter_map(move |(name, is_in_process)| {
@@ -62,9 +64,8 @@ fn in_places<'a>(
         };
         let (path, real_path) = match &opened {
             Ok(library) => (library.path.clone(), library.real_path.clone()),
-            Err(Problem::Damaged { path, .. } | Problem::Missing { needed_by: path, .. }) => {
-                (path.clone(), path.clone())
-            }
+            Err(Problem::Damaged { path, .. }) => (path.clone(), path.clone()),
+            Err(_) => (name.clone(), name),
         };
         // Through a link from another folder, the same file finds other dependencies.
         let identity =
@@ -73,13 +74,13 @@ fn in_places<'a>(
             return None;
         }
         seen.push(identity);
-        Some(examine(machine, loader, process.clone(), path, opened))
+        Some(examine(loader, process.clone(), path, opened))
     });
     examined.take(MOST_CANDIDATES)
 }
 
-fn examine(
-    machine: &Machine,
+/// Loads the file at `path` into `process`, with what HIP would open as it starts.
+pub(super) fn examine(
     loader: &Loader,
     mut process: Process,
     path: PathBuf,
@@ -92,7 +93,7 @@ fn examine(
             return Hip { path, library: None, release, process, problems, loads: false };
         }
     };
-    let release = Release::of_hip(&machine.root, &library);
+    let release = Release::of_hip(loader.root, &library);
     let mut problems = loader.load(&mut process, library.clone());
     let loads = problems.is_empty();
     // A stand-in for HIP opens nothing, and unlike the real one it is no C++ library.
@@ -105,7 +106,14 @@ fn examine(
             if stem == COMGR && release.is_before(6, 4) { &endings[1..] } else { endings };
         let mut names = endings.iter().map(|ending| format!("{stem}{ending}"));
         match names.find_map(|name| loader.open(name.as_ref(), Some(&library))) {
-            Some(Ok(companion)) => problems.extend(loader.load(&mut process, companion)),
+            Some(Ok(companion)) => {
+                // HIP lets the loader bind their functions at the first call.
+                let is_fatal = |problem: &Problem| {
+                    !matches!(problem, Problem::Refused { refusal, .. }
+                        if matches!(refusal.reason, Reason::UndefinedSymbol(_)))
+                };
+                problems.extend(loader.load(&mut process, companion).into_iter().filter(is_fatal));
+            }
             Some(Err(problem)) => problems.push(problem),
             None if is_real => {
                 let name = format!("{stem}{}", endings[0]);
@@ -117,14 +125,31 @@ fn examine(
     Hip { path, library: Some(library), release, process, problems, loads }
 }
 
-/// The hipRTC that hip-sys's loader would take for a HIP of version 7 or later.
-pub(crate) fn hiprtc(loader: &Loader, hip: &Hip) -> Option<Loaded> {
-    let versioned = PathBuf::from(format!("libhiprtc.so.{}", hip.release.numbers().first()?));
+/// A file with hipRTC's name that does not load, and why.
+pub(crate) type RefusedHiprtc = (PathBuf, Vec<Problem>);
+
+/// The hipRTC that hip-sys's loader would take for a HIP of version 7 or later, or else the first
+/// that it would fail on.
+pub(crate) fn hiprtc(loader: &Loader, hip: &Hip) -> Result<Loaded, Option<RefusedHiprtc>> {
+    let major = *hip.release.numbers().first().ok_or(None)?;
+    let versioned = System::Linux.hiprtc_names(major, 0).remove(0);
     let is_wheel = hip.path.extension().is_some_and(|ending| ending == "so");
-    let unversioned = is_wheel.then(|| hip.path.with_file_name("libhiprtc.so"));
-    let names = [Some(hip.path.with_file_name(&versioned)), unversioned, Some(versioned)];
-    let mut found = names.into_iter().flatten().filter_map(|name| loader.open(&name, None)?.ok());
-    found.find(|library| loader.load(&mut hip.process.clone(), library.clone()).is_empty())
+    let own_names = [Some(&*versioned), is_wheel.then_some("libhiprtc.so")].into_iter().flatten();
+    let files = [&hip.path, hip.library.as_ref().map_or(&hip.path, |hip| &hip.real_path)];
+    let beside = own_names.flat_map(|name| files.map(|file| file.with_file_name(name)));
+    let mut first_refusal = None;
+    for name in beside.chain([PathBuf::from(&versioned)]) {
+        let refusal = match loader.open(&name, None) {
+            None => continue,
+            Some(Err(problem)) => (name, vec![problem]),
+            Some(Ok(library)) => match loader.load(&mut hip.process.clone(), library.clone()) {
+                problems if problems.is_empty() => return Ok(library),
+                problems => (library.path, problems),
+            },
+        };
+        first_refusal.get_or_insert(refusal);
+    }
+    Err(first_refusal)
 }
 
 /// The system's loader passes over a preload that it cannot open.
@@ -136,5 +161,6 @@ fn preloaded(machine: &Machine, loader: &Loader) -> Process {
             loader.load(&mut process, library);
         }
     }
+    process.start();
     process
 }

@@ -1,16 +1,16 @@
-//! A library's dynamic table. Like the system's loader, this goes by the program headers alone.
+//! The names in a library's dynamic table.
 
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use object::elf::{self, DynamicTag, FileHeader64, ProgramHeader64};
-use object::read::elf::{Dyn, FileHeader, ProgramHeader};
-use object::{LittleEndian as LE, ReadCache, ReadRef};
+use object::ReadCache;
+use object::elf::{self, DynamicTag};
 
+use super::Terms;
+use super::elf::{Elf, LARGEST_TABLE};
 use crate::files::{Fault, Root};
 
-const LARGEST_TABLE: u64 = 64 << 10;
 const LONGEST_NAME: u64 = 4096;
 pub(super) const MOST_DEPENDENCIES: usize = 512;
 
@@ -30,30 +30,24 @@ pub struct Linkage {
 impl Linkage {
     /// Reads the headers of a library on this machine.
     pub fn read(path: &Path) -> io::Result<Self> {
-        Root::live().library(path).map_err(|fault| match fault {
+        Root::live().library(path).map(|(linkage, _)| linkage).map_err(|fault| match fault {
             Fault::Os(number) => io::Error::from_raw_os_error(number),
             _ => io::Error::other(format!("it is no library: {fault}")),
         })
     }
 
-    pub(crate) fn from_file(file: File, must_be_native: bool) -> Result<Self, Fault> {
-        let file = &ReadCache::new(file);
-        let segments = segments(file, must_be_native)?;
-        let dynamic = segments.iter().find(|segment| segment.p_type(LE) == elf::PT_DYNAMIC);
-        let dynamic = dynamic.ok_or(Fault::NotALibrary)?;
-        if dynamic.p_filesz(LE) > LARGEST_TABLE {
-            return Err(Fault::TooLarge);
-        }
-        let entries = dynamic.dynamic(LE, file).ok().flatten().ok_or(Fault::Garbled)?;
-        let entries = entries.iter().take_while(|entry| entry.d_tag(LE) != elf::DT_NULL);
-        let values = |tag| entries.clone().filter(move |e| e.d_tag(LE) == tag).map(|e| e.d_val(LE));
+    /// Reads all that a diagnosis needs of a library.
+    pub(crate) fn from_file(file: File, must_be_native: bool) -> Result<(Self, Terms), Fault> {
+        let file = ReadCache::new(file);
+        let library = Elf::parse(&file, must_be_native)?;
+        let linkage = Linkage::of(&library)?;
+        let terms = Terms::of(&library, linkage.name.as_deref().unwrap_or_default());
+        Ok((linkage, terms))
+    }
 
-        let strings =
-            values(elf::DT_STRTAB).next().and_then(|address| offset_of(address, segments));
-        let string = |index: u64, longest| {
-            let start = strings.and_then(|strings| strings.checked_add(index));
-            start.and_then(|start| string_at(file, start, longest)).ok_or(Fault::Garbled)
-        };
+    fn of(library: &Elf) -> Result<Self, Fault> {
+        let values = |tag| library.values(tag);
+        let string = |index, longest| library.string(index, longest).ok_or(Fault::Garbled);
         let first = |tag| values(tag).next().map(|index| string(index, LARGEST_TABLE)).transpose();
         if values(elf::DT_NEEDED).count() > MOST_DEPENDENCIES {
             return Err(Fault::TooLarge);
@@ -86,62 +80,4 @@ impl Linkage {
         let single = single.into_iter().filter_map(|(tag, text)| Some((tag, text.as_ref()?)));
         self.needs.iter().map(|name| (elf::DT_NEEDED, name)).chain(single)
     }
-}
-
-pub(super) fn native_machine() -> Option<elf::Machine> {
-    match std::env::consts::ARCH {
-        "x86_64" => Some(elf::EM_X86_64),
-        "aarch64" => Some(elf::EM_AARCH64),
-        "powerpc64" => Some(elf::EM_PPC64),
-        _ => None,
-    }
-}
-
-fn segments(file: &ReadCache<File>, must_be_native: bool) -> Result<&[ProgramHeader64<LE>], Fault> {
-    const ELF_32: &[u8] = b"\x7fELF\x01";
-    let start =
-        file.read_bytes_at(0, size_of::<FileHeader64<LE>>() as u64).or(Err(Fault::CutShort))?;
-    let Ok(header) = FileHeader64::<LE>::parse(file) else {
-        return Err(if start.starts_with(ELF_32) {
-            Fault::OtherArchitecture
-        } else {
-            Fault::NotALibrary
-        });
-    };
-    if must_be_native && native_machine().is_some_and(|native| native != header.e_machine(LE)) {
-        return Err(Fault::OtherArchitecture);
-    }
-    // The largest count means that the real one is elsewhere, and has no bound.
-    if header.e_type(LE) != elf::ET_DYN || header.e_phnum.get(LE) == u16::MAX {
-        return Err(Fault::NotALibrary);
-    }
-    let segments = header.program_headers(LE, file).or(Err(Fault::CutShort))?;
-    // The system's loader maps such a file without complaint, and then dies of SIGBUS.
-    let end =
-        |segment: &ProgramHeader64<LE>| segment.p_offset(LE).saturating_add(segment.p_filesz(LE));
-    let length = file.len().or(Err(Fault::CutShort))?;
-    match loaded(segments).any(|segment| end(segment) > length) {
-        true => Err(Fault::CutShort),
-        false => Ok(segments),
-    }
-}
-
-fn loaded(segments: &[ProgramHeader64<LE>]) -> impl Iterator<Item = &ProgramHeader64<LE>> {
-    segments.iter().filter(|segment| segment.p_type(LE) == elf::PT_LOAD)
-}
-
-fn offset_of(address: u64, segments: &[ProgramHeader64<LE>]) -> Option<u64> {
-    loaded(segments).find_map(|segment| {
-        let within = address.checked_sub(segment.p_vaddr(LE))?;
-        (within < segment.p_filesz(LE)).then(|| segment.p_offset(LE) + within)
-    })
-}
-
-fn string_at(file: &ReadCache<File>, start: u64, longest: u64) -> Option<String> {
-    const USUAL_LENGTH: u64 = 256;
-    let available = file.len().ok()?.checked_sub(start)?;
-    [USUAL_LENGTH, longest].into_iter().find_map(|length| {
-        let bytes = file.read_bytes_at(start, length.min(available)).ok()?;
-        Some(std::ffi::CStr::from_bytes_until_nul(bytes).ok()?.to_string_lossy().into_owned())
-    })
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use hsaco::HipVersion;
 
 use super::Loaded;
+use super::packaging::Wheel;
 use crate::files::Root;
 use crate::{Library, escape};
 
@@ -25,6 +26,10 @@ impl Release {
         let rocm = rocm.unwrap_or_default().into_iter().take(2).collect();
         let agrees = |found: &Vec<u32>| found.len() >= 2 && found.starts_with(&named);
         Release([stated, rocm].into_iter().find(agrees).unwrap_or(named))
+    }
+
+    pub(crate) fn of_version(version: HipVersion) -> Release {
+        Release(vec![version.major(), version.minor()])
     }
 
     pub(crate) fn exact(&self) -> Option<HipVersion> {
@@ -81,12 +86,14 @@ pub(crate) fn prefix(library: &Path) -> PathBuf {
     prefix.parent().filter(|_| is_component).unwrap_or(prefix).to_owned()
 }
 
-/// The ROCm release of AMD's packages in `prefix`.
+/// The ROCm release of AMD's packages, or of the wheel, in `prefix`.
 pub(crate) fn rocm_release(root: &Root, prefix: &Path) -> Vec<u32> {
     let stated = root
         .excerpt(prefix.join(".info/version"), |text| dotted(&numbers(text)).unwrap_or_default());
     let name = prefix.file_name().unwrap_or_default().to_string_lossy();
-    numbers(stated.as_deref().ok().or(name.strip_prefix("rocm-")).unwrap_or_default())
+    let named = || ["rocm-", "core-"].iter().find_map(|start| name.strip_prefix(start));
+    let of_wheel = || Wheel::with_libraries_in(&prefix.join("lib"))?.release(root);
+    numbers(&stated.ok().or(named().map(str::to_owned)).or_else(of_wheel).unwrap_or_default())
 }
 
 /// The `MAJOR`, `MINOR` and `PATCH` that a header or a settings file defines after `stem`.
@@ -106,7 +113,8 @@ pub(crate) fn dotted(numbers: &[u32]) -> Option<String> {
     numbers.iter().map(u32::to_string).reduce(|all, next| format!("{all}.{next}"))
 }
 
-fn numbers(text: &str) -> Vec<u32> {
+/// The numbers of the version that `text` starts with.
+pub(crate) fn numbers(text: &str) -> Vec<u32> {
     let version = text.split(|c: char| !c.is_ascii_digit() && c != '.').next().unwrap_or_default();
     version.split('.').map_while(|part| part.parse().ok()).take(3).collect()
 }

@@ -14,6 +14,7 @@ pub(crate) const OVERRIDE: &str = "HSA_OVERRIDE_GFX_VERSION";
 
 const SETTINGS: &[&str] = &[
     "CUDA_VISIBLE_DEVICES",
+    "GLIBC_TUNABLES",
     "GPU_DEVICE_ORDINAL",
     "HIP_VISIBLE_DEVICES",
     "HSA_ENABLE_DXG_DETECTION",
@@ -31,13 +32,26 @@ const PATHS: &[&str] = &[
     "LD_PRELOAD",
     "MIOPEN_CUSTOM_CACHE_DIR",
     "MIOPEN_RS_LIBRARY",
+    "MIOPEN_SYSTEM_DB_PATH",
     "MIOPEN_USER_DB_PATH",
     "ROCBLAS_TENSILE_LIBPATH",
     "ROCM_PATH",
+    "UV_PROJECT_ENVIRONMENT",
     "VIRTUAL_ENV",
 ];
-/// MIOpen uses them, but they are too ordinary for a report.
-const USUAL_PATHS: &[&str] = &["HOME", "TMPDIR"];
+/// MIOpen and the search for libraries use them, but they are too ordinary for a report.
+const USUAL_PATHS: &[&str] = &[
+    "CPLUS_INCLUDE_PATH",
+    "HOME",
+    "NIX_PROFILES",
+    "PATH",
+    "PYTHONPATH",
+    "PYTHONUSERBASE",
+    "TEMP",
+    "TEMPDIR",
+    "TMP",
+    "TMPDIR",
+];
 /// They name the sandbox.
 const SANDBOX_NAMES: &[&str] = &["SNAP_INSTANCE_NAME", "SNAP_NAME", "container"];
 /// They mark a sandbox by being set. Their values identify the machine or the job, and are dropped.

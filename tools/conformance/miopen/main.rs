@@ -3,6 +3,7 @@
 //! It prints a line for each case: its name, then `passed`, `unsupported` or `FAILED`, then a
 //! detail, with tabs between. `cargo xtask conformance miopen` runs it without a GPU.
 
+mod bias;
 mod convolution;
 #[cfg(target_os = "linux")]
 mod cost;
@@ -52,6 +53,7 @@ impl Cases {
         for (layout, layout_name) in [(Layout::Nchw, "NCHW"), (Layout::Nhwc, "NHWC")] {
             let suffix = format!("{type_name} {layout_name}");
             convolution::add_typed::<T>(self, layout, &suffix);
+            bias::add_typed::<T>(self, layout, &suffix);
             layers::add_typed::<T>(self, layout, &suffix);
         }
     }

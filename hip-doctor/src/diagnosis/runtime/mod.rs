@@ -60,6 +60,8 @@ fn reconcile(diagnosis: &mut Diagnosis, trial: &Trial) {
     let severity = if diagnosis.has_usable_gpu() { Severity::Warning } else { Severity::Error };
     let has_a_known_cause = diagnosis.explains_failure;
     let is_explained = diagnosis.errors().next().is_some();
+    let refusals = [codes::HIP_DAMAGED, codes::HIP_DEPENDENCY_MISSING, codes::HIP_REFUSED];
+    let names_refusal = diagnosis.errors().any(|error| refusals.contains(&error.code));
     let said = trial.messages.last().map(|line| format!("; its last message was {line:?}"));
     let said = said.unwrap_or_default();
     let mut add = |code, summary: String, fix: &str| {
@@ -85,6 +87,15 @@ fn reconcile(diagnosis: &mut Diagnosis, trial: &Trial) {
             "look for a GPU reset or timeout with `sudo dmesg | grep -i amdgpu`, and reboot if there \
              is one; on a slow or busy machine, allow longer with `--time-limit`",
         ),
+        // Some of the loader's reasons, such as a lack of static TLS, show in no file.
+        Some(Trouble::Failed(error))
+            if !names_refusal
+                && trial.library.is_none()
+                && let Some((_, fix)) = error.rsplit_once("\nfix: ") =>
+        {
+            let cause = Vec::from_iter(error.lines().take(2).map(str::trim)).join(": ");
+            add(codes::HIP_REFUSED, cause, fix)
+        }
         Some(Trouble::Failed(error)) if !is_explained => add(
             codes::RUNTIME_FAILED,
             format!("the files show nothing wrong, yet HIP does not start: {}{said}", gist(error)),
@@ -191,6 +202,7 @@ fn drop_disproved(diagnosis: &mut Diagnosis, trial: &Trial, foresaw_a_loss: bool
             codes::HIP_NOT_FOUND | codes::HIP_CHOICE_NOT_FOUND | codes::HIP_DEPENDENCY_MISSING => {
                 trial.library.is_some()
             }
+            codes::HIP_REFUSED => trial.library.is_some(),
             codes::NO_AMD_GPU | codes::SYSFS_HIDDEN => !trial.devices.is_empty(),
             code => none_is_lost && LOSSES.contains(&code),
         };
