@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use hsaco::{CodeObject, Header, Target};
 use memchr::memmem;
 
-use super::outcome::Outcome;
+use super::outcome::{Answer, Outcome};
 use super::setting::Setting;
 
 /// A text of hip-rs's loading, which stripping leaves in a program.
@@ -37,7 +37,7 @@ impl Loader {
 #[derive(Default)]
 pub struct Module<'a> {
     /// Code objects and bundles.
-    files: Vec<&'a [u8]>,
+    pub files: BTreeSet<&'a [u8]>,
     builds: BTreeSet<(Target, u32)>,
     name_hashes: HashSet<u64>,
     /// The first in the alphabet, by which a report refers to the module.
@@ -78,13 +78,13 @@ impl<'a> Module<'a> {
         match near.filter_map(|(index, other)| Some((kinship(other)?, index))).max() {
             Some((_, index)) => {
                 let module = &mut modules[index];
-                module.files.push(file);
+                module.files.insert(file);
                 module.builds.extend(self.builds);
                 module.name_hashes.extend(self.name_hashes);
                 module.kernel = module.kernel.take().or(self.kernel);
             }
             None => {
-                self.files.push(file);
+                self.files.insert(file);
                 modules.push(self);
             }
         }
@@ -97,17 +97,20 @@ impl<'a> Module<'a> {
                           run hip-doctor for the fix";
             return (Outcome::fails(reason), None);
         };
-        let no_match = match hsaco::select(&self.files, hardware, setting.runtime.assumed()) {
-            Ok(object) if loader.is_hip_rs => {
-                return (setting.launch(&object), Some(object.built_for()));
-            }
+        let files = Vec::from_iter(self.files.iter().copied());
+        let no_match = match hsaco::select(&files, hardware, setting.runtime.assumed()) {
             Ok(object) => {
+                let launch = setting.launch(&object);
+                let taken = (launch.answer == Answer::Runs).then(|| object.built_for());
+                if loader.is_hip_rs {
+                    return (launch, taken);
+                }
                 let doubt = Outcome::unknown(format_args!(
                     "its {} code suits this GPU, but it is not built with hip-rs, so how it \
                      chooses and loads its code is not known",
                     object.built_for()
                 ));
-                return (setting.launch(&object).and(doubt), Some(object.built_for()));
+                return (launch.and(doubt), taken);
             }
             Err(no_match) => no_match,
         };

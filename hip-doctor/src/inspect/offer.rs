@@ -125,7 +125,7 @@ impl<'a> Offer<'a> {
             return;
         }
         match object.fit(hardware, self.setting.runtime.assumed_for(object)) {
-            Ok(_) if self.setting.launch(object).answer == Answer::Fails => {}
+            Ok(_) if self.setting.launch(object).answer != Answer::Runs => {}
             Ok(_) => self.for_hip_rs = Some(code),
             Err(cause) if cause.kind() == ErrorKind::TooManyRegisters => {
                 let reason = format!("it has no code for {}, and {cause}", hardware.processor());

@@ -22,7 +22,7 @@ pub struct Verdict {
     /// The first that does not, counting from 1, and why.
     pub failing_bundle: Option<usize>,
     pub reason: Option<String>,
-    /// Whether hip-rs, which unpacks and relabels by itself, finds code in every bundle.
+    /// Whether hip-rs, which unpacks and relabels by itself, is sure to load code from every bundle.
     pub runs_with_hip_rs: bool,
     /// The sibling whose code hip-rs would relabel.
     pub relabelled_from: Option<String>,
@@ -55,7 +55,7 @@ impl<'a> Tally<'a> {
     /// Counts a bundle or a module. `for_hip_rs` is the target of the code that hip-rs takes of it.
     pub fn add(&mut self, outcome: Outcome, for_hip_rs: Option<Target>) {
         let availability = self.setting.gpu.availability(self.setting.runtime);
-        self.runs_with_hip_rs &= for_hip_rs.is_some() && availability.answer != Answer::Fails;
+        self.runs_with_hip_rs &= for_hip_rs.is_some() && availability.answer == Answer::Runs;
         let own = self.setting.hardware().map(|hardware| hardware.processor());
         let sibling = for_hip_rs.filter(|code| !code.is_generic() && Some(code.processor()) != own);
         self.relabelled_from = self.relabelled_from.or(sibling);

@@ -1,5 +1,6 @@
 //! Goes through a file's code objects, one in memory at a time, and judges them for each GPU.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -213,9 +214,12 @@ impl<'a> Walk<'a> {
                     "more than {MAX_UNREADABLE_EMBEDDED} of the code objects in it are unreadable"
                 );
                 end = start + len.unwrap_or(0);
-                module.join(file, &mut modules);
+                module.join(len.map_or(file, |len| &file[..len]), &mut modules);
             }
         }
+        // A compiler may emit a constant once for each place that uses it.
+        let mut seen = HashSet::new();
+        modules.retain(|module| seen.insert(module.files.clone()));
         for tally in &mut self.tallies {
             for module in &modules {
                 let (outcome, for_hip_rs) = module.judge(&tally.setting, loader);

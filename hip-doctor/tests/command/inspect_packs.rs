@@ -207,7 +207,14 @@ fn lies_and_bombs_are_refused_in_little_memory() {
                 refusal(&|table| table["padding"] = json!("x".repeat(4 << 20))),
             ]
             .concat(),
-            @""
+            @"
+        the archive is damaged: it lists a code object that it lacks; install it again
+        the archive is damaged: a code object does not decompress to the size that it claims; install it again
+        cannot read this archive: it claims 1099511627776 bytes of code in a file of 2685, which is past the limit
+        the archive is damaged: its code objects lie outside the file; install it again
+        the archive is damaged: its code objects lie outside the file; install it again
+        cannot read this archive: it claims a table of 4194476 bytes, which is past the limit
+        "
         );
     });
 }

@@ -254,10 +254,15 @@ fn keep_override_for(exam: &mut Exam, library: &Path, files: &rocblas::Files, gp
     else {
         return;
     };
-    let may_be_unset = [codes::OVERRIDE_UNNEEDED, codes::OVERRIDE_FEWER_REGISTERS];
-    for finding in exam.findings.iter_mut().filter(|f| may_be_unset.contains(&f.code)) {
-        finding.fix +=
-            &format!("; keep it if you use MIOpen, whose rocBLAS has no files for {gpu}");
+    let keep = format!("keep it if you use MIOpen, whose rocBLAS has no files for {gpu}");
+    for finding in &mut exam.findings {
+        match finding.code {
+            codes::OVERRIDE_UNNEEDED => {
+                finding.fix = format!("{keep}; hip-rs's own kernels do not need it")
+            }
+            codes::OVERRIDE_FEWER_REGISTERS => finding.fix += &format!("; {keep}"),
+            _ => {}
+        }
     }
 }
 

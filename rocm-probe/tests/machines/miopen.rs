@@ -47,7 +47,7 @@ fn an_override_that_rocblas_needs_is_not_advised_against() {
         findings[0].fix.clone()
     };
     assert!(fix(&["gfx1030"]).starts_with("keep it if you use MIOpen"));
-    assert!(fix(&["gfx1030", "gfx1031"]).contains("unset"));
+    assert!(fix(&["gfx1030", "gfx1031"]).starts_with("nothing"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::programs::{Programs, command};
 use crate::process;
 use crate::releases::Release;
 
-/// The cards that have no prebuilt code. gfx1250 stands for those whose buffers we do not know.
+/// The cards that have no build of their own. gfx1250 stands for those whose buffers we do not know.
 const CARDS: [&str; 7] = ["gfx908", "gfx90a", "gfx942", "gfx1151", "gfx1200", "gfx1201", "gfx1250"];
 /// Hides the target's generation from the source, as a future card's would be.
 const AS_IF_UNKNOWN: &str = "-U__GFX8__ -U__GFX9__ -U__GFX10__ -U__GFX11__";
