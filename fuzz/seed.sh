@@ -15,7 +15,7 @@ for object in ../kernels/hsaco/*/random.hsaco ../hip-rs/tests/kernels/hsaco/*/ta
 done
 find ../hip-nn/tests ../hip-rs/tests ../hip-build/tests -type f \
     \( -path '*/cache-v*' -o -name record.txt \) -exec cp {} corpus/caches \;
-sed -n 's/.*"\([A-Z_0-9]\{4,\}\)", "\([^"]*\)".*/\1=\2/p' ../rocm-probe/tests/machines/*.rs |
+sed -n 's/.*"\([A-Z_0-9]\{4,\}\)", "\([^"]*\)".*/\1=\2/p' ../internal/rocm-probe/tests/machines/*.rs |
     split -l 1 -a 3 - corpus/variables/
 
 printf '\0\0\10\1\0\0\0\3abc' >corpus/idx/labels

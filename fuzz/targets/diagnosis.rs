@@ -3,7 +3,7 @@
 use rocm_probe::{Machine, Variables};
 
 #[allow(dead_code)]
-#[path = "../../rocm-probe/tests/machines/fixture.rs"]
+#[path = "../../internal/rocm-probe/tests/machines/fixture.rs"]
 pub mod fixture;
 
 /// Captures take ten times as long, so they are for one input in eight.

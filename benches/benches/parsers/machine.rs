@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use crate::{Case, Parse};
 
 #[allow(dead_code)]
-#[path = "../../../rocm-probe/tests/machines/fixture.rs"]
+#[path = "../../../internal/rocm-probe/tests/machines/fixture.rs"]
 mod fixture;
 
 use fixture::*;
