@@ -3,7 +3,6 @@
 #![no_main]
 
 use hsaco::Bundle;
-use md5::{Digest, Md5};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let images = read(bytes);
@@ -37,7 +36,7 @@ fn read(bytes: &[u8]) -> Option<Vec<Vec<u8>>> {
 fn compressed(plain: &[u8]) -> Vec<u8> {
     let len = u32::try_from(plain.len()).unwrap().to_le_bytes();
     let frame = b"\x28\xb5\x2f\xfd\0\0";
-    let mut bundle = [&b"CCOB\x01\0\x01\0"[..], &len, &Md5::digest(plain)[..8], frame].concat();
+    let mut bundle = [&b"CCOB\x01\0\x01\0"[..], &len, &md5::compute(plain)[..8], frame].concat();
     for block in plain.chunks(1024) {
         bundle.extend(&(block.len() << 3).to_le_bytes()[..3]);
         bundle.extend(block);

@@ -8,11 +8,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use serde::Deserialize;
-
 use crate::bundle;
 use crate::error::{Error, ErrorKind, Result};
-use crate::metadata::from_message_pack;
+use crate::message_pack::{Decode, Decoded, Reader, Value, field, optional, required};
 
 const MAGIC: &[u8] = b"KPAK";
 const VERSION: u32 = 1;
@@ -22,13 +20,11 @@ const MAX_TABLE_LEN: usize = 4 << 20;
 const MAX_FRAMES: u32 = 1 << 20;
 
 /// The contents of a library's `.rocm_kpack_ref` section.
-#[derive(Debug, Deserialize)]
+#[derive(Debug)]
 pub struct Reference {
     /// The library's name in an archive. Its bundle number `n` is stored as `name#n`.
-    #[serde(rename = "kernel_name")]
     pub name: String,
     /// The archives, relative to the library's folder. `@GFXARCH@` stands for a GPU's target.
-    #[serde(rename = "kpack_search_paths")]
     pub paths: Vec<String>,
 }
 
@@ -40,11 +36,17 @@ impl Reference {
             Error::new(ErrorKind::Damaged, message)
         };
         let start = &section[..section.len().min(MAX_REFERENCE_LEN)];
-        let reference: Self = from_message_pack(start).map_err(|cause| unreadable(&cause))?;
+        let reference: Self = Reader(start).part().map_err(|cause| unreadable(&cause))?;
         if reference.paths.is_empty() {
             return Err(unreadable(&"it names none"));
         }
         Ok(reference)
+    }
+}
+
+impl Decode for Reference {
+    fn decode(map: &Value) -> Decoded<Self> {
+        Ok(Self { name: field(map, "kernel_name")?, paths: field(map, "kpack_search_paths")? })
     }
 }
 
@@ -56,31 +58,68 @@ pub struct Archive<'a> {
     is_compressed: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Default)]
 struct Table {
     gfx_arches: Vec<String>,
     /// By name, and then by target.
     toc: BTreeMap<String, BTreeMap<String, Entry>>,
     compression_scheme: Option<String>,
-    #[serde(default)]
     blobs: Vec<Blob>,
-    #[serde(default)]
     zstd_offset: u64,
-    #[serde(default)]
     zstd_size: u64,
 }
 
-#[derive(Deserialize)]
 struct Entry {
     ordinal: usize,
-    #[serde(default)]
     original_size: u64,
 }
 
-#[derive(Deserialize)]
 struct Blob {
     offset: u64,
     size: u64,
+}
+
+impl Table {
+    fn decode(bytes: &[u8]) -> Decoded<Self> {
+        let (mut table, mut gfx_arches, mut toc) = (Self::default(), None, None);
+        Reader(bytes).map(|key, reader| {
+            match key {
+                "gfx_arches" => gfx_arches = Some(reader.array()?),
+                "toc" => {
+                    let toc: &mut BTreeMap<_, _> = toc.get_or_insert_default();
+                    reader.map(|name, reader| {
+                        reader.part().map(|entries| _ = toc.insert(name.to_owned(), entries))
+                    })?
+                }
+                "compression_scheme" => table.compression_scheme = Some(reader.part()?),
+                "blobs" => table.blobs = reader.array()?,
+                "zstd_offset" => table.zstd_offset = reader.part()?,
+                "zstd_size" => table.zstd_size = reader.part()?,
+                _ => reader.skip()?,
+            }
+            Ok(())
+        })?;
+        Ok(Self {
+            gfx_arches: required(gfx_arches, "gfx_arches")?,
+            toc: required(toc, "toc")?,
+            ..table
+        })
+    }
+}
+
+impl Decode for Entry {
+    fn decode(map: &Value) -> Decoded<Self> {
+        Ok(Self {
+            ordinal: field::<u64>(map, "ordinal")?.try_into()?,
+            original_size: optional(map, "original_size")?.unwrap_or(0),
+        })
+    }
+}
+
+impl Decode for Blob {
+    fn decode(map: &Value) -> Decoded<Self> {
+        Ok(Self { offset: field(map, "offset")?, size: field(map, "size")? })
+    }
 }
 
 impl<'a> Archive<'a> {
@@ -171,7 +210,7 @@ fn read_table(bytes: &[u8]) -> Result<Table> {
     if table.len() > MAX_TABLE_LEN {
         return Err(too_large(format_args!("a table of {} bytes", table.len())));
     }
-    let mut table: Table = from_message_pack(table)
+    let mut table = Table::decode(table)
         .map_err(|cause| damaged(format_args!("its table is unreadable ({cause})")))?;
     table.gfx_arches.sort();
     Ok(table)

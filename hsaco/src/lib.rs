@@ -22,8 +22,9 @@
 //!
 //! # Limits
 //! Code object versions 3 to 6 are read, and so is a later one that keeps their layout. An image
-//! may be up to 2 GiB and span up to 4 GiB once loaded. Its metadata may be up to 256 MiB, nested up
-//! to 16 deep. A kernel's arguments may take up to 1 MiB. Machine code is not inspected.
+//! may be up to 2 GiB and span up to 4 GiB once loaded. Its metadata may be up to 256 MiB, with up
+//! to 512 KiB for one kernel, nested up to 16 deep. A kernel's arguments may take up to 1 MiB.
+//! Machine code is not inspected.
 //!
 //! A bundle may have up to 4096 entries. Compressed formats 1 to 3 are read, with zlib or zstd. They
 //! may expand to 64 MiB or to 1024 times their size, whichever is more, and to 4 GiB at most.
@@ -43,6 +44,7 @@ mod kernel;
 #[doc(hidden)]
 pub mod kpack;
 mod linkage;
+mod message_pack;
 mod metadata;
 mod portability;
 mod processor;

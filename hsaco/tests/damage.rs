@@ -139,6 +139,13 @@ fn nested(depth: usize) -> Vec<u8> {
 }
 
 #[test]
+fn a_repeated_key_is_refused() {
+    assert_damaged(after(b".sgpr_count") - 10, b"v", "`.vgpr_count` is there twice");
+    let twice = b"\x82\xaeamdhsa.kernels\x90\xaeamdhsa.kernels\x90";
+    assert_damaged(after(b"AMDGPU\0\0"), twice, "`amdhsa.kernels` is there twice");
+}
+
+#[test]
 fn nesting_is_limited() {
     assert!(CodeObject::parse(&nested(16)).unwrap().kernels().is_empty());
     assert_refused(&nested(17), ErrorKind::Damaged, "depth limit");

@@ -6,7 +6,6 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use flate2::{Compression, write::ZlibEncoder};
 use hsaco::{Bundle, CodeObject};
-use md5::{Digest, Md5};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::json;
 
@@ -111,7 +110,7 @@ fn compressed(method: u8, plain: &[u8]) -> Result<Vec<u8>> {
         compress_to_vec(plain, CompressionLevel::Fastest)
     };
     let lengths = words(&[32 + stream.len(), plain.len()]);
-    Ok([&b"CCOB\x03\0"[..], &[method, 0], &lengths, &Md5::digest(plain)[..8], &stream].concat())
+    Ok([&b"CCOB\x03\0"[..], &[method, 0], &lengths, &md5::compute(plain)[..8], &stream].concat())
 }
 
 fn words(values: &[usize]) -> Vec<u8> {

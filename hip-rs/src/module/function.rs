@@ -28,9 +28,14 @@ pub(super) struct Resolved {
 }
 
 /// The unit in which a launch stores its arguments, aligned for any load that HIP makes.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy)]
 #[repr(C, align(16))]
 pub(crate) struct Slot([u8; 16]);
+
+// SAFETY: it is sixteen bytes of any value, and its alignment adds no padding.
+unsafe impl Zeroable for Slot {}
+// SAFETY: as above.
+unsafe impl Pod for Slot {}
 
 /// An argument that the caller passes, worked out once so that a launch only compares.
 pub(crate) struct Parameter {

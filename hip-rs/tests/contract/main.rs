@@ -2,6 +2,7 @@
 
 mod cache;
 mod compiling;
+mod dependencies;
 mod devices;
 mod launches;
 mod memory;

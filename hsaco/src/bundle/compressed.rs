@@ -1,7 +1,5 @@
 //! The `CCOB` wrapper: a header, then a plain bundle as one zlib or zstd stream.
 
-use md5::{Digest, Md5};
-
 use super::reader::Reader;
 use super::stream::{self, Stream};
 use super::{damaged, entries, newer, reserve, unsupported};
@@ -38,7 +36,7 @@ pub(crate) fn decompress_zstd(frame: &[u8], plain_len: u64) -> Result<Vec<u8>> {
         position: 0,
         total_len: frame.len(),
         expected_hash: &[],
-        hash: Md5::new(),
+        hash: md5::Context::new(),
         stream,
     };
     let mut plain = Vec::new();
@@ -63,7 +61,7 @@ pub(super) struct Decompressor<'a> {
     position: usize,
     total_len: usize,
     expected_hash: &'a [u8],
-    hash: Md5,
+    hash: md5::Context,
     stream: Stream<'a>,
 }
 
@@ -95,7 +93,7 @@ impl<'a> Decompressor<'a> {
             position: 0,
             total_len: reader.position() + input.len(),
             expected_hash,
-            hash: Md5::new(),
+            hash: md5::Context::new(),
             stream: Stream::new(method, input, plain_len)?,
         })
     }
@@ -125,7 +123,7 @@ impl<'a> Decompressor<'a> {
             if len == 0 {
                 return Err(self.wrong_len());
             }
-            self.hash.update(&buffer[..len]);
+            self.hash.consume(&buffer[..len]);
             take(&buffer[..len]);
             self.position += len;
         }

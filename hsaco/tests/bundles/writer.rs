@@ -1,6 +1,5 @@
 //! Writes the bundles that LLVM will not: it prefers zstd to zlib, and it never lies.
 
-use md5::{Digest, Md5};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 pub const ZLIB: u16 = 0;
@@ -15,7 +14,7 @@ pub fn compressed(version: u16, method: u16, plain: &[u8]) -> Vec<u8> {
         ZLIB => miniz_oxide::deflate::compress_to_vec_zlib(plain, 6),
         _ => compress_to_vec(plain, CompressionLevel::Fastest),
     };
-    wrapped(version, method, plain.len() as u64, &Md5::digest(plain)[..8], &stream)
+    wrapped(version, method, plain.len() as u64, &md5::compute(plain)[..8], &stream)
 }
 
 pub fn wrapped(version: u16, method: u16, plain_len: u64, hash: &[u8], stream: &[u8]) -> Vec<u8> {

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use std::path::Path;
 
 use hip_files::Cache;
+use hmac_sha256::Hash as Sha256;
 use hsaco::Target;
-use sha2::{Digest, Sha256};
 
 use super::compiled::Output;
 use super::{Compiled, Program, includes, options};
