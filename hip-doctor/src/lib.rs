@@ -1,4 +1,4 @@
-//! The parts of the `hip-doctor` command, which the benchmarks and the examples use too.
+//! The parts of the `hip-doctor` command, which its tests and its benchmark use too.
 //!
 //! **Internal.** The command's options, exit codes and JSON are its interface: see `docs/doctor.md`.
 

@@ -16,7 +16,9 @@ const MOST_HEAP: usize = 200_000_000;
 const PAGE: usize = 4096;
 
 fn main() -> Result<()> {
-    let library_len = if hip_benches::is_measuring() { 1_usize << 30 } else { 1 << 20 };
+    // `cargo test` runs it too, and does not pass this flag.
+    let is_measuring = std::env::args().any(|argument| argument == "--bench");
+    let library_len = if is_measuring { 1_usize << 30 } else { 1 << 20 };
     let bundle = bundle()?;
     let bundles = library_len.div_ceil(bundle.len());
     let file = tempfile::NamedTempFile::new_in(env!("CARGO_TARGET_TMPDIR"))?;
