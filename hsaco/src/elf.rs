@@ -12,7 +12,7 @@ use crate::header::raw_header;
 use crate::linkage;
 use crate::segment::Segment;
 
-pub(crate) type SectionTable<'a> = object::read::elf::SectionTable<'a, FileHeader64<LE>>;
+type SectionTable<'a> = object::read::elf::SectionTable<'a, FileHeader64<LE>>;
 
 const NT_AMDGPU_METADATA: u32 = 32;
 const MAX_LOADED_SIZE: u64 = 1 << 32;

@@ -1,17 +1,18 @@
 //! What ROCr's loader asks of a code object's symbols and relocations (`loader/executable.cpp`).
 
 use object::elf;
-use object::read::elf::{SectionHeader, Sym};
+use object::read::elf::{SectionHeader, SectionTable, Sym};
 use object::{LittleEndian as LE, SymbolIndex};
-
-use crate::elf::SectionTable;
 
 /// `R_AMDGPU_ABS32_LO`, `ABS32_HI`, `ABS64` and `ABS32`.
 const ABSOLUTE: [u32; 4] = [1, 2, 3, 6];
 const RELATIVE: u32 = 13;
 
 /// The first thing that keeps an intact code object from loading, and its fix.
-pub(crate) fn obstacle(bytes: &[u8], sections: &SectionTable) -> object::Result<Option<String>> {
+pub(crate) fn obstacle(
+    bytes: &[u8],
+    sections: &SectionTable<elf::FileHeader64<LE>>,
+) -> object::Result<Option<String>> {
     // ROCr looks for kernels in this table alone, and HIP before 7 crashes if there is none.
     if !sections.iter().any(|section| section.sh_type(LE) == elf::SHT_SYMTAB) {
         let finding = "it has been stripped of its symbol table; link it without -s, and strip it \

@@ -2,30 +2,8 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::kernel::Kernel;
-use crate::processor::Processor;
+use crate::processor::{RegisterFile, register_file};
 use crate::target::Target;
-
-/// The vector registers of one SIMD, counted for one lane of the waves that HIP uses.
-#[derive(Clone, Copy)]
-pub(crate) struct RegisterFile {
-    pub(crate) registers: u32,
-    /// A wave is given a multiple of this many.
-    pub(crate) step: u32,
-}
-
-pub(crate) fn register_file(processor: Processor) -> Option<RegisterFile> {
-    let (registers, step) = match processor.facts().and(processor.number())? {
-        0x600..=0x909 | 0x90c => (256, 4),
-        0x90a | 0x940..=0x950 => (512, 8),
-        0x1010..=0x1013 => (1024, 8),
-        0x1030..=0x1036 | 0x1102 | 0x1103 | 0x1150 | 0x1152..=0x1154 | 0x1250 | 0x1251 => {
-            (1024, 16)
-        }
-        0x1100 | 0x1101 | 0x1151 | 0x1200 | 0x1201 => (1536, 24),
-        _ => return None,
-    };
-    Some(RegisterFile { registers, step })
-}
 
 /// All of a workgroup's waves must be resident at once, or they wait at a barrier for ever.
 pub(crate) fn check_registers(kernel: &Kernel, code: Target, gpu: Target) -> Result<()> {

@@ -3,8 +3,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::portability::{self, Portability};
-use crate::processor::Processor;
-use crate::registers;
+use crate::processor::{Processor, register_file};
 
 /// A processor and its modes, such as `gfx1030`, `gfx906:sramecc+:xnack-` or `gfx11-generic`.
 ///
@@ -135,7 +134,7 @@ impl Target {
     /// The vector registers that the waves of one SIMD share, for each lane, if this crate knows.
     #[doc(hidden)]
     pub fn vector_registers_per_simd(&self) -> Option<u32> {
-        registers::register_file(self.processor).map(|file| file.registers)
+        register_file(self.processor).map(|file| file.registers)
     }
 
     /// This processor, with the `xnack` and `sramecc` modes of `other`.

@@ -1,8 +1,9 @@
 //! The `CCOB` wrapper: a header, then a plain bundle as one zlib or zstd stream.
 
+use super::entries;
+use super::errors::{damaged, newer, reserve, unsupported};
 use super::reader::Reader;
 use super::stream::{self, Stream};
-use super::{damaged, entries, newer, reserve, unsupported};
 use crate::error::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"CCOB";

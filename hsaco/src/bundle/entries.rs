@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::errors::{damaged, unsupported};
+use super::id::EntryId;
 use super::reader::Reader;
-use super::{EntryId, damaged, unsupported};
 use crate::error::Result;
 
 pub(super) const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";

@@ -1,5 +1,6 @@
 mod compressed;
 mod entries;
+mod errors;
 mod id;
 mod reader;
 mod scan;
@@ -8,9 +9,10 @@ mod stream;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 pub(crate) use compressed::{decompress_zstd, most_expansion};
 use entries::Entry;
+use errors::not_a_bundle;
 pub use id::EntryId;
 pub use scan::Scanned;
 
@@ -76,33 +78,4 @@ impl fmt::Debug for Bundle {
 /// Whether `bytes` start with a bundle's header, and not only with its magic number.
 pub(crate) fn is_likely(bytes: &[u8]) -> bool {
     entries::is_likely(bytes) || compressed::is_likely(bytes)
-}
-
-fn newer(finding: impl fmt::Display) -> Error {
-    let finding = format_args!("the offload bundle's compression {finding}");
-    Error::newer(finding, "update hip-rs, or build it with --no-offload-compress")
-}
-
-fn not_a_bundle() -> Error {
-    let message = "not an offload bundle: it starts with neither __CLANG_OFFLOAD_BUNDLE__ nor CCOB";
-    Error::new(ErrorKind::NotACodeObject, message.to_owned())
-}
-
-/// A few bytes can ask for gigabytes, so failing to get them must not abort the process.
-fn reserve(buffer: &mut Vec<u8>, len: usize) -> Result<()> {
-    buffer.try_reserve_exact(len).map_err(|_| {
-        unsupported(format_args!(
-            "decompressing it takes {len} more bytes of memory, which this process cannot have; \
-             raise its limit, or build the bundle for fewer targets"
-        ))
-    })
-}
-
-fn damaged(finding: impl fmt::Display) -> Error {
-    let message = format!("the offload bundle is damaged: {finding}; copy or build it again");
-    Error::new(ErrorKind::Damaged, message)
-}
-
-fn unsupported(finding: impl fmt::Display) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("cannot read this offload bundle: {finding}"))
 }

@@ -1,6 +1,6 @@
 //! Reads the little-endian fields of a bundle's header in turn.
 
-use super::damaged;
+use super::errors::damaged;
 use crate::error::Result;
 
 pub(super) struct Reader<'a> {

@@ -1,7 +1,8 @@
 //! Walks through bundles that are too large to copy, such as those of a library's `.hip_fatbin`.
 
 use super::compressed::{self, Decompressor};
-use super::{Bundle, entries, not_a_bundle};
+use super::errors::not_a_bundle;
+use super::{Bundle, entries};
 use crate::error::Result;
 
 /// What [`Bundle::scan`] found besides the entries.

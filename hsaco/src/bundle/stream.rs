@@ -7,7 +7,7 @@ use miniz_oxide::{DataFormat, MZFlush, MZStatus};
 use ruzstd::decoding::errors::FrameDecoderError;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
-use super::{damaged, newer, reserve};
+use super::errors::{damaged, newer, reserve};
 use crate::error::{Error, Result};
 
 const ZLIB: u64 = 0;

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use super::*;
-use crate::registers::register_file;
+use crate::processor::register_file;
 
 type Features = BTreeSet<String>;
 

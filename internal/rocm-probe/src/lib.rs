@@ -37,9 +37,10 @@ mod variables;
 
 pub use diagnosis::{Diagnosis, Gpu, Libraries, Library, Start};
 pub use error::Error;
+pub use files::library::Linkage;
 pub use finding::{Finding, Severity};
 pub use hardware::{Host, PciAddress, Sandbox, driver_target, has_amd_gpu, is_integrated};
-pub use libraries::{Linkage, file_mapped_at, find_cut_short};
+pub use libraries::{file_mapped_at, find_cut_short};
 pub use machine::Machine;
 pub use rules::is_unsupported;
 pub use text::{escape, gibibytes, shell_quote};

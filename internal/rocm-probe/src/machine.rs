@@ -4,7 +4,7 @@ use std::path::Path;
 use hip_sys::internal::Surroundings;
 
 use crate::files::Root;
-use crate::{Diagnosis, Error, Start, Variables, capture, rules};
+use crate::{Error, Variables};
 
 /// A machine's files, and the variables of one process on it.
 pub struct Machine {
@@ -42,29 +42,6 @@ impl Machine {
     /// Whether this is the running machine, whose libraries can be loaded, and not a folder.
     pub fn is_live(&self) -> bool {
         self.root.is_live()
-    }
-
-    /// Reads the machine and applies every rule.
-    pub fn diagnose(&self) -> Diagnosis {
-        self.diagnose_after(&Start::default())
-    }
-
-    /// As [`diagnose`](Self::diagnose), knowing what HIP did. A pairing of versions that is only
-    /// suspect becomes the cause where HIP failed, and is not mentioned where it worked.
-    pub fn diagnose_after(&self, start: &Start) -> Diagnosis {
-        rules::diagnose(self, start)
-    }
-
-    /// Writes what a diagnosis reads into `folder`, for a bug report.
-    ///
-    /// User names, host names and serial numbers are replaced, and libraries become stand-ins
-    /// with no code. Anyone who diagnoses `folder` gets the same findings, with those
-    /// replacements.
-    ///
-    /// # Errors
-    /// If `folder` exists and is not empty, or cannot be written.
-    pub fn capture(&self, folder: &Path) -> Result<(), Error> {
-        capture::write(self, folder)
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod names;
 mod python;
-mod record;
 mod serials;
 
 use std::cell::RefCell;
@@ -12,14 +11,28 @@ use std::rc::Rc;
 use std::{fs, io};
 
 use names::Names;
-pub(crate) use record::{Attempt, RECORD_FILE, Record};
 use serials::Serials;
 
-use crate::files::{Entry, Fault, Ownership, Trace, os};
-use crate::libraries::{Terms, write_loader_cache, write_stand_in};
+use crate::files::library::{Terms, write_stand_in};
+use crate::files::{Entry, Fault, Ownership, RECORD_FILE, Record, Trace, os};
+use crate::libraries::write_loader_cache;
 use crate::{Error, Linkage, Machine, escape};
 
-pub(crate) fn write(machine: &Machine, folder: &Path) -> Result<(), Error> {
+impl Machine {
+    /// Writes what a diagnosis reads into `folder`, for a bug report.
+    ///
+    /// User names, host names and serial numbers are replaced, and libraries become stand-ins
+    /// with no code. Anyone who diagnoses `folder` gets the same findings, with those
+    /// replacements.
+    ///
+    /// # Errors
+    /// If `folder` exists and is not empty, or cannot be written.
+    pub fn capture(&self, folder: &Path) -> Result<(), Error> {
+        write(self, folder)
+    }
+}
+
+fn write(machine: &Machine, folder: &Path) -> Result<(), Error> {
     let refusal = |reason| Error(format!("cannot write a capture to {}: {reason}", escape(folder)));
     match fs::read_dir(folder).map(|mut entries| entries.next().is_some()).map_err(Fault::from) {
         Ok(true) => return Err(refusal("it is not empty; name a new folder".to_owned())),

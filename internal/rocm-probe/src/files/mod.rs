@@ -2,26 +2,29 @@
 
 mod access;
 mod fault;
+pub(crate) mod library;
 mod mounts;
 pub(crate) mod os;
+mod ownership;
+mod record;
 mod resolve;
 mod trace;
 
 use std::cell::{OnceCell, RefCell};
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub(crate) use access::{Membership, Ownership};
 pub(crate) use fault::Fault;
+use library::{Linkage, Terms};
+pub(crate) use ownership::{Membership, Ownership};
+pub(crate) use record::{Attempt, RECORD_FILE, Record};
 use resolve::LastLink;
 pub(crate) use trace::{Entry, Trace};
 
-use crate::capture::{Attempt, RECORD_FILE, Record};
-use crate::libraries::Terms;
-use crate::{Error, Linkage, escape};
+use crate::{Error, escape};
 
 const LARGEST_TEXT: u64 = 1 << 20;
 /// For the files that are read by the hundred. One in sysfs holds a page at most.
@@ -256,5 +259,15 @@ impl Root {
         if let Some(trace) = &self.trace {
             change(&mut trace.borrow_mut());
         }
+    }
+}
+
+impl Linkage {
+    /// Reads the headers of a library on this machine.
+    pub fn read(path: &Path) -> io::Result<Self> {
+        Root::live().library(path).map(|(linkage, _)| linkage).map_err(|fault| match fault {
+            Fault::Os(number) => io::Error::from_raw_os_error(number),
+            _ => io::Error::other(format!("it is no library: {fault}")),
+        })
     }
 }

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Fault, Root, os};
-use crate::capture::Attempt;
+use super::{Attempt, Fault, Root, os};
 
 /// Each list of mounts, with the fields that hold the mount point and its options.
 const LISTS: [(&str, usize, usize); 3] =

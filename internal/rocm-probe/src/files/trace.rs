@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::Linkage;
-use crate::capture::Record;
-use crate::libraries::Terms;
+use super::Record;
+use super::library::{Linkage, Terms};
 
 #[derive(Default)]
 pub(crate) struct Trace {

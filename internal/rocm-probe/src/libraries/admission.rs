@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use hip_sys::internal::{EXECUTABLE_STACK_TUNABLE, Reason, Refusal};
 
-use super::terms::provider_of;
-use super::{Loaded, Loader, Problem, Process, Stack, c_runtime};
+use super::{Loaded, Loader, Problem, Process, c_runtime};
+use crate::files::library::{Stack, provider_of};
 
 /// From this release on, `dlopen` does not make the stack executable for a library that asks.
 const STRICT_GLIBC: [u32; 2] = [2, 41];

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Loaded;
 use crate::files::Root;
+use crate::files::library::Terms;
 use crate::text::distinct;
 
 const STEMS: [&str; 8] = [
@@ -39,12 +39,12 @@ pub(super) fn mapped(root: &Root) -> Vec<PathBuf> {
 
 /// The latest release that names a symbol version in `libc`, which is glibc's own or a little
 /// older. `None` for another C library, and for a stand-in without versions.
-pub(super) fn glibc_release(libc: &Loaded) -> Option<[u32; 2]> {
+pub(super) fn glibc_release(libc: &Terms) -> Option<[u32; 2]> {
     let release = |version: &String| {
         let mut numbers = version.strip_prefix("GLIBC_")?.split('.').map(str::parse);
         Some([numbers.next()?.ok()?, numbers.next()?.ok()?])
     };
-    libc.terms.defined_versions.iter().filter_map(release).max()
+    libc.defined_versions.iter().filter_map(release).max()
 }
 
 /// The highest level of x86-64 that the processor has, as glibc's `get-isa-level.h` counts it.

@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use hip_sys::internal::Refusal;
 
+use super::c_runtime;
 use super::cache::{self, Cache};
 use super::configuration::{self, MOST_FOLDERS};
-use super::linkage::{Linkage, MOST_DEPENDENCIES};
-use super::{Terms, c_runtime};
+use crate::files::library::{Linkage, MOST_DEPENDENCIES, Terms};
 use crate::files::{Fault, Root, os};
 use crate::{Machine, Variables};
 
@@ -131,7 +131,7 @@ impl<'a> Loader<'a> {
 
     /// glibc's release, or a slightly older one. `None` if the files do not tell.
     pub(crate) fn glibc(&self) -> Option<[u32; 2]> {
-        c_runtime::glibc_release(self.libc()?)
+        c_runtime::glibc_release(&self.libc()?.terms)
     }
 
     /// The library of the C runtime called `name`. Those of glibc lie together.

@@ -4,24 +4,17 @@ mod admission;
 mod c_runtime;
 mod cache;
 pub(crate) mod configuration;
-mod elf;
 pub(crate) mod elsewhere;
 pub(crate) mod hip;
-mod linkage;
 mod loader;
 pub(crate) mod packaging;
-mod stand_in;
-mod terms;
 pub(crate) mod version;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 pub(crate) use cache::write as write_loader_cache;
-pub use linkage::Linkage;
 pub(crate) use loader::{Loaded, Loader, Problem, Process};
-pub(crate) use stand_in::write as write_stand_in;
-pub(crate) use terms::{Stack, Symbols, Terms};
 
 use crate::files::Fault;
 use crate::{Machine, shell_quote};

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use hip_sys::internal::LIBRARY_VARIABLE;
+
 use super::pairings::{Effect, FIRST_LINUX, Hip, LAST_LINUX, Linux, PAIRINGS, Pairing};
-use super::{Exam, hip, support, wsl};
-use crate::Sandbox;
+use super::{Exam, exposure, wsl};
+use crate::libraries::hip::{self, Hip as InstalledHip};
 use crate::libraries::version::dotted;
+use crate::{Sandbox, shell_quote};
 
 /// HIP's releases, as a major and its minors. Up to 7.14, ROCm has the same numbers.
 const RELEASES: [(u32, Range<u32>); 4] = [(5, 2..8), (6, 0..5), (7, 0..3), (7, 9..17)];
@@ -18,8 +21,8 @@ pub(super) fn changing_versions(exam: &Exam) -> String {
     let (with_hip, without_hip): (Vec<&Pairing>, Vec<&Pairing>) =
         rows.iter().partition(|row| row.hip.is_some());
     // A patched kernel or HIP can stay. Any other must avoid the fault again.
-    let is_patched = |row: &Pairing| support::is_disproved(exam, row);
-    let applies = |row: &&Pairing| support::covers_versions(exam, row) && !is_patched(row);
+    let is_patched = |row: &Pairing| exposure::is_disproved(exam, row);
+    let applies = |row: &&Pairing| exposure::covers_versions(exam, row) && !is_patched(row);
     let holds =
         |row: &&Pairing| row.hip.is_none() || row.covers_hip(&exam.release) && !is_patched(row);
     let with_this_hip = rows.iter().copied().filter(holds);
@@ -74,7 +77,7 @@ fn rows_about(exam: &Exam, gpus: &[usize]) -> Vec<&'static Pairing> {
         gpus.iter().any(|&gpu| {
             exam.gpus[gpu].target.is_some_and(|target| row.is_about(target))
                 && (row.effect != Effect::MemoryOutOfReach
-                    || support::reserved_beyond_reach(exam, gpu).is_some())
+                    || exposure::reserved_beyond_reach(exam, gpu).is_some())
         })
     };
     PAIRINGS.iter().filter(concerns_one).collect()
@@ -82,7 +85,7 @@ fn rows_about(exam: &Exam, gpus: &[usize]) -> Vec<&'static Pairing> {
 
 fn changing_rocm(exam: &Exam, rows: &[&Pairing]) -> String {
     let Some(releases) = releases(rows) else { return splitting(exam) };
-    let installed = hip::switching(exam, |hip| rows.iter().all(|row| row.spares_hip(&hip.release)));
+    let installed = switching(exam, |hip| rows.iter().all(|row| row.spares_hip(&hip.release)));
     installed.unwrap_or_else(|| {
         let scope = if exam.cards.len() > 1 { ", to serve every card here" } else { "" };
         let needs_an_old_one = rows.iter().any(|row| row.effect == Effect::Dropped);
@@ -170,4 +173,12 @@ fn kernel_range(Range { start, end }: &Range<Linux>) -> String {
         }
         _ => format!("a Linux from {} on that is older than {}", name(start), name(end)),
     }
+}
+
+/// Advice to switch to an installed HIP that `suits`, if there is one.
+pub(super) fn switching(exam: &Exam, suits: impl Fn(&InstalledHip) -> bool) -> Option<String> {
+    let other = hip::installed(exam.machine, exam.loader)
+        .find(|hip| hip.problems.is_empty() && suits(hip))?;
+    let (name, path) = (other.release.name(), shell_quote(&other.path));
+    Some(format!("{name} is installed too: run `export {LIBRARY_VARIABLE}={path}`"))
 }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use super::permissions::KFD;
 use super::{Exam, permissions, sandboxes};
 use crate::Severity::{Error, Note, Warning};
 use crate::files::Fault;
 use crate::text::{distinct, listed};
 use crate::{Finding, Sandbox, codes};
 
-pub(super) const KFD: &str = "/dev/kfd";
 pub(super) const BARRED: &str = "a device cgroup bars it";
 
 pub(super) fn check(exam: &mut Exam) {
@@ -154,14 +154,7 @@ fn report_failure(exam: &mut Exam, nodes: &[String], fault: Fault) {
         "opening {} fails: {}{}",
         listed(nodes.iter().cloned()),
         fault.with_errno(),
-        consequence(nodes)
+        permissions::consequence(nodes)
     );
     exam.report(codes::DEVICE_OPEN_FAILED, Error, summary, fix);
-}
-
-pub(super) fn consequence(nodes: &[String]) -> &'static str {
-    match nodes.iter().any(|node| node == KFD) {
-        true => "",
-        false => "; one such render node hides every GPU",
-    }
 }

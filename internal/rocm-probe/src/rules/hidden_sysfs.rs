@@ -1,7 +1,7 @@
 //! Tells a `/sys` that a sandbox hides from missing hardware, and from a kernel without KFD.
 
-use super::devices::KFD;
 use super::driver::Reading;
+use super::permissions::KFD;
 use super::{Exam, sandboxes};
 use crate::Severity::Error;
 use crate::files::Fault;

@@ -199,11 +199,3 @@ fn report_not_found(exam: &mut Exam) {
         advice::without_packages(exam).unwrap_or(fix),
     );
 }
-
-/// Advice to switch to an installed HIP that `suits`, if there is one.
-pub(super) fn switching(exam: &Exam, suits: impl Fn(&Hip) -> bool) -> Option<String> {
-    let other = hip::installed(exam.machine, exam.loader)
-        .find(|hip| hip.problems.is_empty() && suits(hip))?;
-    let (name, path) = (other.release.name(), shell_quote(&other.path));
-    Some(format!("{name} is installed too: run `export {LIBRARY_VARIABLE}={path}`"))
-}

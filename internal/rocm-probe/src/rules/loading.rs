@@ -7,10 +7,11 @@ use hip_sys::internal::{Reason, Refusal, clearing_executable_stacks, usual_folde
 use super::Exam;
 use crate::Severity::Warning;
 use crate::files::Fault;
+use crate::files::library::Stack;
 use crate::libraries::hip::Hip;
 use crate::libraries::packaging::{Distribution, Wheel, is_fedoras_family};
 use crate::libraries::version::prefix;
-use crate::libraries::{Loaded, Problem, Stack, adding_to_library_path};
+use crate::libraries::{Loaded, Problem, adding_to_library_path};
 use crate::text::{distinct, listed};
 use crate::{Finding, codes, escape, shell_quote};
 

@@ -114,7 +114,8 @@ fn load(exam: &Exam, hip: &Hip, miopen: Loaded) -> Result<(Loaded, Process), Fin
                 hip.release.name(),
                 escape(&hip.path)
             );
-            let fix = super::hip::switching(exam, |other| other.process.by_name(needed).is_some());
+            let fix =
+                super::advice::switching(exam, |other| other.process.by_name(needed).is_some());
             let fix = fix.unwrap_or("install MIOpen and HIP from one ROCm release".to_owned());
             return Err(Finding::new(codes::MIOPEN_OTHER_HIP, Warning, summary, fix));
         }

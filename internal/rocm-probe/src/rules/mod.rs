@@ -6,6 +6,7 @@
 mod advice;
 mod devices;
 mod driver;
+mod exposure;
 mod hidden_sysfs;
 mod hip;
 mod idle_variables;
@@ -69,7 +70,20 @@ struct Listed {
     unique_id: u64,
 }
 
-pub(crate) fn diagnose(machine: &Machine, start: &Start) -> Diagnosis {
+impl Machine {
+    /// Reads the machine and applies every rule.
+    pub fn diagnose(&self) -> Diagnosis {
+        self.diagnose_after(&Start::default())
+    }
+
+    /// As [`diagnose`](Self::diagnose), knowing what HIP did. A pairing of versions that is only
+    /// suspect becomes the cause where HIP failed, and is not mentioned where it worked.
+    pub fn diagnose_after(&self, start: &Start) -> Diagnosis {
+        diagnose(self, start)
+    }
+}
+
+fn diagnose(machine: &Machine, start: &Start) -> Diagnosis {
     let Machine { root, variables } = machine;
     let loader = &Loader::new(machine);
     let mut exam = Exam {

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::devices::consequence;
 use super::{Exam, sandboxes};
 use crate::Severity::Error;
 use crate::files::{Fault, Membership, Ownership};
 use crate::text::{distinct, listed};
 use crate::{Host, Sandbox, codes, shell_quote};
+
+pub(super) const KFD: &str = "/dev/kfd";
 
 /// The group that Linux shows for any that the user namespace has no number for.
 const OVERFLOW_GROUP: u32 = 65534;
@@ -126,5 +127,13 @@ fn explain(host: &Host, cause: Cause, nodes: &str, owners: &[&Ownership]) -> (St
             ),
             sandboxes::lifting_policy(host),
         ),
+    }
+}
+
+/// What to add to a finding about `nodes` that do not open.
+pub(super) fn consequence(nodes: &[String]) -> &'static str {
+    match nodes.iter().any(|node| node == KFD) {
+        true => "",
+        false => "; one such render node hides every GPU",
     }
 }

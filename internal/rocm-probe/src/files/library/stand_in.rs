@@ -5,7 +5,8 @@ use object::pod::{bytes_of, bytes_of_slice, from_bytes};
 use object::{LittleEndian as LE, Pod};
 
 use super::elf::{Header, Segment, native_machine};
-use super::{Linkage, Stack, Symbols, Terms};
+use super::linkage::Linkage;
+use super::terms::{Stack, Symbols, Terms};
 
 /// For the whole file, the dynamic table, the stack and the level of x86-64.
 const SEGMENTS: usize = 4;

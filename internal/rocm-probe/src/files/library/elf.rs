@@ -7,7 +7,7 @@ use object::elf::{self, Dyn64, DynamicTag, FileHeader64, ProgramHeader64};
 use object::read::elf::{Dyn, FileHeader, ProgramHeader};
 use object::{LittleEndian as LE, ReadCache, ReadRef};
 
-use crate::files::Fault;
+use crate::files::fault::Fault;
 
 pub(super) const LARGEST_TABLE: u64 = 64 << 10;
 

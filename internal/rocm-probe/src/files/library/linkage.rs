@@ -1,18 +1,16 @@
 //! The names in a library's dynamic table.
 
 use std::fs::File;
-use std::io;
-use std::path::Path;
 
 use object::ReadCache;
 use object::elf::{self, DynamicTag};
 
 use super::Terms;
 use super::elf::{Elf, LARGEST_TABLE};
-use crate::files::{Fault, Root};
+use crate::files::fault::Fault;
 
 const LONGEST_NAME: u64 = 4096;
-pub(super) const MOST_DEPENDENCIES: usize = 512;
+pub(crate) const MOST_DEPENDENCIES: usize = 512;
 
 /// What a library calls itself, what it needs, and where it looks for that.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,14 +26,6 @@ pub struct Linkage {
 }
 
 impl Linkage {
-    /// Reads the headers of a library on this machine.
-    pub fn read(path: &Path) -> io::Result<Self> {
-        Root::live().library(path).map(|(linkage, _)| linkage).map_err(|fault| match fault {
-            Fault::Os(number) => io::Error::from_raw_os_error(number),
-            _ => io::Error::other(format!("it is no library: {fault}")),
-        })
-    }
-
     /// Reads all that a diagnosis needs of a library.
     pub(crate) fn from_file(file: File, must_be_native: bool) -> Result<(Self, Terms), Fault> {
         let file = ReadCache::new(file);

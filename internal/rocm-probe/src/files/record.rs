@@ -15,8 +15,8 @@ use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::path::PathBuf;
 
+use super::{Fault, Membership, Ownership, os};
 use crate::Variables;
-use crate::files::{Fault, Membership, Ownership, os};
 
 pub(crate) const RECORD_FILE: &str = "hip-doctor-capture.txt";
 const HEADER: &str = "hip-doctor capture, version ";

@@ -78,7 +78,7 @@ impl Terms {
 }
 
 /// How the name of the library starts that should define `symbol`, if that is one of ROCm's.
-pub(super) fn provider_of(symbol: &[u8]) -> Option<&'static str> {
+pub(crate) fn provider_of(symbol: &[u8]) -> Option<&'static str> {
     let is_in = |start: &str| match symbol.strip_prefix(start.as_bytes()) {
         // hipBLAS and its like go on in lower case.
         Some(rest) => start != "hip" || rest.first().is_some_and(u8::is_ascii_uppercase),
