@@ -6,7 +6,6 @@ mod direction;
 mod gemm;
 mod report;
 mod shapes;
-mod spreadsheet;
 mod sweep;
 mod timer;
 mod values;
@@ -31,7 +30,7 @@ use crate::values::Value;
 #[derive(Parser)]
 #[command(about)]
 struct Arguments {
-    /// A CSV file with the columns
+    /// A plain CSV file, in UTF-8 and with commas, whose first line names the columns
     /// name,n,c,h,w,k,r,s,pad_h,pad_w,stride_h,stride_w,dil_h,dil_w,groups
     shapes: PathBuf,
     /// Take only the rows whose name starts with one of these
@@ -61,7 +60,7 @@ struct Arguments {
     /// Sweep on these tensors instead of random ones. activations.py writes such a file
     #[arg(long, value_name = "FILE", requires = "sweep")]
     tensors: Option<PathBuf>,
-    /// Print the rows as plain CSV, and use no GPU
+    /// Print the chosen rows as CSV, for pytorch.py, and use no GPU
     #[arg(long, conflicts_with_all = ["sweep", "csv", "check", "gemm"])]
     list: bool,
 }

@@ -3,16 +3,29 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use hip_nn_reference::Conv2d;
+use serde::{Deserialize, Serialize};
 
-use crate::spreadsheet::{self, Row, whole_number};
-
-#[rustfmt::skip]
-const COLUMNS: [&str; 15] = [
-    "name", "n", "c", "h", "w", "k", "r", "s",
-    "pad_h", "pad_w", "stride_h", "stride_w", "dil_h", "dil_w", "groups",
-];
+/// One line of the file. The field names are its column names.
+#[derive(Deserialize, Serialize)]
+struct Row {
+    name: String,
+    n: usize,
+    c: usize,
+    h: usize,
+    w: usize,
+    k: usize,
+    r: usize,
+    s: usize,
+    pad_h: usize,
+    pad_w: usize,
+    stride_h: usize,
+    stride_w: usize,
+    dil_h: usize,
+    dil_w: usize,
+    groups: usize,
+}
 
 pub struct Layer {
     pub name: String,
@@ -25,37 +38,43 @@ pub fn read(path: &Path) -> Result<Vec<Layer>> {
 }
 
 fn decode(bytes: &[u8]) -> Result<Vec<Layer>> {
-    let rows = spreadsheet::rows(bytes, COLUMNS)?.into_iter();
-    rows.map(|Row { line, cells }| layer(cells).with_context(|| format!("line {line}"))).collect()
+    let rows = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(bytes).into_deserialize();
+    rows.map(|row| row.map(layer)).collect::<Result<_, _>>().context(
+        "it must be plain CSV, in UTF-8 and with commas, with the columns' names on its first \
+         line and only digits in its numbers",
+    )
 }
 
-fn layer([name, cells @ ..]: [String; COLUMNS.len()]) -> Result<Layer> {
-    ensure!(!name.contains('\u{fffd}'), "its name is not in UTF-8; save the file as CSV UTF-8");
-    ensure!(!name.eq_ignore_ascii_case("total"), "it is a row of totals; delete it or rename it");
-    let mut numbers = [0; COLUMNS.len() - 1];
-    for ((number, cell), column) in numbers.iter_mut().zip(&cells).zip(&COLUMNS[1..]) {
-        *number = whole_number(cell).with_context(|| format!("column `{column}`"))?;
-    }
-    let [n, c, h, w, k, r, s, pad_h, pad_w, stride_h, stride_w, dil_h, dil_w, groups] = numbers;
+fn layer(row: Row) -> Layer {
     let conv = Conv2d {
-        input: [n, c, h, w],
+        input: [row.n, row.c, row.h, row.w],
         // Planning refuses 0 groups, and says so.
-        weights: [k, c / groups.max(1), r, s],
-        stride: [stride_h, stride_w],
-        padding: [pad_h, pad_w],
-        dilation: [dil_h, dil_w],
-        groups,
+        weights: [row.k, row.c / row.groups.max(1), row.r, row.s],
+        stride: [row.stride_h, row.stride_w],
+        padding: [row.pad_h, row.pad_w],
+        dilation: [row.dil_h, row.dil_w],
+        groups: row.groups,
     };
-    Ok(Layer { name, conv })
+    Layer { name: row.name, conv }
 }
 
-/// As plain CSV, so that no other program needs to understand spreadsheets.
+/// Writes `layers` in the form that [`read`] takes.
 pub fn write(layers: &[Layer], destination: impl Write) -> Result<()> {
     let mut csv = csv::Writer::from_writer(destination);
-    csv.write_record(COLUMNS)?;
     for Layer { name, conv } in layers {
-        let Conv2d { input, weights: [k, _, r, s], stride, padding, dilation, groups } = conv;
-        csv.serialize((name, input, [k, r, s], padding, stride, dilation, groups))?;
+        let Conv2d {
+            input: [n, c, h, w],
+            weights: [k, _, r, s],
+            stride: [stride_h, stride_w],
+            padding: [pad_h, pad_w],
+            dilation: [dil_h, dil_w],
+            groups,
+        } = *conv;
+        let name = name.clone();
+        #[rustfmt::skip]
+        csv.serialize(Row {
+            name, n, c, h, w, k, r, s, pad_h, pad_w, stride_h, stride_w, dil_h, dil_w, groups,
+        })?;
     }
     Ok(csv.flush()?)
 }
@@ -101,16 +120,19 @@ mod tests {
     }
 
     #[test]
-    fn a_bad_value_names_its_line() {
-        let error = parse(&format!("{HEADER}\nx,one,2,3,4,5,1,1,0,0,1,1,1,1,1\n")).err().unwrap();
-        assert_eq!(
-            format!("{error:#}"),
-            "line 2: column `n`: `one` is not a whole number from 0 up"
-        );
-        let error = parse(&format!("{HEADER}\nTotal,1,2,3,4,5,1,1,0,0,1,1,1,1,1")).err().unwrap();
-        assert!(format!("{error:#}").contains("row of totals"));
-        let latin_1 = [HEADER.as_bytes(), b"\n\xe9,1,2,3,4,5,1,1,0,0,1,1,1,1,1"].concat();
-        assert!(format!("{:#}", decode(&latin_1).err().unwrap()).contains("as CSV UTF-8"));
+    fn a_file_that_is_not_plain_csv_is_refused_with_its_line_and_the_rule() {
+        let row = "x,1,2,3,4,5,1,1,0,0,1,1,1,1,1";
+        let plain = format!("{HEADER}\n{row}\n");
+        for (bytes, cause) in [
+            (plain.replace("x,1", "x,1.024").into_bytes(), "invalid digit"),
+            (plain.replace("x,1", "x,1,024").into_bytes(), "16 fields"),
+            (plain.replace(',', ";").into_bytes(), "missing field `name`"),
+            ([HEADER.as_bytes(), b"\n\xe9", row.as_bytes()].concat(), "invalid utf-8"),
+        ] {
+            let message = format!("{:#}", decode(&bytes).err().unwrap());
+            let line = message.contains("line 2") || message.contains("line: 2");
+            assert!(line && message.contains(cause) && message.contains("plain CSV"), "{message}");
+        }
     }
 
     #[test]
