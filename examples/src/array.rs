@@ -32,10 +32,10 @@ impl<T: Value> Array<T> {
     /// Reads a `.npy` file, or a PNG or JPEG picture as one RGB image with values from 0 to 1.
     /// With `keep_grey`, a picture with only greys has one channel.
     pub fn read_npy_or_picture(path: &Path, keep_grey: bool) -> Result<Self> {
-        Ok(match ArrayOrPicture::read(path)? {
-            ArrayOrPicture::Array { array, .. } => array,
+        match ArrayOrPicture::read(path)? {
+            ArrayOrPicture::Array { array, .. } => Ok(array),
             ArrayOrPicture::Picture(picture) => picture::to_array(picture, keep_grey),
-        })
+        }
     }
 }
 
@@ -53,13 +53,13 @@ pub enum ArrayOrPicture<T> {
 }
 
 impl<T: Value> ArrayOrPicture<T> {
-    /// Reads the file.
+    /// Reads a `.npy` array, a PNG or a JPEG. An error names the file and what is wrong with it.
     pub fn read(path: &Path) -> Result<Self> {
         read(path, |bytes| {
             if bytes.starts_with(npy::MAGIC) {
                 npy::decode(bytes).map(|(array, are_integers)| Self::Array { array, are_integers })
-            } else if picture::is_picture(bytes) {
-                picture::decode_upright(bytes).map(Self::Picture)
+            } else if let Some(picture) = picture::decode_upright(bytes)? {
+                Ok(Self::Picture(picture))
             } else if bytes.starts_with(b"PK\x03\x04") {
                 bail!("it is a zip archive, as numpy.savez and torch.save write; use numpy.save")
             } else {

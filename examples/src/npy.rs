@@ -4,13 +4,14 @@ use std::io::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 use hip_nn::half::f16;
+use hip_nn::ndarray::{ArrayView, ShapeBuilder};
 use npyz::{DType, Deserialize, NpyFile, Order, TypeChar, WriteOptions, WriterBuilder};
 
 use crate::{Array, Value};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 
-/// The array, and whether the file holds it as integers or booleans.
+/// Reads a `.npy` file's bytes. Gives the array, and whether the file holds integers or booleans.
 pub(crate) fn decode<T: Value>(bytes: &[u8]) -> Result<(Array<T>, bool)> {
     ensure!(bytes.starts_with(MAGIC), "it is not a .npy array");
     let mut body = bytes;
@@ -45,8 +46,11 @@ pub(crate) fn decode<T: Value>(bytes: &[u8]) -> Result<(Array<T>, bool)> {
     );
 
     let order = header.order();
-    let data = convert(NpyFile::with_header(header, body))?;
-    let data = if order == Order::Fortran { to_c_order(&data, &shape) } else { data };
+    let mut data = convert(NpyFile::with_header(header, body))?;
+    if order == Order::Fortran {
+        let stored = ArrayView::from_shape(shape.as_slice().f(), &data);
+        data = stored.context("its shape is too large")?.iter().copied().collect();
+    }
     Ok((Array { shape, data }, element.type_char() != TypeChar::Float))
 }
 
@@ -61,19 +65,7 @@ fn convert_with<Stored: Deserialize, T: Value>(
     file.data()?.map(|value| Ok(T::nearest(widen(value?)))).collect()
 }
 
-fn to_c_order<T: Copy>(fortran: &[T], shape: &[usize]) -> Vec<T> {
-    let source = |mut index: usize| {
-        let mut source = 0;
-        for &length in shape.iter().rev() {
-            source = source * length + index % length;
-            index /= length;
-        }
-        source
-    };
-    (0..fortran.len()).map(|index| fortran[source(index)]).collect()
-}
-
-/// Little-endian, in C order.
+/// Writes `array` as a `.npy` file, little-endian and in C order.
 pub(crate) fn encode<T: Value>(array: &Array<T>, destination: impl Write) -> Result<()> {
     let shape: Vec<u64> = array.shape.iter().map(|&length| length as u64).collect();
     let dtype = DType::Plain(format!("<f{}", size_of::<T>()).parse()?);

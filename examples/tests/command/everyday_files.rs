@@ -107,3 +107,55 @@ fn a_path_may_hold_any_bytes() {
     assert_eq!(Array::<f32>::read_npy(&folder.path(output)).unwrap().data, [11.0]);
     run(&Folder::new("resnet18"), "--weights w").assert_refused(&["its shape is [2, 3, 4]"]);
 }
+
+/// The message with which a file of these bytes is refused, if it is.
+fn refusal(bytes: &[u8]) -> Option<String> {
+    let folder = Folder::new("conv2d");
+    folder.write("input", bytes);
+    let outcome = Array::<f32>::read_npy_or_picture(&folder.path("input"), true);
+    outcome.err().map(|error| format!("{error:#}"))
+}
+
+/// Where the JPEG marker with this code first stands.
+fn marker(bytes: &[u8], code: u8) -> usize {
+    bytes.windows(2).position(|pair| pair == [0xff, code]).unwrap()
+}
+
+const START_OF_FRAME: u8 = 0xc0;
+const START_OF_SCAN: u8 = 0xda;
+
+#[test]
+fn a_jpeg_that_is_cut_anywhere_is_refused() {
+    for name in ["grey.jpg", "progressive.JPG", "cmyk.jpeg"] {
+        let bytes = fs::read(sample(name)).unwrap();
+        // The first three bytes tell the format, and the last two only mark the end.
+        for length in 3..bytes.len() - 2 {
+            let message = refusal(&bytes[..length]).unwrap_or_default();
+            assert!(message.contains("ends before its picture"), "{name}, {length}: {message}");
+        }
+    }
+}
+
+#[test]
+fn a_jpeg_with_damaged_pixels_or_a_vast_size_is_refused() {
+    let whole = fs::read(sample("grey.jpg")).unwrap();
+    for (at, damage, cause) in [
+        // No Huffman code is all ones.
+        (marker(&whole, START_OF_SCAN) + 10, &[0xff, 0, 0xff, 0][..], "is damaged"),
+        (marker(&whole, START_OF_FRAME) + 5, &[0xf0, 0, 0xf0, 0], "too large"),
+    ] {
+        let mut bytes = whole.clone();
+        bytes[at..][..damage.len()].copy_from_slice(damage);
+        let message = refusal(&bytes).unwrap_or_default();
+        assert!(message.contains(cause), "{cause}: {message}");
+    }
+}
+
+#[test]
+fn bytes_between_a_jpegs_headers_or_after_its_end_change_nothing() {
+    let bytes = fs::read(sample("grey.jpg")).unwrap();
+    let (head, tail) = bytes.split_at(marker(&bytes, START_OF_FRAME));
+    let folder = Folder::new("conv2d");
+    folder.write("padded.jpg", [head, b"padding", tail, b"a phone's video"].concat());
+    assert_shows(&folder.path("padded.jpg"), GREYS, 3, 0.0);
+}
