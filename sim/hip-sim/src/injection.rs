@@ -6,7 +6,7 @@ use crate::gpu::Injection;
 use crate::{Error, abi};
 
 /// Makes the next call of the HIP function `function` on a simulated `device` do nothing and return
-/// `status`. A status that means a fault loses the device.
+/// `status`. If `status` is one that reports a kernel's fault, the device is lost from then on.
 ///
 /// ```
 /// use hip_rs::{ErrorKind, hip_sys::hipError_t};
@@ -18,13 +18,14 @@ use crate::{Error, abi};
 /// ```
 ///
 /// # Errors
-/// If the device is not simulated, `function` is not a simulated function that acts on a device, or
-/// `status` is success.
+/// Fails with [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the device is not simulated,
+/// if `status` is success, or if `function` is not a simulated function that acts on a device. In the
+/// last case, the message lists the functions that can be made to fail.
 pub fn inject(device: &hip_rs::Device, function: &str, status: hipError_t) -> Result<(), Error> {
     abi::inject(device, function, Injection::Status(status))
 }
 
-/// Makes the simulator panic inside that call.
+/// Makes the simulator panic inside the next call of `function` on `device`.
 #[doc(hidden)]
 pub fn inject_panic(device: &hip_rs::Device, function: &str) -> Result<(), Error> {
     abi::inject(device, function, Injection::Panic)

@@ -15,12 +15,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! What a real card answers with garbage, a hang or a crash is an error here. A kernel's fault
-//! arrives at the next call that waits for it, and names the kernel, the instruction, the lane
-//! and, if it was compiled with `-g`, the source line. `docs/simulator.md` lists the faults.
+//! # Testing a kernel
 //!
-//! Times measured here are the host's, and say nothing about a GPU. [`take_reports`] tells what
-//! a kernel executed.
+//! Add this crate under `[dev-dependencies]`, and run the code that launches your kernel on a
+//! device for each of [`TARGETS`]. Compile the kernel with debug information (`-g`, or hip-build's
+//! `debug(true)`), so that errors can name source lines. Allocate its outputs with
+//! [`hip_rs::Stream::uninit`], so that an element which it skips is an error too.
+//!
+//! | To | Use |
+//! |---|---|
+//! | limit the memory, shuffle the streams' work, or change a check | [`Options`] |
+//! | see how a program copes with a HIP call that fails | [`inject`] |
+//! | count a kernel's instructions, bytes and bank conflicts | [`take_reports`] |
+//!
+//! # Faults
+//!
+//! Where a card would answer a kernel's mistake with garbage, a hang or a crash, the simulator
+//! stops the kernel. The next call that waits for the kernel then fails with
+//! [`hip_rs::ErrorKind::DeviceLost`], and its message names the kernel, the source line, the
+//! instruction, the workgroup and the thread. The device stays lost, so make a new one to go on.
+//!
+//! A kernel faults if it:
+//!
+//! - reaches outside an allocation, its shared memory or its stack, by even one byte;
+//! - reads device memory or shared memory that nothing has written, or stores to constants;
+//! - races with another wave (a warp, in HIP's words), in shared memory or in an allocation of up
+//!   to [1 MiB](Options::race_check_limit);
+//! - aborts, or runs past its [budget of instructions](Options::instruction_budget);
+//! - breaks a rule of the hardware, on alignment, caches, waits or [hazards](Options::check_hazards);
+//! - needs what is not simulated, such as `printf`, `malloc`, textures or a cooperative launch.
+//!
+//! # What it cannot tell
+//!
+//! The simulator does not find races between the threads of one wave or between launches on
+//! different streams, reads of local variables that were never written, or an overrun from one
+//! shared or local array into the next. Events measure the host's time, which says nothing about a
+//! GPU. In the repository, `docs/simulator.md` has every fault and limit in full.
 
 mod abi;
 mod card;
@@ -39,8 +69,8 @@ pub use injection::{inject, inject_panic};
 pub use options::Options;
 pub use report::Report;
 
-/// One target of each generation. A kernel's tests should run on all of them, since they differ in
-/// their instructions and in the size of a wave.
+/// One target of each family of GPUs. A kernel's tests should run on all of them, since they differ
+/// in their instructions and in the size of a wave.
 ///
 /// ```
 /// for target in hip_sim::TARGETS {
@@ -50,12 +80,16 @@ pub use report::Report;
 /// ```
 pub const TARGETS: &[&str] = &["gfx803", "gfx906", "gfx1030", "gfx1100"];
 
-/// A new simulated GPU for `target`, such as `gfx803`, `gfx1031` or `gfx90c:xnack+`.
+/// Makes a new simulated GPU for `target`, such as `gfx803`, `gfx1031` or `gfx90c:xnack+`.
 ///
 /// The processors are gfx803, gfx900 to gfx906, gfx909, gfx90c, gfx1010 to gfx1013, gfx1030 to
 /// gfx1036 and gfx1100 to gfx1103. Each has only its own instructions and registers.
 ///
 /// Each call gives a device with its own memory, streams and faults, so tests can run in parallel.
+///
+/// # Errors
+/// Fails with [`ErrorKind::UnsupportedTarget`] if the processor is not simulated, or lacks a mode
+/// that `target` names.
 ///
 /// ```
 /// let error = hip_sim::device("gfx700").unwrap_err();
@@ -88,7 +122,8 @@ pub fn device(target: &str) -> Result<hip_rs::Device, Error> {
 /// ```
 ///
 /// # Errors
-/// If the device was not made with [`Options::reports`](crate::Options::reports), or is lost.
+/// Fails with [`ErrorKind::NoReports`] if the device was not made with [`Options::reports`], and with
+/// [`ErrorKind::DeviceLost`] if a kernel has faulted on it.
 pub fn take_reports(device: &hip_rs::Device) -> Result<Vec<Report>, Error> {
     abi::take_reports(device)
 }

@@ -3,7 +3,7 @@ use hip_sim_isa::Rounding;
 use crate::gpu::{Checks, Reporter};
 use crate::{Error, abi, card, device};
 
-/// How a simulated GPU differs from the one that [`device`](crate::device) gives.
+/// Settings for a simulated GPU that differs from the one that [`device`](crate::device()) makes.
 ///
 /// ```
 /// let small = hip_sim::Options::new().memory(1 << 20).device("gfx803")?;
@@ -22,7 +22,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// The defaults: the card's own memory, and work that runs as late as HIP allows.
+    /// The default settings: the device has as much memory as the card that it is modelled on, and
+    /// runs queued work as late as HIP allows, so that a missing wait between streams always shows.
     pub fn new() -> Self {
         Self::default()
     }
@@ -32,7 +33,7 @@ impl Options {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Gives it this many bytes of memory.
+    /// Gives the device this many bytes of memory, to test what a program does when it runs out.
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
     }
@@ -44,7 +45,8 @@ impl Options {
     }
 
     /// Looks for races in allocations of up to this many bytes. The default is 1 MiB, and 0 turns
-    /// the check off. While a kernel runs, it takes up to eight times their size in host memory.
+    /// the check off. While a kernel runs, the check takes up to eight times their size in host
+    /// memory.
     ///
     /// Races in shared memory are always found.
     pub fn race_check_limit(self, bytes: usize) -> Self {
@@ -81,11 +83,15 @@ impl Options {
         Self { reports: true, skips_kernels: true, ..self }
     }
 
-    /// A new simulated GPU for `target`.
+    /// Makes a new simulated GPU for `target`, with these settings.
     ///
-    /// It frees each buffer when it is dropped, so that a stale address faults at once. After
+    /// The device frees each buffer when it is dropped, so that a stale address faults at once. After
     /// [`hip_rs::Device::set_cache_limit`] it reuses memory as a card does, and still checks each
     /// buffer's bounds and unwritten bytes.
+    ///
+    /// # Errors
+    /// Fails with [`UnsupportedTarget`](crate::ErrorKind::UnsupportedTarget) if `target` is not one
+    /// that [`device`](crate::device()) accepts.
     pub fn device(&self, target: &str) -> Result<hip_rs::Device, Error> {
         let mut card = card::Card::find(target)?;
         card.memory_size = self.memory.map_or(card.memory_size, |bytes| bytes as u64);

@@ -8,6 +8,10 @@ use hip_sim_isa::{Bound, Class, Counts, Processor, Resources};
 
 /// What one launch did on a simulated card. See [`take_reports`](crate::take_reports).
 ///
+/// A wave is the 32 or 64 threads that execute each instruction together, and a lane is one of them.
+/// LDS is a workgroup's shared memory. Each instruction belongs to one of six classes: multiply-add,
+/// other vector, scalar, LDS, memory and control.
+///
 /// An instruction counts once for each wave that executes it, however many lanes are active. The
 /// counts of instructions and bytes are exact. Cycles follow from a model of the card, which
 /// `docs/kernel-report.md` describes, and which may be refined in any release.
@@ -33,62 +37,65 @@ impl Report {
         self.workgroups
     }
 
-    /// The VGPRs of each work-item.
+    /// How many vector registers (VGPRs) each thread takes.
     pub fn vgpr_count(&self) -> u32 {
         self.resources.vector_registers
     }
 
-    /// The SGPRs of each wave.
+    /// How many scalar registers (SGPRs) each wave takes.
     pub fn sgpr_count(&self) -> u32 {
         self.resources.scalar_registers
     }
 
-    /// The bytes of LDS of each workgroup, static and dynamic.
+    /// How many bytes of LDS each workgroup takes, static and dynamic together.
     pub fn lds_size(&self) -> u32 {
         self.resources.lds_bytes
     }
 
-    /// The most waves that a SIMD can hold, given the registers, LDS and workgroup size.
+    /// The kernel's occupancy: the most waves that one of the card's vector units (SIMDs) can hold
+    /// at once, given the kernel's registers, LDS and workgroup size.
     pub fn waves_per_simd(&self) -> u32 {
         self.processor.multiprocessor().occupancy(self.resources)
     }
 
-    /// The instructions of all six classes. A dual-issued pair is one instruction.
+    /// How many instructions ran, of all six classes. A dual-issued pair counts as one.
     pub fn instructions(&self) -> u64 {
         self.counts.all_instructions()
     }
 
-    /// Floating-point multiply-adds, dot products, matrix products, and pairs that include one.
+    /// How many instructions were floating-point multiply-adds, dot products, matrix products, or
+    /// dual-issued pairs that include one of those.
     pub fn multiply_add_instructions(&self) -> u64 {
         self.counts.instructions(Class::MultiplyAdd)
     }
 
-    /// The rest of the vector ALU's instructions, integer multiply-adds among them.
+    /// How many of the vector ALU's instructions were not
+    /// [multiply-adds](Self::multiply_add_instructions). Integer multiply-adds count here.
     pub fn other_vector_instructions(&self) -> u64 {
         self.counts.instructions(Class::OtherVector)
     }
 
-    /// Scalar arithmetic and scalar loads.
+    /// How many instructions were scalar arithmetic or scalar loads.
     pub fn scalar_instructions(&self) -> u64 {
         self.counts.instructions(Class::Scalar)
     }
 
-    /// The `ds` instructions.
+    /// How many instructions were LDS instructions, whose names start with `ds_`.
     pub fn lds_instructions(&self) -> u64 {
         self.counts.instructions(Class::Lds)
     }
 
-    /// Buffer, flat, global and scratch instructions.
+    /// How many instructions were buffer, flat, global or scratch accesses to memory.
     pub fn memory_instructions(&self) -> u64 {
         self.counts.instructions(Class::Memory)
     }
 
-    /// Branches, waits, barriers and scheduling hints.
+    /// How many instructions were branches, waits, barriers or scheduling hints.
     pub fn control_instructions(&self) -> u64 {
         self.counts.instructions(Class::Control)
     }
 
-    /// Multiply-adds of three `f32`s. Each half of a dual-issued pair counts.
+    /// How many multiply-adds of three `f32`s the waves issued. Each half of a dual-issued pair counts.
     pub fn f32_multiply_adds(&self) -> u64 {
         self.counts.f32_multiply_adds
     }
