@@ -28,7 +28,7 @@ struct Arguments {
 enum Task {
     /// Check the -sys crates' layouts, values and signatures against each release's headers.
     Abi,
-    /// List the public API in tools/api, and check which crates it names and how ours depend on each other.
+    /// List the public API in tools/api, once the changelog names each item that has changed.
     Api,
     /// Generate hip-sys from ROCm's headers.
     Bindings,
@@ -41,8 +41,6 @@ enum Task {
     Kernels,
     /// Generate the simulator's opcode tables from LLVM's disassembler.
     Opcodes,
-    /// Check with cargo-semver-checks that the released API still holds.
-    Semver(api::semver::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -51,16 +49,11 @@ fn main() -> anyhow::Result<()> {
         |files: &tree::Generated| if arguments.check { files.check() } else { files.write() };
     match arguments.task {
         Task::Abi => abi::check(),
-        Task::Api => {
-            let survey = api::survey()?;
-            settle(&survey.listings)?;
-            survey.check_rules()
-        }
+        Task::Api => settle(&api::generate()?),
         Task::Bindings => settle(&bindings::generate()?),
         Task::Conformance(task) => conformance::run(task),
         Task::Install(arguments) => install::run(&arguments),
         Task::Kernels => settle(&kernels::generate()?),
         Task::Opcodes => settle(&opcodes::generate()?),
-        Task::Semver(arguments) => api::semver::check(&arguments),
     }
 }

@@ -4,12 +4,13 @@
 //! inference, that is done too. What needs ROCm or a compiler is only compiled.
 
 // A later Clippy's advice could not be followed here.
-#![allow(clippy::all, deprecated)]
+#![allow(clippy::all)]
 
 mod building;
 mod code_objects;
 mod convolution;
 mod kernels;
+mod manual;
 mod miopen;
 mod raw;
 mod simulator;

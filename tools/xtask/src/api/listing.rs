@@ -45,7 +45,7 @@ pub fn list(name: &str, json: &Path) -> Result<Listing> {
     Ok(Listing { text: format!("{header}\n{}\n", lines.lines.join("\n")), faults })
 }
 
-/// A crate in a signature is frozen with it, so our own internal crates count as foreign.
+/// Users come to depend on a crate that a signature names, so our internal crates count as foreign.
 fn may_name(home: &str, named: &str) -> bool {
     STANDARD_CRATES.contains(&named)
         || CRATES.contains(&named.replace('_', "-").as_str())

@@ -1,53 +1,43 @@
 //! The public API of the crates that users depend on.
 
+mod breaks;
 mod graph;
 mod listing;
 mod paths;
 mod rustdoc;
-pub mod semver;
 
 use std::fs;
-use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::tree::{self, Generated};
 use crate::workspace;
 
-/// The crates whose API is frozen.
+/// The crates whose documented items `docs/stability.md` covers.
 const CRATES: [&str; 8] =
     ["hip-build", "hip-nn", "hip-rs", "hip-sim", "hip-sys", "hsaco", "miopen-rs", "miopen-sys"];
 
-/// A listing for each crate, and the rules that the crates break.
-pub struct Survey {
-    pub listings: Generated,
-    faults: Vec<String>,
-}
-
-pub fn survey() -> Result<Survey> {
-    let page = fs::read_to_string(tree::root().join(graph::PAGE))?;
-    let mut faults = graph::faults(&page, &workspace::members()?)?;
+/// Lists each crate's API. Fails if a crate breaks a rule, so that no listing records the break.
+pub fn generate() -> Result<Generated> {
+    let read = |path: &str| fs::read_to_string(tree::root().join(path));
+    let changelog = read(breaks::CHANGELOG)?;
+    let mut faults = graph::faults(&read(graph::PAGE)?, &workspace::members()?)?;
     let mut listings = Generated::default();
-    let documents = rustdoc::build(tree::root(), &target_folder(), &[])?;
+    let documents = rustdoc::build()?;
     for name in CRATES {
+        let path = format!("tools/api/{name}.txt");
+        let committed = read(&path).with_context(|| format!("cannot read {path}"))?;
         let listing = listing::list(name, &documents.json(name)?)?;
-        listings.add(format!("tools/api/{name}.txt"), listing.text);
+        for item in breaks::unannounced(&committed, &listing.text, &changelog) {
+            faults.push(format!(
+                "{name} has changed or lost `{item}`: name it under \"Unreleased\" in {}, with \
+                 the upgrade step if programs need one",
+                breaks::CHANGELOG
+            ));
+        }
         faults.extend(listing.faults);
+        listings.add(path, listing.text);
     }
-    Ok(Survey { listings, faults })
-}
-
-fn target_folder() -> PathBuf {
-    tree::root().join("target/api")
-}
-
-impl Survey {
-    pub fn check_rules(&self) -> Result<()> {
-        ensure!(
-            self.faults.is_empty(),
-            "the crates break these rules:\n{}",
-            self.faults.join("\n")
-        );
-        Ok(())
-    }
+    ensure!(faults.is_empty(), "the crates break these rules:\n{}", faults.join("\n"));
+    Ok(listings)
 }

@@ -1,29 +1,29 @@
 //! Has rustdoc describe the users' crates in JSON.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::CRATES;
-use crate::workspace;
+use crate::{tree, workspace};
 
-/// What Rust 1.95 writes, and the pinned `public-api` and `cargo-semver-checks` read.
+/// What Rust 1.95 writes, and the pinned `public-api` reads.
 const FORMAT_VERSION: u32 = 57;
 
 /// The folder that rustdoc wrote to.
 pub struct Documents(PathBuf);
 
-/// `target` must be used for nothing else: `RUSTC_BOOTSTRAP` would make Cargo rebuild it.
-pub fn build(workspace: &Path, target: &Path, flags: &[&str]) -> Result<Documents> {
-    let mut cargo = workspace::cargo(workspace);
+pub fn build() -> Result<Documents> {
+    // A folder of its own, because `RUSTC_BOOTSTRAP` would make Cargo rebuild the usual one.
+    let target = tree::root().join("target/api");
+    let mut cargo = workspace::cargo(tree::root());
     cargo.args(["doc", "--quiet", "--locked", "--no-deps", "--all-features", "--target-dir"]);
-    cargo.arg(target).args(CRATES.map(|name| format!("--package={name}")));
-    let flags =
-        format!("-Zunstable-options --output-format=json --cap-lints=allow {}", flags.join(" "));
+    cargo.arg(&target).args(CRATES.map(|name| format!("--package={name}")));
+    let flags = "-Zunstable-options --output-format=json --cap-lints=allow";
     cargo.env("RUSTC_BOOTSTRAP", "1").env("RUSTDOCFLAGS", flags);
-    ensure!(cargo.status()?.success(), "rustdoc failed in {}", workspace.display());
+    ensure!(cargo.status()?.success(), "rustdoc failed");
     Ok(Documents(target.join("doc")))
 }
 
@@ -45,8 +45,7 @@ fn check_format(json: &[u8]) -> Result<()> {
     ensure!(
         found == FORMAT_VERSION,
         "this toolchain's rustdoc writes JSON format {found}, but this task reads format \
-         {FORMAT_VERSION}. Use Rust 1.95, or update public-api, cargo-semver-checks and \
-         FORMAT_VERSION in {} together",
+         {FORMAT_VERSION}. Use Rust 1.95, or update public-api and FORMAT_VERSION in {} together",
         file!()
     );
     Ok(())
