@@ -19,3 +19,6 @@ struct Miopen;
 
 #[doc = include_str!("../../../docs/simulator.md")]
 struct Simulator;
+
+#[doc = include_str!("../../../docs/writing-a-model.md")]
+struct WritingAModel;
