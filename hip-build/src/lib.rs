@@ -8,7 +8,7 @@
 //! ```
 //!
 //! Each source is one module, named after its file. `hip_rs::include_kernels!("scale")` embeds it
-//! for `Module::load`. `docs/custom-kernels.md` is the manual.
+//! for `Module::load`. [The guide](guide::custom_kernels) shows a whole crate.
 //!
 //! | Variable | Meaning |
 //! |---|---|
@@ -22,6 +22,8 @@ mod compiler;
 mod depfile;
 mod diagnostics;
 mod error;
+#[cfg(not(doctest))] // tools/manual runs the pages' code.
+pub mod guide;
 mod headers;
 mod jobs;
 mod record;

@@ -21,6 +21,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [Writing a model](guide::writing_a_model) goes on from here, and [`guide`] has further pages.
+//!
 //! # Features
 //!
 //! - `ndarray`: `Tensor::from_ndarray` and `Tensor::to_ndarray`.
@@ -37,6 +39,8 @@ mod elementwise;
 mod error;
 mod exchange;
 mod gemm;
+#[cfg(not(doctest))] // tools/manual runs the pages' code.
+pub mod guide;
 mod optimizer;
 mod pool;
 mod provider;

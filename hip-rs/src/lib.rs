@@ -20,6 +20,7 @@
 //! ```
 //!
 //! To run a kernel, load a [`Module`] and declare a handle with [`kernel!`], or see [`Stream::launch`].
+//! [`guide`] has the manual's pages on safety, device memory and compiling at run time.
 //!
 //! # Coming from cudarc
 //!
@@ -39,6 +40,8 @@ mod context;
 mod device;
 mod error;
 mod event;
+#[cfg(not(doctest))] // tools/manual runs the pages' code.
+pub mod guide;
 mod launch;
 mod logging;
 mod memory;

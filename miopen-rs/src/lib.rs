@@ -21,10 +21,13 @@
 //! ```
 //!
 //! [`Library::for_device`] tells whether MIOpen can be used, and if not, why.
+//! [The guide](guide::miopen) lists the operations, and the faults of MIOpen that this crate avoids.
 
 mod convolution;
 mod element;
 mod error;
+#[cfg(not(doctest))] // tools/manual runs the pages' code.
+pub mod guide;
 mod handle;
 mod layers;
 mod library;

@@ -30,7 +30,7 @@ enum Images {
 /// The [`CodeObjects`] of a source that your build script gave to `hip-build`, as a constant.
 ///
 /// The name is the file's, without its folder and extension: `include_kernels!("scale")` for
-/// `kernels/scale.hip`. `docs/custom-kernels.md` has a whole crate.
+/// `kernels/scale.hip`. The guide in `hip-build`'s documentation has a whole crate.
 #[macro_export]
 macro_rules! include_kernels {
     ($name:literal) => {

@@ -15,7 +15,7 @@
 //! # Ok::<(), hip_rs::Error>(())
 //! ```
 //!
-//! `docs/hiprtc.md` describes the cache, and what each release of hipRTC was seen to do.
+//! [The guide](crate::guide::hiprtc) describes the cache, and which input is refused.
 
 mod cache;
 mod compiled;

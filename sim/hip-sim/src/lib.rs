@@ -50,7 +50,7 @@
 //! The simulator does not find races between the threads of one wave or between launches on
 //! different streams, reads of local variables that were never written, or an overrun from one
 //! shared or local array into the next. Events measure the host's time, which says nothing about a
-//! GPU. In the repository, `docs/simulator.md` has every fault and limit in full.
+//! GPU. [The guide](guide::simulator) has every fault and limit in full.
 
 mod abi;
 mod card;
@@ -58,6 +58,8 @@ mod device;
 mod error;
 mod failure;
 mod gpu;
+#[cfg(not(doctest))] // tools/manual runs the pages' code.
+pub mod guide;
 mod host;
 mod injection;
 mod options;

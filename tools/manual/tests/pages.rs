@@ -15,9 +15,12 @@ struct Page {
 
 impl Page {
     fn read(path: &Path) -> Page {
-        let (text, mut page) = (fs::read_to_string(path).unwrap(), Page::default());
-        let mut heading = None;
-        for event in Parser::new_ext(&text, Options::ENABLE_TABLES) {
+        Page::parse(&fs::read_to_string(path).unwrap())
+    }
+
+    fn parse(text: &str) -> Page {
+        let (mut page, mut heading) = (Page::default(), None);
+        for event in Parser::new_ext(text, Options::ENABLE_TABLES) {
             match event {
                 Event::Start(Tag::Heading { .. }) => heading = Some(String::new()),
                 Event::Text(words) | Event::Code(words) => {
@@ -74,6 +77,36 @@ fn every_link_leads_somewhere_and_every_page_is_linked_to() {
     assert!(broken.is_empty(), "{broken:#?}");
     let orphans = Vec::from_iter(pages().into_iter().filter(|page| !reached.contains(page)));
     assert!(orphans.is_empty(), "{orphans:#?}");
+}
+
+/// A crate includes a page through a symbolic link in its `src/guide`, after that folder's `links.md`.
+/// Rustdoc checks the paths in there, but would let a link to a `.md` file or to a wrong anchor pass.
+#[test]
+fn a_page_that_a_crate_includes_has_each_link_redirected() {
+    for folder in ["hip-build", "hip-nn", "hip-rs", "miopen-rs", "sim/hip-sim"] {
+        let guide = root().join(folder).join("src/guide");
+        let redirections = fs::read_to_string(guide.join("links.md")).unwrap();
+        let files = fs::read_dir(&guide).unwrap().map(|entry| entry.unwrap().path());
+        let included = Vec::from_iter(files.filter(|file| file.is_symlink()));
+        assert!(!included.is_empty(), "{folder} includes no page");
+        for path in included {
+            let text = fs::read_to_string(&path).unwrap();
+            let in_rustdoc = Page::parse(&format!("{redirections}{text}")).links;
+            for (link, redirected) in Page::parse(&text).links.iter().zip(in_rustdoc) {
+                let (file, anchor) = link.split_at(link.find('#').unwrap_or(link.len()));
+                let module = file.trim_end_matches(".md").replace('-', "_");
+                assert!(
+                    file.is_empty()
+                        || link.contains("://")
+                        || redirected == "crate::guide#other-pages"
+                        || redirected.ends_with(&format!("::guide::{module}{anchor}")),
+                    "{}: write the link to {link} as [text][label], and define the label both in \
+                     the page and in links.md",
+                    path.display()
+                );
+            }
+        }
+    }
 }
 
 #[test]
