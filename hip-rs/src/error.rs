@@ -8,6 +8,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A failure. Its message says what was tried, what was found and what to do.
 ///
+/// Besides the errors that a method lists, any that reaches HIP can fail with
+/// [`DeviceLost`](crate::ErrorKind::DeviceLost), [`OutOfMemory`](crate::ErrorKind::OutOfMemory) or
+/// [`Runtime`](crate::ErrorKind::Runtime). Work is queued, so a failure of that work shows in a
+/// later call.
+///
 /// Match on [`kind`](Self::kind): the wording may change.
 #[derive(Clone)]
 pub struct Error(Arc<Details>);

@@ -17,14 +17,22 @@ pub struct Event {
 }
 
 impl Event {
-    /// Blocks until the stream has reached this point.
+    /// Blocks until the stream has finished all the work that was queued before this event.
+    ///
+    /// # Errors
+    /// If HIP reports a failure of the work that was waited for. The kind is
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more.
     #[doc(alias = "hipEventSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
         let _entered = self.device.context().enter()?;
         self.raw.synchronize()
     }
 
-    /// Whether the stream has reached this point. It does not block.
+    /// Whether the stream has finished all the work that was queued before this event. This does
+    /// not block.
+    ///
+    /// # Errors
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if a fault has stopped the device.
     #[doc(alias = "hipEventQuery")]
     pub fn is_complete(&self) -> Result<bool> {
         let context = self.device.context();
@@ -33,12 +41,14 @@ impl Event {
         context.is_ready("hipEventQuery", unsafe { context.api().hipEventQuery(self.as_raw()) })
     }
 
-    /// HIP's handle, to wait on elsewhere. It is valid while this event lives. Do not record it.
+    /// HIP's handle of this event, for another library to wait on. The handle is valid while this
+    /// event lives, and must not be recorded again.
     pub fn as_raw(&self) -> hipEvent_t {
         self.raw.handle()
     }
 
-    /// The device's time from `start` to this event. Blocks until both are reached.
+    /// The time that passed on the device from the event `start` to this one. Blocks until both are
+    /// reached.
     ///
     /// ```
     /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
@@ -47,6 +57,10 @@ impl Event {
     /// println!("clearing took {:?}", stream.record()?.elapsed_since(&start)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if the two are on different devices, and
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if `start` is the later one.
     #[doc(alias = "hipEventElapsedTime")]
     pub fn elapsed_since(&self, start: &Event) -> Result<Duration> {
         self.device.ensure_owns("start event", &start.device)?;
@@ -70,7 +84,7 @@ impl Event {
         Ok(Event { raw: RawEvent::record(stream, hipEventDefault)?, device: device.clone() })
     }
 
-    /// The device whose stream it is in.
+    /// The device of the stream that recorded this event.
     pub fn device(&self) -> &Device {
         &self.device
     }

@@ -31,31 +31,31 @@ pub enum ValueKind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Access {
-    /// It only reads.
+    /// The kernel only reads the memory.
     ReadOnly,
-    /// It only writes.
+    /// The kernel only writes the memory.
     WriteOnly,
-    /// It reads and writes.
+    /// The kernel reads and writes the memory.
     ReadWrite,
 }
 
 impl Argument {
-    /// Its name in the source, if the compiler kept it.
+    /// The argument's name in the source, if the compiler kept it.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
-    /// Where it starts in the argument buffer, in bytes.
+    /// Where the argument starts in the kernel's argument buffer, in bytes.
     pub fn offset(&self) -> usize {
         self.offset as usize
     }
 
-    /// Its size in bytes.
+    /// The argument's size in bytes.
     pub fn size(&self) -> usize {
         self.size as usize
     }
 
-    /// What it holds.
+    /// Whether the argument is a value, a pointer or something else.
     pub fn kind(&self) -> ValueKind {
         self.kind
     }
@@ -66,7 +66,7 @@ impl Argument {
         &self.kind_name
     }
 
-    /// Whether the runtime fills it in, not the caller.
+    /// Whether the runtime fills the argument in, so that the caller does not pass it.
     pub fn is_hidden(&self) -> bool {
         self.kind == ValueKind::Hidden
     }

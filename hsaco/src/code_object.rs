@@ -15,7 +15,8 @@ use crate::target::Target;
 /// That of code object versions 5 and 6.
 const LAST_METADATA_VERSION: (u32, u32) = (1, 2);
 
-/// A checked code object, with its own copy of the image.
+/// A code object (`.hsaco`): the ELF file that holds kernels' machine code for one target. It has
+/// been checked, and owns a copy of the file's bytes.
 #[derive(Clone)]
 pub struct CodeObject {
     image: Arc<[u8]>,
@@ -33,6 +34,12 @@ impl CodeObject {
     ///
     /// Every table, symbol, relocation, kernel descriptor and argument must lie within the image
     /// and agree with the rest. A changed instruction or constant cannot be noticed.
+    ///
+    /// # Errors
+    /// [`NotACodeObject`](crate::ErrorKind::NotACodeObject) if `bytes` are another kind of file,
+    /// [`Damaged`](crate::ErrorKind::Damaged) if they are cut short or contradict themselves, and
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) for a version that is not read or a size past
+    /// a [limit](crate#limits).
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let header = Header::parse(bytes)?;
         let len = header.image_len();
@@ -63,7 +70,7 @@ impl CodeObject {
         &self.image
     }
 
-    /// The target that its header names.
+    /// The target that the code object's header names.
     pub fn target(&self) -> Target {
         self.target
     }
@@ -85,19 +92,24 @@ impl CodeObject {
         &self.segments
     }
 
-    /// Its kernels.
+    /// Every kernel in the code object.
     pub fn kernels(&self) -> &[Kernel] {
         &self.kernels
     }
 
-    /// The kernel called `name`.
+    /// The kernel called `name`, if the code object has one.
     pub fn kernel(&self, name: &str) -> Option<&Kernel> {
         self.kernels.iter().find(|kernel| kernel.name() == name)
     }
 
-    /// Checks that version `hip` of the runtime can load this on a GPU whose target is `gpu`.
+    /// Checks that version `hip` of the runtime can load this code object, as it is, on a GPU whose
+    /// target is `gpu`.
     ///
-    /// The error says what differs and how to mend it.
+    /// # Errors
+    /// [`WrongTarget`](crate::ErrorKind::WrongTarget) if it is for another processor or other
+    /// modes, [`RuntimeTooOld`](crate::ErrorKind::RuntimeTooOld) if it needs a later HIP, and
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) if no HIP would load it. The message says how
+    /// to mend that.
     pub fn check_runs_on(&self, gpu: Target, hip: HipVersion) -> Result<()> {
         compatibility::check(self.target, self.version, gpu, hip)?;
         self.check_loadable()

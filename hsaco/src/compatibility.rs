@@ -19,17 +19,17 @@ pub struct HipVersion {
 }
 
 impl HipVersion {
-    /// HIP `major.minor`.
+    /// The version `major.minor`, such as 6.4.
     pub const fn new(major: u32, minor: u32) -> Self {
         Self { major, minor }
     }
 
-    /// The 6 of HIP 6.4.
+    /// The major version: the 6 of HIP 6.4.
     pub const fn major(&self) -> u32 {
         self.major
     }
 
-    /// The 4 of HIP 6.4.
+    /// The minor version: the 4 of HIP 6.4.
     pub const fn minor(&self) -> u32 {
         self.minor
     }

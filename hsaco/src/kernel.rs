@@ -38,27 +38,28 @@ impl Kernel {
         self.metadata.kernarg_align as usize
     }
 
-    /// The bytes of LDS (shared memory) for each workgroup, before any that a launch adds.
+    /// The bytes of LDS that each workgroup takes, before any that a launch adds. LDS is the memory
+    /// that a workgroup (a block, in HIP's words) shares.
     pub fn lds_size(&self) -> u32 {
         self.metadata.lds_size
     }
 
-    /// The bytes of scratch (private memory) for each work-item.
+    /// The bytes of scratch (private memory) that each work-item (thread) takes.
     pub fn scratch_size(&self) -> u32 {
         self.metadata.scratch_size
     }
 
-    /// Whether it may need more scratch than [`Kernel::scratch_size`], as recursion does.
+    /// Whether the kernel may need more scratch than [`Kernel::scratch_size`], as recursion does.
     pub fn uses_dynamic_stack(&self) -> bool {
         self.metadata.uses_dynamic_stack
     }
 
-    /// The vector registers for each work-item.
+    /// How many vector registers each work-item takes.
     pub fn vgpr_count(&self) -> u32 {
         self.metadata.vgpr_count
     }
 
-    /// The scalar registers for each wave.
+    /// How many scalar registers each wave takes.
     pub fn sgpr_count(&self) -> u32 {
         self.metadata.sgpr_count
     }
@@ -73,7 +74,7 @@ impl Kernel {
         self.metadata.sgpr_spill_count
     }
 
-    /// The work-items in a wave: 32 or 64.
+    /// How many work-items execute together as one wave: 32 or 64.
     pub fn wave_size(&self) -> u32 {
         self.metadata.wave_size
     }
@@ -83,7 +84,7 @@ impl Kernel {
         self.metadata.max_workgroup_size
     }
 
-    /// The one workgroup shape that it was compiled for, if there is one.
+    /// The only workgroup shape that the kernel may be launched with, if it was compiled for one.
     pub fn required_workgroup_size(&self) -> Option<[u32; 3]> {
         self.metadata.required_workgroup_size.filter(|&size| size != [0; 3])
     }

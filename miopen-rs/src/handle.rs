@@ -32,7 +32,7 @@ struct RawHandle(miopenHandle_t);
 unsafe impl Send for RawHandle {}
 
 impl Handle {
-    /// A handle that queues all its work on `stream`.
+    /// Creates a handle that queues all its work on `stream`.
     ///
     /// # Errors
     /// Those of [`Library::for_device`].
@@ -61,7 +61,8 @@ impl Handle {
         })
     }
 
-    /// Keeps later plans to `bytes` of temporary memory. At first that is an eighth of the device's.
+    /// Lets each later plan use at most `bytes` of temporary memory. At first the limit is an
+    /// eighth of the device's memory.
     pub fn set_workspace_limit(&mut self, bytes: usize) {
         self.workspace_limit = bytes;
     }
@@ -71,12 +72,12 @@ impl Handle {
         self.workspace_limit
     }
 
-    /// The stream that it queues work on.
+    /// The stream that this handle queues its work on.
     pub fn stream(&self) -> &Stream {
         &self.stream
     }
 
-    /// The MIOpen behind it.
+    /// The installed MIOpen that this handle uses.
     pub fn library(&self) -> &Library {
         &self.library
     }

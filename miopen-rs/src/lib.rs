@@ -22,6 +22,18 @@
 //!
 //! [`Library::for_device`] tells whether MIOpen can be used, and if not, why.
 //! [The guide](guide::miopen) lists the operations, and the faults of MIOpen that this crate avoids.
+//!
+//! Operations are queued on the handle's stream, and return before they have run. As in MIOpen, `x`
+//! is an input, `w` the weights and `y` the output, and `dx`, `dw` and `dy` are their gradients.
+//!
+//! # Errors
+//!
+//! | An operation on buffers fails with | If |
+//! |---|---|
+//! | [`ErrorKind::InvalidArgument`] | a buffer's length is not that of its descriptor, or its address is no multiple of 4 |
+//! | [`ErrorKind::WrongDevice`] | a buffer is on another device than the handle's stream |
+//! | [`ErrorKind::Unsupported`] | this MIOpen lacks the operation for that type, layout or size |
+//! | [`ErrorKind::Hip`], [`ErrorKind::Miopen`] | a call of HIP or of MIOpen fails |
 
 mod convolution;
 mod element;

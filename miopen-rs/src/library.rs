@@ -110,18 +110,18 @@ impl Library {
         format!("MIOpen {major}.{minor}.{patch} {}", fingerprint(rest.as_bytes()))
     }
 
-    /// Its file.
+    /// The path of MIOpen's shared library.
     pub fn path(&self) -> &'static Path {
         self.api.path().unwrap_or(Path::new(""))
     }
 
-    /// Its own major, minor and patch version, such as `[2, 20, 0]` in ROCm 5.7.
+    /// MIOpen's own major, minor and patch version, such as `[2, 20, 0]` in ROCm 5.7.
     #[doc(alias = "miopenGetVersion")]
     pub fn version(&self) -> [usize; 3] {
         self.version
     }
 
-    /// The table of its functions.
+    /// The table of MIOpen's functions, for calls that this crate does not offer.
     pub fn api(&self) -> &'static Api {
         self.api
     }

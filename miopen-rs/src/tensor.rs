@@ -29,7 +29,7 @@ pub struct TensorDescriptor<T> {
 }
 
 impl<T: Element> TensorDescriptor<T> {
-    /// `[batch, channels, height, width]`, laid out in that order.
+    /// Describes a tensor of the shape `[batch, channels, height, width]`, laid out in that order.
     ///
     /// # Errors
     /// If a length other than the batch is 0, or there are 2^31 elements or more.
@@ -54,7 +54,7 @@ impl<T: Element> TensorDescriptor<T> {
         Self { layout, ..self }
     }
 
-    /// `[batch, channels, height, width]`.
+    /// The tensor's `[batch, channels, height, width]`, in that order whatever its layout.
     pub fn shape(&self) -> &[usize] {
         &self.shape
     }
@@ -63,7 +63,7 @@ impl<T: Element> TensorDescriptor<T> {
         self.shape
     }
 
-    /// The order of its elements.
+    /// The order of the tensor's elements in memory.
     pub fn layout(&self) -> Layout {
         self.layout
     }
@@ -175,8 +175,8 @@ impl<T: Element> fmt::Debug for TensorDescriptor<T> {
 pub struct FilterDescriptor<T>(pub(crate) TensorDescriptor<T>);
 
 impl<T: Element> FilterDescriptor<T> {
-    /// `[filters, channels / groups, height, width]`. As in PyTorch, a transposed convolution's is
-    /// `[channels, filters / groups, height, width]`.
+    /// Describes weights of the shape `[filters, channels / groups, height, width]`. As in PyTorch,
+    /// a transposed convolution's are `[channels, filters / groups, height, width]`.
     ///
     /// # Errors
     /// If a length is 0, or there are 2^31 elements or more.
@@ -187,7 +187,7 @@ impl<T: Element> FilterDescriptor<T> {
         }
     }
 
-    /// The shape that it was made with.
+    /// The shape of the weights, as it was given to [`new`](Self::new).
     pub fn shape(&self) -> &[usize] {
         &self.0.shape
     }

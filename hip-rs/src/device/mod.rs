@@ -51,7 +51,8 @@ impl Device {
         &self.properties().name
     }
 
-    /// What code must be built for to run here.
+    /// The device's processor and modes, such as `gfx906:xnack-`, which decide the code that it can
+    /// run.
     #[doc(alias = "gcnArchName")]
     pub fn target(&self) -> Target {
         self.properties().target
@@ -87,41 +88,47 @@ impl Device {
         self.properties().clock_khz
     }
 
-    /// Whether it is part of the processor, and shares the host's memory.
+    /// Whether the GPU is built into the computer's processor, and so shares the host's memory.
     pub fn is_integrated(&self) -> bool {
         self.properties().is_integrated()
     }
 
-    /// Its place on the bus as `lspci -D` writes it, such as `0000:03:00.0`.
+    /// The device's place on the PCI bus as `lspci -D` writes it, such as `0000:03:00.0`.
     pub fn pci_address(&self) -> String {
         let [domain, bus, device] = self.properties().pci_address;
         format!("{domain:04x}:{bus:02x}:{device:02x}.0")
     }
 
-    /// Its place in [`Runtime::devices`], which is HIP's number for it.
+    /// The device's place in [`Runtime::devices`], which is HIP's number for it.
     #[doc(alias = "ordinal")]
     pub fn index(&self) -> usize {
         self.context().ordinal() as usize
     }
 
-    /// The runtime that drives it.
+    /// The runtime that this device was opened from.
     pub fn runtime(&self) -> &Runtime {
         &self.0.runtime
     }
 
-    /// The bytes of memory that it has.
+    /// The size of the device's memory, in bytes.
     #[doc(alias = "totalGlobalMem")]
     pub fn total_memory(&self) -> usize {
         self.properties().total_memory
     }
 
-    /// The bytes that HIP says are free now. Our [cached](MemoryStatistics::cached) ones are not.
+    /// The bytes of the device's memory that HIP says are free now. What this crate has
+    /// [cached](MemoryStatistics::cached) for reuse does not count as free.
+    ///
+    /// # Errors
+    /// [`Runtime`](crate::ErrorKind::Runtime) if HIP cannot tell, as on some gfx803 machines. The
+    /// device works all the same.
     #[doc(alias = "hipMemGetInfo")]
     pub fn free_memory(&self) -> Result<usize> {
         self.context().free_memory()
     }
 
-    /// What this crate's buffers hold, and what it keeps for reuse.
+    /// How much of the device's memory is in this crate's buffers, and how much is cached for
+    /// reuse.
     pub fn memory_statistics(&self) -> MemoryStatistics {
         self.cache().statistics()
     }
@@ -139,16 +146,23 @@ impl Device {
     /// assert_eq!(device.memory_statistics().cached, 0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if a fault has stopped the device.
     #[doc(alias = "empty_cache", alias = "hipFree")]
     pub fn trim(&self) -> Result<()> {
         self.cache().trim().map(drop)
     }
 
-    /// Has the cache trimmed down to `bytes` whenever it holds more. At first there is no limit,
-    /// and the cache gives memory back when the device is short of it.
+    /// Limits the memory that is kept from dropped buffers for reuse to `bytes`, now and from now
+    /// on. At first there is no limit, and the cache gives memory back when the device is short of
+    /// it.
     ///
     /// With 0, each new buffer is an allocation of its own, and dropping it waits for the device
     /// and frees it.
+    ///
+    /// # Errors
+    /// Those of [`trim`](Self::trim).
     pub fn set_cache_limit(&self, bytes: usize) -> Result<()> {
         self.cache().set_limit(bytes)
     }
@@ -162,19 +176,32 @@ impl Device {
         self.cache().set_checker(checker);
     }
 
-    /// `len` zeros in page-locked host memory.
+    /// Allocates `len` zeros in page-locked host memory, which the device's streams can copy from
+    /// and to without blocking the host.
+    ///
+    /// # Errors
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the host cannot lock that much memory.
     #[doc(alias = "hipHostMalloc")]
     pub fn pinned<T: Pod>(&self, len: usize) -> Result<PinnedBuffer<T>> {
         PinnedBuffer::allocate(self, len)
     }
 
-    /// Blocks until all of its streams are idle, and reports any fault.
+    /// Blocks until every stream of this device has finished its queued work.
+    ///
+    /// # Errors
+    /// If HIP reports a failure of the work that was waited for. The kind is
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more.
     #[doc(alias = "hipDeviceSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
         self.context().synchronize()
     }
 
-    /// A new queue of work, which never waits for HIP's null stream.
+    /// Creates a queue of work on this device. It never waits for HIP's null stream, which other
+    /// libraries use by default.
+    ///
+    /// # Errors
+    /// [`UnusableDevice`](crate::ErrorKind::UnusableDevice) if the device's first stream fails and
+    /// the card has a known fault with this Linux and ROCm. The message names versions that work.
     #[doc(alias = "hipStreamCreateWithFlags")]
     pub fn create_stream(&self) -> Result<Stream> {
         let stream = Stream::new(self);

@@ -4,7 +4,7 @@ use crate::{Error, ErrorKind, Function, Result};
 const MAX_GRID: [u32; 3] = [i32::MAX as u32, 65_535, 65_535];
 const AXES: [char; 3] = ['x', 'y', 'z'];
 
-/// The shape of a launch.
+/// The shape of a launch: how many blocks run, how many threads each has, and its shared memory.
 ///
 /// ```
 /// // At least 1000 threads, in blocks of 256 with 1 KiB of dynamic shared memory each.
@@ -19,7 +19,8 @@ pub struct LaunchConfig {
 }
 
 impl LaunchConfig {
-    /// `grid` blocks (workgroups) of `block` threads each.
+    /// A launch of `grid` blocks (workgroups) with `block` threads each. Both are counts along x, y
+    /// and z.
     pub const fn new(grid: [u32; 3], block: [u32; 3]) -> LaunchConfig {
         LaunchConfig { grid, block, shared_memory: 0 }
     }

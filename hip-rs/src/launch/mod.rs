@@ -39,7 +39,13 @@ impl<'a> Launch<'a> {
         self
     }
 
-    /// Checks the launch and queues it.
+    /// Checks the launch, and queues the kernel on its stream. The host does not wait for the
+    /// kernel.
+    ///
+    /// # Errors
+    /// [`InvalidLaunch`](crate::ErrorKind::InvalidLaunch) if the shape or the arguments do not suit
+    /// the kernel, and [`WrongDevice`](crate::ErrorKind::WrongDevice) if the function or a buffer
+    /// belongs to another device than the stream's. Nothing is queued then.
     ///
     /// # Safety
     /// Metadata gives neither the types of values nor the extent of buffers. So:

@@ -10,7 +10,8 @@ use super::cache::Lease;
 use super::{UseRecord, byte_size};
 use crate::{Device, DeviceSlice, DeviceSliceMut, Result, Stream};
 
-/// An array in a device's memory, made by [`Stream::zeros`] or [`Stream::upload`].
+/// An array in a device's memory, made by [`Stream::zeros`] or [`Stream::upload`]. The host gets
+/// its contents with [`Stream::download`] or [`Stream::read`].
 ///
 /// It may be dropped while work on it is queued. Its memory goes to the device's cache, and the
 /// next owner's work waits for ours.
@@ -39,27 +40,35 @@ impl<T: Pod> DeviceBuffer<T> {
 }
 
 impl<T> DeviceBuffer<T> {
-    /// The number of elements.
+    /// The number of elements in the buffer.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether it has no elements.
+    /// Whether the buffer has no elements.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    /// The device that holds it.
+    /// The device whose memory holds the buffer.
     pub fn device(&self) -> &Device {
         &self.allocation.device
     }
 
-    /// A view of the elements in `range`, for reading.
+    /// Borrows the elements in `range` for reading. Nothing is copied.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if `range` ends before it starts, or
+    /// goes past the last element.
     pub fn slice(&self, range: impl RangeBounds<usize>) -> Result<DeviceSlice<'_, T>> {
         DeviceSlice::from(self).slice(range)
     }
 
-    /// A view of the elements in `range`, for writing.
+    /// Borrows the elements in `range` for writing. Nothing is copied.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if `range` ends before it starts, or
+    /// goes past the last element.
     pub fn slice_mut(&mut self, range: impl RangeBounds<usize>) -> Result<DeviceSliceMut<'_, T>> {
         DeviceSliceMut::from(self).into_slice_mut(range)
     }

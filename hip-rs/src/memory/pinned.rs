@@ -57,14 +57,24 @@ impl<T: Pod> PinnedBuffer<T> {
         Ok(PinnedBuffer { address: Handle(address), len, record, device: device.clone() })
     }
 
-    /// The elements, once every queued copy into them has ended.
+    /// The buffer's elements, for the host to read. Blocks until every queued copy into them has
+    /// ended.
+    ///
+    /// # Errors
+    /// If HIP reports a failure of the work that was waited for. The kind is
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more.
     pub fn as_slice(&self) -> Result<&[T]> {
         self.wait_to(Mode::Read)?;
         // SAFETY: no write is queued, and none can be while `self` is borrowed.
         Ok(unsafe { slice::from_raw_parts(self.address.0, self.len) })
     }
 
-    /// The elements, once every queued copy from or into them has ended.
+    /// The buffer's elements, for the host to change. Blocks until every queued copy from or into
+    /// them has ended.
+    ///
+    /// # Errors
+    /// If HIP reports a failure of the work that was waited for. The kind is
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more.
     pub fn as_mut_slice(&mut self) -> Result<&mut [T]> {
         self.wait_to(Mode::Write)?;
         self.record.clear();
@@ -74,17 +84,17 @@ impl<T: Pod> PinnedBuffer<T> {
 }
 
 impl<T> PinnedBuffer<T> {
-    /// The number of elements.
+    /// The number of elements in the buffer.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether it has no elements.
+    /// Whether the buffer has no elements.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    /// The device whose streams may copy it.
+    /// The device whose streams may copy from and to this buffer.
     pub fn device(&self) -> &Device {
         &self.device
     }

@@ -17,28 +17,32 @@ pub struct DeviceSlice<'a, T> {
 pub struct DeviceSliceMut<'a, T>(DeviceSlice<'a, T>);
 
 impl<'a, T> DeviceSlice<'a, T> {
-    /// The number of elements.
+    /// The number of elements in the slice.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether it has no elements.
+    /// Whether the slice has no elements.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    /// The device that holds it.
+    /// The device whose memory holds the slice.
     pub fn device(&self) -> &'a Device {
         self.region.device()
     }
 
-    /// The largest power of two, up to 256, that divides the address of its first element.
+    /// The largest power of two, up to 256, that divides the address of the slice's first element.
     /// A whole buffer has 256.
     pub fn alignment(&self) -> usize {
         1 << (self.region.address().addr() | ALLOCATION_ALIGNMENT).trailing_zeros()
     }
 
-    /// A view of the elements in `range`, which counts from the start of this slice.
+    /// Borrows the elements in `range` for reading. The range counts from the start of this slice.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if `range` ends before it starts, or
+    /// goes past the last element.
     pub fn slice(&self, range: impl RangeBounds<usize>) -> Result<DeviceSlice<'a, T>> {
         let range = resolve(range.start_bound().cloned(), range.end_bound().cloned(), self.len)?;
         let offset = self.region.offset + range.start * size_of::<T>();
@@ -52,17 +56,17 @@ impl<'a, T> DeviceSlice<'a, T> {
 }
 
 impl<'a, T> DeviceSliceMut<'a, T> {
-    /// The number of elements.
+    /// The number of elements in the slice.
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
-    /// Whether it has no elements.
+    /// Whether the slice has no elements.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// The device that holds it.
+    /// The device whose memory holds the slice.
     pub fn device(&self) -> &'a Device {
         self.0.device()
     }
@@ -72,17 +76,26 @@ impl<'a, T> DeviceSliceMut<'a, T> {
         self.0.alignment()
     }
 
-    /// A view of the elements in `range`, for reading.
+    /// Borrows the elements in `range` for reading. The range counts from the start of this slice.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if `range` ends before it starts, or
+    /// goes past the last element.
     pub fn slice(&self, range: impl RangeBounds<usize>) -> Result<DeviceSlice<'_, T>> {
         self.0.slice(range)
     }
 
-    /// A view of the elements in `range`, for writing.
+    /// Borrows the elements in `range` for writing. The range counts from the start of this slice.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if `range` ends before it starts, or
+    /// goes past the last element.
     pub fn slice_mut(&mut self, range: impl RangeBounds<usize>) -> Result<DeviceSliceMut<'_, T>> {
         self.reborrow().into_slice_mut(range)
     }
 
-    /// The same view for a shorter time, so that this one can be used again afterwards.
+    /// Lends the whole slice to a call that takes one by value, so that it can be used again
+    /// afterwards.
     pub fn reborrow(&mut self) -> DeviceSliceMut<'_, T> {
         DeviceSliceMut(self.0)
     }

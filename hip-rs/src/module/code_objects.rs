@@ -55,17 +55,21 @@ impl CodeObjects {
         CodeObjects { images, fallback: None }
     }
 
-    /// Images in the program itself, as from `include_bytes!`. They need no alignment.
+    /// Takes images that are part of the program, as from `include_bytes!`. They need no alignment,
+    /// and are checked when they are loaded.
     pub const fn from_static(images: &'static [&'static [u8]]) -> CodeObjects {
         CodeObjects { images: Images::Static(images), fallback: None }
     }
 
-    /// Images that were read or built at run time.
+    /// Takes images that were read or built at run time. They are checked when they are loaded.
     pub fn from_owned(images: impl IntoIterator<Item = Vec<u8>>) -> CodeObjects {
         CodeObjects { images: Images::Owned(images.into_iter().collect()), fallback: None }
     }
 
-    /// Reads each file now.
+    /// Reads an image from each of the files at `paths`. They are checked when they are loaded.
+    ///
+    /// # Errors
+    /// [`Io`](crate::ErrorKind::Io) if a file cannot be read.
     pub fn from_files(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<CodeObjects> {
         let read = |path: &Path| {
             std::fs::read(path).map_err(|cause| {

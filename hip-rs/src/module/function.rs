@@ -66,7 +66,7 @@ impl Function {
         self.resolved.kernel.name()
     }
 
-    /// The most threads in one of its blocks.
+    /// The most threads that a block may have in a launch of this kernel.
     pub fn max_block_threads(&self) -> u32 {
         self.metadata().max_workgroup_size().min(self.device().max_block_threads())
     }
@@ -83,6 +83,10 @@ impl Function {
     /// assert_eq!(axpy.occupancy(config.shared_memory(32 << 10))?, 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`InvalidLaunch`](crate::ErrorKind::InvalidLaunch) if the kernel could not be launched with
+    /// `config`.
     #[doc(alias = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor")]
     pub fn occupancy(&self, config: LaunchConfig) -> Result<u32> {
         let during =
@@ -155,13 +159,14 @@ impl Function {
         })
     }
 
-    /// HIP's handle. It is valid while this function lives.
+    /// HIP's handle of this kernel, which is valid while this function lives.
     #[inline]
     pub fn as_raw(&self) -> hipFunction_t {
         self.resolved.handle.0
     }
 
-    /// What the compiler recorded: its arguments, and its use of registers, LDS and scratch.
+    /// What the compiler recorded of the kernel: its arguments, and its use of registers, shared
+    /// memory (LDS) and private memory (scratch).
     #[doc(alias = "hipFuncGetAttribute")]
     #[inline]
     pub fn metadata(&self) -> &Kernel {
@@ -179,7 +184,7 @@ impl Function {
         self.resolved.slots
     }
 
-    /// The device that it is loaded on.
+    /// The device that the kernel is loaded on.
     #[inline]
     pub fn device(&self) -> &Device {
         self.module.device()

@@ -74,7 +74,13 @@ impl<T: Pod> Global<T> {
         })
     }
 
-    /// Copies it to a slice of the same length. Blocks until the copy is done.
+    /// Copies the variable to `destination`, which must have the same length. Blocks until the copy
+    /// is done.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the lengths differ, and
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if the variable is on another device than
+    /// that of `stream`.
     pub fn read(&self, stream: &Stream, destination: &mut [T]) -> Result<()> {
         let bytes = bytes_to_copy::<T>(self.len, destination.len())?;
         let (to, kind) = (destination.as_mut_ptr().cast(), hipMemcpyKind::hipMemcpyDeviceToHost);
@@ -82,7 +88,13 @@ impl<T: Pod> Global<T> {
         unsafe { self.copy(stream, to, self.address.0, bytes, kind) }
     }
 
-    /// Copies a slice of the same length to it. Blocks until the copy is done.
+    /// Copies `source`, which must have the same length, to the variable. Blocks until the copy is
+    /// done.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the lengths differ, and
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if the variable is on another device than
+    /// that of `stream`.
     pub fn write(&self, stream: &Stream, source: &[T]) -> Result<()> {
         let bytes = bytes_to_copy::<T>(source.len(), self.len)?;
         let (from, kind) = (source.as_ptr().cast(), hipMemcpyKind::hipMemcpyHostToDevice);
@@ -110,12 +122,12 @@ impl<T: Pod> Global<T> {
 }
 
 impl<T> Global<T> {
-    /// The number of elements.
+    /// The number of elements in the variable.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether it has no elements.
+    /// Whether the variable has no elements.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }

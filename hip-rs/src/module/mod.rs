@@ -81,10 +81,14 @@ impl Module {
         Ok(Module { loaded, device: device.clone() })
     }
 
-    /// As [`load`](Self::load), but only the first time for each device and `static`.
+    /// Loads `images` on `device` as [`load`](Self::load) does, the first time. Later calls with
+    /// the same device and the same `static` return the same module.
     ///
     /// The module stays loaded for as long as the device is in use, so a library can call this
     /// whenever it needs its kernels.
+    ///
+    /// # Errors
+    /// Those of [`load`](Self::load).
     ///
     /// # Safety
     /// As for [`load`](Self::load).
@@ -104,31 +108,42 @@ impl Module {
         Ok(Module { loaded, device: device.clone() })
     }
 
-    /// The kernel called `name`. Declare it `extern "C"` to keep its name unmangled.
+    /// Finds the kernel called `name`. Declare a kernel `extern "C"` to keep its name unmangled.
     ///
     /// Only the first call for each name reaches HIP.
+    ///
+    /// # Errors
+    /// [`NoFunction`](crate::ErrorKind::NoFunction) if the module has no such kernel, and
+    /// [`NoCodeObject`](crate::ErrorKind::NoCodeObject) if this HIP is too old to launch it.
     #[doc(alias = "hipModuleGetFunction")]
     pub fn function(&self, name: &str) -> Result<Function> {
         Function::new(self, name)
     }
 
-    /// The `__device__` or `__constant__` variable called `name`, as an array of `T`.
+    /// Finds the `__device__` or `__constant__` variable called `name`, and gives it as an array of
+    /// `T`.
+    ///
+    /// # Errors
+    /// [`NoGlobal`](crate::ErrorKind::NoGlobal) if the module exports no such variable, and
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if its size is no whole number of
+    /// `T`.
     #[doc(alias = "hipModuleGetGlobal")]
     pub fn global<T: Pod>(&self, name: &str) -> Result<Global<T>> {
         Global::new(self, name)
     }
 
-    /// HIP's handle. It is valid while this module lives.
+    /// HIP's handle of this module, which is valid while the module lives.
     pub fn as_raw(&self) -> hipModule_t {
         self.loaded.handle.0
     }
 
-    /// What the chosen code object was built for.
+    /// The target that the chosen code object was built for, which may be a sibling of the
+    /// device's.
     pub fn target(&self) -> Target {
         self.loaded.target
     }
 
-    /// The device that it is loaded on.
+    /// The device that the module is loaded on.
     #[inline]
     pub fn device(&self) -> &Device {
         &self.device

@@ -43,7 +43,10 @@ impl Compiled {
         })
     }
 
-    /// Loads it, as [`Module::load`] does.
+    /// Loads the compiled code on `device`, as [`Module::load`] does.
+    ///
+    /// # Errors
+    /// Those of [`Module::load`].
     ///
     /// # Safety
     /// You must trust the source: loading it may run its initialisers.
@@ -54,6 +57,10 @@ impl Compiled {
 
     /// The name for [`Module::function`] or [`Module::global`] of an expression that was given to
     /// [`Program::name_expression`], spelled as it was there.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the program was not given that
+    /// expression.
     #[doc(alias = "hiprtcGetLoweredName")]
     pub fn lowered_name(&self, expression: &str) -> Result<&str> {
         let found = self.names.iter().find(|(given, _)| given == expression);

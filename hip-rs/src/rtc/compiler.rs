@@ -14,7 +14,8 @@ use crate::internal::note;
 use crate::logging::under_lock;
 use crate::{Error, ErrorKind, Result};
 
-/// hipRTC. [`Program::compile`] finds it for a device; this compiles for any target, with no GPU.
+/// hipRTC, the compiler that comes with HIP. [`Program::compile`] finds it for a device. Use this
+/// type to compile for any target, even with no GPU.
 ///
 /// ```no_run
 /// use hip_rs::rtc::{Compiler, Program};
@@ -90,7 +91,7 @@ impl Compiler {
         &self.0.identity
     }
 
-    /// Whether it knows that processor, with those modes.
+    /// Whether this hipRTC can compile for the processor of `target`, with its modes.
     pub fn supports(&self, target: Target) -> bool {
         targets::is_known(self.0.comgr, target)
     }

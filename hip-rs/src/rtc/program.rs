@@ -34,7 +34,8 @@ pub struct Program {
 }
 
 impl Program {
-    /// `name` is the file name that diagnostics show. No file is read.
+    /// A program with the HIP C++ text `source`. `name` is the file name that diagnostics show; no
+    /// file is read.
     pub fn new(name: impl Into<String>, source: impl Into<String>) -> Program {
         Program {
             name: name.into(),
@@ -86,8 +87,8 @@ impl Program {
         self
     }
 
-    /// Compiles it for `device`, with the hipRTC of that device's runtime, or takes the result from
-    /// the cache.
+    /// Compiles the program for `device`, with the hipRTC of that device's runtime, or takes the
+    /// result from the cache.
     ///
     /// # Safety
     /// You must trust the program as you would a C library. The compiler runs in this process, and

@@ -60,7 +60,12 @@ impl Runtime {
         Ok(runtime)
     }
 
-    /// Starts the runtime behind any table of functions.
+    /// Starts a runtime whose functions are those in `api`, as the simulator does with its own.
+    ///
+    /// # Errors
+    /// [`UnusableLibrary`](crate::ErrorKind::UnusableLibrary) if a function that this crate needs
+    /// is missing or the version is too old, and [`NoDevice`](crate::ErrorKind::NoDevice) if it
+    /// finds no GPU.
     ///
     /// # Safety
     /// The functions must do what HIP's do.
@@ -88,13 +93,21 @@ impl Runtime {
         self.0.version
     }
 
-    /// Every GPU that HIP can see, in its order.
+    /// Opens every GPU that HIP can see, in HIP's order.
+    ///
+    /// # Errors
+    /// Those of [`device`](Self::device), for the first GPU that does not open.
     #[doc(alias = "hipGetDeviceCount")]
     pub fn devices(&self) -> Result<Vec<Device>> {
         (0..self.device_count()?).map(|ordinal| self.open(ordinal)).collect()
     }
 
-    /// The GPU at `index` in [`devices`](Self::devices), without touching the others.
+    /// Opens the GPU at `index` in [`devices`](Self::devices), without touching the others.
+    ///
+    /// # Errors
+    /// [`NoDevice`](crate::ErrorKind::NoDevice) if HIP has no GPU with that index, and
+    /// [`UnusableDevice`](crate::ErrorKind::UnusableDevice) if `HSA_OVERRIDE_GFX_VERSION` would
+    /// have HIP run code that is wrong for the GPU.
     pub fn device(&self, index: usize) -> Result<Device> {
         let count = self.device_count()?;
         match c_int::try_from(index) {
@@ -114,6 +127,9 @@ impl Runtime {
     /// println!("using {device}");
     /// # Ok::<(), hip_rs::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// If no GPU opens, the error that [`device`](Self::device) gives for the first.
     pub fn best_device(&self) -> Result<Device> {
         let usable = (0..self.device_count()?).filter_map(|ordinal| self.open(ordinal).ok());
         // Of equals, the first is taken. With none, opening device 0 again says why.

@@ -22,17 +22,25 @@ pub struct Access<'a> {
 }
 
 impl<'a> Access<'a> {
-    /// The address of `slice`, for work that only reads it. Null for an empty buffer.
+    /// The device address of `slice`, for work that only reads it. It is null for an empty buffer.
+    ///
+    /// # Errors
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `slice` is on another device than the
+    /// stream's.
     pub fn read<T: Pod>(&mut self, slice: impl Into<DeviceSlice<'a, T>>) -> Result<*const T> {
         Ok(self.begin(slice.into().region(), Mode::Read)?.cast_const().cast())
     }
 
-    /// The address of `slice`, for work that may write it. Null for an empty buffer.
+    /// The device address of `slice`, for work that may write it. It is null for an empty buffer.
+    ///
+    /// # Errors
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `slice` is on another device than the
+    /// stream's.
     pub fn write<T: Pod>(&mut self, slice: impl Into<DeviceSliceMut<'a, T>>) -> Result<*mut T> {
         Ok(self.begin(slice.into().into_region(), Mode::Write)?.cast())
     }
 
-    /// The stream to queue the work on. It stays owned by this crate.
+    /// HIP's handle of the stream that the work must be queued on. Do not destroy it.
     #[inline]
     pub fn raw_stream(&self) -> hipStream_t {
         self.stream.raw().handle()

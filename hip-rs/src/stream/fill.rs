@@ -16,7 +16,8 @@ use crate::{DeviceSliceMut, Result, Stream};
 const SHORT_FILLS_FIXED: HipVersion = HipVersion::new(5, 6);
 
 impl Stream {
-    /// Queues the setting of each element to `value`.
+    /// Sets each element of `destination` to `value`. The work is queued, and the host does not
+    /// wait.
     ///
     /// ```
     /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
@@ -25,6 +26,10 @@ impl Stream {
     /// assert_eq!(stream.download(&buffer)?, [0.0, 0.1, 0.1, 0.1]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `destination` is on another device than
+    /// this stream's.
     #[doc(alias = "hipMemsetAsync", alias = "hipMemsetD32Async")]
     pub fn fill<'a, T: Pod>(
         &self,

@@ -59,13 +59,19 @@ impl Stream {
         &self.0.device
     }
 
-    /// Marks the end of the work queued so far.
+    /// Makes an [`Event`] that is reached when all the work queued so far on this stream is done.
+    ///
+    /// # Errors
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if a fault has stopped the device.
     #[doc(alias = "hipEventRecord")]
     pub fn record(&self) -> Result<Event> {
         Event::record(&self.0.device, &self.0.raw)
     }
 
     /// Makes later work on this stream wait for `event`. The host does not wait.
+    ///
+    /// # Errors
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `event` was recorded on another device.
     #[doc(alias = "hipStreamWaitEvent")]
     pub fn wait(&self, event: &Event) -> Result<()> {
         self.0.device.ensure_owns("event", event.device())?;
@@ -73,14 +79,21 @@ impl Stream {
         self.0.raw.wait(event.raw())
     }
 
-    /// Blocks until all queued work is done, and reports any fault in it.
+    /// Blocks until all the work queued on this stream is done.
+    ///
+    /// # Errors
+    /// If HIP reports a failure of the work that was waited for. The kind is
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more.
     #[doc(alias = "hipStreamSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
         let _entered = self.0.device.context().enter()?;
         self.0.raw.synchronize()
     }
 
-    /// Whether all queued work is done. It does not block.
+    /// Whether all the work queued on this stream is done. This does not block.
+    ///
+    /// # Errors
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if a fault has stopped the device.
     #[doc(alias = "hipStreamQuery")]
     pub fn is_idle(&self) -> Result<bool> {
         let _entered = self.0.device.context().enter()?;
@@ -143,6 +156,10 @@ impl Stream {
     /// assert_eq!(stream.download(&buffer)?, [9, 9]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if a fault has stopped the device. `queue` is
+    /// not called then.
     #[inline]
     pub fn submit<'a, R>(&'a self, queue: impl FnOnce(&mut Access<'a>) -> R) -> Result<R> {
         let _entered = self.0.device.context().enter()?;

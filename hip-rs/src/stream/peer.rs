@@ -19,6 +19,11 @@ impl Stream {
     /// assert_eq!(here.download(&copy)?, [1, 2, 3]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the lengths differ, and
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `destination` is not on this stream's
+    /// device or `source` belongs to another runtime.
     #[doc(alias = "hipMemcpyPeer")]
     pub fn copy_from_peer<'a, T: Pod>(
         &self,

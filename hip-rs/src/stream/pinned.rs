@@ -8,7 +8,13 @@ use crate::memory::Mode;
 use crate::{DeviceSlice, DeviceSliceMut, PinnedBuffer, Result, Stream};
 
 impl Stream {
-    /// Queues a copy from pinned memory to a slice of the same length. The host does not wait.
+    /// Copies pinned host memory to a device slice of the same length. The copy is queued, and the
+    /// host does not wait.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the lengths differ, and
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if either side belongs to another device than
+    /// this stream's.
     #[doc(alias = "hipMemcpyHtoDAsync")]
     pub fn write_pinned<'a, T: Pod>(
         &self,
@@ -30,7 +36,13 @@ impl Stream {
         })?
     }
 
-    /// Queues a copy to pinned memory from a slice of the same length. The host does not wait.
+    /// Copies a device slice to pinned host memory of the same length. The copy is queued, and the
+    /// host waits only when it calls [`PinnedBuffer::as_slice`].
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the lengths differ, and
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if either side belongs to another device than
+    /// this stream's.
     #[doc(alias = "hipMemcpyDtoHAsync")]
     pub fn read_pinned<'a, T: Pod>(
         &self,

@@ -10,7 +10,8 @@ use crate::memory::Mode;
 use crate::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result, Stream};
 
 impl Stream {
-    /// A buffer of `len` zeros. As for every buffer, `T` cannot be zero-sized:
+    /// Allocates a buffer of `len` zeros on this stream's device. As for every buffer, `T` cannot
+    /// be zero-sized:
     ///
     /// ```compile_fail
     /// # let stream = hip_sim::device("gfx803").unwrap().create_stream().unwrap();
@@ -21,6 +22,10 @@ impl Stream {
     /// # let stream = hip_sim::device("gfx803").unwrap().create_stream().unwrap();
     /// let _ = stream.zeros::<[u8; 1]>(1);
     /// ```
+    ///
+    /// # Errors
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the device has too little free memory,
+    /// even after its cache has been trimmed.
     #[doc(alias = "hipMalloc")]
     pub fn zeros<T: Pod>(&self, len: usize) -> Result<DeviceBuffer<T>> {
         let mut buffer = DeviceBuffer::<T>::allocate(self, len)?;
@@ -29,7 +34,12 @@ impl Stream {
         Ok(buffer)
     }
 
-    /// A buffer of `len` elements that holds whatever its memory held before.
+    /// Allocates a buffer of `len` elements on this stream's device, which holds whatever that
+    /// memory held before.
+    ///
+    /// # Errors
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the device has too little free memory,
+    /// even after its cache has been trimmed.
     ///
     /// # Safety
     /// Each element must be written before it is read.
@@ -37,14 +47,25 @@ impl Stream {
         DeviceBuffer::allocate(self, len)
     }
 
-    /// A new buffer with a copy of `source`. Blocks until the copy is done.
+    /// Allocates a buffer on this stream's device, and copies `source` into it. Blocks until the
+    /// copy is done.
+    ///
+    /// # Errors
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the device has too little free memory,
+    /// even after its cache has been trimmed.
     pub fn upload<T: Pod>(&self, source: &[T]) -> Result<DeviceBuffer<T>> {
         let mut buffer = DeviceBuffer::allocate(self, source.len())?;
         self.write(source, &mut buffer)?;
         Ok(buffer)
     }
 
-    /// Copies from the host to a slice of the same length. Blocks until the copy is done.
+    /// Copies `source` from the host to a device slice of the same length. Blocks until the copy is
+    /// done.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the lengths differ, and
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if the slice is on another device than this
+    /// stream's.
     #[doc(alias = "hipMemcpyHtoD")]
     pub fn write<'a, T: Pod>(
         &self,
@@ -67,7 +88,13 @@ impl Stream {
         Ok(())
     }
 
-    /// Copies to the host from a slice of the same length. Blocks until the copy is done.
+    /// Copies a device slice to `destination` on the host, which must have the same length. Blocks
+    /// until the copy is done, and so until all earlier work on this stream is.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the lengths differ, and
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if the slice is on another device than this
+    /// stream's.
     #[doc(alias = "hipMemcpyDtoH")]
     pub fn read<'a, T: Pod>(
         &self,
@@ -87,7 +114,13 @@ impl Stream {
         })?
     }
 
-    /// A copy of `source` on the host. Blocks until the copy is done.
+    /// Copies a device slice into a new vector on the host. Blocks until the copy is done, and so
+    /// until all earlier work on this stream is.
+    ///
+    /// # Errors
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `source` is on another device than this
+    /// stream's, and [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the host has no room for the
+    /// vector.
     pub fn download<'a, T: Pod>(&self, source: impl Into<DeviceSlice<'a, T>>) -> Result<Vec<T>> {
         let source = source.into();
         let mut values = bytemuck::try_zeroed_vec(source.len()).map_err(|()| {
@@ -98,7 +131,13 @@ impl Stream {
         Ok(values)
     }
 
-    /// Queues a copy between two slices of the same length on this device.
+    /// Copies one slice on this stream's device to another of the same length. The copy is queued,
+    /// and the host does not wait.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the lengths differ, and
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if either side belongs to another device than
+    /// this stream's.
     #[doc(alias = "hipMemcpyDtoDAsync")]
     pub fn copy<'a, T: Pod>(
         &self,

@@ -47,6 +47,12 @@ impl Bundle {
     /// Checks and reads the bundle at the start of `bytes`, decompressing it if need be.
     ///
     /// The images in it are not checked: [`CodeObject::parse`](crate::CodeObject::parse) does that.
+    ///
+    /// # Errors
+    /// [`NotACodeObject`](crate::ErrorKind::NotACodeObject) if `bytes` are no bundle,
+    /// [`Damaged`](crate::ErrorKind::Damaged) if it is cut short or fails its hash, and
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) if its format is too new or it is past a
+    /// [limit](crate#limits).
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         if bytes.starts_with(compressed::MAGIC) {
             let plain = compressed::decompress(bytes)?;

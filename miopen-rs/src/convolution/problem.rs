@@ -6,7 +6,8 @@ use crate::raw::{Descriptor, call};
 use crate::tensor::INDEX_LIMIT;
 use crate::{Element, Error, FilterDescriptor, Result, TensorDescriptor};
 
-/// How a plan chooses among MIOpen's solutions.
+/// How a plan chooses among MIOpen's solutions, which are its different kernels for one
+/// convolution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Search {
@@ -41,8 +42,8 @@ pub struct Convolution<T> {
 }
 
 impl<T: Element> Convolution<T> {
-    /// With a stride and dilation of 1, no padding and one group. The weights and the output have
-    /// the input's layout.
+    /// A convolution of `input` with `filter`, with a stride and dilation of 1, no padding and one
+    /// group. The weights and the output have the input's layout.
     pub fn new(input: TensorDescriptor<T>, filter: FilterDescriptor<T>) -> Self {
         let filter = FilterDescriptor(filter.0.with_layout(input.layout()));
         let (stride, padding, dilation) = ([1; 2], [0; 2], [1; 2]);
@@ -58,17 +59,17 @@ impl<T: Element> Convolution<T> {
         }
     }
 
-    /// The step from one window to the next.
+    /// Sets the step from one window of the input to the next, in pixels.
     pub fn stride(self, stride: [usize; 2]) -> Self {
         Self { stride, ..self }
     }
 
-    /// How many zeros surround the input on each side.
+    /// Sets how many rows and columns of zeros surround the input on each side.
     pub fn padding(self, padding: [usize; 2]) -> Self {
         Self { padding, ..self }
     }
 
-    /// The step from one filter tap to the next.
+    /// Sets the distance between the input pixels that neighbouring weights of a filter meet.
     pub fn dilation(self, dilation: [usize; 2]) -> Self {
         Self { dilation, ..self }
     }
@@ -78,17 +79,18 @@ impl<T: Element> Convolution<T> {
         Self { groups, ..self }
     }
 
-    /// Makes it `conv_transpose2d`, with `output_padding` more rows and columns in the output.
+    /// Makes this a transposed convolution, as PyTorch's `conv_transpose2d`, with `output_padding`
+    /// more rows and columns in the output.
     pub fn transposed(self, output_padding: [usize; 2]) -> Self {
         Self { output_padding: Some(output_padding), ..self }
     }
 
-    /// How its plans choose a solution.
+    /// Sets how plans of this convolution choose among MIOpen's solutions.
     pub fn search(self, search: Search) -> Self {
         Self { search, ..self }
     }
 
-    /// The output's descriptor, or why the settings are invalid. It needs no MIOpen.
+    /// Works out the descriptor of the convolution's output. This needs no MIOpen.
     ///
     /// ```
     /// use miopen_rs::{Convolution, FilterDescriptor, TensorDescriptor};
@@ -98,6 +100,10 @@ impl<T: Element> Convolution<T> {
     /// assert_eq!(conv.stride([2, 2]).padding([3, 3]).output()?.shape(), [8, 64, 112, 112]);
     /// # Ok::<(), miopen_rs::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the settings and the shapes do not
+    /// fit each other.
     pub fn output(&self) -> Result<TensorDescriptor<T>> {
         let shape =
             [self.input.lengths()[0], self.output_channels()?, self.length(0)?, self.length(1)?];

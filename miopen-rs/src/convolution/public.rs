@@ -16,17 +16,17 @@ macro_rules! plan {
         pub struct $name<T>(Plan<T>);
 
         impl<T: Element> $name<T> {
-            /// The descriptor of `x` and `dx`.
+            /// The descriptor of the input `x`, and of its gradient `dx`.
             pub fn input(&self) -> TensorDescriptor<T> {
                 self.0.conv.input
             }
 
-            /// The descriptor of `w` and `dw`.
+            /// The descriptor of the weights `w`, and of their gradient `dw`.
             pub fn filter(&self) -> FilterDescriptor<T> {
                 self.0.conv.filter
             }
 
-            /// The descriptor of `y` and `dy`.
+            /// The descriptor of the output `y`, and of its gradient `dy`.
             pub fn output(&self) -> TensorDescriptor<T> {
                 self.0.output
             }
@@ -36,7 +36,7 @@ macro_rules! plan {
                 self.0.solution()
             }
 
-            /// The bytes of the handle's temporary memory that it uses.
+            /// The bytes of the handle's temporary memory that the plan uses.
             pub fn workspace_size(&self) -> usize {
                 self.0.solution.workspace
             }
@@ -64,13 +64,23 @@ plan! {
 }
 
 impl Handle {
-    /// Checks `conv`, then chooses and compiles a solution within the workspace limit.
+    /// Plans the convolution `conv`: checks it, and then chooses and compiles one of MIOpen's
+    /// solutions within the workspace limit. This is slow, so keep the plan.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the settings and the shapes do not
+    /// fit each other, and [`Unsupported`](crate::ErrorKind::Unsupported) if none of MIOpen's
+    /// solutions can be used. The message then gives the reason for each.
     #[doc(alias = "miopenFindConvolutionForwardAlgorithm")]
     pub fn plan_forward<T: Element>(&mut self, conv: &Convolution<T>) -> Result<ForwardPlan<T>> {
         Plan::new(self, conv, Direction::Forward).map(ForwardPlan)
     }
 
-    /// As [`plan_forward`](Self::plan_forward), for the gradient of the input.
+    /// Plans the gradient of the input of `conv`, as [`plan_forward`](Self::plan_forward) plans its
+    /// output.
+    ///
+    /// # Errors
+    /// Those of [`plan_forward`](Self::plan_forward).
     pub fn plan_backward_data<T: Element>(
         &mut self,
         conv: &Convolution<T>,
@@ -78,7 +88,11 @@ impl Handle {
         Plan::new(self, conv, Direction::BackwardData).map(BackwardDataPlan)
     }
 
-    /// As [`plan_forward`](Self::plan_forward), for the gradient of the weights.
+    /// Plans the gradient of the weights of `conv`, as [`plan_forward`](Self::plan_forward) plans
+    /// its output.
+    ///
+    /// # Errors
+    /// Those of [`plan_forward`](Self::plan_forward).
     pub fn plan_backward_weights<T: Element>(
         &mut self,
         conv: &Convolution<T>,
@@ -86,7 +100,11 @@ impl Handle {
         Plan::new(self, conv, Direction::BackwardWeights).map(BackwardWeightsPlan)
     }
 
-    /// Queues the convolution of `x` with `w` into `y`.
+    /// Convolves the input `x` with the weights `w`, into the output `y`.
+    ///
+    /// # Errors
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `plan` was made on another device, and
+    /// those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenConvolutionForward")]
     pub fn forward<'a, T: Element>(
         &'a mut self,
@@ -98,7 +116,12 @@ impl Handle {
         plan.0.queue(self, (w.into(), x.into(), y.into()))
     }
 
-    /// Queues the input's gradient into `dx`, from the output's gradient `dy`.
+    /// Computes the gradient of a convolution's input into `dx`, from the weights `w` and the
+    /// output's gradient `dy`.
+    ///
+    /// # Errors
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `plan` was made on another device, and
+    /// those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenConvolutionBackwardData")]
     pub fn backward_data<'a, T: Element>(
         &'a mut self,
@@ -110,7 +133,12 @@ impl Handle {
         plan.0.queue(self, (dy.into(), w.into(), dx.into()))
     }
 
-    /// Queues the weights' gradient into `dw`, from the output's gradient `dy`.
+    /// Computes the gradient of a convolution's weights into `dw`, from the input `x` and the
+    /// output's gradient `dy`.
+    ///
+    /// # Errors
+    /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `plan` was made on another device, and
+    /// those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenConvolutionBackwardWeights")]
     pub fn backward_weights<'a, T: Element>(
         &'a mut self,

@@ -79,7 +79,10 @@ impl fmt::Debug for Activation {
 }
 
 impl Handle {
-    /// Queues `y = function(x)`.
+    /// Applies `function` to each element of `x`, into `y`. `tensor` describes both.
+    ///
+    /// # Errors
+    /// Those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenActivationForward")]
     pub fn activation_forward<'a, T: Element>(
         &'a mut self,
@@ -116,7 +119,11 @@ impl Handle {
         .map_err(|error| error.during(format_args!("apply {function:?} to {tensor:?}")))
     }
 
-    /// Queues the gradient into `dx`, from the forward pass's `x` and `y` and the gradient `dy`.
+    /// Computes the gradient of an activation's input into `dx`, from the forward pass's input `x`
+    /// and output `y`, and the output's gradient `dy`. `tensor` describes all four.
+    ///
+    /// # Errors
+    /// Those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenActivationBackward")]
     pub fn activation_backward<'a, T: Element>(
         &'a mut self,

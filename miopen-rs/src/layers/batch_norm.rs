@@ -15,7 +15,7 @@ const SPATIAL: miopenBatchNormMode_t = miopenBatchNormMode_t::miopenBNSpatial;
 pub struct BatchNorm {
     /// What each normalised channel is multiplied by. It starts as 1.
     pub scale: DeviceBuffer<f32>,
-    /// What is then added. It starts as 0.
+    /// What is added to each channel after it has been scaled. It starts as 0.
     pub shift: DeviceBuffer<f32>,
     /// The running mean, which inference uses. It starts as 0.
     pub mean: DeviceBuffer<f32>,
@@ -28,7 +28,11 @@ pub struct BatchNorm {
 }
 
 impl BatchNorm {
-    /// A new layer on the stream's device.
+    /// Creates a layer for `channels` channels on the stream's device, with each field at its
+    /// starting value.
+    ///
+    /// # Errors
+    /// [`Hip`](crate::ErrorKind::Hip) if the buffers cannot be allocated.
     pub fn new(stream: &Stream, channels: usize) -> Result<Self> {
         let filled = |value| {
             let mut values = stream.zeros(channels)?;
@@ -63,9 +67,9 @@ impl<T: Element> fmt::Debug for BatchStatistics<T> {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct BatchNormGradients {
-    /// That of its scale.
+    /// The gradient of the layer's scale, with one value for each channel.
     pub scale: DeviceBuffer<f32>,
-    /// That of its shift.
+    /// The gradient of the layer's shift, with one value for each channel.
     pub shift: DeviceBuffer<f32>,
 }
 
@@ -87,7 +91,11 @@ fn check_trainable<T: Element>(tensor: TensorDescriptor<T>) -> Result<()> {
 }
 
 impl Handle {
-    /// Queues the normalisation of `x` into `y`, by the layer's running mean and variance.
+    /// Normalises each channel of `x` by the layer's running mean and variance, and then scales and
+    /// shifts it, into `y`. `tensor` describes both.
+    ///
+    /// # Errors
+    /// Those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenBatchNormalizationForwardInference")]
     pub fn batch_norm_inference<'a, T: Element>(
         &'a mut self,
@@ -139,7 +147,13 @@ impl Handle {
         .map_err(|error| error.during(format_args!("normalise {tensor:?}")))
     }
 
-    /// Queues the normalisation of `x` into `y` by its own statistics, and updates the layer's.
+    /// Normalises each channel of `x` by the batch's own mean and variance, and then scales and
+    /// shifts it, into `y`. Updates the layer's running values, and returns what
+    /// [`batch_norm_backward`](Self::batch_norm_backward) needs.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if a channel has just one value, and
+    /// those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenBatchNormalizationForwardTraining")]
     pub fn batch_norm_training<'a, T: Element>(
         &mut self,
@@ -201,7 +215,12 @@ impl Handle {
         Ok(saved)
     }
 
-    /// Queues the gradient into `dx`, from a training pass's `x` and the gradient `dy`.
+    /// Computes the gradient of the layer's input into `dx`, from a training pass's `statistics`
+    /// and input `x`, and the output's gradient `dy`. Returns the gradients of the layer's
+    /// parameters.
+    ///
+    /// # Errors
+    /// Those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenBatchNormalizationBackward")]
     pub fn batch_norm_backward<'a, T: Element>(
         &mut self,

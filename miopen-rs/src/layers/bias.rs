@@ -5,7 +5,10 @@ use crate::raw::{ONE, ZERO, call};
 use crate::{Element, Error, Handle, Result, TensorDescriptor};
 
 impl Handle {
-    /// Queues the addition of `bias`, which has a value for each channel, to `y`.
+    /// Adds `bias`, which has one value for each channel, to `y` in place. `tensor` describes `y`.
+    ///
+    /// # Errors
+    /// Those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenConvolutionForwardBias")]
     pub fn add_bias<'a, T: Element>(
         &'a mut self,
@@ -40,7 +43,11 @@ impl Handle {
         .map_err(|error| error.during(format_args!("add a bias to {tensor:?}")))
     }
 
-    /// Queues the bias's gradient into `db`: the sum of `dy` over each channel.
+    /// Computes the gradient of a bias into `db`: the sum of the output's gradient `dy` over each
+    /// channel. `tensor` describes `dy`.
+    ///
+    /// # Errors
+    /// Those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenConvolutionBackwardBias")]
     pub fn backward_bias<'a, T: Element>(
         &'a mut self,

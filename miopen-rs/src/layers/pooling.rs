@@ -24,19 +24,20 @@ pub struct Pooling {
 }
 
 impl Pooling {
-    /// The greatest value of each window. The stride starts as the window's size.
+    /// Pooling that takes the greatest value of each window. The stride starts as the window's
+    /// size.
     ///
     /// Unlike PyTorch's, it passes over NaNs, and gives the lowest finite value for minus infinity.
     pub fn max(window: [usize; 2]) -> Self {
         Self { mode: Mode::miopenPoolingMax, window, stride: window, padding: [0; 2] }
     }
 
-    /// The mean of each window. The stride starts as the window's size.
+    /// Pooling that takes the mean of each window. The stride starts as the window's size.
     pub fn average(window: [usize; 2]) -> Self {
         Self { mode: Mode::miopenPoolingAverageInclusive, ..Self::max(window) }
     }
 
-    /// Whether an average counts the padding as zeros. At first it does.
+    /// Sets whether an average counts the padding as zeros. At first it does.
     #[doc(alias = "count_include_pad")]
     pub fn count_padding(self, is_counted: bool) -> Self {
         let mode = match self.mode {
@@ -47,17 +48,21 @@ impl Pooling {
         Self { mode, ..self }
     }
 
-    /// The step from one window to the next.
+    /// Sets the step from one window to the next, in pixels.
     pub fn stride(self, stride: [usize; 2]) -> Self {
         Self { stride, ..self }
     }
 
-    /// How far windows may overhang each side: at most half of one.
+    /// Sets how far windows may overhang each side of the input, which is at most half of a window.
     pub fn padding(self, padding: [usize; 2]) -> Self {
         Self { padding, ..self }
     }
 
-    /// The descriptor of what it makes of `input`, or why it cannot be applied.
+    /// Works out the descriptor of the result of pooling `input`. This needs no MIOpen.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the window, the stride or the
+    /// padding does not fit `input`.
     pub fn output<T: Element>(&self, input: TensorDescriptor<T>) -> Result<TensorDescriptor<T>> {
         if self.window[0].saturating_mul(self.window[1]) > INDEX_LIMIT {
             return Err(Error::invalid("the window is past MIOpen's index range"));
@@ -156,7 +161,10 @@ impl<T: Element> fmt::Debug for Pooled<T> {
 }
 
 impl Handle {
-    /// Queues the pooling of `x`, which `input` describes, into `y`.
+    /// Pools `x`, which `input` describes, into `y`, whose descriptor [`Pooling::output`] gives.
+    ///
+    /// # Errors
+    /// Those of [`Pooling::output`], and those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenPoolingForward")]
     pub fn pooling_inference<'a, T: Element>(
         &mut self,
@@ -168,7 +176,11 @@ impl Handle {
         self.pool(pooling, input, x.into(), y.into(), false).map(drop)
     }
 
-    /// As [`pooling_inference`](Self::pooling_inference), and keeps what the backward pass needs.
+    /// Pools `x` into `y` as [`pooling_inference`](Self::pooling_inference) does, and returns what
+    /// [`pooling_backward`](Self::pooling_backward) needs.
+    ///
+    /// # Errors
+    /// Those of [`Pooling::output`], and those that [every operation](crate#errors) can give.
     pub fn pooling_training<'a, T: Element>(
         &mut self,
         pooling: Pooling,
@@ -226,7 +238,11 @@ impl Handle {
         attempt().map_err(|error| error.during(format_args!("apply {pooling:?} to {input:?}")))
     }
 
-    /// Queues the gradient into `dx`, from a forward pass with its `x` and `y`, and the gradient `dy`.
+    /// Computes the gradient of a pooling's input into `dx`, from a training pass `forward` with
+    /// its input `x` and output `y`, and the output's gradient `dy`.
+    ///
+    /// # Errors
+    /// Those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenPoolingBackward")]
     pub fn pooling_backward<'a, T: Element>(
         &'a mut self,

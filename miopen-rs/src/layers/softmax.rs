@@ -12,9 +12,9 @@ const OVER_CHANNELS: miopenSoftmaxMode_t = miopenSoftmaxMode_t::MIOPEN_SOFTMAX_M
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Softmax {
-    /// Gives probabilities.
+    /// Gives probabilities, which add up to 1 over a pixel's channels.
     Plain,
-    /// Gives their logarithms.
+    /// Gives the natural logarithms of the probabilities, as PyTorch's `log_softmax` does.
     Log,
 }
 
@@ -43,7 +43,10 @@ fn in_pieces<T: Element>(
 }
 
 impl Handle {
-    /// Queues the softmax of `x` into `y`.
+    /// Computes the softmax over the channels of `x`, into `y`. `tensor` describes both.
+    ///
+    /// # Errors
+    /// Those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenSoftmaxForward")]
     pub fn softmax_forward<'a, T: Element>(
         &'a mut self,
@@ -80,7 +83,11 @@ impl Handle {
         .map_err(|error| error.during(format_args!("compute the softmax of {tensor:?}")))
     }
 
-    /// Queues the gradient into `dx`, from the forward pass's `y` and the gradient `dy`.
+    /// Computes the gradient of a softmax's input into `dx`, from the forward pass's output `y` and
+    /// that output's gradient `dy`. `tensor` describes all three.
+    ///
+    /// # Errors
+    /// Those that [every operation](crate#errors) can give.
     #[doc(alias = "miopenSoftmaxBackward")]
     pub fn softmax_backward<'a, T: Element>(
         &'a mut self,
