@@ -16,7 +16,8 @@ use crate::{
 /// A handle's `ForwardPlan<T>` for each element type and input's shape that it has summed.
 ///
 /// A plan is taken out while it runs, so a panic leaves the map whole.
-pub(crate) type SumPlans = AssertUnwindSafe<HashMap<(TypeId, [usize; 4]), Box<dyn Any + Send>>>;
+pub(crate) type SumPlans =
+    AssertUnwindSafe<HashMap<(TypeId, [usize; 4]), Box<dyn Any + Send + Sync>>>;
 
 impl Handle {
     /// Queues the sum of each channel of `x`, which is not empty, into `sums`.
