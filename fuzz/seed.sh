@@ -10,7 +10,8 @@ cp ../hsaco/tests/data/*.hipfb corpus/bundle
 for object in ../hsaco/tests/data/*.hsaco ../hip-rs/tests/kernels/hsaco/*/*.hsaco; do
     cp "$object" "corpus/code_object/$(cksum <"$object" | tr ' ' -)"
 done
-for object in ../kernels/hsaco/*/random.hsaco ../hip-rs/tests/kernels/hsaco/*/tally.hsaco; do
+(cd .. && cargo xtask kernels --extract target/hsaco)
+for object in ../target/hsaco/*/random.hsaco ../hip-rs/tests/kernels/hsaco/*/tally.hsaco; do
     split -b 64 "$object" "corpus/instructions/$(cksum <"$object" | tr ' ' -)"
 done
 find ../hip-nn/tests ../hip-rs/tests ../hip-build/tests -type f \

@@ -6,6 +6,7 @@ mod arguments;
 mod defaults;
 mod operands;
 
+use std::any::TypeId;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -104,7 +105,8 @@ fn warn_of_overflow<T: Value>(operands: &Operands<T>, result: &Array<T>) {
     let inputs: usize =
         [&operands.input, &operands.weights].into_iter().chain(&operands.bias).map(count).sum();
     if let outputs @ 1.. = count(result) {
-        let hint = if size_of::<T>() == 2 { "; f16 ends at 65504" } else { "" };
+        let hint =
+            if TypeId::of::<T>() == TypeId::of::<f16>() { "; f16 ends at 65504" } else { "" };
         say_aside(format_args!(
             "warning: {outputs} results and {inputs} operands are infinite or NaN{hint}"
         ));

@@ -1,15 +1,16 @@
-//! The `--device` option: that of `hip-doctor`, and `cuda`.
+//! The `--device` option: an AMD GPU, real or simulated, or `cuda`.
 
 use std::str::FromStr;
 
 use anyhow::Result;
-use hip_doctor::device::{self as amd, ChosenDevice};
+use hip_rs::Device;
+use hip_sim::ChosenDevice;
 
 /// What `--device` asks for.
 #[derive(Clone, Debug)]
 pub enum DeviceChoice {
     /// An AMD GPU, real or simulated.
-    Amd(amd::DeviceChoice),
+    Amd(hip_sim::DeviceChoice),
     /// The NVIDIA GPU, running the kernels' PTX twins.
     Cuda,
 }
@@ -31,7 +32,7 @@ impl DeviceChoice {
     pub fn open(&self) -> Result<ChosenDevice> {
         let Self::Amd(choice) = self else {
             let notice = "Not an AMD GPU: the kernels' PTX twins run on an NVIDIA GPU.";
-            return Ok(ChosenDevice { device: hip_cuda::device()?, notice: Some(notice.into()) });
+            return Ok(ChosenDevice { device: nvidia()?, notice: Some(notice.into()) });
         };
         // The tests look for races in these kernels. Here speed matters more.
         let chosen = choice.open(&hip_sim::Options::new().race_check_limit(0))?;
@@ -40,4 +41,17 @@ impl DeviceChoice {
         }
         Ok(chosen)
     }
+}
+
+#[cfg(feature = "cuda")]
+fn nvidia() -> Result<Device> {
+    Ok(hip_cuda::device()?)
+}
+
+#[cfg(not(feature = "cuda"))]
+fn nvidia() -> Result<Device> {
+    anyhow::bail!(
+        "this program was built without the kernels' NVIDIA twins; make them with `cargo xtask twins`, \
+         which needs clang-22, and then pass `--features cuda` to cargo"
+    )
 }

@@ -14,7 +14,7 @@ mod terminal;
 
 pub use array::{Array, ArrayOrPicture, Value};
 pub use device::DeviceChoice;
-pub use hip_doctor::device::ChosenDevice;
+pub use hip_sim::ChosenDevice;
 pub use output::Output;
 pub use paths::{Given, ensure_separate};
 pub use progress::with_progress;

@@ -46,14 +46,11 @@ fn main() -> Result<()> {
 
 /// A plain bundle of the first shipped module, padded as a linker does.
 fn bundle() -> Result<Vec<u8>> {
-    let images = hip_kernels::modules()[0].images();
-    let mut table = [&b"__CLANG_OFFLOAD_BUNDLE__"[..], &words(&[images.len()])].concat();
+    let objects = hip_kernels::modules()[0].unpacked()?;
+    let mut table = [&b"__CLANG_OFFLOAD_BUNDLE__"[..], &words(&[objects.len()])].concat();
     let mut contents = Vec::new();
-    for image in images {
-        let id = format!(
-            "hipv4-amdgcn-amd-amdhsa--{}",
-            hip_rs::hsaco::CodeObject::parse(image)?.target()
-        );
+    for object in &objects {
+        let (id, image) = (format!("hipv4-amdgcn-amd-amdhsa--{}", object.target()), object.bytes());
         table.extend(words(&[PAGE + contents.len(), image.len(), id.len()]));
         table.extend(id.bytes());
         contents.extend_from_slice(image);

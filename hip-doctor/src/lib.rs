@@ -6,7 +6,6 @@
 #![allow(missing_docs)]
 
 pub mod capture;
-pub mod device;
 pub mod diagnosis;
 pub mod inspect;
 pub mod output;

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
-use hip_doctor::device::DeviceChoice;
 use hip_doctor::output::{self, Page, print, say};
 use hip_doctor::selftest::{self, Subject};
 use hip_doctor::{capture, diagnosis, inspect, trial};
+use hip_sim::DeviceChoice;
 use hsaco::Target;
 use rocm_probe::{Machine, shell_quote};
 

@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
+use hip_rs::{DeviceBuffer, Stream};
+
 use crate::error::Failure;
+use crate::forms::Destination;
 use crate::{Element, Error, Result, Tensor};
 
 /// One call of the operator that has this name.
@@ -17,6 +20,29 @@ impl Attempt {
     /// Passes on what a launcher gave.
     pub(crate) fn run<T>(self, outcome: std::result::Result<T, impl Into<Failure>>) -> Result<T> {
         outcome.map_err(|error| Error::of_launcher(self.0, error))
+    }
+
+    /// Has `launch` write a result of `shape`, which errors call `name`.
+    pub(crate) fn write<T: Element, D: Destination<T>, E: Into<Failure>>(
+        self,
+        stream: &Stream,
+        named: (&str, D),
+        shape: &[usize],
+        launch: impl FnOnce(&mut DeviceBuffer<T>) -> std::result::Result<(), E>,
+    ) -> Result<D::Written> {
+        self.compose(stream, named, shape, |result| self.run(launch(result.buffer_mut())))
+    }
+
+    /// As [`write`](Self::write), for a result that comes from other operators.
+    pub(crate) fn compose<T: Element, D: Destination<T>>(
+        self,
+        stream: &Stream,
+        (name, destination): (&str, D),
+        shape: &[usize],
+        write: impl FnOnce(&mut Tensor<T>) -> Result<()>,
+    ) -> Result<D::Written> {
+        destination.given().map_or(Ok(()), |given| self.expect(name, given, shape))?;
+        destination.fill(stream, shape, write)
     }
 
     pub(crate) fn expect<T: Element>(

@@ -4,6 +4,7 @@ use hip_kernels::softmax::{cross_entropy, cross_entropy_gradient};
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
+use crate::forms::both_forms;
 use crate::{Error, Float, Reduce, Result, Tensor};
 
 /// Class numbers on a device, each known to be below a number of classes.
@@ -16,7 +17,7 @@ pub struct Labels {
 }
 
 impl Labels {
-    /// Checks `labels`, and copies them to the stream's device.
+    /// Copies `labels` to the stream's device. Fails if one is not below `classes`.
     pub fn from_slice(
         stream: &Stream,
         labels: &[u32],
@@ -90,66 +91,55 @@ impl CrossEntropy {
         Self { reduce: None }
     }
 
-    /// Queues it into a new tensor.
-    pub fn forward<T: Float>(
-        &self,
-        stream: &Stream,
-        logits: &Tensor<T>,
-        labels: &Labels,
-    ) -> Result<Tensor<f32>> {
-        Tensor::produce(stream, self.loss_shape(logits, labels)?, |loss| {
-            self.forward_into(stream, logits, labels, loss)
-        })
-    }
+    both_forms!(
+        /// Computes the loss of `logits` against `labels`. Fails unless there is a label for each row of
+        /// logits, and both have as many classes.
+        #[into(forward_into, loss)]
+        pub fn forward<T: Float>(
+            &self,
+            stream: &Stream,
+            logits: &Tensor<T>,
+            labels: &Labels,
+        ) -> Result<Tensor<f32>> {
+            let (shape, all) = (self.loss_shape(logits, labels)?, &labels.tensor);
+            let each = |losses: &mut Tensor<f32>| {
+                ATTEMPT.run(cross_entropy(stream, logits.view(), all.view(), losses.buffer_mut()))
+            };
+            ATTEMPT.compose(stream, ("loss", loss), shape, |loss| {
+                let Some(reduce) = self.reduce else { return each(loss) };
+                reduce.forward_into(
+                    stream,
+                    &Tensor::produce(stream, &[all.len()], each)?,
+                    &[0],
+                    loss,
+                )
+            })
+        }
 
-    /// Queues it into `loss`.
-    pub fn forward_into<T: Float>(
-        &self,
-        stream: &Stream,
-        logits: &Tensor<T>,
-        labels: &Labels,
-        loss: &mut Tensor<f32>,
-    ) -> Result<()> {
-        ATTEMPT.expect("loss", loss, self.loss_shape(logits, labels)?)?;
-        let Some(reduce) = self.reduce else {
-            let labels = labels.tensor.buffer();
-            return ATTEMPT.run(cross_entropy(stream, logits.shaped(), labels, loss.buffer_mut()));
-        };
-        let losses =
-            Self::each().forward(stream, logits, labels)?.reshape(&[labels.tensor.len()])?;
-        reduce.forward_into(stream, &losses, &[0], loss)
-    }
-
-    /// The logits' gradient, in a new tensor. `loss_gradient` has the loss's shape: it is usually 1,
-    /// or the scale of a loss in `f16`.
-    pub fn backward<T: Float>(
-        &self,
-        stream: &Stream,
-        logits: &Tensor<T>,
-        labels: &Labels,
-        loss_gradient: &Tensor<f32>,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, logits.shape(), |result| {
-            self.backward_into(stream, logits, labels, loss_gradient, result)
-        })
-    }
-
-    /// The logits' gradient, in `logits_gradient`.
-    pub fn backward_into<T: Float>(
-        &self,
-        stream: &Stream,
-        logits: &Tensor<T>,
-        labels: &Labels,
-        loss_gradient: &Tensor<f32>,
-        logits_gradient: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("loss's gradient", loss_gradient, self.loss_shape(logits, labels)?)?;
-        ATTEMPT.expect("logits' gradient", logits_gradient, logits.shape())?;
-        let labels = labels.tensor.buffer();
-        let divisor = if self.reduce == Some(Reduce::Mean) { labels.len() as f32 } else { 1.0 };
-        let (slopes, result) = ((loss_gradient.buffer(), divisor), logits_gradient.buffer_mut());
-        ATTEMPT.run(cross_entropy_gradient(stream, logits.shaped(), labels, slopes, result))
-    }
+        /// Computes the gradient of `logits`. `loss_gradient` must have the loss's shape: it is usually 1,
+        /// or the scale of a loss in `f16`.
+        #[into(backward_into, logits_gradient)]
+        pub fn backward<T: Float>(
+            &self,
+            stream: &Stream,
+            logits: &Tensor<T>,
+            labels: &Labels,
+            loss_gradient: &Tensor<f32>,
+        ) -> Result<Tensor<T>> {
+            ATTEMPT.expect("loss's gradient", loss_gradient, self.loss_shape(logits, labels)?)?;
+            let labels = labels.tensor.view();
+            let divisor = if self.reduce == Some(Reduce::Mean) { labels.len() as f32 } else { 1.0 };
+            ATTEMPT.write(stream, ("logits' gradient", logits_gradient), logits.shape(), |dx| {
+                cross_entropy_gradient(
+                    stream,
+                    logits.view(),
+                    labels,
+                    (loss_gradient.view(), divisor),
+                    dx,
+                )
+            })
+        }
+    );
 
     /// Checks the two against each other.
     fn loss_shape<'a, T: Float>(

@@ -1,179 +1,124 @@
-//! Functions of one or two elements.
+//! Functions of one or two elements. The tables in `hip-kernels` declare them.
 
-use hip_kernels::broadcast_shape;
-use hip_kernels::elementwise::{self as kernels, relation};
+use hip_kernels::elementwise::{self as kernels, Relation};
+use hip_kernels::{Shape, View, broadcast_shape};
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
+use crate::forms::both_forms;
 use crate::{Element, Float, Result, Tensor};
 
-/// A function of each element, with its gradient.
-///
-/// ```
-/// # use hip_nn::{Tensor, Unary};
-/// # let stream = hip_sim::device("gfx803")?.create_stream()?;
-/// let x = Tensor::from_slice(&stream, &[-2.0f32, 3.0], &[2])?;
-/// assert_eq!(Unary::Relu.forward(&stream, &x)?.to_vec(&stream)?, [0.0, 3.0]);
-/// let dx = Unary::Relu.backward(&stream, &x, &Tensor::ones(&stream, &[2])?)?;
-/// assert_eq!(dx.to_vec(&stream)?, [0.0, 1.0]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Unary {
-    /// `|x|`. Its slope at 0 is 0.
-    Abs,
-    /// `-x`.
-    Neg,
-    /// `e^x`.
-    Exp,
-    /// The natural logarithm.
-    Log,
-    /// The square root.
-    Sqrt,
-    /// `max(x, 0)`. Its slope at 0 is 0, so `backward` may be given the output for the input.
-    Relu,
-    /// `x` times the normal distribution function at `x`: not the approximation by `tanh`.
-    Gelu,
-    /// `1 / (1 + e^-x)`.
-    Sigmoid,
-    /// The hyperbolic tangent.
-    Tanh,
+macro_rules! public_enum {
+    ($(#[$doc:meta])+ $type:ident $($(#[$meaning:meta])+ $variant:ident $_name:literal: $($_formula:literal),+;)+) => {
+        $(#[$doc])+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $type {
+            $($(#[$meaning])+ $variant,)+
+        }
+
+        impl $type {
+            fn identify(self) -> (Attempt, kernels::$type) {
+                let function = match self {
+                    $(Self::$variant => kernels::$type::$variant,)+
+                };
+                (Attempt(function.name()), function)
+            }
+        }
+    };
+}
+
+hip_kernels::unary_functions! {
+    [public_enum]
+    /// A function of each element, with its gradient.
+    ///
+    /// ```
+    /// # use hip_nn::{Tensor, Unary};
+    /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+    /// let x = Tensor::from_slice(&stream, &[-2.0f32, 3.0], &[2])?;
+    /// assert_eq!(Unary::Relu.forward(&stream, &x)?.to_vec(&stream)?, [0.0, 3.0]);
+    /// let dx = Unary::Relu.backward(&stream, &x, &Tensor::ones(&stream, &[2])?)?;
+    /// assert_eq!(dx.to_vec(&stream)?, [0.0, 1.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Unary
 }
 
 impl Unary {
-    /// Queues it into a new tensor.
-    pub fn forward<T: Float>(self, stream: &Stream, input: &Tensor<T>) -> Result<Tensor<T>> {
-        Tensor::produce(stream, input.shape(), |output| self.forward_into(stream, input, output))
-    }
-
-    /// Queues it into `output`.
-    pub fn forward_into<T: Float>(
-        self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        let (attempt, function) = self.identify();
-        attempt.expect("output", output, input.shape())?;
-        attempt.run(kernels::unary(stream, function, input.buffer(), output.buffer_mut()))
-    }
-
-    /// The input's gradient, in a new tensor.
-    pub fn backward<T: Float>(
-        self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, input.shape(), |result| {
-            self.backward_into(stream, input, output_gradient, result)
-        })
-    }
-
-    /// The input's gradient, in `input_gradient`.
-    pub fn backward_into<T: Float>(
-        self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-        input_gradient: &mut Tensor<T>,
-    ) -> Result<()> {
-        let (attempt, function) = self.identify();
-        attempt.expect("output's gradient", output_gradient, input.shape())?;
-        attempt.expect("input's gradient", input_gradient, input.shape())?;
-        let operands = [input.buffer(), output_gradient.buffer()];
-        attempt.run(kernels::unary_gradient(
-            stream,
-            function,
-            operands,
-            input_gradient.buffer_mut(),
-        ))
-    }
-
-    fn identify(self) -> (Attempt, kernels::Unary) {
-        match self {
-            Self::Abs => (Attempt("abs"), kernels::Unary::Abs),
-            Self::Neg => (Attempt("neg"), kernels::Unary::Neg),
-            Self::Exp => (Attempt("exp"), kernels::Unary::Exp),
-            Self::Log => (Attempt("log"), kernels::Unary::Log),
-            Self::Sqrt => (Attempt("sqrt"), kernels::Unary::Sqrt),
-            Self::Relu => (Attempt("relu"), kernels::Unary::Relu),
-            Self::Gelu => (Attempt("gelu"), kernels::Unary::Gelu),
-            Self::Sigmoid => (Attempt("sigmoid"), kernels::Unary::Sigmoid),
-            Self::Tanh => (Attempt("tanh"), kernels::Unary::Tanh),
+    both_forms!(
+        /// Applies the function to each element of `input`.
+        #[into(forward_into, output)]
+        pub fn forward<T: Float>(self, stream: &Stream, input: &Tensor<T>) -> Result<Tensor<T>> {
+            let (attempt, function) = self.identify();
+            attempt.write(stream, ("output", output), input.shape(), |y| {
+                kernels::unary(stream, function, input.view(), y)
+            })
         }
-    }
+
+        /// Computes the gradient of `input` from that of the output. Fails if their shapes differ.
+        #[into(backward_into, input_gradient)]
+        pub fn backward<T: Float>(
+            self,
+            stream: &Stream,
+            input: &Tensor<T>,
+            output_gradient: &Tensor<T>,
+        ) -> Result<Tensor<T>> {
+            let (attempt, function) = self.identify();
+            attempt.expect("output's gradient", output_gradient, input.shape())?;
+            attempt.write(stream, ("input's gradient", input_gradient), input.shape(), |dx| {
+                kernels::unary_gradient(
+                    stream,
+                    function,
+                    [input.view(), output_gradient.view()],
+                    dx,
+                )
+            })
+        }
+    );
 }
 
-/// Arithmetic on two tensors, which broadcast by NumPy's rules.
-///
-/// ```
-/// # use hip_nn::{Binary, Tensor};
-/// # let stream = hip_sim::device("gfx803")?.create_stream()?;
-/// let column = Tensor::from_slice(&stream, &[10.0f32, 20.0], &[2, 1])?;
-/// let row = Tensor::from_slice(&stream, &[1.0, 2.0], &[2])?;
-/// let sums = Binary::Add.forward(&stream, &column, &row)?;
-/// assert_eq!(sums.to_vec(&stream)?, [11.0, 12.0, 21.0, 22.0]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Binary {
-    /// `a + b`.
-    Add,
-    /// `a - b`.
-    Sub,
-    /// `a * b`.
-    Mul,
-    /// `a / b`.
-    Div,
-    /// The greater, or NaN if either is.
-    Maximum,
-    /// The lesser, or NaN if either is.
-    Minimum,
+hip_kernels::binary_functions! {
+    [public_enum]
+    /// Arithmetic on two tensors, which broadcast by NumPy's rules.
+    ///
+    /// ```
+    /// # use hip_nn::{Binary, Tensor};
+    /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+    /// let column = Tensor::from_slice(&stream, &[10.0f32, 20.0], &[2, 1])?;
+    /// let row = Tensor::from_slice(&stream, &[1.0, 2.0], &[2])?;
+    /// let sums = Binary::Add.forward(&stream, &column, &row)?;
+    /// assert_eq!(sums.to_vec(&stream)?, [11.0, 12.0, 21.0, 22.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Binary
 }
 
 impl Binary {
-    /// Queues it into a new tensor.
-    pub fn forward<T: Float>(
-        self,
-        stream: &Stream,
-        a: &Tensor<T>,
-        b: &Tensor<T>,
-    ) -> Result<Tensor<T>> {
-        let shape = self.identify().0.run(broadcast_shape(a.shape(), b.shape()))?;
-        Tensor::produce(stream, &shape, |output| self.forward_into(stream, a, b, output))
-    }
-
-    /// Queues it into `output`.
-    pub fn forward_into<T: Float>(
-        self,
-        stream: &Stream,
-        a: &Tensor<T>,
-        b: &Tensor<T>,
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        let (attempt, function) = self.identify();
-        attempt.expect("output", output, &attempt.run(broadcast_shape(a.shape(), b.shape()))?)?;
-        attempt.run(kernels::binary(
-            stream,
-            function,
-            [a.shaped(), b.shaped()],
-            output.buffer_mut(),
-        ))
-    }
-
-    fn identify(self) -> (Attempt, kernels::Binary) {
-        match self {
-            Self::Add => (Attempt("add"), kernels::Binary::Add),
-            Self::Sub => (Attempt("sub"), kernels::Binary::Sub),
-            Self::Mul => (Attempt("mul"), kernels::Binary::Mul),
-            Self::Div => (Attempt("div"), kernels::Binary::Div),
-            Self::Maximum => (Attempt("maximum"), kernels::Binary::Maximum),
-            Self::Minimum => (Attempt("minimum"), kernels::Binary::Minimum),
+    both_forms!(
+        /// Applies the function to each pair of elements. Fails unless `a` and `b` broadcast.
+        #[into(forward_into, output)]
+        pub fn forward<T: Float>(
+            self,
+            stream: &Stream,
+            a: &Tensor<T>,
+            b: &Tensor<T>,
+        ) -> Result<Tensor<T>> {
+            let (attempt, function) = self.identify();
+            let (shape, operands) = attempt.run(broadcast(a, b))?;
+            attempt.write(stream, ("output", output), &shape, |y| {
+                kernels::binary(stream, function, operands, y)
+            })
         }
-    }
+    );
+}
+
+fn broadcast<'a, T: Element>(
+    a: &'a Tensor<T>,
+    b: &'a Tensor<T>,
+) -> hip_kernels::Result<(Shape, [View<'a, T>; 2])> {
+    let shape = broadcast_shape(a.shape(), b.shape())?;
+    let operands = [a.view().broadcast(&shape)?, b.view().broadcast(&shape)?];
+    Ok((shape, operands))
 }
 
 /// A comparison of two tensors, which broadcast. It gives 1 where it holds and 0 elsewhere.
@@ -197,58 +142,45 @@ pub enum Compare {
 }
 
 impl Compare {
-    const ATTEMPT: Attempt = Attempt("comparison");
+    both_forms!(
+        /// Compares each pair of elements. Fails unless `a` and `b` broadcast.
+        #[into(forward_into, output)]
+        pub fn forward<T: Element>(
+            self,
+            stream: &Stream,
+            a: &Tensor<T>,
+            b: &Tensor<T>,
+        ) -> Result<Tensor<u8>> {
+            let attempt = Attempt("comparison");
+            let (shape, operands) = attempt.run(broadcast(a, b))?;
+            attempt.write(stream, ("output", output), &shape, |y| {
+                kernels::compare(stream, self.accepted(), operands, y)
+            })
+        }
+    );
 
-    /// Queues it into a new tensor.
-    pub fn forward<T: Element>(
-        self,
-        stream: &Stream,
-        a: &Tensor<T>,
-        b: &Tensor<T>,
-    ) -> Result<Tensor<u8>> {
-        let shape = Self::ATTEMPT.run(broadcast_shape(a.shape(), b.shape()))?;
-        Tensor::produce(stream, &shape, |output| self.forward_into(stream, a, b, output))
-    }
-
-    /// Queues it into `output`.
-    pub fn forward_into<T: Element>(
-        self,
-        stream: &Stream,
-        a: &Tensor<T>,
-        b: &Tensor<T>,
-        output: &mut Tensor<u8>,
-    ) -> Result<()> {
-        use relation::{EQUAL, GREATER, LESS, UNORDERED};
-        let accepted = match self {
-            Self::Equal => EQUAL,
-            Self::NotEqual => LESS | GREATER | UNORDERED,
-            Self::Less => LESS,
-            Self::LessOrEqual => LESS | EQUAL,
-            Self::Greater => GREATER,
-            Self::GreaterOrEqual => GREATER | EQUAL,
-        };
-        let attempt = Self::ATTEMPT;
-        attempt.expect("output", output, &attempt.run(broadcast_shape(a.shape(), b.shape()))?)?;
-        attempt.run(kernels::compare(
-            stream,
-            accepted,
-            [a.shaped(), b.shaped()],
-            output.buffer_mut(),
-        ))
+    fn accepted(self) -> &'static [Relation] {
+        use Relation::{Equal, Greater, Less, Unordered};
+        match self {
+            Self::Equal => &[Equal],
+            Self::NotEqual => &[Less, Greater, Unordered],
+            Self::Less => &[Less],
+            Self::LessOrEqual => &[Less, Equal],
+            Self::Greater => &[Greater],
+            Self::GreaterOrEqual => &[Greater, Equal],
+        }
     }
 }
 
 impl<T: Float> Tensor<T> {
-    /// 1 where an element is neither infinite nor NaN, and 0 elsewhere.
-    #[doc(alias = "isfinite")]
-    pub fn is_finite(&self, stream: &Stream) -> Result<Tensor<u8>> {
-        Tensor::produce(stream, self.shape(), |output| self.is_finite_into(stream, output))
-    }
-
-    /// [`is_finite`](Self::is_finite) into `output`.
-    pub fn is_finite_into(&self, stream: &Stream, output: &mut Tensor<u8>) -> Result<()> {
-        let attempt = Attempt("is_finite");
-        attempt.expect("output", output, self.shape())?;
-        attempt.run(kernels::is_finite(stream, self.buffer(), output.buffer_mut()))
-    }
+    both_forms!(
+        /// Gives 1 where an element is neither infinite nor NaN, and 0 elsewhere.
+        #[doc(alias = "isfinite")]
+        #[into(is_finite_into, output)]
+        pub fn is_finite(&self, stream: &Stream) -> Result<Tensor<u8>> {
+            Attempt("is_finite").write(stream, ("output", output), self.shape(), |y| {
+                kernels::is_finite(stream, self.view(), y)
+            })
+        }
+    );
 }

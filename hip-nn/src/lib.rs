@@ -38,10 +38,12 @@ mod element;
 mod elementwise;
 mod error;
 mod exchange;
+mod forms;
 mod gemm;
 #[cfg(not(doctest))] // tools/manual runs the pages' code.
 pub mod guide;
 mod optimizer;
+mod plans;
 mod pool;
 mod provider;
 mod reduce;

@@ -89,7 +89,10 @@ impl Sgd {
         Self { is_nesterov, ..self }
     }
 
-    /// Queues one step. Momentum needs a `velocity`, which starts as zeros in the parameters' shape.
+    /// Updates `parameters` in place on `stream`. Fails if a setting is negative, or a shape differs from
+    /// theirs.
+    ///
+    /// Momentum needs a `velocity`, which starts as zeros in the parameters' shape.
     pub fn step<T: Float>(
         &self,
         stream: &Stream,
@@ -118,7 +121,7 @@ impl Sgd {
         let zeros = || Tensor::zeros(stream, gradient.shape());
         with_remainders(kept, zeros, |remainders| {
             let parameters = Parameters { values, remainders };
-            attempt.run(step.run(stream, parameters, gradient.buffer(), velocity))
+            attempt.run(step.run(stream, parameters, gradient.view(), velocity))
         })?;
         *turn = turn.wrapping_add(1);
         Ok(())
@@ -211,7 +214,8 @@ impl Adam {
         Self { weight_decay, is_decoupled: true, ..self }
     }
 
-    /// Queues one step.
+    /// Updates `parameters` and `state` in place on `stream`. Fails if a setting is out of range, or a
+    /// shape differs from the parameters'.
     pub fn step<T: Float>(
         &self,
         stream: &Stream,
@@ -250,7 +254,7 @@ impl Adam {
         let zeros = || Tensor::zeros(stream, gradient.shape());
         with_remainders(T::KERNEL_ROUNDS.then_some(&mut state.remainders), zeros, |remainders| {
             let parameters = Parameters { values: parameters.buffer_mut(), remainders };
-            attempt.run(step.run(stream, parameters, gradient.buffer(), moments))
+            attempt.run(step.run(stream, parameters, gradient.view(), moments))
         })?;
         state.steps = steps;
         Ok(())

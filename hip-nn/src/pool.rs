@@ -4,6 +4,7 @@ use hip_kernels::pool::{Pool, Settings};
 use hip_rs::Stream;
 
 use crate::attempt::{Attempt, NCHW};
+use crate::forms::both_forms;
 use crate::{Error, Float, Result, Tensor};
 
 /// Pooling of NCHW tensors, with the meaning and defaults of PyTorch's. Pairs are height, then width.
@@ -26,7 +27,7 @@ pub struct Pool2d {
 const ATTEMPT: Attempt = Attempt("pooling");
 
 impl Pool2d {
-    /// The maximum of each window, or NaN if it has one. The stride is at first the window.
+    /// The maximum of each window, or NaN if it has one. The stride is the window by default.
     pub const fn max(window: [usize; 2]) -> Self {
         let settings = Settings {
             is_max: true,
@@ -40,7 +41,7 @@ impl Pool2d {
         Self { settings, is_global: false }
     }
 
-    /// The average of each window. The stride is at first the window.
+    /// The average of each window. The stride is the window by default.
     pub const fn average(window: [usize; 2]) -> Self {
         let mut pool = Self::max(window);
         pool.settings.is_max = false;
@@ -63,7 +64,7 @@ impl Pool2d {
         self
     }
 
-    /// On each side, and at most half the window. A maximum never comes from it.
+    /// The padding on each side, which may be at most half the window. A maximum never comes from it.
     pub const fn padding(mut self, padding: [usize; 2]) -> Self {
         self.settings.padding = padding;
         self
@@ -75,13 +76,13 @@ impl Pool2d {
         self
     }
 
-    /// Whether a last window that passes the end is kept. At first it is not.
+    /// Whether a last window that passes the end is kept. By default it is not.
     pub const fn ceil_mode(mut self, is_kept: bool) -> Self {
         self.settings.rounds_up = is_kept;
         self
     }
 
-    /// Whether an average counts the padding as zeros. At first it does.
+    /// Whether an average counts the padding as zeros. By default it does.
     #[doc(alias = "count_include_pad")]
     pub const fn count_padding(mut self, is_counted: bool) -> Self {
         self.settings.counts_padding = is_counted;
@@ -93,51 +94,32 @@ impl Pool2d {
         Ok(self.check(input)?.output_shape())
     }
 
-    /// Queues it into a new tensor.
-    pub fn forward<T: Float>(&self, stream: &Stream, input: &Tensor<T>) -> Result<Tensor<T>> {
-        Tensor::produce(stream, &self.output_shape(input.shape())?, |output| {
-            self.forward_into(stream, input, output)
-        })
-    }
+    both_forms!(
+        /// Pools each plane of `input`. Fails unless it has four dimensions, and the settings fit them.
+        #[into(forward_into, output)]
+        pub fn forward<T: Float>(&self, stream: &Stream, input: &Tensor<T>) -> Result<Tensor<T>> {
+            let pool = self.check(input.shape())?;
+            ATTEMPT.write(stream, ("output", output), &pool.output_shape(), |y| {
+                pool.forward(stream, input.view(), y)
+            })
+        }
 
-    /// Queues it into `output`.
-    pub fn forward_into<T: Float>(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        let pool = self.check(input.shape())?;
-        ATTEMPT.expect("output", output, &pool.output_shape())?;
-        ATTEMPT.run(pool.forward(stream, input.buffer(), output.buffer_mut()))
-    }
-
-    /// The input's gradient, in a new tensor. A maximum's goes to the first input that equals it.
-    pub fn backward<T: Float>(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, input.shape(), |result| {
-            self.backward_into(stream, input, output_gradient, result)
-        })
-    }
-
-    /// The input's gradient, in `input_gradient`.
-    pub fn backward_into<T: Float>(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-        input_gradient: &mut Tensor<T>,
-    ) -> Result<()> {
-        let pool = self.check(input.shape())?;
-        ATTEMPT.expect("output's gradient", output_gradient, &pool.output_shape())?;
-        ATTEMPT.expect("input's gradient", input_gradient, input.shape())?;
-        let operands = [input.buffer(), output_gradient.buffer()];
-        ATTEMPT.run(pool.backward(stream, operands, input_gradient.buffer_mut()))
-    }
+        /// Computes the gradient of `input` from that of the output, which must have the output's shape.
+        /// A maximum's gradient goes to the first input that equals it.
+        #[into(backward_into, input_gradient)]
+        pub fn backward<T: Float>(
+            &self,
+            stream: &Stream,
+            input: &Tensor<T>,
+            output_gradient: &Tensor<T>,
+        ) -> Result<Tensor<T>> {
+            let pool = self.check(input.shape())?;
+            ATTEMPT.expect("output's gradient", output_gradient, &pool.output_shape())?;
+            ATTEMPT.write(stream, ("input's gradient", input_gradient), input.shape(), |dx| {
+                pool.backward(stream, [input.view(), output_gradient.view()], dx)
+            })
+        }
+    );
 
     fn check(&self, input: &[usize]) -> Result<Pool> {
         let input @ [_, _, height, width] = ATTEMPT.four_dimensions("input", NCHW, input)?;

@@ -1,12 +1,15 @@
 //! Sums, means and maxima along axes.
 
-use hip_kernels::reduce::{self, Term, reduced_shape};
+use hip_kernels::reduce::{self, reduced_shape};
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
+use crate::forms::both_forms;
 use crate::{Float, Result, Tensor};
 
-/// A reduction along some axes, which the result lacks. With no axes, it is a copy.
+/// A reduction along some axes, which the result lacks.
+///
+/// With no axes it is a copy. That is unlike PyTorch, which then reduces along all of them.
 ///
 /// ```
 /// # use hip_nn::{Reduce, Tensor};
@@ -20,44 +23,34 @@ use crate::{Float, Result, Tensor};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reduce {
-    /// Of no elements, it is 0.
+    /// The sum, which is 0 for no elements.
     Sum,
-    /// Of no elements, it is NaN.
+    /// The mean, which is NaN for no elements.
     Mean,
-    /// NaN if any element is. Of no elements, it is an error.
+    /// The maximum, or NaN if any element is. The maximum of no elements is an error.
     Max,
 }
 
 impl Reduce {
-    /// Queues it into a new tensor.
-    pub fn forward<T: Float>(
-        self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        axes: &[usize],
-    ) -> Result<Tensor<T>> {
-        let shape = self.attempt().run(reduced_shape(input.shape(), axes))?;
-        Tensor::produce(stream, &shape, |output| self.forward_into(stream, input, axes, output))
-    }
-
-    /// Queues it into `output`.
-    pub fn forward_into<T: Float>(
-        self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        axes: &[usize],
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        let attempt = self.attempt();
-        attempt.expect("output", output, &attempt.run(reduced_shape(input.shape(), axes))?)?;
-        let count = axes.iter().map(|&axis| input.shape()[axis] as f64).product::<f64>() as f32;
-        let (input, output) = (input.shaped(), output.buffer_mut());
-        attempt.run(match self {
-            Self::Sum => reduce::sum(stream, input, axes, Term::Value, 1.0, output),
-            Self::Mean => reduce::sum(stream, input, axes, Term::Value, count, output),
-            Self::Max => reduce::max(stream, input, axes, Some(output), None),
-        })
-    }
+    both_forms!(
+        /// Reduces `input` along `axes`. Fails if an axis is out of range, or is named twice.
+        #[into(forward_into, output)]
+        pub fn forward<T: Float>(
+            self,
+            stream: &Stream,
+            input: &Tensor<T>,
+            axes: &[usize],
+        ) -> Result<Tensor<T>> {
+            let (attempt, x) = (self.attempt(), input.view());
+            let shape = attempt.run(reduced_shape(input.shape(), axes))?;
+            let count = axes.iter().map(|&axis| input.shape()[axis] as f64).product::<f64>() as f32;
+            attempt.write(stream, ("output", output), &shape, |y| match self {
+                Self::Sum => reduce::sum(stream, x, axes, 1.0, y),
+                Self::Mean => reduce::sum(stream, x, axes, count, y),
+                Self::Max => reduce::max(stream, x, axes, Some(y), None),
+            })
+        }
+    );
 
     fn attempt(self) -> Attempt {
         Attempt(match self {
@@ -69,23 +62,18 @@ impl Reduce {
 }
 
 impl<T: Float> Tensor<T> {
-    /// The position of each maximum along `axis`, which the result lacks.
-    ///
-    /// A NaN is the greatest, and the first of equals counts.
-    pub fn argmax(&self, stream: &Stream, axis: usize) -> Result<Tensor<u32>> {
-        let shape = Attempt("argmax").run(reduced_shape(self.shape(), &[axis]))?;
-        Tensor::produce(stream, &shape, |output| self.argmax_into(stream, axis, output))
-    }
-
-    /// [`argmax`](Self::argmax) into `output`.
-    pub fn argmax_into(
-        &self,
-        stream: &Stream,
-        axis: usize,
-        output: &mut Tensor<u32>,
-    ) -> Result<()> {
-        let attempt = Attempt("argmax");
-        attempt.expect("output", output, &attempt.run(reduced_shape(self.shape(), &[axis]))?)?;
-        attempt.run(reduce::max(stream, self.shaped(), &[axis], None, Some(output.buffer_mut())))
-    }
+    both_forms!(
+        /// Finds the position of each maximum along `axis`, which the result lacks. Fails if `axis` is out
+        /// of range or empty.
+        ///
+        /// A NaN counts as the greatest value, and of equal values the first is taken.
+        #[into(argmax_into, output)]
+        pub fn argmax(&self, stream: &Stream, axis: usize) -> Result<Tensor<u32>> {
+            let attempt = Attempt("argmax");
+            let shape = attempt.run(reduced_shape(self.shape(), &[axis]))?;
+            attempt.write(stream, ("output", output), &shape, |y| {
+                reduce::max(stream, self.view(), &[axis], None, Some(y))
+            })
+        }
+    );
 }

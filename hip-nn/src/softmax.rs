@@ -4,6 +4,7 @@ use hip_kernels::softmax;
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
+use crate::forms::both_forms;
 use crate::{Float, Result, Tensor};
 
 /// Softmax along one axis.
@@ -22,56 +23,39 @@ pub struct Softmax(softmax::Softmax);
 const ATTEMPT: Attempt = Attempt("softmax");
 
 impl Softmax {
-    /// Probabilities that sum to 1 along `axis`.
+    /// The softmax, which gives probabilities that sum to 1 along `axis`.
     pub const fn new(axis: usize) -> Self {
         Self(softmax::Softmax { axis, is_log: false })
     }
 
-    /// Their logarithms.
+    /// The log-softmax, which gives the logarithms of the probabilities along `axis`.
     #[doc(alias = "log_softmax")]
     pub const fn log(axis: usize) -> Self {
         Self(softmax::Softmax { axis, is_log: true })
     }
 
-    /// Queues it into a new tensor.
-    pub fn forward<T: Float>(&self, stream: &Stream, input: &Tensor<T>) -> Result<Tensor<T>> {
-        Tensor::produce(stream, input.shape(), |output| self.forward_into(stream, input, output))
-    }
+    both_forms!(
+        /// Computes the softmax of `input`. Fails if the axis is out of range.
+        #[into(forward_into, output)]
+        pub fn forward<T: Float>(&self, stream: &Stream, input: &Tensor<T>) -> Result<Tensor<T>> {
+            ATTEMPT.write(stream, ("output", output), input.shape(), |y| {
+                self.0.forward(stream, input.view(), y)
+            })
+        }
 
-    /// Queues it into `output`.
-    pub fn forward_into<T: Float>(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("output", output, input.shape())?;
-        ATTEMPT.run(self.0.forward(stream, input.shaped(), output.buffer_mut()))
-    }
-
-    /// The input's gradient, in a new tensor. It is made from the **output**, and not the input.
-    pub fn backward<T: Float>(
-        &self,
-        stream: &Stream,
-        output: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, output.shape(), |result| {
-            self.backward_into(stream, output, output_gradient, result)
-        })
-    }
-
-    /// The input's gradient, in `input_gradient`.
-    pub fn backward_into<T: Float>(
-        &self,
-        stream: &Stream,
-        output: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-        input_gradient: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("output's gradient", output_gradient, output.shape())?;
-        ATTEMPT.expect("input's gradient", input_gradient, output.shape())?;
-        let (slopes, result) = (output_gradient.buffer(), input_gradient.buffer_mut());
-        ATTEMPT.run(self.0.backward(stream, output.shaped(), slopes, result))
-    }
+        /// Computes the input's gradient from the softmax's **output**, and not its input. Fails if the
+        /// output and its gradient differ in shape.
+        #[into(backward_into, input_gradient)]
+        pub fn backward<T: Float>(
+            &self,
+            stream: &Stream,
+            output: &Tensor<T>,
+            output_gradient: &Tensor<T>,
+        ) -> Result<Tensor<T>> {
+            ATTEMPT.expect("output's gradient", output_gradient, output.shape())?;
+            ATTEMPT.write(stream, ("input's gradient", input_gradient), output.shape(), |dx| {
+                self.0.backward(stream, [output.view(), output_gradient.view()], dx)
+            })
+        }
+    );
 }

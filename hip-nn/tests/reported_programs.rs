@@ -108,7 +108,7 @@ fn s5_an_rx_570_prints_a_random_tensor_and_names_both_sides_of_a_mismatch() -> R
     let magnitudes = Unary::Abs.forward(s, &x.masked_select(s, &x.is_finite(s)?)?)?;
     assert_eq!(magnitudes.to_string(), "[0.1010, 0.3805, 0.2357, 0.1055]");
 
-    let others = CodeObjects::from_files(["../kernels/hsaco/gfx1030/unary.hsaco"])?;
+    let others = CodeObjects::from_files(["../hip-rs/tests/kernels/hsaco/gfx1030/axpy.hsaco"])?;
     // SAFETY: it is our own code object.
     let refusal = unsafe { hip_rs::Module::load(s.device(), &others) }.unwrap_err().to_string();
     assert!(refusal.contains("can run on a gfx803. On offer:\n  gfx1030"), "{refusal}");

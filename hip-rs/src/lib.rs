@@ -73,6 +73,7 @@ pub mod internal {
     pub use crate::__note as note;
     pub use crate::logging::deliver;
     pub use crate::runtime::load as load_hip;
+    pub use crate::stream::shared_by_streams;
     pub use crate::tuning::{Slot, race, search_alone};
 }
 

@@ -116,15 +116,8 @@ fn compiled_objects_of_each_version() {
 #[test]
 fn shipped_objects() {
     let Some(readelf) = test_support::tool("llvm-readelf-22") else { return };
-    let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("../kernels/hsaco");
-    let entries = |folder: &Path| folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let files: Vec<_> = entries(&shipped)
-        .filter(|path| path.is_dir())
-        .flat_map(|folder| entries(&folder))
-        .filter(|path| path.extension().is_some_and(|extension| extension == "hsaco"))
-        .collect();
-    assert!(files.len() >= 4, "{files:?}");
-    for file in files {
+    let folder = tempfile::tempdir().unwrap();
+    for file in test_support::shipped_objects(folder.path(), |_| true) {
         compare(&readelf, &file);
     }
 }

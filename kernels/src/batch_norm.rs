@@ -7,7 +7,7 @@ use crate::divisor::Divisor;
 use crate::launch::{Extent, check_length, element_count};
 use crate::modules::BATCH_NORM;
 use crate::reduce::{self, Term};
-use crate::{Float, Result};
+use crate::{Float, Result, View};
 
 /// One value for each channel.
 pub type PerChannel = DeviceBuffer<f32>;
@@ -21,6 +21,7 @@ pub struct BatchNorm {
     pub epsilon: f32,
 }
 
+/// Which channel an element of `[batch, count, plane]` belongs to.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Channels {
@@ -32,67 +33,76 @@ struct Channels {
 const SUMMED: &[usize] = &[0, 2];
 
 impl BatchNorm {
-    /// The mean and the biased variance. It takes two passes, so that a large mean costs no precision.
+    /// Queues the mean and the biased variance, in two passes so that a large mean costs no precision.
     pub fn measure<T: Float>(
         self,
         stream: &Stream,
-        x: &DeviceBuffer<T>,
+        x: View<T>,
         [mean, variance]: [&mut PerChannel; 2],
     ) -> Result {
-        let (x, count) = ((x, &self.shape[..]), self.values_per_channel());
-        reduce::sum(stream, x, SUMMED, Term::Value, count, mean)?;
-        reduce::sum(stream, x, SUMMED, Term::SquaredDeviation(mean), count, variance)
+        let (x, count) = (self.whole(stream, x)?, self.values_per_channel());
+        reduce::sum(stream, x.borrowed(), SUMMED, count, mean)?;
+        reduce::sum_terms(
+            stream,
+            x,
+            SUMMED,
+            Term::SquaredDeviation((&*mean).into()),
+            count,
+            variance,
+        )
     }
 
-    /// `y = (x - mean) / sqrt(variance + epsilon) * scale + shift`.
+    /// Queues `y = (x - mean) / sqrt(variance + epsilon) * scale + shift`.
     pub fn apply<T: Float>(
         self,
         stream: &Stream,
-        x: &DeviceBuffer<T>,
-        per_channel @ [mean, variance, scale, shift]: [&PerChannel; 4],
+        x: View<T>,
+        per_channel: [View<f32>; 4],
         y: &mut DeviceBuffer<T>,
     ) -> Result {
-        let Some(extent) = self.check(&[x, y], &per_channel)? else { return Ok(()) };
+        let x = self.whole(stream, x)?;
+        let [mean, variance, scale, shift] = per_channel.map(|each| self.per_channel(stream, each));
+        let per_channel = [mean?, variance?, scale?, shift?];
+        let Some(extent) = self.extent(&[&x], y)? else { return Ok(()) };
         let kernel = BATCH_NORM.kernel::<T>(stream, "batch_norm")?;
-        let launch = stream.launch(&kernel, extent.config()).arg(x).arg(mean).arg(variance);
-        // SAFETY: each buffer has the shape's elements, or its channels.
-        Ok(unsafe {
-            launch.arg(scale).arg(shift).arg(y).arg(self.channels()).arg(extent).enqueue()
-        }?)
+        let launch = stream.launch(&kernel, extent.config()).arg(x.span());
+        let launch = per_channel.iter().fold(launch, |launch, each| launch.arg(each.span()));
+        // SAFETY: each operand is dense, and has the shape's elements or its channels.
+        Ok(unsafe { launch.arg(y).arg(self.channels()).arg(extent).enqueue() }?)
     }
 
-    /// The gradients of the input, the scale and the shift. With `is_training`, the statistics are
-    /// those that [`measure`](Self::measure) made of `x`, and so depend on it.
+    /// Queues the gradients of the input, the scale and the shift. With `is_training`, the statistics
+    /// are those that [`measure`](Self::measure) made of `x`, and so depend on it.
     pub fn gradients<T: Float>(
         self,
         stream: &Stream,
-        [x, dy]: [&DeviceBuffer<T>; 2],
-        [mean, variance, scale]: [&PerChannel; 3],
+        [x, dy]: [View<T>; 2],
+        per_channel: [View<f32>; 3],
         is_training: bool,
         (dx, [dscale, dshift]): (&mut DeviceBuffer<T>, [&mut PerChannel; 2]),
     ) -> Result {
-        let extent = self.check(&[x, dy, dx], &[mean, variance, scale, dscale, dshift])?;
-        reduce::sum(stream, (dy, &self.shape), SUMMED, Term::Value, 1.0, dshift)?;
-        reduce::sum(
-            stream,
-            (x, &self.shape),
-            SUMMED,
-            Term::WeightedDeviation(mean, dy),
-            1.0,
-            dscale,
-        )?;
+        let (x, dy) = (self.whole(stream, x)?, self.whole(stream, dy)?);
+        let [mean, variance, scale] = per_channel.map(|each| self.per_channel(stream, each));
+        let (mean, variance, scale) = (mean?, variance?, scale?);
+        check_length("scale's gradient", dscale, mean.len())?;
+        let extent = self.extent(&[&x, &dy], dx)?;
+        reduce::sum(stream, dy.borrowed(), SUMMED, 1.0, dshift)?;
+        let term = Term::WeightedDeviation(mean.span(), dy.span());
+        reduce::sum_terms(stream, x.borrowed(), SUMMED, term, 1.0, dscale)?;
         let (Some(extent), Some(all)) = (extent, Extent::dense(mean.len())?) else { return Ok(()) };
 
+        let all = all.wide_only_if(variance.is_aligned_for(4));
         let kernel = BATCH_NORM.named(stream, "batch_norm_scale_gradient")?;
-        let launch = stream.launch(&kernel, all.config()).arg(variance).arg(&mut *dscale);
-        // SAFETY: both buffers have a value for each channel.
+        let launch = stream.launch(&kernel, all.config()).arg(variance.span()).arg(&mut *dscale);
+        // SAFETY: both have a value for each channel.
         unsafe { launch.arg(self.channels()).arg(all).enqueue() }?;
 
         let count = if is_training { self.values_per_channel() } else { 0.0 };
         let kernel = BATCH_NORM.kernel::<T>(stream, "batch_norm_gradient")?;
-        let launch = stream.launch(&kernel, extent.config()).arg(x).arg(dy).arg(mean).arg(variance);
-        let launch = launch.arg(scale).arg(&*dscale).arg(&*dshift).arg(dx).arg(count);
-        // SAFETY: each buffer has the shape's elements, or its channels.
+        let launch = stream.launch(&kernel, extent.config()).arg(x.span()).arg(dy.span());
+        let launch = launch.arg(mean.span()).arg(variance.span()).arg(scale.span());
+        let launch = launch.arg(&*dscale).arg(&*dshift).arg(dx).arg(count);
+        // SAFETY: each operand is dense, and has the shape's elements or its channels.
         Ok(unsafe { launch.arg(self.channels()).arg(extent).enqueue() }?)
     }
 
@@ -100,16 +110,27 @@ impl BatchNorm {
         self.shape[0] as f32 * self.shape[2] as f32
     }
 
-    fn check<T: Float>(
+    /// A dense form of `operand`, in this normalisation's three axes.
+    fn whole<'a, T: Float>(self, stream: &Stream, operand: View<'a, T>) -> Result<View<'a, T>> {
+        let dense = operand.made_dense(stream, "tensor", element_count(&self.shape)?)?;
+        dense.rearranged(|own| {
+            Ok(own.reshaped(&self.shape)?.expect("a dense layout takes any shape"))
+        })
+    }
+
+    fn per_channel<'a>(self, stream: &Stream, values: View<'a, f32>) -> Result<View<'a, f32>> {
+        values.made_dense(stream, "parameter", self.shape[1])
+    }
+
+    fn extent<T: Float>(
         self,
-        whole: &[&DeviceBuffer<T>],
-        per_channel: &[&PerChannel],
+        operands: &[&View<T>],
+        result: &DeviceBuffer<T>,
     ) -> Result<Option<Extent>> {
-        let [_, channels, plane] = self.shape;
-        let length = element_count(&self.shape)?;
-        whole.iter().try_for_each(|buffer| check_length("tensor", buffer, length))?;
-        per_channel.iter().try_for_each(|buffer| check_length("parameter", buffer, channels))?;
-        Ok(Extent::dense(length)?.map(|extent| extent.wide_only_if(plane.is_multiple_of(4))))
+        check_length("result", result, operands[0].len())?;
+        let is_wide =
+            self.shape[2].is_multiple_of(4) && operands.iter().all(|each| each.is_aligned_for(4));
+        Ok(Extent::dense(result.len())?.map(|extent| extent.wide_only_if(is_wide)))
     }
 
     /// The shape has elements.

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 
 use hip_rs::Device;
 
+use crate::ElementType;
 use crate::packing::Packing;
 
 /// In a GCN compute unit, an RDNA pair of them, and an NVIDIA multiprocessor alike.
@@ -74,8 +75,8 @@ impl Gpu {
     }
 
     /// For kernels whose tile is a `TileFor` their element type.
-    pub(crate) fn for_elements(device: &Device, element_size: usize) -> Self {
-        Self { packing: Packing::of(device.target(), element_size), ..Self::of(device) }
+    pub(crate) fn for_elements(device: &Device, element: ElementType) -> Self {
+        Self { packing: Packing::of(device.target(), element), ..Self::of(device) }
     }
 
     pub(crate) const fn gcn(multiprocessors: usize) -> Self {

@@ -1,8 +1,8 @@
-//! Division by multiplication, as `Divisor` in `device/arithmetic.h` does it.
+//! Prepares the divisions that `device/arithmetic.h` makes.
 
 use bytemuck::{Pod, Zeroable};
 
-/// Exact for dividends below 2^31.
+/// Divides numbers below 2^31 by multiplying, since GPUs have no integer division.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Divisor {

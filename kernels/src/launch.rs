@@ -6,10 +6,13 @@ use hip_rs::{DeviceBuffer, LaunchConfig};
 use crate::error::invalid;
 use crate::{Error, Result};
 
+/// The type of a constant that the kernels' sources have too, in `device/declared.h`.
+pub(crate) type Declared = usize;
+
 /// Kernels hold positions in 31 bits. Those with tiles hold byte offsets in 31 bits too.
 pub(crate) const INDEX_LIMIT: usize = i32::MAX as usize;
 /// The workgroup of every kernel that is bound by memory.
-pub(crate) const THREADS: usize = 256;
+pub(crate) const PLAIN_THREADS: Declared = 256;
 
 /// For counts that have already been bounded.
 pub(crate) fn narrow(count: usize) -> u32 {
@@ -37,25 +40,30 @@ pub(crate) fn check_byte_range<T: crate::Element>(what: &str, shape: &[usize]) -
         _ => Err(Error::TooLarge(format!(
             "{what}, {shape:?}, is past the kernels' index range of {limit} {} elements (2 GiB); \
              split it",
-            T::KERNEL_SUFFIX
+            T::KERNEL_TYPE
         ))),
     }
 }
 
 pub(crate) fn check_length<T: Pod>(name: &str, buffer: &DeviceBuffer<T>, needed: usize) -> Result {
-    match buffer.len() {
-        length if length == needed => Ok(()),
-        length => invalid(format!("the {name} has {length} elements, not {needed}")),
+    check_count(name, buffer.len(), needed)
+}
+
+pub(crate) fn check_count(name: &str, count: usize, needed: usize) -> Result {
+    if count == needed {
+        Ok(())
+    } else {
+        invalid(format!("the {name} has {count} elements, not {needed}"))
     }
 }
 
-/// Enough workgroups of [`THREADS`] for `length` elements, at `per_thread` each.
+/// Enough workgroups of [`PLAIN_THREADS`] for `length` elements, at `per_thread` each.
 pub(crate) fn grid_for(length: usize, per_thread: usize) -> LaunchConfig {
-    let workgroups = length.div_ceil(THREADS * per_thread);
-    LaunchConfig::new([narrow(workgroups), 1, 1], [narrow(THREADS), 1, 1])
+    let workgroups = length.div_ceil(PLAIN_THREADS * per_thread);
+    LaunchConfig::new([narrow(workgroups), 1, 1], [narrow(PLAIN_THREADS), 1, 1])
 }
 
-/// The elements of a launch over quads. Mirrors `device/quad.h`.
+/// The elements of a launch in which each thread takes four, as `device/quad.h` describes.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Extent {

@@ -1,13 +1,40 @@
-//! Broadcasting, and where a dense index space lies in strided operands.
+//! Where the elements of a tensor lie in its memory: a shape, a stride for each axis, and an origin.
 
-use bytemuck::{Pod, Zeroable};
+use std::ops::Range;
 
-use crate::divisor::Divisor;
+use smallvec::{SmallVec, smallvec};
+
 use crate::error::invalid;
 use crate::{Error, Result};
 
+/// The lengths of a tensor's axes. The usual numbers of them need no allocation.
+pub type Shape = SmallVec<[usize; 5]>;
+type Strides = SmallVec<[isize; 5]>;
+
+/// A shape, and the place of each of its elements. Strides and the origin count elements.
+///
+/// An axis of length 1 has a stride of 0, and so has every axis of a layout with no elements.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    shape: Shape,
+    strides: Strides,
+    origin: usize,
+    len: usize,
+}
+
+/// How many elements `shape` has, if an allocation could hold so many.
+pub fn checked_length(shape: &[usize]) -> Result<usize> {
+    if shape.contains(&0) {
+        return Ok(0);
+    }
+    let count = shape.iter().try_fold(1usize, |count, &length| count.checked_mul(length));
+    count
+        .filter(|&count| isize::try_from(count).is_ok())
+        .ok_or_else(|| Error::TooLarge(format!("a tensor of {shape:?} is past the address space")))
+}
+
 /// The shape to which two broadcast, by NumPy's rules.
-pub fn broadcast_shape(a: &[usize], b: &[usize]) -> Result<Vec<usize>> {
+pub fn broadcast_shape(a: &[usize], b: &[usize]) -> Result<Shape> {
     let rank = a.len().max(b.len());
     let length = |shape: &[usize], axis: usize| {
         (axis + shape.len()).checked_sub(rank).map_or(1, |own_axis| shape[own_axis])
@@ -22,98 +49,246 @@ pub fn broadcast_shape(a: &[usize], b: &[usize]) -> Result<Vec<usize>> {
     lengths.collect()
 }
 
-/// The strides of a dense `shape` as an operand of a result of `rank`: 0 along a length of 1.
-///
-/// The shape has elements, and they are within the index range.
-pub(crate) fn broadcast_strides(shape: &[usize], rank: usize) -> Vec<isize> {
-    let (mut strides, mut next) = (vec![0; rank], 1);
-    for (stride, &length) in strides.iter_mut().rev().zip(shape.iter().rev()) {
-        *stride = if length == 1 { 0 } else { next };
-        next *= length.cast_signed();
-    }
-    strides
+/// The length of `axis` in `shape`.
+pub fn axis_length(shape: &[usize], axis: usize) -> Result<usize> {
+    let missing = || Error::Invalid(format!("{shape:?} has no axis {axis}; axes count from 0"));
+    shape.get(axis).copied().ok_or_else(missing)
 }
 
-/// The axes of a non-empty index space, fastest first. None has a length of 1, and neighbours that
-/// are contiguous in all `N` operands are merged.
-#[derive(Clone, Debug)]
-pub(crate) struct Axes<const N: usize>(Vec<(usize, [isize; N])>);
+impl Layout {
+    /// The layout of `shape` in C order, in which the last axis varies fastest.
+    pub fn dense(shape: &[usize]) -> Result<Self> {
+        let len = checked_length(shape)?;
+        let (mut strides, mut next): (Strides, _) =
+            (smallvec![0; shape.len()], usize::from(len > 0));
+        for (stride, &length) in strides.iter_mut().zip(shape).rev() {
+            *stride = if length == 1 { 0 } else { next.cast_signed() };
+            next *= length;
+        }
+        Ok(Self { shape: Shape::from_slice(shape), strides, origin: 0, len })
+    }
 
-impl<const N: usize> Axes<N> {
-    /// From lengths and strides, slowest first.
-    pub(crate) fn new(axes: impl DoubleEndedIterator<Item = (usize, [isize; N])>) -> Self {
-        let mut merged: Vec<(usize, [isize; N])> = Vec::new();
-        for (length, strides) in axes.rev().filter(|&(length, _)| length != 1) {
-            match merged.last_mut() {
-                Some((inner, steps)) if steps.map(|step| step * inner.cast_signed()) == strides => {
-                    *inner *= length;
-                }
-                _ => merged.push((length, strides)),
+    /// The layout whose axes, slowest first, have these lengths and strides. All its elements must
+    /// lie within the span of another layout.
+    pub(crate) fn of_axes(
+        origin: usize,
+        axes: impl IntoIterator<Item = (usize, isize)>,
+    ) -> Result<Self> {
+        let in_use = |(length, stride)| (length, if length == 1 { 0 } else { stride });
+        let (shape, strides): (Shape, Strides) = axes.into_iter().map(in_use).unzip();
+        match checked_length(&shape)? {
+            0 => Self::dense(&shape),
+            len => Ok(Self { shape, strides, origin, len }),
+        }
+    }
+
+    /// The length of each axis.
+    pub fn shape(&self) -> &[usize] {
+        &self.shape
+    }
+
+    /// For each axis, the distance in memory from one element to the next.
+    pub fn strides(&self) -> &[isize] {
+        &self.strides
+    }
+
+    /// The place of the element whose indices are all 0.
+    pub fn origin(&self) -> usize {
+        self.origin
+    }
+
+    /// The number of elements.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether an axis has a length of 0.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The length and the stride of each axis, slowest first.
+    pub(crate) fn axes(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (usize, isize)> + ExactSizeIterator + Clone {
+        self.shape.iter().copied().zip(self.strides.iter().copied())
+    }
+
+    /// Whether its elements follow one another in C order, from any origin.
+    pub fn is_dense(&self) -> bool {
+        let mut axes = self.axes().rev().filter(|&(length, _)| length != 1);
+        let step = |next: usize, (length, stride): (usize, isize)| {
+            (stride == next.cast_signed()).then(|| next * length)
+        };
+        self.is_empty() || axes.try_fold(1, step).is_some()
+    }
+
+    /// Whether no axis runs backwards, so that its span starts with its first element.
+    pub(crate) fn is_ascending(&self) -> bool {
+        self.strides.iter().all(|&stride| stride >= 0)
+    }
+
+    /// The places from that of its lowest element to that of its highest.
+    pub fn span(&self) -> Range<usize> {
+        if self.is_empty() {
+            return 0..0;
+        }
+        let ends = self.axes().map(|(length, stride)| (length.cast_signed() - 1) * stride);
+        let (below, above) =
+            ends.fold((0, 0), |(below, above), end| (below + end.min(0), above + end.max(0)));
+        self.origin.wrapping_add_signed(below)..self.origin.wrapping_add_signed(above + 1)
+    }
+
+    /// The same elements, with axis `order[i]` as axis `i`.
+    pub fn permuted(&self, order: &[usize]) -> Result<Self> {
+        let rank = self.shape.len();
+        if order.len() != rank || !(0..rank).all(|axis| order.contains(&axis)) {
+            return invalid(format!("the order {order:?} must name each of the {rank} axes once"));
+        }
+        Self::of_axes(self.origin, order.iter().map(|&axis| (self.shape[axis], self.strides[axis])))
+    }
+
+    /// The same elements, with two axes exchanged.
+    pub fn transposed(&self, first: usize, second: usize) -> Result<Self> {
+        axis_length(&self.shape, first.max(second))?;
+        let mut transposed = self.clone();
+        transposed.shape.swap(first, second);
+        transposed.strides.swap(first, second);
+        Ok(transposed)
+    }
+
+    /// Its elements repeated along its axes of length 1, and along new ones in front, to fill `shape`.
+    pub fn broadcast(&self, shape: &[usize]) -> Result<Self> {
+        if broadcast_shape(&self.shape, shape)?[..] != *shape {
+            return invalid(format!("{:?} does not broadcast to {shape:?}", self.shape));
+        }
+        let added = std::iter::repeat_n(0, shape.len() - self.shape.len());
+        let strides = added.chain(self.strides.iter().copied());
+        Self::of_axes(self.origin, shape.iter().copied().zip(strides))
+    }
+
+    /// Along `axis`, the `count` elements from `first` on that are `step` apart.
+    pub fn sliced(&self, axis: usize, first: usize, count: usize, step: isize) -> Result<Self> {
+        let length = axis_length(&self.shape, axis)?;
+        let last = first as i128 + (count as i128 - 1) * step as i128;
+        let fits = match count {
+            0 => first <= length,
+            _ => first < length && (0..length as i128).contains(&last),
+        };
+        if !fits {
+            return invalid(format!(
+                "axis {axis} of {:?} does not hold {count} elements from {first} on, {step} apart",
+                self.shape
+            ));
+        }
+        let stride = self.strides[axis];
+        let own = (count, if count > 1 { stride * step } else { 0 });
+        let axes = self.axes().enumerate().map(|(at, other)| if at == axis { own } else { other });
+        Self::of_axes(
+            self.origin.wrapping_add_signed(first.cast_signed().wrapping_mul(stride)),
+            axes,
+        )
+    }
+
+    /// The same elements in the same order, in another shape. `None` if no strides describe that, as
+    /// when axes that a transposition has parted are joined.
+    pub fn reshaped(&self, shape: &[usize]) -> Result<Option<Self>> {
+        let mut reshaped = Self { origin: self.origin, ..Self::dense(shape)? };
+        if reshaped.len != self.len {
+            return invalid(format!(
+                "a tensor of {:?} cannot take the shape {shape:?}, which has another number of elements",
+                self.shape
+            ));
+        }
+        if self.is_dense() {
+            return Ok(Some(reshaped));
+        }
+        // Each run of evenly spaced elements must be divided among whole new axes.
+        let runs = crate::indexer::Axes::of([self]);
+        let (mut runs, mut left, mut next) = (runs.fastest_first(), 1, 0);
+        for (stride, &length) in
+            reshaped.strides.iter_mut().zip(shape).rev().filter(|axis| *axis.1 > 1)
+        {
+            if left == 1 {
+                (left, [next]) = runs.next().expect("the shapes have as many elements");
+            }
+            if !left.is_multiple_of(length) {
+                return Ok(None);
+            }
+            *stride = next;
+            (left, next) = (left / length, next.wrapping_mul(length.cast_signed()));
+        }
+        Ok(Some(reshaped))
+    }
+
+    /// The place of each element, in C order.
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        (0..self.len).map(|index| {
+            let step = |(place, rest): (usize, usize), (length, stride): (usize, isize)| {
+                (place.wrapping_add_signed((rest % length).cast_signed() * stride), rest / length)
+            };
+            self.axes().rev().fold((self.origin, index), step).0
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn places(layout: &Layout) -> Vec<usize> {
+        layout.places().collect()
+    }
+
+    #[test]
+    fn views_pick_the_elements_that_numpy_does() -> Result {
+        let matrix = Layout::dense(&[2, 3])?;
+        assert_eq!(places(&matrix.transposed(0, 1)?), [0, 3, 1, 4, 2, 5]);
+        assert_eq!(places(&matrix.sliced(1, 2, 2, -2)?), [2, 0, 5, 3]);
+        assert_eq!(
+            places(&matrix.sliced(1, 1, 1, 1)?.broadcast(&[2, 2, 2])?),
+            [1, 1, 4, 4, 1, 1, 4, 4]
+        );
+        assert_eq!(matrix.sliced(1, 2, 2, -1)?.span(), 1..6);
+        assert!(matrix.sliced(0, 1, 1, 1)?.is_dense() && !matrix.sliced(1, 0, 2, 1)?.is_dense());
+        Ok(())
+    }
+
+    #[test]
+    fn a_slice_stays_inside_its_axis() -> Result {
+        let row = Layout::dense(&[5])?;
+        for (first, count, step) in
+            [(5, 1, 1), (6, 0, 1), (1, 3, 2), (1, 3, -1), (0, usize::MAX, isize::MAX)]
+        {
+            assert!(row.sliced(0, first, count, step).is_err(), "{first} {count} {step}");
+        }
+        assert!(row.sliced(0, 5, 0, 1)?.is_empty());
+        assert_eq!(places(&row.sliced(0, 4, 1, isize::MAX)?), [4]);
+        Ok(())
+    }
+
+    #[test]
+    fn a_reshaped_view_keeps_its_order_or_is_refused() -> Result {
+        let whole = Layout::dense(&[4, 6, 4])?;
+        let views = [
+            whole.sliced(2, 1, 2, 1)?,
+            whole.sliced(1, 4, 2, -3)?,
+            whole.sliced(0, 0, 2, 2)?.transposed(0, 2)?,
+        ];
+        let mut kept = 0;
+        for view in views {
+            let divisors = || (1..=view.len()).filter(|length| view.len().is_multiple_of(*length));
+            for (a, b) in divisors().flat_map(|a| divisors().map(move |b| (a, b))) {
+                let (c, 0) = (view.len() / (a * b), view.len() % (a * b)) else { continue };
+                let Some(reshaped) = view.reshaped(&[a, b, c])? else { continue };
+                assert_eq!(places(&reshaped), places(&view), "{view:?} as {:?}", [a, b, c]);
+                kept += 1;
             }
         }
-        Self(merged)
-    }
-
-    /// Of a result, over dense operands that broadcast to it.
-    pub(crate) fn broadcast(result: &[usize], operands: [&[usize]; N]) -> Self {
-        let strides = operands.map(|shape| broadcast_strides(shape, result.len()));
-        let axes = result.iter().enumerate();
-        Self::new(axes.map(|(axis, &length)| (length, strides.each_ref().map(|each| each[axis]))))
-    }
-
-    /// Whether the fastest axis has a stride of 1 in the first operand.
-    pub(crate) fn is_contiguous(&self) -> bool {
-        self.0.first().is_some_and(|(_, strides)| strides[0] == 1)
-    }
-
-    /// Whether, in each operand, an aligned run of four indices is one element or an aligned run.
-    pub(crate) fn keeps_runs_of_four(&self) -> bool {
-        let Some(((length, fastest), others)) = self.0.split_first() else { return false };
-        let is_aligned =
-            |operand: usize| others.iter().all(|(_, strides)| strides[operand] % 4 == 0);
-        length.is_multiple_of(4)
-            && (0..N).all(|operand| match fastest[operand] {
-                0 => true,
-                1 => is_aligned(operand),
-                _ => false,
-            })
-    }
-
-    /// The least and the greatest offset in the first operand.
-    pub(crate) fn reach(&self) -> [isize; 2] {
-        let ends = self.0.iter().map(|(length, strides)| (length.cast_signed() - 1) * strides[0]);
-        [ends.clone().map(|end| end.min(0)).sum(), ends.map(|end| end.max(0)).sum()]
-    }
-
-    pub(crate) fn layout<const DIVIDED: usize>(&self) -> Result<Layout<N, DIVIDED>> {
-        let Some(((_, slowest), divided)) = self.0.split_last() else {
-            return Ok(Layout::zeroed());
-        };
-        if divided.len() > DIVIDED {
-            return Err(Error::TooLarge(format!(
-                "its shapes have {} axes that cannot be merged, and the limit is {}",
-                self.0.len(),
-                DIVIDED + 1
-            )));
-        }
-        let (mut lengths, mut strides) = ([Divisor::zeroed(); DIVIDED], [[0; DIVIDED]; N]);
-        for (axis, (length, steps)) in divided.iter().enumerate() {
-            lengths[axis] = Divisor::of(*length);
-            strides.iter_mut().zip(steps).for_each(|(strides, &step)| strides[axis] = step as u32);
-        }
-        let slowest_strides = slowest.map(|step| step as u32);
-        Ok(Layout { divided_axes: divided.len() as u32, lengths, strides, slowest_strides })
+        // Nine for the first view, whose first two axes merge, and its own shape for each other.
+        assert_eq!(kept, 11);
+        assert!(whole.sliced(2, 1, 2, 1)?.reshaped(&[3, 8, 2])?.is_some());
+        assert!(whole.transposed(0, 1)?.reshaped(&[24, 4])?.is_none());
+        Ok(())
     }
 }
-
-/// Mirrors `device/layout.h`. It has only words, so packing moves nothing.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, packed)]
-pub(crate) struct Layout<const N: usize, const DIVIDED: usize> {
-    divided_axes: u32,
-    lengths: [Divisor; DIVIDED],
-    strides: [[u32; DIVIDED]; N],
-    slowest_strides: [u32; N],
-}
-
-pub(crate) type ElementLayout<const N: usize> = Layout<N, 7>;

@@ -1,7 +1,11 @@
 //! Prebuilt AMD GPU kernels and their launchers.
 //!
-//! A launcher checks all that its kernel needs to stay in bounds. It takes whole buffers, because
-//! their starts are aligned, and writes every element of its results.
+//! A launcher checks all that its kernel needs to stay in bounds. It takes its operands as [`View`]s,
+//! and writes every element of its results, which are whole buffers.
+//!
+//! What the host and the kernels share is declared once, in Rust. `cargo xtask kernels` writes
+//! `device/declared.h` from this crate's `#[repr(C)]` structs, its `#[repr(u32)]` enums, its constants
+//! of the type `Declared`, its [`lists`] and its [`targets`].
 //!
 //! **Internal to `hip-nn`.** Nothing here is covered by its stability promise.
 
@@ -16,8 +20,10 @@ mod element;
 pub mod elementwise;
 mod error;
 pub mod gemm;
+mod indexer;
 mod launch;
 mod layout;
+pub mod lists;
 mod modules;
 pub mod optimizer;
 mod packing;
@@ -27,10 +33,14 @@ pub mod reduce;
 mod schedule;
 pub mod select;
 pub mod softmax;
-mod sources;
+pub mod targets;
+mod view;
+mod walk;
 
-pub use element::{Element, Float};
+pub use element::{Element, ElementType, Float, types};
 pub use error::{Error, Result};
-pub use layout::broadcast_shape;
-pub use modules::{MANIFEST, Shipped, compiler_for, modules};
+pub use layout::{Layout, Shape, axis_length, broadcast_shape, checked_length};
+pub use modules::{MANIFEST, Shipped, compiler_for, modules, smallest_module, source_bytes};
+pub use packing::Packing;
 pub use schedule::Way;
+pub use view::View;

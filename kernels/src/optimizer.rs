@@ -1,11 +1,11 @@
-//! Steps of SGD and Adam. The kernels are in `device/optimizer.hip`, whose structs these mirror.
+//! Steps of SGD and Adam. The kernels are in `device/optimizer.hip`.
 
 use bytemuck::{Pod, Zeroable};
 use hip_rs::{DeviceBuffer, Launch, Stream};
 
 use crate::launch::{Extent, check_length};
 use crate::modules::OPTIMIZER;
-use crate::{Float, Result};
+use crate::{Float, Result, View};
 
 /// One step of SGD.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -54,16 +54,15 @@ pub struct Parameters<'a, T> {
 }
 
 impl<'a, T: Float> Parameters<'a, T> {
-    /// The launch's extent, or `None` if there are no parameters.
-    fn extent(&self, gradient: &DeviceBuffer<T>) -> Result<Option<Extent>> {
+    /// The launch's extent, or `None` if there are no parameters. The gradient is dense.
+    fn extent(&self, gradient: &View<T>) -> Result<Option<Extent>> {
         let length = self.values.len();
-        check_length("gradient", gradient, length)?;
         self.remainders.iter().try_for_each(|all| check_length("remainders", all, length))?;
-        Extent::dense(length)
+        Ok(Extent::dense(length)?.map(|extent| extent.wide_only_if(gradient.is_aligned_for(4))))
     }
 
-    fn begin(self, launch: Launch<'a>, gradient: &'a DeviceBuffer<T>) -> Launch<'a> {
-        launch.arg(self.values).arg(self.remainders).arg(gradient)
+    fn begin(self, launch: Launch<'a>, gradient: &'a View<T>) -> Launch<'a> {
+        launch.arg(self.values).arg(self.remainders).arg(gradient.span())
     }
 }
 
@@ -73,9 +72,10 @@ impl SgdStep {
         self,
         stream: &Stream,
         parameters: Parameters<'_, T>,
-        gradient: &DeviceBuffer<T>,
+        gradient: View<T>,
         velocity: Option<&mut DeviceBuffer<f32>>,
     ) -> Result {
+        let gradient = &gradient.made_dense(stream, "gradient", parameters.values.len())?;
         velocity.iter().try_for_each(|all| check_length("velocity", all, gradient.len()))?;
         let Some(extent) = parameters.extent(gradient)? else { return Ok(()) };
         let kernel = OPTIMIZER.kernel::<T>(stream, "sgd")?;
@@ -91,9 +91,10 @@ impl AdamStep {
         self,
         stream: &Stream,
         parameters: Parameters<'_, T>,
-        gradient: &DeviceBuffer<T>,
+        gradient: View<T>,
         [first, second]: [&mut DeviceBuffer<f32>; 2],
     ) -> Result {
+        let gradient = &gradient.made_dense(stream, "gradient", parameters.values.len())?;
         check_length("first moment", first, gradient.len())?;
         check_length("second moment", second, gradient.len())?;
         let Some(extent) = parameters.extent(gradient)? else { return Ok(()) };

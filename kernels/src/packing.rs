@@ -1,28 +1,29 @@
-//! Which instruction multiplies f16 tiles. Mirrors `device/gemm/tile_for.h` and `device/portable.h`.
+//! Which instruction multiplies a tile's terms. `device/gemm/tile_for.h` picks the tile for each.
 
 use hip_rs::hsaco::Target;
+
+use crate::ElementType;
+use crate::targets::Family;
 
 /// No tile takes more terms in one step.
 pub(crate) const LONGEST_STEP: usize = 32;
 const F32_STEP: usize = 8;
 
+/// How many terms one instruction multiplies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Packing {
-    /// Terms are multiplied as f32.
+pub enum Packing {
+    /// One, as `f32`.
     None,
+    /// Two of f16, with `v_dot2_f32_f16`.
     Dot2,
+    /// Matrices of 16x16 f16, with gfx11's `v_wmma_f32_16x16x16_f16`.
     Wmma,
 }
 
 impl Packing {
-    pub(crate) fn of(target: Target, element_size: usize) -> Self {
-        match (target.major(), target.minor(), target.stepping()) {
-            _ if element_size != size_of::<half::f16>() => Self::None,
-            (11, 0 | 5, _) => Self::Wmma,
-            // gfx1011 and gfx1012 have the instruction, but run gfx1010's build.
-            (9, 0, 6 | 8) | (9, 4.., _) | (10, 3, _) | (11.., ..) => Self::Dot2,
-            _ => Self::None,
-        }
+    pub(crate) fn of(target: Target, element: ElementType) -> Self {
+        let family = Family::of(&target.processor()).filter(|_| element == ElementType::F16);
+        family.map_or(Self::None, |family| family.packing)
     }
 
     /// How many terms in f32 take as long as these, in a tile with `sums` for each thread. A step
@@ -42,6 +43,7 @@ mod tests {
     use std::process::Command;
 
     use super::*;
+    use crate::modules::{CONV_FORWARD, GEMM};
 
     #[test]
     fn a_step_is_charged_whole() {
@@ -55,16 +57,22 @@ mod tests {
     #[test]
     fn each_build_has_the_instruction_that_is_expected_of_it() {
         let Some(objdump) = test_support::tool("llvm-objdump-22") else { return };
-        for module in [crate::modules::GEMM_F16, crate::modules::CONV_FORWARD_F16] {
-            for image in module.images() {
-                let target = hsaco::CodeObject::parse(image).unwrap().target();
-                let path = format!("hsaco/{}/{}.hsaco", target.processor(), module.name());
-                let listing = Command::new(&objdump).args(["-d", &path]).output().unwrap().stdout;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("module.hsaco");
+        for module in [&GEMM, &CONV_FORWARD].map(|modules| modules.of::<half::f16>()) {
+            for object in module.unpacked().unwrap() {
+                std::fs::write(&path, object.bytes()).unwrap();
+                let listing = Command::new(&objdump).arg("-d").arg(&path).output().unwrap().stdout;
                 let listing = String::from_utf8(listing).unwrap();
                 let found = [("v_wmma", Packing::Wmma), ("v_dot2", Packing::Dot2)]
                     .into_iter()
                     .find_map(|(name, packing)| listing.contains(name).then_some(packing));
-                assert_eq!(found.unwrap_or(Packing::None), Packing::of(target, 2), "{path}");
+                let (target, name) = (object.target(), module.name());
+                assert_eq!(
+                    found.unwrap_or(Packing::None),
+                    Packing::of(target, ElementType::F16),
+                    "{name} for {target}"
+                );
             }
         }
     }

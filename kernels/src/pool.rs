@@ -1,13 +1,13 @@
 //! Pooling. The kernels are in `device/pool.hip`.
 
 use bytemuck::{Pod, Zeroable};
-use hip_rs::{DeviceBuffer, Stream};
+use hip_rs::{DeviceBuffer, DeviceSlice, Stream};
 
 use crate::divisor::Divisor;
 use crate::error::invalid;
 use crate::launch::{INDEX_LIMIT, check_length, element_count, grid_for, narrow};
 use crate::modules::POOL;
-use crate::{Error, Float, Result, reduce};
+use crate::{Error, Float, Result, View, reduce};
 
 /// Everything about a pooling but its input. Pairs are height, then width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,9 +28,10 @@ pub struct Settings {
     pub counts_padding: bool,
 }
 
+/// One direction of a pooling. Positions count from the start of the padding, and are below 2^31.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-struct Axis {
+struct PoolAxis {
     input: u32,
     output: u32,
     window: u32,
@@ -39,7 +40,7 @@ struct Axis {
     dilation: Divisor,
 }
 
-impl Axis {
+impl PoolAxis {
     fn new(index: usize, input: usize, settings: &Settings) -> Result<Self> {
         let name = ["height", "width"][index];
         let [window, stride, padding, dilation] =
@@ -88,8 +89,10 @@ impl Axis {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct PoolShape {
-    axes: [Axis; 2],
+    vertical: PoolAxis,
+    horizontal: PoolAxis,
     counts_padding: u32,
+    /// This and the rest describe the kernel's result.
     length: u32,
     plane: Divisor,
     width: Divisor,
@@ -99,7 +102,7 @@ struct PoolShape {
 #[derive(Clone, Copy, Debug)]
 pub struct Pool {
     settings: Settings,
-    axes: [Axis; 2],
+    axes: [PoolAxis; 2],
     input: [usize; 4],
     output: [usize; 4],
 }
@@ -107,7 +110,7 @@ pub struct Pool {
 impl Pool {
     /// Checks the settings against an NCHW input.
     pub fn new(input: [usize; 4], settings: Settings) -> Result<Self> {
-        let axes = [Axis::new(0, input[2], &settings)?, Axis::new(1, input[3], &settings)?];
+        let axes = [PoolAxis::new(0, input[2], &settings)?, PoolAxis::new(1, input[3], &settings)?];
         let output = [input[0], input[1], axes[0].output as usize, axes[1].output as usize];
         element_count(&input).and(element_count(&output))?;
         Ok(Self { settings, axes, input, output })
@@ -118,20 +121,23 @@ impl Pool {
         self.output
     }
 
-    /// Queues it.
+    /// Queues the pooling of `x` into `y`.
     pub fn forward<T: Float>(
         &self,
         stream: &Stream,
-        x: &DeviceBuffer<T>,
+        x: View<T>,
         y: &mut DeviceBuffer<T>,
     ) -> Result {
-        self.check(x, y)?;
+        check_length("output", y, element_count(&self.output)?)?;
+        let x = x.made_dense(stream, "input", element_count(&self.input)?)?;
+        let x = x.span();
         // One thread would walk the whole plane, where a reduction takes a team.
         if self.axes.iter().all(|axis| axis.is_one_window()) && self.settings.dilation == [1, 1] {
-            let (x, plane) = ((x, &self.input[..]), self.input[2] as f32 * self.input[3] as f32);
+            let (x, plane) =
+                (View::dense(x, &self.input)?, self.input[2] as f32 * self.input[3] as f32);
             return match self.settings.is_max {
                 true => reduce::max(stream, x, &[2, 3], Some(y), None),
-                false => reduce::sum(stream, x, &[2, 3], reduce::Term::Value, plane, y),
+                false => reduce::sum(stream, x, &[2, 3], plane, y),
             };
         }
         if self.settings.is_max {
@@ -144,11 +150,13 @@ impl Pool {
     pub fn backward<T: Float>(
         &self,
         stream: &Stream,
-        [x, dy]: [&DeviceBuffer<T>; 2],
+        [x, dy]: [View<T>; 2],
         dx: &mut DeviceBuffer<T>,
     ) -> Result {
-        self.check(x, dy)?;
-        check_length("input's gradient", dx, x.len())?;
+        check_length("input's gradient", dx, element_count(&self.input)?)?;
+        let x = x.made_dense(stream, "input", dx.len())?;
+        let dy = dy.made_dense(stream, "output's gradient", element_count(&self.output)?)?;
+        let (x, dy) = (x.span(), dy.span());
         if !self.settings.is_max {
             return self.average(stream, "average_pool_gradient", dy, dx, self.input);
         }
@@ -162,15 +170,10 @@ impl Pool {
         Ok(unsafe { launch.arg(shape).enqueue() }?)
     }
 
-    fn check<T: Float>(&self, input: &DeviceBuffer<T>, output: &DeviceBuffer<T>) -> Result {
-        check_length("input", input, element_count(&self.input)?)?;
-        check_length("output", output, element_count(&self.output)?)
-    }
-
     fn max<T: Float>(
         &self,
         stream: &Stream,
-        x: &DeviceBuffer<T>,
+        x: DeviceSlice<T>,
         y: Option<&mut DeviceBuffer<T>>,
         sources: Option<&mut DeviceBuffer<u32>>,
     ) -> Result {
@@ -185,7 +188,7 @@ impl Pool {
         &self,
         stream: &Stream,
         stem: &str,
-        from: &DeviceBuffer<T>,
+        from: DeviceSlice<T>,
         to: &mut DeviceBuffer<T>,
         result: [usize; 4],
     ) -> Result {
@@ -199,7 +202,8 @@ impl Pool {
     /// For a kernel that makes the input or the output. `None` if that is empty.
     fn shape_for(&self, result: [usize; 4]) -> Option<PoolShape> {
         (!result.contains(&0)).then(|| PoolShape {
-            axes: self.axes,
+            vertical: self.axes[0],
+            horizontal: self.axes[1],
             counts_padding: self.settings.counts_padding.into(),
             length: narrow(result.iter().product()),
             plane: Divisor::of(result[2] * result[3]),

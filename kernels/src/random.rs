@@ -8,6 +8,7 @@ use crate::{Float, Result};
 
 /// What is drawn.
 #[derive(Clone, Copy, Debug)]
+#[repr(u32)]
 pub enum Distribution {
     /// From 0 to below 1.
     Uniform,

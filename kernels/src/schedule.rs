@@ -13,10 +13,11 @@ use crate::reduce::rows_beside_partials;
 /// How far a tile's reduction advances in one step.
 const DEPTH: usize = 8;
 
-/// Mirrors `device/gemm/schedule.h`.
+/// How grid y splits a reduction.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Schedule {
+    /// A multiple of 8, as is `part_length`.
     pub padded_reduction: u32,
     pub part_length: u32,
     pub result_length: u32,
@@ -42,6 +43,8 @@ pub(crate) unsafe fn partial_sums(
 pub(crate) struct Tile {
     /// The end of its name.
     pub name: &'static str,
+    /// The macro in its module's source that defines it, and what that takes after the name and threads.
+    pub definition: (&'static str, &'static str),
     pub rows: usize,
     pub columns: usize,
     pub threads: usize,
@@ -49,8 +52,16 @@ pub(crate) struct Tile {
     pub overhead: Overhead,
 }
 
+impl Tile {
+    /// The kernel's line in its module's list in `device/declared.h`.
+    pub(crate) fn entry(&self) -> String {
+        let Self { name, rows, columns, threads, definition: (kind, rest), .. } = self;
+        format!("{kind}({name}, {threads}, {rows}, {columns}, {rest})")
+    }
+}
+
 /// The sizes of `count` matrix products.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Products {
     pub count: usize,
     pub rows: usize,

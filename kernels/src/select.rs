@@ -2,25 +2,24 @@
 
 use hip_rs::{DeviceBuffer, Stream};
 
-use crate::launch::{THREADS, check_length, element_count, grid_for, narrow};
+use crate::launch::{Declared, PLAIN_THREADS, element_count, grid_for, narrow};
 use crate::modules::SELECT;
-use crate::{Element, Result};
+use crate::{Element, Result, View};
 
-const RUN_LENGTH: usize = 8;
+/// The elements for one thread of a selection.
+const SELECT_RUN: Declared = 8;
 
 /// The elements whose mask is not 0, in order. It waits for the device, to learn how many they are.
-pub fn masked<T: Element>(
-    stream: &Stream,
-    x: &DeviceBuffer<T>,
-    mask: &DeviceBuffer<u8>,
-) -> Result<DeviceBuffer<T>> {
-    check_length("mask", mask, x.len())?;
-    let length @ 1.. = element_count(&[x.len()])? else { return Ok(stream.zeros(0)?) };
+pub fn masked<T: Element>(stream: &Stream, x: View<T>, mask: View<u8>) -> Result<DeviceBuffer<T>> {
+    let length @ 1.. = element_count(x.shape())? else { return Ok(stream.zeros(0)?) };
+    let (x, mask) =
+        (x.made_dense(stream, "input", length)?, mask.made_dense(stream, "mask", length)?);
+    let (x, mask) = (x.span(), mask.span());
     let (config, workgroups) =
-        (grid_for(length, RUN_LENGTH), length.div_ceil(THREADS * RUN_LENGTH));
+        (grid_for(length, SELECT_RUN), length.div_ceil(PLAIN_THREADS * SELECT_RUN));
     let count = SELECT.named(stream, "select_count")?;
     let add_up = SELECT.named(stream, "select_starts")?;
-    let copy = SELECT.named(stream, &format!("select_b{}", 8 * size_of::<T>()))?;
+    let copy = SELECT.mover::<T>(stream, "select")?;
     // SAFETY: each kernel writes all of its result, and the next reads only that. The mask is
     // borrowed throughout, so the last kernel keeps exactly as many elements as the first counted.
     unsafe {

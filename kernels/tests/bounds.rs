@@ -1,13 +1,14 @@
 //! Launchers keep their kernels in bounds, whatever they are given.
 
+use std::borrow::Cow;
+
 use hip_kernels::batch_norm::{BatchNorm, track};
 use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, WeightGradient};
 use hip_kernels::elementwise::{self, Binary, Unary};
 use hip_kernels::gemm::Gemm;
 use hip_kernels::optimizer::{AdamStep, Parameters, SgdStep};
-use hip_kernels::reduce::{self, Term};
 use hip_kernels::softmax::{self, Softmax};
-use hip_kernels::{Error, Result, copy, pool};
+use hip_kernels::{Error, Layout, Result, View, copy, pool, reduce};
 use hip_rs::{DeviceBuffer, Stream};
 
 /// `run` must work with buffers of these lengths, and refuse each being one element short.
@@ -31,41 +32,53 @@ fn check<const N: usize>(
 
 const SHAPE: &[usize] = &[2, 3];
 
+fn all(buffer: &DeviceBuffer<f32>) -> View<'_, f32> {
+    buffer.into()
+}
+
+fn matrix(buffer: &DeviceBuffer<f32>) -> Result<View<'_, f32>> {
+    View::dense(buffer, SHAPE)
+}
+
 #[test]
 fn a_short_buffer_is_refused() {
-    check([6, 6], |s, [x, y]| elementwise::unary(s, Unary::Abs, x, y));
-    check([6, 6, 6], |s, [x, dy, dx]| elementwise::unary_gradient(s, Unary::Abs, [x, dy], dx));
+    check([6, 6], |s, [x, y]| elementwise::unary(s, Unary::Abs, all(x), y));
+    check([6, 6, 6], |s, [x, dy, dx]| {
+        elementwise::unary_gradient(s, Unary::Abs, [all(x), all(dy)], dx)
+    });
     check([6, 3, 6], |s, [a, b, y]| {
-        elementwise::binary(s, Binary::Add, [(a, SHAPE), (b, &[3])], y)
+        elementwise::binary(s, Binary::Add, [matrix(a)?, all(b).broadcast(SHAPE)?], y)
     });
-    check([6, 6], |s, [x, y]| copy::cast(s, x, y));
-    check([6, 6], |s, [x, y]| copy::permute(s, (x, SHAPE), &[1, 0], y));
-    check([3, 6], |s, [x, y]| copy::expand(s, (x, &[3]), SHAPE, y));
-    check([6, 2, 6, 2], |s, [x, centres, weights, y]| {
-        reduce::sum(s, (x, SHAPE), &[1], Term::WeightedDeviation(centres, weights), 1.0, y)
-    });
-    check([6, 2], |s, [x, y]| reduce::max(s, (x, SHAPE), &[1], Some(y), None));
+    check([6, 6], |s, [x, y]| copy::cast(s, all(x), y));
+    let reversed = Layout::dense(&[3, 4]).and_then(|all| all.sliced(1, 2, 2, -2)).unwrap();
+    check([11, 6], |s, [x, y]| copy::gather(s, View::new(&*x, Cow::Borrowed(&reversed))?, y));
+    check([6, 2], |s, [x, y]| reduce::sum(s, matrix(x)?, &[1], 1.0, y));
+    check([6, 2], |s, [x, y]| reduce::max(s, matrix(x)?, &[1], Some(y), None));
     let rows = Softmax { axis: 1, is_log: false };
-    check([6, 6], |s, [x, y]| rows.forward(s, (x, SHAPE), y));
-    check([6, 6, 6], |s, [y, dy, dx]| rows.backward(s, (y, SHAPE), dy, dx));
-    check([6, 2], |s, [x, losses]| softmax::cross_entropy(s, (x, SHAPE), &s.zeros(2)?, losses));
+    check([6, 6], |s, [x, y]| rows.forward(s, matrix(x)?, y));
+    check([6, 6, 6], |s, [y, dy, dx]| rows.backward(s, [matrix(y)?, all(dy)], dx));
+    check([6, 2], |s, [x, losses]| {
+        softmax::cross_entropy(s, matrix(x)?, (&s.zeros(2)?).into(), losses)
+    });
     check([6, 1, 6], |s, [x, slope, dx]| {
-        softmax::cross_entropy_gradient(s, (x, SHAPE), &s.zeros(2)?, (slope, 1.0), dx)
+        softmax::cross_entropy_gradient(s, matrix(x)?, (&s.zeros(2)?).into(), (all(slope), 1.0), dx)
     });
 
     let norm = BatchNorm { shape: [2, 3, 1], epsilon: 1.0 };
-    check([6, 3, 3, 3, 3, 6], |s, [x, a, b, c, d, y]| norm.apply(s, x, [a, b, c, d], y));
+    check([6, 3, 3, 3, 3, 6], |s, [x, a, b, c, d, y]| {
+        norm.apply(s, all(x), [&*a, b, c, d].map(all), y)
+    });
     check([6, 6, 3, 3, 3, 6, 3, 3], |s, [x, dy, a, b, c, dx, d, e]| {
-        norm.gradients(s, [x, dy], [a, b, c], true, (dx, [d, e]))
+        norm.gradients(s, [all(x), all(dy)], [&*a, b, c].map(all), true, (dx, [d, e]))
     });
     check([3, 3], |s, [batch, running]| track(s, batch, running, [0.5; 2]));
     let (sgd, adam): (SgdStep, AdamStep) =
         (bytemuck::Zeroable::zeroed(), bytemuck::Zeroable::zeroed());
     check([6; 4], |s, [values, r, g, v]| {
-        sgd.run(s, Parameters { values, remainders: Some(r) }, g, Some(v))
+        sgd.run(s, Parameters { values, remainders: Some(r) }, all(g), Some(v))
     });
     check([6; 5], |s, [values, r, g, m, v]| {
-        adam.run(s, Parameters { values, remainders: Some(r) }, g, [m, v])
+        adam.run(s, Parameters { values, remainders: Some(r) }, all(g), [m, v])
     });
 
     let (one, two) = ([1; 2], [2; 2]);
@@ -79,17 +92,22 @@ fn a_short_buffer_is_refused() {
         counts_padding: true,
     };
     let pool = pool::Pool::new([1, 1, 3, 3], settings).unwrap();
-    check([9, 4], |s, [x, y]| pool.forward(s, x, y));
-    check([9, 4, 9], |s, [x, dy, dx]| pool.backward(s, [x, dy], dx));
+    check([9, 4], |s, [x, y]| pool.forward(s, all(x), y));
+    check([9, 4, 9], |s, [x, dy, dx]| pool.backward(s, [all(x), all(dy)], dx));
 
-    let gemm = Gemm::new::<f32>([SHAPE, &[3, 4]], [false; 2], Some(&[4])).unwrap();
-    check([6, 12, 4, 8], |s, [a, b, bias, c]| gemm.run(s, 0, [a, b], Some(bias), c));
+    check([6, 12, 4, 8], |s, [a, b, bias, c]| {
+        let gemm =
+            Gemm::new(s, [matrix(a)?, View::dense(&*b, &[3, 4])?], [false; 2], Some(all(bias)))?;
+        gemm.run(s, gemm.problem().ways(s.device())?[0], c)
+    });
     let settings = Settings { stride: two, padding: [0; 2], dilation: one, groups: 1 };
     let conv = Problem::new::<f32>([1, 2, 3, 3], [3, 2, 1, 1], &settings).unwrap();
     check([12, 6, 2, 18], |s, [dy, w, bias, dx]| {
-        DataGradient::new(s, &conv)?.run(s, [dy, w], Some(bias), dx)
+        DataGradient::new(s, &conv)?.run(s, [all(dy), all(w)], Some(all(bias)), dx)
     });
-    check([18, 12, 6], |s, [x, dy, dw]| WeightGradient::new(s, &conv)?.apply(s, [x, dy], dw));
+    check([18, 12, 6], |s, [x, dy, dw]| {
+        WeightGradient::new(s, &conv)?.apply(s, [all(x), all(dy)], dw)
+    });
 }
 
 #[test]
@@ -97,8 +115,14 @@ fn a_label_out_of_range_reads_nothing_and_gives_nan() -> Result {
     let s = &hip_sim::device("gfx803").unwrap().create_stream()?;
     let (logits, labels) = (s.zeros::<f32>(6)?, s.upload(&[u32::MAX, 3])?);
     let (mut losses, mut gradient) = (s.zeros(2)?, s.zeros(6)?);
-    softmax::cross_entropy(s, (&logits, SHAPE), &labels, &mut losses)?;
-    softmax::cross_entropy_gradient(s, (&logits, SHAPE), &labels, (&losses, 1.0), &mut gradient)?;
+    softmax::cross_entropy(s, matrix(&logits)?, (&labels).into(), &mut losses)?;
+    softmax::cross_entropy_gradient(
+        s,
+        matrix(&logits)?,
+        (&labels).into(),
+        (all(&losses), 1.0),
+        &mut gradient,
+    )?;
     assert!(s.download(&gradient)?.iter().all(|value| value.is_nan()));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Subnormals, infinities and NaN in f16 tiles, whose last step passes the end of the reduction.
 
 use half::f16;
+use hip_kernels::View;
 use hip_kernels::conv::{Forward, Pass, Problem, Settings, candidates};
 use hip_kernels::gemm::Gemm;
 use hip_nn_reference::Comparison;
@@ -45,9 +46,11 @@ fn check_products(stream: &Stream, terms: usize) {
         let is_deep = [!transposed[0], transposed[1]];
         let shapes = is_deep.map(|is_deep| if is_deep { [LINES, terms] } else { [terms, LINES] });
         let [a, b] = [0, 1].map(|side| operand(stream, side == 0, is_deep[side], terms));
-        let gemm = Gemm::new::<f16>([&shapes[0], &shapes[1]], transposed, None).unwrap();
-        for (place, way) in gemm.ways(stream.device()).iter().enumerate() {
-            let run = |c: &mut _| gemm.run(stream, place, [&a, &b], None, c).unwrap();
+        let operands =
+            [(&a, &shapes[0]), (&b, &shapes[1])].map(|(x, shape)| View::dense(x, shape).unwrap());
+        let gemm = Gemm::new(stream, operands, transposed, None).unwrap();
+        for way in gemm.problem().ways(stream.device()).unwrap() {
+            let run = |c: &mut _| gemm.run(stream, way, c).unwrap();
             check(stream, terms, &way.to_string(), run);
         }
     }
@@ -59,7 +62,7 @@ fn check_convolutions(stream: &Stream, terms: usize) {
     let [weights, input] = [true, false].map(|is_a| operand(stream, is_a, is_a, terms));
     for candidate in candidates(&problem.unwrap(), stream.device()) {
         let forward = Forward::with_choice(stream, &candidate).unwrap();
-        let run = |y: &mut _| forward.run_into(stream, &input, &weights, None, y).unwrap();
+        let run = |y: &mut _| forward.apply(stream, [&input, &weights], y).unwrap();
         check(stream, terms, &candidate.to_string(), run);
     }
 }

@@ -1,6 +1,5 @@
 //! Code objects and bundles.
 
-use std::fs;
 use std::io::Write;
 
 use anyhow::{Result, ensure};
@@ -93,10 +92,12 @@ fn plain(count: usize, image_len: usize) -> Result<Vec<u8>> {
         bundle.extend([&words(&[n * image_len, image_len, ID.len()]), ID].concat());
     }
     bundle.resize(image_len, 0);
-    let shipped = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../kernels/hsaco/gfx906"))?;
-    let mut paths = shipped.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.sort();
-    let code = paths.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?.concat();
+    let mut code = Vec::new();
+    for module in hip_kernels::modules() {
+        let objects = module.unpacked()?;
+        let for_gfx906 = objects.iter().filter(|object| object.target().processor() == "gfx906");
+        code.extend(for_gfx906.flat_map(|object| object.bytes()));
+    }
     bundle.extend(code.iter().cycle().take(count * image_len));
     Ok(bundle)
 }

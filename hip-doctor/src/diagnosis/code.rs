@@ -43,14 +43,10 @@ pub fn choose(diagnosis: &mut Diagnosis, hip: HipVersion) -> Vec<Option<Code>> {
 }
 
 fn prebuilt(gpu: Target, hip: HipVersion) -> Option<Code> {
-    let mut code = None;
-    for module in hip_kernels::modules() {
-        code = Some(match hsaco::choose(module.images(), gpu, hip).ok()? {
-            object if object.built_for() == object.target() => Code::Own(object.target()),
-            object => Code::Relabelled(object.built_for()),
-        });
-    }
-    code
+    Some(match hsaco::choose(hip_kernels::smallest_module().images(), gpu, hip).ok()? {
+        object if object.built_for() == object.target() => Code::Own(object.target()),
+        object => Code::Relabelled(object.built_for()),
+    })
 }
 
 fn missing(processor: &str, hip: HipVersion, severity: Severity) -> Finding {

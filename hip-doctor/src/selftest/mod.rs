@@ -28,7 +28,7 @@ pub fn run(subject: &Subject, report_path: &Path) -> Result<bool> {
     let can_compare = subject.evidence != Evidence::Simulator
         && hip_sim::device(&subject.device.target().processor()).is_ok();
     let probes = if can_compare { probes::CHECKS } else { &[] };
-    run_checks(subject, &[operators::CHECKS, probes].concat(), report_path, output::print)
+    run_checks(subject, &[&operators::checks(), probes].concat(), report_path, output::print)
 }
 
 fn run_checks(

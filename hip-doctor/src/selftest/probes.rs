@@ -129,9 +129,8 @@ mod tests {
     /// Other instructions that give the same bits: so a card that differs is worth a report.
     #[test]
     fn every_shipped_target_gives_the_same_results() {
-        let shipped = hip_kernels::modules()[0].images().iter();
-        let targets = shipped.map(|image| hsaco::Header::parse(image).unwrap().target().unwrap());
-        let devices: Vec<_> = targets.map(|to| hip_sim::device(&to.processor()).unwrap()).collect();
+        let targets = hip_kernels::targets::shipped_targets();
+        let devices = Vec::from_iter(targets.map(|target| hip_sim::device(target).unwrap()));
         for probes in [&VECTOR, &SCALAR] {
             let operands = operands(OPERANDS_EACH * probes.len());
             let runner = |device| Runner::new(device, probes, &operands).unwrap();

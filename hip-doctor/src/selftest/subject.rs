@@ -4,7 +4,7 @@ use anyhow::Result;
 use hip_rs::Device;
 use serde::Serialize;
 
-use crate::device::{ChosenDevice, DeviceChoice};
+use hip_sim::{ChosenDevice, DeviceChoice};
 
 /// How the GPUs of `tools/hsa-stand-in` start their names.
 const STAND_IN_NAME: &str = "HSA stand-in";

@@ -7,6 +7,7 @@ use hip_rs::Stream;
 pub use state::{BatchNormGradients, Statistics};
 
 use crate::attempt::Attempt;
+use crate::forms::both_forms;
 use crate::{Float, Result, Tensor};
 
 /// Normalises each channel of `[batch, channels, ...]`, then scales and shifts it, as PyTorch does.
@@ -61,8 +62,8 @@ impl BatchNorm {
         Self { momentum, ..self }
     }
 
-    /// The batch's mean and biased variance. `running` moves towards the mean and the unbiased
-    /// variance, unless the batch is empty.
+    /// Computes the batch's mean and biased variance for each channel. `running` moves towards the
+    /// mean and the unbiased variance, unless the batch is empty. Fails if a channel has one value.
     pub fn measure<T: Float>(
         &self,
         stream: &Stream,
@@ -73,7 +74,7 @@ impl BatchNorm {
         self.measure_into(stream, input, running, &mut batch).map(|()| batch)
     }
 
-    /// [`measure`](Self::measure) into `batch`.
+    /// Does what [`measure`](Self::measure) does, but writes `batch`.
     pub fn measure_into<T: Float>(
         &self,
         stream: &Stream,
@@ -93,7 +94,7 @@ impl BatchNorm {
             ));
         }
         let results = [batch.mean.buffer_mut(), batch.variance.buffer_mut()];
-        ATTEMPT.run(norm.measure(stream, input.buffer(), results))?;
+        ATTEMPT.run(norm.measure(stream, input.view(), results))?;
 
         let Some(running) = running.filter(|_| count > 0.0) else { return Ok(()) };
         let track = |batch: &Tensor<f32>, running: &mut Tensor<f32>, correction: f64| {
@@ -105,39 +106,31 @@ impl BatchNorm {
         track(&batch.variance, &mut running.variance, count / (count - 1.0))
     }
 
-    /// Queues `(input - mean) / sqrt(variance + epsilon) * scale + shift` into a new tensor.
-    pub fn forward<T: Float>(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        scale: &Tensor<f32>,
-        shift: &Tensor<f32>,
-        statistics: &Statistics,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, input.shape(), |output| {
-            self.forward_into(stream, input, scale, shift, statistics, output)
-        })
-    }
+    both_forms!(
+        /// Computes `(input - mean) / sqrt(variance + epsilon) * scale + shift`. Fails unless the scale,
+        /// the shift and the statistics each have one value for each channel.
+        #[into(forward_into, output)]
+        pub fn forward<T: Float>(
+            &self,
+            stream: &Stream,
+            input: &Tensor<T>,
+            scale: &Tensor<f32>,
+            shift: &Tensor<f32>,
+            statistics: &Statistics,
+        ) -> Result<Tensor<T>> {
+            let Statistics { mean, variance } = statistics;
+            let named =
+                [("mean", mean), ("variance", variance), ("scale", scale), ("shift", shift)];
+            let (norm, per_channel) =
+                (self.check(input, &named)?, named.map(|(_, each)| each.view()));
+            ATTEMPT.write(stream, ("output", output), input.shape(), |y| {
+                norm.apply(stream, input.view(), per_channel, y)
+            })
+        }
+    );
 
-    /// Queues it into `output`.
-    pub fn forward_into<T: Float>(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        scale: &Tensor<f32>,
-        shift: &Tensor<f32>,
-        statistics: &Statistics,
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        let Statistics { mean, variance } = statistics;
-        let named = [("mean", mean), ("variance", variance), ("scale", scale), ("shift", shift)];
-        let norm = self.check(input, &named)?;
-        ATTEMPT.expect("output", output, input.shape())?;
-        let per_channel = named.map(|(_, tensor)| tensor.buffer());
-        ATTEMPT.run(norm.apply(stream, input.buffer(), per_channel, output.buffer_mut()))
-    }
-
-    /// The gradients, where `batch` is what [`measure`](Self::measure) made of `input`.
+    /// Computes the gradients of the input, the scale and the shift, where `batch` is what
+    /// [`measure`](Self::measure) made of `input`.
     pub fn backward_training<T: Float>(
         &self,
         stream: &Stream,
@@ -151,7 +144,7 @@ impl BatchNorm {
         })
     }
 
-    /// [`backward_training`](Self::backward_training) into `gradients`.
+    /// Does what [`backward_training`](Self::backward_training) does, but writes `gradients`.
     pub fn backward_training_into<T: Float>(
         &self,
         stream: &Stream,
@@ -164,7 +157,8 @@ impl BatchNorm {
         self.backward(stream, [input, output_gradient], scale, batch, true, gradients)
     }
 
-    /// The gradients, where the statistics are fixed, as in a frozen layer.
+    /// Computes the gradients of the input, the scale and the shift, where the statistics are fixed, as
+    /// in a frozen layer.
     pub fn backward_inference<T: Float>(
         &self,
         stream: &Stream,
@@ -178,7 +172,7 @@ impl BatchNorm {
         })
     }
 
-    /// [`backward_inference`](Self::backward_inference) into `gradients`.
+    /// Does what [`backward_inference`](Self::backward_inference) does, but writes `gradients`.
     pub fn backward_inference_into<T: Float>(
         &self,
         stream: &Stream,
@@ -207,7 +201,7 @@ impl BatchNorm {
         ATTEMPT.expect("input's gradient", dx, input.shape())?;
         let results = (dx.buffer_mut(), [dscale.buffer_mut(), dshift.buffer_mut()]);
         let (operands, per_channel) =
-            (operands.map(Tensor::buffer), named.map(|(_, each)| each.buffer()));
+            (operands.map(Tensor::view), named.map(|(_, each)| each.view()));
         ATTEMPT.run(norm.gradients(stream, operands, per_channel, is_training, results))
     }
 

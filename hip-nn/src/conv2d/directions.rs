@@ -1,19 +1,27 @@
 //! The three products of a convolution's tensors. Each is planned when first used.
 
-use std::sync::OnceLock;
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, OnceLock};
 
-use hip_kernels::conv::{DataGradient, Epilogue, Forward, Pass, Problem, WeightGradient};
-use hip_kernels::reduce;
+use hip_kernels::conv::{DataGradient, Forward, Pass, Problem, WeightGradient};
 use hip_rs::{Device, DeviceBuffer, Stream};
 use miopen_rs::internal::Direction;
 
 use super::method::{Kernel, Method};
 use super::sums::ConvSums;
-use super::{Conv2d, miopen};
+use super::{Conv2d, Fusion, miopen};
 use crate::error::Failure;
-use crate::{Float, Provider, Tensor};
+use crate::plans::{self, Task};
+use crate::{ChosenBy, Float, Provider, Tensor, Tuning};
 
 type Result<T = ()> = std::result::Result<T, Failure>;
+
+/// One direction's method, which other plans of the same convolution may share.
+pub(super) struct Planned<P, T> {
+    /// It never changes, so no panic can leave it half made.
+    pub method: AssertUnwindSafe<Arc<Method<P, T>>>,
+    pub chosen_by: Option<ChosenBy>,
+}
 
 pub(super) struct Directions<T> {
     conv: Conv2d,
@@ -22,9 +30,9 @@ pub(super) struct Directions<T> {
     /// `None` if MIOpen was asked for.
     problem: Option<Problem>,
     device: Device,
-    forward: OnceLock<Method<Forward<T>, T>>,
-    data: OnceLock<Method<DataGradient<T>, T>>,
-    weights: OnceLock<Method<WeightGradient<T>, T>>,
+    forward: OnceLock<Planned<Forward<T>, T>>,
+    data: OnceLock<Planned<DataGradient<T>, T>>,
+    weights: OnceLock<Planned<WeightGradient<T>, T>>,
 }
 
 impl<T: Float> Directions<T> {
@@ -52,34 +60,37 @@ impl<T: Float> Directions<T> {
         Ok(Self { conv, shapes, problem, device, forward, data, weights })
     }
 
+    pub(super) fn device(&self) -> &Device {
+        &self.device
+    }
+
     pub(super) fn output_shape(&self) -> [usize; 4] {
         self.shapes[2]
     }
 
-    pub(super) fn plan_forward(&self, stream: &Stream) -> Result<&Method<Forward<T>, T>> {
+    pub(super) fn plan_forward(&self, stream: &Stream) -> Result<&Planned<Forward<T>, T>> {
         self.plan(&self.forward, stream, Direction::Forward)
     }
 
-    pub(super) fn plan_data(&self, stream: &Stream) -> Result<&Method<DataGradient<T>, T>> {
+    pub(super) fn plan_data(&self, stream: &Stream) -> Result<&Planned<DataGradient<T>, T>> {
         self.plan(&self.data, stream, Direction::BackwardData)
     }
 
-    /// Where MIOpen was asked for, the epilogue may hold only a bias.
-    pub(super) fn forward<'a>(
+    /// From the input and the weights. Where MIOpen was asked for, `fusion` may hold only a bias.
+    pub(super) fn forward(
         &self,
         stream: &Stream,
         operands: [&Tensor<T>; 2],
-        epilogue: impl Into<Epilogue<'a, T>>,
-        output: &mut Tensor<T>,
+        fusion: Fusion<'_, T>,
+        output: &mut DeviceBuffer<T>,
     ) -> Result {
-        let ([input, weights], output) = (operands.map(Tensor::buffer), output.buffer_mut());
-        let epilogue = epilogue.into();
-        let is_fused = epilogue.bias.is_some() || epilogue.residual.is_some() || epilogue.relu;
-        match self.plan_forward(stream)?.kernel(is_fused) {
-            Kernel::Ours(pass) => Ok(pass.run_into(stream, input, weights, epilogue, output)?),
-            Kernel::Miopen(pass) => {
-                Ok(pass.run(stream, [input, weights], epilogue.bias, output)?)
+        let Fusion { bias, residual, relu } = fusion;
+        match self.plan_forward(stream)?.method.kernel(bias.is_some() || residual.is_some() || relu)
+        {
+            Kernel::Ours(pass) => {
+                Ok(pass.run(stream, operands.map(Tensor::view), fusion.epilogue(), output)?)
             }
+            Kernel::Miopen(pass) => on_miopen(pass, stream, operands, bias, output),
         }
     }
 
@@ -88,13 +99,14 @@ impl<T: Float> Directions<T> {
         &self,
         stream: &Stream,
         operands: [&Tensor<T>; 2],
-        bias: Option<&DeviceBuffer<T>>,
-        result: &mut Tensor<T>,
+        bias: Option<&Tensor<T>>,
+        result: &mut DeviceBuffer<T>,
     ) -> Result {
-        let (operands, result) = (operands.map(Tensor::buffer), result.buffer_mut());
-        match self.plan_data(stream)?.kernel(bias.is_some()) {
-            Kernel::Ours(pass) => Ok(pass.run(stream, operands, bias, result)?),
-            Kernel::Miopen(pass) => Ok(pass.run(stream, operands, bias, result)?),
+        match self.plan_data(stream)?.method.kernel(bias.is_some()) {
+            Kernel::Ours(pass) => {
+                Ok(pass.run(stream, operands.map(Tensor::view), bias.map(Tensor::view), result)?)
+            }
+            Kernel::Miopen(pass) => on_miopen(pass, stream, operands, bias, result),
         }
     }
 
@@ -103,32 +115,39 @@ impl<T: Float> Directions<T> {
         &self,
         stream: &Stream,
         operands: [&Tensor<T>; 2],
-        result: &mut Tensor<T>,
+        result: &mut DeviceBuffer<T>,
     ) -> Result {
-        let (operands, result) = (operands.map(Tensor::buffer), result.buffer_mut());
-        match self.plan(&self.weights, stream, Direction::BackwardWeights)?.kernel(false) {
-            Kernel::Ours(pass) => Ok(pass.apply(stream, operands, result)?),
-            Kernel::Miopen(pass) => Ok(pass.run(stream, operands, None, result)?),
+        match self.plan(&self.weights, stream, Direction::BackwardWeights)?.method.kernel(false) {
+            Kernel::Ours(pass) => Ok(pass.apply(stream, operands.map(Tensor::view), result)?),
+            Kernel::Miopen(pass) => on_miopen(pass, stream, operands, None, result),
         }
     }
 
     fn plan<'a, P: Pass<T>>(
         &self,
-        planned: &'a OnceLock<Method<P, T>>,
+        planned: &'a OnceLock<Planned<P, T>>,
         stream: &Stream,
         direction: Direction,
-    ) -> Result<&'a Method<P, T>> {
+    ) -> Result<&'a Planned<P, T>> {
         if let Some(method) = planned.get() {
             return Ok(method);
         }
         // Not in the cell's initialiser: planning logs, and the logger may use this very plan.
         let (stream, [input, weights, output]) = (&self.own(stream)?, self.shapes);
         let sums = &ConvSums { conv: self.conv, direction, input, weights, output };
-        let method = match &self.problem {
-            Some(problem) => Method::choose(stream, sums, problem),
-            None => Method::on_miopen(stream, sums),
-        }?;
-        Ok(planned.get_or_init(|| method))
+        let conv = self.conv.tuning(Tuning::Auto);
+        let task = Task::Convolution(ConvSums { conv, ..*sums }, T::KERNEL_TYPE);
+        let (method, is_new) = match &self.problem {
+            Some(problem) => plans::find_or_make(stream, task, self.conv.tuning, || {
+                Method::choose(stream, sums, problem)
+            })?,
+            None => (Arc::new(Method::on_miopen(stream, sums)?), true),
+        };
+        let chosen_by = match method.chosen_by {
+            Some(ChosenBy::Tuning) if !is_new => Some(ChosenBy::Cache),
+            chosen_by => chosen_by,
+        };
+        Ok(planned.get_or_init(|| Planned { method: AssertUnwindSafe(method), chosen_by }))
     }
 
     /// A first call on another device's stream must fail as later ones do, and not capture the plan.
@@ -141,11 +160,12 @@ impl<T: Float> Directions<T> {
     }
 }
 
-/// Sums each channel of an NCHW tensor of any batch.
-pub(super) fn sum_channels<T: Float>(
+fn on_miopen<T: Float>(
+    pass: &miopen::Pass<T>,
     stream: &Stream,
-    slopes: &Tensor<T>,
-    sums: &mut Tensor<T>,
-) -> hip_kernels::Result {
-    reduce::sum_channels(stream, slopes.shaped(), sums.buffer_mut())
+    operands: [&Tensor<T>; 2],
+    bias: Option<&Tensor<T>>,
+    result: &mut DeviceBuffer<T>,
+) -> Result {
+    Ok(pass.run(stream, operands.map(Tensor::buffer), bias.map(Tensor::buffer), result)?)
 }

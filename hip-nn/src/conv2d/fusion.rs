@@ -22,7 +22,7 @@ impl<T: Float> Default for Fusion<'_, T> {
 }
 
 impl<'a, T: Float> Fusion<'a, T> {
-    /// Nothing yet.
+    /// A fusion that does nothing, until its parts are set.
     pub const fn new() -> Self {
         Self { bias: None, residual: None, relu: false }
     }
@@ -43,7 +43,7 @@ impl<'a, T: Float> Fusion<'a, T> {
     }
 
     pub(super) fn epilogue(self) -> Epilogue<'a, T> {
-        let [bias, residual] = [self.bias, self.residual].map(|each| each.map(Tensor::buffer));
+        let [bias, residual] = [self.bias, self.residual].map(|each| each.map(Tensor::view));
         Epilogue { bias, residual, relu: self.relu }
     }
 }

@@ -6,6 +6,7 @@ use hip_rs::{DeviceBuffer, Stream};
 use super::miopen::{self, Contest, Verdict};
 use super::sums::ConvSums;
 use crate::error::Failure;
+use crate::plans::Plan;
 use crate::{ChosenBy, Float, Provider, tuning};
 
 const ASKED_FOR: &str = "it was asked for";
@@ -31,6 +32,12 @@ enum Kernels<P, T> {
 pub(super) enum Kernel<'a, P, T> {
     Ours(&'a P),
     Miopen(&'a miopen::Pass<T>),
+}
+
+impl<P: Pass<T>, T: Float> Plan for Method<P, T> {
+    fn held_bytes(&self) -> Option<usize> {
+        if let Kernels::Ours(ours) = &self.kernels { Some(ours.held_bytes()) } else { None }
+    }
 }
 
 impl<P: Pass<T>, T: Float> Method<P, T> {

@@ -13,6 +13,7 @@ use hip_kernels::conv::Settings;
 use hip_rs::Stream;
 use plan::ATTEMPT;
 pub use plan::Conv2dPlan;
+pub(crate) use sums::ConvSums;
 pub use transposed::{ConvTranspose2d, ConvTranspose2dPlan};
 
 use crate::attempt::NCHW;
@@ -63,12 +64,12 @@ impl Conv2d {
         Self { settings: Settings { groups, ..self.settings }, ..self }
     }
 
-    /// Who carries out the forward pass and its gradients. At first that is [`Provider::Auto`].
+    /// Who carries out the forward pass and its gradients. The default is [`Provider::Auto`].
     pub const fn provider(self, provider: Provider) -> Self {
         Self { provider, ..self }
     }
 
-    /// How each direction chooses its kernel. At first that is [`Tuning::Auto`].
+    /// How each direction chooses its kernel. The default is [`Tuning::Auto`].
     ///
     /// The forward pass is tuned by [`plan`](Self::plan), and each gradient when it is first used.
     /// This has no effect with [`Provider::Miopen`], which always times MIOpen's solutions.
@@ -78,7 +79,7 @@ impl Conv2d {
 
     /// Rules out the kernels, ours and MIOpen's, that need more than `bytes` of temporary memory.
     ///
-    /// At first a kernel may take as much as the input, weights and output together, or with
+    /// By default a kernel may take as much as the input, weights and output together, or with
     /// [`Provider::Miopen`] an eighth of the device's memory. Whatever the limit, a gradient on our
     /// kernels may take a copy of the weights.
     pub const fn workspace_limit(self, bytes: usize) -> Self {

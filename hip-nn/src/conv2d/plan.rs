@@ -3,14 +3,16 @@
 use std::fmt;
 
 use hip_kernels::conv::Problem;
+use hip_kernels::reduce::sum_channels;
 use hip_rs::Stream;
 use hip_rs::hsaco::Target;
 
-use super::directions::{Directions, sum_channels};
+use super::directions::{Directions, Planned};
 use super::method::Kernel;
 use super::{Conv2d, Fusion};
 use crate::attempt::Attempt;
 use crate::error::Failure;
+use crate::forms::{Destination, both_forms};
 use crate::{Binary, ChosenBy, Error, Float, Provider, Result, Tensor, Unary};
 
 pub(super) const ATTEMPT: Attempt = Attempt("conv2d");
@@ -31,7 +33,6 @@ pub struct Conv2dPlan<T: Float> {
     kernel: String,
     chosen_by: Option<ChosenBy>,
     target: Option<Target>,
-    is_prebuilt: bool,
 }
 
 impl<T: Float> Conv2dPlan<T> {
@@ -45,7 +46,7 @@ impl<T: Float> Conv2dPlan<T> {
         let problem = Problem::new::<T>(input, weights, &conv.settings);
         let directions =
             Directions::new(stream.device(), conv, [input, weights], problem).map_err(explain)?;
-        let method = directions.plan_forward(stream).map_err(explain)?;
+        let Planned { method, chosen_by } = directions.plan_forward(stream).map_err(explain)?;
         let (kernel, target) = match method.kernel(false) {
             Kernel::Ours(pass) => (pass.description(), Some(pass.module().target())),
             Kernel::Miopen(pass) => (pass.description().into(), None),
@@ -58,155 +59,105 @@ impl<T: Float> Conv2dPlan<T> {
             provider: method.provider(),
             reason: method.reason.clone(),
             kernel,
-            chosen_by: method.chosen_by,
+            chosen_by: *chosen_by,
             target,
-            is_prebuilt: target.is_some() && hip_kernels::compiler_for(stream.device()).is_none(),
             directions,
         })
     }
 
-    /// Queues the convolution into a new tensor. `bias` has one value per filter.
-    pub fn forward(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        weights: &Tensor<T>,
-        bias: Option<&Tensor<T>>,
-    ) -> Result<Tensor<T>> {
-        self.forward_fused(stream, input, weights, Fusion { bias, ..Fusion::new() })
-    }
-
-    /// Queues the convolution into `output`, replacing all of it.
-    pub fn forward_into(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        weights: &Tensor<T>,
-        bias: Option<&Tensor<T>>,
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        self.forward_fused_into(stream, input, weights, Fusion { bias, ..Fusion::new() }, output)
-    }
-
-    /// Queues the convolution, and what follows it, into a new tensor.
-    pub fn forward_fused(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        weights: &Tensor<T>,
-        fusion: Fusion<'_, T>,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, &self.output, |output| {
-            self.forward_fused_into(stream, input, weights, fusion, output)
-        })
-    }
-
-    /// Queues the convolution, and what follows it, into `output`.
-    pub fn forward_fused_into(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        weights: &Tensor<T>,
-        fusion: Fusion<'_, T>,
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("input", input, &self.input)?;
-        ATTEMPT.expect("weights", weights, &self.weights)?;
-        fusion.bias.map_or(Ok(()), |bias| ATTEMPT.expect("bias", bias, &self.weights[..1]))?;
-        fusion
-            .residual
-            .map_or(Ok(()), |residual| ATTEMPT.expect("residual", residual, &self.output))?;
-        ATTEMPT.expect("output", output, &self.output)?;
-        if fusion.relu && !self.can_fuse {
-            let sums =
-                self.forward_fused(stream, input, weights, Fusion { relu: false, ..fusion })?;
-            Unary::Relu.forward_into(stream, &sums, output)
-        } else if let Some(residual) = fusion.residual.filter(|_| !self.can_fuse) {
-            let sums = self.forward(stream, input, weights, fusion.bias)?;
-            Binary::Add.forward_into(stream, &sums, residual, output)
-        } else {
-            let epilogue = fusion.epilogue();
-            self.explained(self.directions.forward(stream, [input, weights], epilogue, output))
+    both_forms!(
+        /// Convolves `input` with `weights`, and adds `bias`, which has one value for each filter. Fails
+        /// unless the tensors have the plan's shapes.
+        #[into(forward_into, output)]
+        pub fn forward(
+            &self,
+            stream: &Stream,
+            input: &Tensor<T>,
+            weights: &Tensor<T>,
+            bias: Option<&Tensor<T>>,
+        ) -> Result<Tensor<T>> {
+            self.convolve(stream, [input, weights], Fusion { bias, ..Fusion::new() }, output)
         }
-    }
 
-    /// The input's gradient, in a new tensor.
-    pub fn backward_data(
-        &self,
-        stream: &Stream,
-        weights: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, &self.input, |result| {
-            self.backward_data_into(stream, weights, output_gradient, result)
-        })
-    }
+        /// Convolves `input` with `weights`, and applies `fusion` in the same kernel. Fails unless the
+        /// tensors have the plan's shapes.
+        #[into(forward_fused_into, output)]
+        pub fn forward_fused(
+            &self,
+            stream: &Stream,
+            input: &Tensor<T>,
+            weights: &Tensor<T>,
+            fusion: Fusion<'_, T>,
+        ) -> Result<Tensor<T>> {
+            self.convolve(stream, [input, weights], fusion, output)
+        }
 
-    /// The input's gradient, in `input_gradient`.
-    pub fn backward_data_into(
-        &self,
-        stream: &Stream,
-        weights: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-        input_gradient: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("weights", weights, &self.weights)?;
-        ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
-        ATTEMPT.expect("input's gradient", input_gradient, &self.input)?;
-        self.explained(self.directions.data(
-            stream,
-            [output_gradient, weights],
-            None,
-            input_gradient,
-        ))
-    }
+        /// Computes the input's gradient. Fails unless the weights and the output's gradient have the
+        /// plan's shapes.
+        #[into(backward_data_into, input_gradient)]
+        pub fn backward_data(
+            &self,
+            stream: &Stream,
+            weights: &Tensor<T>,
+            output_gradient: &Tensor<T>,
+        ) -> Result<Tensor<T>> {
+            ATTEMPT.expect("weights", weights, &self.weights)?;
+            ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
+            let operands = [output_gradient, weights];
+            ATTEMPT.compose(stream, ("input's gradient", input_gradient), &self.input, |result| {
+                self.explained(self.directions.data(stream, operands, None, result.buffer_mut()))
+            })
+        }
 
-    /// The weights' gradient, in a new tensor.
-    pub fn backward_weights(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, &self.weights, |result| {
-            self.backward_weights_into(stream, input, output_gradient, result)
-        })
-    }
+        /// Computes the weights' gradient. Fails unless the input and the output's gradient have the
+        /// plan's shapes.
+        #[into(backward_weights_into, weights_gradient)]
+        pub fn backward_weights(
+            &self,
+            stream: &Stream,
+            input: &Tensor<T>,
+            output_gradient: &Tensor<T>,
+        ) -> Result<Tensor<T>> {
+            ATTEMPT.expect("input", input, &self.input)?;
+            ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
+            ATTEMPT.compose(
+                stream,
+                ("weights' gradient", weights_gradient),
+                &self.weights,
+                |result| {
+                    self.explained(self.directions.weights(
+                        stream,
+                        [input, output_gradient],
+                        result.buffer_mut(),
+                    ))
+                },
+            )
+        }
 
-    /// The weights' gradient, in `weights_gradient`.
-    pub fn backward_weights_into(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-        weights_gradient: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("input", input, &self.input)?;
-        ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
-        ATTEMPT.expect("weights' gradient", weights_gradient, &self.weights)?;
-        self.explained(self.directions.weights(stream, [input, output_gradient], weights_gradient))
-    }
+        /// Computes the bias's gradient. Fails unless the output's gradient has the plan's output shape.
+        #[into(backward_bias_into, bias_gradient)]
+        pub fn backward_bias(
+            &self,
+            stream: &Stream,
+            output_gradient: &Tensor<T>,
+        ) -> Result<Tensor<T>> {
+            ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
+            ATTEMPT.compose(
+                stream,
+                ("bias's gradient", bias_gradient),
+                &self.weights[..1],
+                |result| {
+                    self.explained(sum_channels(
+                        stream,
+                        output_gradient.view(),
+                        result.buffer_mut(),
+                    ))
+                },
+            )
+        }
+    );
 
-    /// The bias's gradient, in a new tensor.
-    pub fn backward_bias(&self, stream: &Stream, output_gradient: &Tensor<T>) -> Result<Tensor<T>> {
-        Tensor::produce(stream, &self.weights[..1], |result| {
-            self.backward_bias_into(stream, output_gradient, result)
-        })
-    }
-
-    /// The bias's gradient, in `bias_gradient`.
-    pub fn backward_bias_into(
-        &self,
-        stream: &Stream,
-        output_gradient: &Tensor<T>,
-        bias_gradient: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
-        ATTEMPT.expect("bias's gradient", bias_gradient, &self.weights[..1])?;
-        self.explained(sum_channels(stream, output_gradient, bias_gradient))
-    }
-
-    /// `[batch, filters, height, width]`.
+    /// The output's shape, which is `[batch, filters, height, width]`.
     pub fn output_shape(&self) -> &[usize] {
         &self.output
     }
@@ -241,7 +192,39 @@ impl<T: Float> Conv2dPlan<T> {
 
     /// Whether that code object came with this crate. If not, hipRTC compiled it on this machine.
     pub fn is_prebuilt(&self) -> bool {
-        self.is_prebuilt
+        self.target.is_some() && hip_kernels::compiler_for(self.directions.device()).is_none()
+    }
+
+    fn convolve<D: Destination<T>>(
+        &self,
+        stream: &Stream,
+        operands @ [input, weights]: [&Tensor<T>; 2],
+        fusion: Fusion<'_, T>,
+        output: D,
+    ) -> Result<D::Written> {
+        ATTEMPT.expect("input", input, &self.input)?;
+        ATTEMPT.expect("weights", weights, &self.weights)?;
+        fusion.bias.map_or(Ok(()), |bias| ATTEMPT.expect("bias", bias, &self.weights[..1]))?;
+        fusion
+            .residual
+            .map_or(Ok(()), |residual| ATTEMPT.expect("residual", residual, &self.output))?;
+        ATTEMPT.compose(stream, ("output", output), &self.output, |output| {
+            if fusion.relu && !self.can_fuse {
+                let sums =
+                    self.forward_fused(stream, input, weights, Fusion { relu: false, ..fusion })?;
+                Unary::Relu.forward_into(stream, &sums, output)
+            } else if let Some(residual) = fusion.residual.filter(|_| !self.can_fuse) {
+                let sums = self.forward(stream, input, weights, fusion.bias)?;
+                Binary::Add.forward_into(stream, &sums, residual, output)
+            } else {
+                self.explained(self.directions.forward(
+                    stream,
+                    operands,
+                    fusion,
+                    output.buffer_mut(),
+                ))
+            }
+        })
     }
 
     fn explained(&self, outcome: std::result::Result<(), impl Into<Failure>>) -> Result<()> {

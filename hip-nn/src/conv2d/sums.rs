@@ -11,7 +11,8 @@ use crate::tuning::Sums;
 /// The shapes are those of a valid forward convolution. The operands are the input and the weights
 /// for [`Direction::Forward`], the output's gradient and the weights for the input's gradient, and
 /// the input and the output's gradient for the weights'.
-pub(super) struct ConvSums {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct ConvSums {
     pub conv: Conv2d,
     pub direction: Direction,
     pub input: [usize; 4],

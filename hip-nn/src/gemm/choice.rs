@@ -1,75 +1,44 @@
-//! The way in which a product runs. A product has no plan to hold that, so the process does.
+//! The way in which a product runs.
 
-use std::collections::BTreeMap;
-use std::sync::Mutex;
-
-use hip_kernels::gemm;
+use hip_kernels::{View, Way, gemm};
 use hip_rs::{DeviceBuffer, Stream};
 
-use super::Gemm;
 use super::sums::GemmSums;
 use crate::error::Failure;
-use crate::tuning::{self, lock};
-use crate::{Float, Tuning};
+use crate::plans::{self, Plan, Task};
+use crate::{Float, Tuning, tuning};
 
-/// A program whose shapes keep changing starts afresh after this many.
-const MOST_REMEMBERED: usize = 4096;
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Key {
-    /// The runtime's address and the device's index. A `Device` would keep its memory for ever.
-    device: [usize; 2],
-    element_size: usize,
-    is_transposed: [bool; 2],
-    shapes: [Box<[usize]>; 2],
+impl Plan for Way {
+    fn held_bytes(&self) -> Option<usize> {
+        Some(0)
+    }
 }
 
-#[derive(Clone, Copy)]
-struct Choice {
-    place: usize,
-    /// Whether a search was allowed, so that another would add nothing.
-    is_final: bool,
-}
-
-/// A place among the product's ways. The shapes have been checked.
-pub(super) fn place<T: Float>(
+/// The best known way to make `product`, whose output has elements.
+pub(super) fn way<T: Float>(
     stream: &Stream,
-    &Gemm { is_transposed, tuning }: &Gemm,
-    shapes: [&[usize]; 2],
-) -> Result<usize, Failure> {
-    static CHOSEN: Mutex<BTreeMap<Key, Choice>> = Mutex::new(BTreeMap::new());
+    product: &gemm::Gemm<T>,
+    tuning: Tuning,
+) -> Result<Way, Failure> {
+    let task = Task::Product(product.problem());
+    Ok(*plans::find_or_make(stream, task, tuning, || choose(stream, product, tuning))?.0)
+}
 
-    let (tuning, device) = (tuning.resolve()?, stream.device());
-    if tuning == Tuning::Off {
-        return Ok(0);
-    }
-    let key = Key {
-        device: [std::ptr::from_ref(device.runtime().api()).addr(), device.index()],
-        element_size: size_of::<T>(),
-        is_transposed,
-        shapes: shapes.map(Box::from),
-    };
-    let is_final = tuning == Tuning::On;
-    if let Some(choice) = lock(&CHOSEN).get(&key).filter(|choice| choice.is_final || !is_final) {
-        return Ok(choice.place);
-    }
-
-    let product = &gemm::Gemm::new::<T>(shapes, is_transposed, None)?;
-    let sums = GemmSums { operands: shapes, is_transposed, output: product.output_shape() };
-    let prepare = |place| {
-        Ok(move |operands: [&DeviceBuffer<T>; 2], result: &mut DeviceBuffer<T>| {
-            Ok(product.run(stream, place, operands, None, result)?)
+fn choose<T: Float>(
+    stream: &Stream,
+    product: &gemm::Gemm<T>,
+    tuning: Tuning,
+) -> Result<Way, Failure> {
+    let (problem, [a, b]) = (product.problem(), product.stored_shapes());
+    let (ways, is_transposed) = (problem.ways(stream.device())?, problem.is_transposed());
+    let (operands, output) = ([&a[..], &b[..]], product.output_shape());
+    let sums = GemmSums { operands, is_transposed, is_misaligned: problem.is_misaligned(), output };
+    let prepare = |place: usize| {
+        let way = ways[place];
+        Ok(move |[a, b]: [&DeviceBuffer<T>; 2], result: &mut DeviceBuffer<T>| {
+            let operands = [View::dense(a, operands[0])?, View::dense(b, operands[1])?];
+            Ok(gemm::Gemm::new(stream, operands, is_transposed, None)?.run(stream, way, result)?)
         })
     };
-    let (place, _) = tuning::choose(stream, tuning, &sums, &product.ways(device), prepare)?;
-
-    let mut chosen = lock(&CHOSEN);
-    if chosen.len() >= MOST_REMEMBERED {
-        chosen.clear();
-    }
-    let choice = chosen.entry(key).or_insert(Choice { place, is_final });
-    if is_final {
-        *choice = Choice { place, is_final };
-    }
-    Ok(choice.place)
+    Ok(ways[tuning::choose(stream, tuning, &sums, &ways, prepare)?.0])
 }

@@ -7,6 +7,8 @@ use hip_kernels::gemm;
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
+use crate::error::Failure;
+use crate::forms::both_forms;
 use crate::{Error, Float, Result, Tensor, Tuning};
 
 const ATTEMPT: Attempt = Attempt("matrix product");
@@ -56,62 +58,53 @@ impl Gemm {
         Self { is_transposed: [self.is_transposed[0], true], ..self }
     }
 
-    /// How it chooses among our kernels. At first that is [`Tuning::Auto`].
+    /// Sets how the product chooses among our kernels. The default is [`Tuning::Auto`].
     ///
     /// With [`Tuning::On`], the first call with each pair of shapes waits for a search.
     pub const fn tuning(self, tuning: Tuning) -> Self {
         Self { tuning, ..self }
     }
 
-    /// Queues it into a new tensor.
-    pub fn forward<T: Float>(
-        &self,
-        stream: &Stream,
-        a: &Tensor<T>,
-        b: &Tensor<T>,
-        bias: Option<&Tensor<T>>,
-    ) -> Result<Tensor<T>> {
-        let product = self.check(a, b, bias)?;
-        Tensor::produce(stream, product.output_shape(), |output| {
-            self.run(stream, &product, [a, b], bias, output)
-        })
-    }
-
-    /// Queues it into `output`.
-    pub fn forward_into<T: Float>(
-        &self,
-        stream: &Stream,
-        a: &Tensor<T>,
-        b: &Tensor<T>,
-        bias: Option<&Tensor<T>>,
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        let product = self.check(a, b, bias)?;
-        ATTEMPT.expect("output", output, product.output_shape())?;
-        self.run(stream, &product, [a, b], bias, output)
-    }
-
-    fn run<T: Float>(
-        &self,
-        stream: &Stream,
-        product: &gemm::Gemm,
-        operands: [&Tensor<T>; 2],
-        bias: Option<&Tensor<T>>,
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        let place = ATTEMPT.run(choice::place::<T>(stream, self, operands.map(Tensor::shape)))?;
-        let (operands, bias) = (operands.map(Tensor::buffer), bias.map(Tensor::buffer));
-        ATTEMPT.run(product.run(stream, place, operands, bias, output.buffer_mut()))
-    }
+    both_forms!(
+        /// Computes `a * b + bias`. Fails if the matrices' inner lengths differ, or if the batches or the
+        /// bias do not broadcast.
+        #[into(forward_into, output)]
+        pub fn forward<T: Float>(
+            &self,
+            stream: &Stream,
+            a: &Tensor<T>,
+            b: &Tensor<T>,
+            bias: Option<&Tensor<T>>,
+        ) -> Result<Tensor<T>> {
+            let product = self.check(stream, [a, b], bias)?;
+            ATTEMPT.write(
+                stream,
+                ("output", output),
+                product.output_shape(),
+                |c| -> Result<(), Failure> {
+                    if !c.is_empty() {
+                        product.run(stream, choice::way(stream, &product, self.tuning)?, c)?;
+                    }
+                    Ok(())
+                },
+            )
+        }
+    );
 
     fn check<'a, T: Float>(
         &self,
-        a: &'a Tensor<T>,
-        b: &'a Tensor<T>,
+        stream: &Stream,
+        operands: [&'a Tensor<T>; 2],
         bias: Option<&'a Tensor<T>>,
-    ) -> Result<gemm::Gemm<'a>> {
-        let shapes @ [a, b] = [a.shape(), b.shape()];
-        gemm::Gemm::new::<T>(shapes, self.is_transposed, bias.map(Tensor::shape)).map_err(|error| {
+    ) -> Result<gemm::Gemm<'a, T>> {
+        let [a, b] = operands.map(Tensor::shape);
+        gemm::Gemm::new(
+            stream,
+            operands.map(Tensor::view),
+            self.is_transposed,
+            bias.map(Tensor::view),
+        )
+        .map_err(|error| {
             Error::of_launcher(format_args!("cannot multiply a {a:?} by b {b:?}"), error)
         })
     }

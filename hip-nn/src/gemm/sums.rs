@@ -9,6 +9,8 @@ pub(super) struct GemmSums<'a> {
     /// As they are stored.
     pub operands: [&'a [usize]; 2],
     pub is_transposed: [bool; 2],
+    /// Whether their places in memory rule out the kernels with wide loads.
+    pub is_misaligned: bool,
     pub output: &'a [usize],
 }
 
@@ -54,7 +56,8 @@ impl fmt::Display for GemmSums<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [a, b] = self.operands;
         let [a_form, b_form] = self.is_transposed.map(|is| if is { " transposed" } else { "" });
-        write!(f, "gemm, a {a:?}{a_form}, b {b:?}{b_form}")
+        let alignment = if self.is_misaligned { ", unaligned" } else { "" };
+        write!(f, "gemm, a {a:?}{a_form}, b {b:?}{b_form}{alignment}")
     }
 }
 

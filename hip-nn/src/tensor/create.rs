@@ -9,7 +9,7 @@ use crate::{Element, Float, Result, Tensor};
 impl<T: Element> Tensor<T> {
     /// A tensor of ones.
     pub fn ones(stream: &Stream, shape: &[usize]) -> Result<Self> {
-        Self::full(stream, shape, T::TENSOR_ONE)
+        Self::full(stream, shape, T::element_from_f64(1.0))
     }
 
     /// A tensor of `value`. With the shape `&[]` it is a scalar, which broadcasts to any shape.

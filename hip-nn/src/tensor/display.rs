@@ -4,7 +4,9 @@ use std::fmt;
 
 use hip_rs::Stream;
 
-use crate::{Element, Result, Tensor, element};
+use hip_kernels::ElementType;
+
+use crate::{Element, Result, Tensor};
 
 /// A tensor with more elements shows only [`EDGE`] at each end of each axis.
 const MOST_SHOWN_WHOLE: usize = 1000;
@@ -38,7 +40,7 @@ impl<T: Element> fmt::Display for Tensor<T> {
             Ok(shown) => shown,
             Err(error) => return write!(f, "<{self:?} cannot be read: {error}>"),
         };
-        let is_float = element::name::<T>().starts_with('f');
+        let is_float = ElementType::FLOATS.contains(&T::KERNEL_TYPE);
         let decimals = if is_float { f.precision().unwrap_or(4).min(MOST_DECIMALS) } else { 0 };
         let values = shown.values();
         let magnitudes = values.iter().map(|value| value.abs()).filter(|value| value.is_normal());
@@ -64,7 +66,7 @@ impl<T: Element> Tensor<T> {
             }
             let values =
                 stream.download(self.buffer.slice(start + range.start..start + range.end)?)?;
-            Ok(values.into_iter().map(|value| Shown::Value(value.tensor_value())).collect())
+            Ok(values.into_iter().map(|value| Shown::Value(value.element_to_f64())).collect())
         };
         Ok(match shape.first() {
             None => read(0..1)?.remove(0),

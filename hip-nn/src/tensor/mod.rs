@@ -4,8 +4,10 @@ mod create;
 mod display;
 mod rearrange;
 
+use std::borrow::Cow;
 use std::fmt;
 
+use hip_kernels::{Layout, View};
 use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
 
 use crate::optimizer::SgdRounding;
@@ -18,31 +20,34 @@ const MOST_AXES: usize = 32;
 /// Any stream of its device can use it. Work on different streams is ordered for you.
 pub struct Tensor<T: Element> {
     buffer: DeviceBuffer<T>,
-    shape: Box<[usize]>,
+    layout: Layout,
     /// `Sgd` has no state of its own type, so what it remembers of rounding travels with its tensors.
     rounding: Option<Box<SgdRounding>>,
 }
 
 impl<T: Element> Tensor<T> {
-    fn new(buffer: DeviceBuffer<T>, shape: &[usize]) -> Self {
-        Self { buffer, shape: shape.into(), rounding: None }
+    fn new(buffer: DeviceBuffer<T>, layout: Layout) -> Self {
+        Self { buffer, layout, rounding: None }
     }
 
-    /// Copies `data` to the stream's device.
+    /// Copies `data`, in C order, to a new tensor on the stream's device. Fails unless `shape` has as
+    /// many elements as `data`.
     pub fn from_slice(stream: &Stream, data: &[T], shape: &[usize]) -> Result<Self> {
-        check_length(shape, data.len())?;
-        Ok(Self::new(stream.upload(data)?, shape))
+        let layout = layout_of_length(shape, data.len())?;
+        Ok(Self::new(stream.upload(data)?, layout))
     }
 
     /// A tensor of zeros on the stream's device.
     pub fn zeros(stream: &Stream, shape: &[usize]) -> Result<Self> {
-        Ok(Self::new(stream.zeros(element_count(shape)?)?, shape))
+        let layout = layout_of(shape)?;
+        Ok(Self::new(stream.zeros(layout.len())?, layout))
     }
 
-    /// Gives a shape to memory that is already on a device.
+    /// Makes a tensor of memory that is already on a device, such as your own kernel's result. Nothing
+    /// is copied. Fails unless `shape` has as many elements as `buffer`.
     pub fn from_buffer(buffer: DeviceBuffer<T>, shape: &[usize]) -> Result<Self> {
-        check_length(shape, buffer.len())?;
-        Ok(Self::new(buffer, shape))
+        let layout = layout_of_length(shape, buffer.len())?;
+        Ok(Self::new(buffer, layout))
     }
 
     /// Waits for the work that writes this tensor, and copies it to the host.
@@ -53,7 +58,7 @@ impl<T: Element> Tensor<T> {
     /// Waits for the work that writes a tensor of one element, and gives that element.
     pub fn item(&self, stream: &Stream) -> Result<T> {
         if self.len() != 1 {
-            let shape = &self.shape;
+            let shape = self.shape();
             return Err(Error::invalid_shape(format!("a tensor of {shape:?} is not one item")));
         }
         Ok(self.to_vec(stream)?[0])
@@ -66,21 +71,22 @@ impl<T: Element> Tensor<T> {
         self.set_shape(shape).map(|()| self)
     }
 
-    /// Gives it another shape of as many elements.
+    /// Gives the tensor another shape. Fails, and changes nothing, unless that has as many elements.
     pub fn set_shape(&mut self, shape: &[usize]) -> Result<()> {
-        if element_count(shape)? != self.len() {
+        let layout = layout_of(shape)?;
+        if layout.len() != self.len() {
             return Err(Error::invalid_shape(format!(
                 "a tensor of {:?} cannot take the shape {shape:?}, which has another number of elements",
-                self.shape
+                self.shape()
             )));
         }
-        self.shape = shape.into();
+        self.layout = layout;
         Ok(())
     }
 
     /// The length of each dimension.
     pub fn shape(&self) -> &[usize] {
-        &self.shape
+        self.layout.shape()
     }
 
     /// The number of elements.
@@ -93,17 +99,17 @@ impl<T: Element> Tensor<T> {
         self.len() == 0
     }
 
-    /// The device that holds it.
+    /// The device that holds the tensor.
     pub fn device(&self) -> &Device {
         self.buffer.device()
     }
 
-    /// The elements, to copy from or to pass to your own kernel.
+    /// The elements in C order, to copy from with [`Stream::copy`] or to pass to your own kernel.
     pub fn as_slice(&self) -> DeviceSlice<'_, T> {
         (&self.buffer).into()
     }
 
-    /// The elements, to copy into or for your own kernel to write.
+    /// The elements in C order, to copy into with [`Stream::copy`] or for your own kernel to write.
     pub fn as_mut_slice(&mut self) -> DeviceSliceMut<'_, T> {
         (&mut self.buffer).into()
     }
@@ -121,13 +127,14 @@ impl<T: Element> Tensor<T> {
     /// It must be written whole before it leaves this crate.
     #[expect(unsafe_code, reason = "zeroing each result first would double its memory traffic")]
     pub(crate) fn unwritten(stream: &Stream, shape: &[usize]) -> Result<Self> {
+        let layout = layout_of(shape)?;
         // SAFETY: each caller has a launcher write every element, and drops the tensor if that fails.
-        let buffer = unsafe { stream.uninit(element_count(shape)?) }?;
-        Ok(Self::new(buffer, shape))
+        let buffer = unsafe { stream.uninit(layout.len()) }?;
+        Ok(Self::new(buffer, layout))
     }
 
-    pub(crate) fn shaped(&self) -> (&DeviceBuffer<T>, &[usize]) {
-        (&self.buffer, &self.shape)
+    pub(crate) fn view(&self) -> View<'_, T> {
+        View::new(&self.buffer, Cow::Borrowed(&self.layout)).expect("a tensor holds its elements")
     }
 
     pub(crate) fn buffer(&self) -> &DeviceBuffer<T> {
@@ -145,35 +152,24 @@ impl<T: Element> Tensor<T> {
 
 impl<T: Element> fmt::Debug for Tensor<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Tensor<{}>({:?} on {})",
-            crate::element::name::<T>(),
-            self.shape,
-            self.device().name()
-        )
+        write!(f, "Tensor<{}>({:?} on {})", T::KERNEL_TYPE, self.shape(), self.device().name())
     }
 }
 
-fn element_count(shape: &[usize]) -> Result<usize> {
+fn layout_of(shape: &[usize]) -> Result<Layout> {
     if shape.len() > MOST_AXES {
         let axes = shape.len();
         return Err(Error::too_large(format!(
             "a tensor may have {MOST_AXES} axes, and not {axes}"
         )));
     }
-    if shape.contains(&0) {
-        return Ok(0);
-    }
-    shape
-        .iter()
-        .try_fold(1usize, |count, &length| count.checked_mul(length))
-        .ok_or_else(|| Error::too_large(format!("a tensor of {shape:?} is past the address space")))
+    Layout::dense(shape).map_err(|error| Error::too_large(error.to_string()))
 }
 
-fn check_length(shape: &[usize], given: usize) -> Result<()> {
-    match element_count(shape)? {
-        needed if needed == given => Ok(()),
+fn layout_of_length(shape: &[usize], given: usize) -> Result<Layout> {
+    let layout = layout_of(shape)?;
+    match layout.len() {
+        needed if needed == given => Ok(layout),
         needed => Err(Error::invalid_shape(format!(
             "a tensor of {shape:?} has {needed} elements, but {given} were given"
         ))),

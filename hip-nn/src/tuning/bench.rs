@@ -39,7 +39,7 @@ impl<'a, T: Float> Bench<'a, T> {
 
     /// Runs `candidate` and waits. The elements that it does not write are NaN.
     pub(super) fn result_of(&mut self, candidate: &impl Run<T>) -> Result<Vec<T>, Failure> {
-        self.stream.fill(T::nearest_to_f32(f32::NAN), &mut self.result)?;
+        self.stream.fill(T::element_from_f64(f64::NAN), &mut self.result)?;
         self.queue(candidate)?;
         Ok(self.stream.download(&self.result)?)
     }

@@ -1,7 +1,8 @@
 //! Whether a candidate's result is right.
 //!
-//! The operands are odd sixteenths. So f32 holds each sum exactly, in any order and through Winograd's
-//! transforms, and one product too few or too many is an error that no rounding explains.
+//! Every operand is an odd multiple of 1/16, from -15/16 to 15/16. Sums of their products are exact in
+//! f32, in any order and through Winograd's transforms. So a kernel that adds one product too few or
+//! too many has an error that no rounding explains.
 //!
 //! The host sums a sample of the elements itself. For the rest each result must agree with the
 //! earlier ones, and where it does not, the host's sum says who is wrong.
@@ -49,7 +50,7 @@ impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
     /// No length is 0. `None` if the host lacks the memory.
     pub(super) fn new(sums: &'a S) -> Option<Self> {
         let values: [T; 16] =
-            std::array::from_fn(|i| T::nearest_to_f32((2.0 * i as f32 - 15.0) / 16.0));
+            std::array::from_fn(|i| T::element_from_f64((2.0 * i as f64 - 15.0) / 16.0));
         Some(Self {
             operands: Operands::new(sums, |random| values[random.usize(..16)])?,
             agreed: None,
@@ -73,7 +74,7 @@ impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
             return verdict;
         }
         let Some(mut agreed) = self.agreed.take() else {
-            let unwritten = result.iter().position(|&value| !value.tensor_value().is_finite());
+            let unwritten = result.iter().position(|&value| !value.element_to_f64().is_finite());
             verdict.own = unwritten.and_then(|at| fault(at, result[at], self.sum(at)));
             self.agreed = verdict.own.is_none().then_some(result);
             return verdict;
@@ -100,12 +101,12 @@ impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
 
 /// The distance from 1 to the type's next value.
 pub(super) fn epsilon<T: Float>() -> f64 {
-    if size_of::<T>() == 2 { half::f16::EPSILON.into() } else { f32::EPSILON.into() }
+    0.5f64.powi(T::KERNEL_DIGITS.cast_signed() - 1)
 }
 
 /// Matrix instructions need not round as IEEE 754 does, so the last place is allowed to differ.
 fn fault<T: Float>(element: usize, found: T, expected: T) -> Option<Fault> {
-    let (found, expected) = (found.tensor_value(), expected.tensor_value());
+    let (found, expected) = (found.element_to_f64(), expected.element_to_f64());
     let is_right = (found - expected).abs() <= SLACK + epsilon::<T>() * expected.abs();
     (!is_right).then_some(Fault { element, found, expected })
 }

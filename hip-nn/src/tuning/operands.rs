@@ -56,7 +56,7 @@ impl<'a, T: Float, S: Sums> Operands<'a, T, S> {
         let ([a, b], mut sum) =
             (&self.values, Sum { element, value: 0.0, magnitude: 0.0, terms: 0 });
         self.sums.for_each_term(element, |i, j| {
-            let product = a[i].tensor_value() * b[j].tensor_value();
+            let product = a[i].element_to_f64() * b[j].element_to_f64();
             sum.value += product;
             sum.magnitude += product.abs();
             sum.terms += 1;
@@ -67,6 +67,6 @@ impl<'a, T: Float, S: Sums> Operands<'a, T, S> {
 
 impl Sum {
     pub(super) fn rounded<T: Float>(self) -> T {
-        T::nearest_to_f32(self.value as f32)
+        T::element_from_f64(self.value)
     }
 }

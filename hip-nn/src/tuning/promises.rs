@@ -25,7 +25,7 @@ impl<'a, T: Float, S: Sums> Promises<'a, T, S> {
     pub(super) fn new(sums: &'a S, bench: &mut Bench<'_, T>) -> Result<Option<Self>, Failure> {
         let draw = |random: &mut fastrand::Rng| {
             let sign = if random.bool() { 1.0 } else { -1.0 };
-            T::nearest_to_f32(sign * (0.5 + random.f32() / 2.0))
+            T::element_from_f64(sign * f64::from(0.5 + random.f32() / 2.0))
         };
         let Some(operands) = Operands::new(sums, draw) else { return Ok(None) };
         (0..2).try_for_each(|operand| bench.write(operand, 0, &operands.values[operand]))?;
@@ -57,7 +57,7 @@ impl<'a, T: Float, S: Sums> Promises<'a, T, S> {
         let first = bench.result_of(rival)?;
         for sum in &self.0.sample {
             let (element, found, expected) =
-                (sum.element, first[sum.element].tensor_value(), sum.value);
+                (sum.element, first[sum.element].element_to_f64(), sum.value);
             let allowed = epsilon::<T>() * expected.abs() + ADDING_ERROR * sum.magnitude;
             if found.is_nan() || (found - expected).abs() > allowed {
                 let fault = Fault { element, found, expected };
@@ -82,9 +82,9 @@ impl<'a, T: Float, S: Sums> Promises<'a, T, S> {
     ) -> Result<Option<Fault>, Failure> {
         let values = &self.0.values[operand];
         let (last, inner) = (values.len() - 1, fastrand::Rng::with_seed(2).usize(..values.len()));
-        let extremes = [(last, f32::NAN), (inner, f32::NEG_INFINITY), (0, f32::INFINITY)];
+        let extremes = [(last, f64::NAN), (inner, f64::NEG_INFINITY), (0, f64::INFINITY)];
         for (at, extreme) in extremes {
-            bench.write(operand, at, &[T::nearest_to_f32(extreme)])?;
+            bench.write(operand, at, &[T::element_from_f64(extreme)])?;
         }
         let [expected, found] = kernels.map(|kernel| bench.result_of(kernel));
         extremes.iter().try_for_each(|&(at, _)| bench.write(operand, at, &values[at..=at]))?;
@@ -92,8 +92,8 @@ impl<'a, T: Float, S: Sums> Promises<'a, T, S> {
         let pairs = found?.into_iter().zip(expected?).enumerate();
         let mut faults = pairs.map(|(element, (found, expected))| Fault {
             element,
-            found: found.tensor_value(),
-            expected: expected.tensor_value(),
+            found: found.element_to_f64(),
+            expected: expected.element_to_f64(),
         });
         Ok(faults.find(|fault| !is_same_kind(fault.found, fault.expected)))
     }

@@ -77,7 +77,7 @@ impl Fake {
         [a, b]: [&DeviceBuffer<T>; 2],
     ) -> hip_rs::Result<DeviceBuffer<T>> {
         let (a, b) = (stream.download(a)?, stream.download(b)?);
-        let product = |(&a, &b): (&T, &T)| (a.tensor_value() * b.tensor_value()) as f32;
+        let product = |(&a, &b): (&T, &T)| (a.element_to_f64() * b.element_to_f64()) as f32;
         let dot = |window: &[T]| window.iter().zip(&b).map(product).sum();
         let mut sums: Vec<f32> = a.windows(TERMS).map(dot).collect();
         match self {
@@ -86,7 +86,7 @@ impl Fake {
             Self::OutOfMemory => drop(stream.zeros::<u8>(stream.device().total_memory() + 1)?),
             _ => {}
         }
-        stream.upload(&Vec::from_iter(sums.into_iter().map(T::nearest_to_f32)))
+        stream.upload(&Vec::from_iter(sums.into_iter().map(f64::from).map(T::element_from_f64)))
     }
 }
 
@@ -208,8 +208,12 @@ fn the_stored_kernel_is_the_one_that_runs() {
     assert_is_obeyed(&key("backward weights"), &choices, |s, tuning| {
         plan(s, tuning).backward_weights(s, &ones(s, &input), &ones(s, &output)).unwrap();
     });
-    let product = hip_kernels::gemm::Gemm::new::<f32>([&[8, 8]; 2], [false; 2], None).unwrap();
-    assert_is_obeyed("f32 gemm, a [8, 8], b [8, 8]", &product.ways(device), |s, tuning| {
+    let stream = device.create_stream().unwrap();
+    let square = ones(&stream, &[8, 8]);
+    let product =
+        hip_kernels::gemm::Gemm::new(&stream, [square.view(), square.view()], [false; 2], None);
+    let ways = product.unwrap().problem().ways(device).unwrap();
+    assert_is_obeyed("f32 gemm, a [8, 8], b [8, 8]", &ways, |s, tuning| {
         let square = ones(s, &[8, 8]);
         Gemm::new().tuning(tuning).forward(s, &square, &square, None).unwrap();
     });

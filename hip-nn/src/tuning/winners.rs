@@ -39,7 +39,7 @@ pub(super) fn name(candidate: &impl Display) -> String {
 
 /// The line that names a problem, in the cache and in the log.
 pub(crate) fn problem<T: Float>(sums: &impl Sums) -> String {
-    format!("{} {sums}", crate::element::name::<T>())
+    format!("{} {sums}", T::KERNEL_TYPE)
 }
 
 /// Where the winner for `problem` is kept, for this model of card and our kernels' code on it.

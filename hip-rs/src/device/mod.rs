@@ -1,6 +1,7 @@
 mod disguise;
 mod properties;
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::fmt;
@@ -43,6 +44,7 @@ struct Shared {
     has_made_a_stream: AtomicBool,
     /// By the address of their `CodeObjects`.
     modules: Mutex<BTreeMap<usize, Arc<Loaded>>>,
+    of_streams: Mutex<Option<Weak<dyn Any + Send + Sync>>>,
 }
 
 impl Device {
@@ -227,6 +229,10 @@ impl Device {
         &self.0.modules
     }
 
+    pub(crate) fn shared_by_streams(&self) -> &Mutex<Option<Weak<dyn Any + Send + Sync>>> {
+        &self.0.of_streams
+    }
+
     /// Checks that `resource`, which belongs to `owner`, may be used on this device.
     #[inline]
     pub(crate) fn ensure_owns(&self, resource: &str, owner: &Device) -> Result<()> {
@@ -314,6 +320,7 @@ impl Slot {
             cache,
             has_made_a_stream: AtomicBool::new(false),
             modules: Mutex::default(),
+            of_streams: Mutex::default(),
         });
         self.device = Arc::downgrade(&shared);
         Ok(Device(shared))

@@ -5,8 +5,10 @@ mod pinned;
 mod raw;
 mod transfer;
 
+use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, OnceLock, Weak};
 
 use hip_sys::hipStream_t;
 
@@ -36,10 +38,13 @@ pub struct Stream(Arc<Open>);
 struct Open {
     raw: Arc<RawStream>,
     device: Device,
+    shared: AssertUnwindSafe<OnceLock<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Drop for Open {
     fn drop(&mut self) {
+        // First, since it may hold buffers that this stream has used.
+        self.shared.take();
         // Otherwise each cached block that the stream has used would have to keep it alive.
         if self.raw.finish().is_ok() {
             self.device.cache().forget(&self.raw);
@@ -47,10 +52,23 @@ impl Drop for Open {
     }
 }
 
+/// A value that the streams of one device share, and that is dropped with the last of them that has
+/// asked for it. So it may hold the device, but no stream. A program can have only one such type.
+pub fn shared_by_streams<T: Any + Default + Send + Sync>(stream: &Stream) -> &T {
+    let shared = stream.0.shared.get_or_init(|| {
+        let mut known = crate::lock(stream.device().shared_by_streams());
+        let shared =
+            known.as_ref().and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(T::default()));
+        *known = Some(Arc::downgrade(&shared));
+        shared
+    });
+    shared.downcast_ref().expect("only hip-nn asks, and for one type")
+}
+
 impl Stream {
     pub(crate) fn new(device: &Device) -> Result<Stream> {
         let raw = Arc::new(RawStream::new(device.context())?);
-        Ok(Stream(Arc::new(Open { raw, device: device.clone() })))
+        Ok(Stream(Arc::new(Open { raw, device: device.clone(), shared: Default::default() })))
     }
 
     /// The device that runs this stream.

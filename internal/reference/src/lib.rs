@@ -9,6 +9,7 @@
 pub mod axes;
 mod comparison;
 mod conv2d;
+pub mod functions;
 pub mod layers;
 mod number;
 mod philox;

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use super::{Epilogue, Forward, Problem, Settings, candidates};
-use crate::modules::Shipped;
+use crate::modules::{CONV_FORWARD, Shipped};
 
 const KERNEL: &str = "conv_f32_gather_64x64x8";
 const TARGETS: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
@@ -19,14 +19,16 @@ struct Build {
 impl Build {
     fn all() -> Vec<Self> {
         let Some(objdump) = test_support::tool("llvm-objdump-22") else { return Vec::new() };
+        let objects = CONV_FORWARD.of::<f32>().unpacked().unwrap();
+        let folder = tempfile::tempdir().unwrap();
         let builds = TARGETS.map(|target| {
-            let path = format!("hsaco/{target}/conv_forward_f32.hsaco");
-            let image = std::fs::read(&path).unwrap();
-            let object = hsaco::CodeObject::parse(&image).unwrap();
+            let object = objects.iter().find(|each| each.target().processor() == target).unwrap();
+            let (path, image) = (folder.path().join(target), object.bytes().to_vec());
+            std::fs::write(&path, &image).unwrap();
             let code = object.segments().iter().find(|each| each.is_executable()).unwrap();
             let code_offset = code.bytes().as_ptr().addr() - object.bytes().as_ptr().addr();
             let only = format!("--disassemble-symbols={KERNEL}");
-            let listing = Command::new(&objdump).args([&only, &path]).output().unwrap().stdout;
+            let listing = Command::new(&objdump).arg(only).arg(path).output().unwrap().stdout;
             let instructions = std::str::from_utf8(&listing).unwrap().lines().filter_map(|line| {
                 let (text, comment) = line.split_once("// ")?;
                 let address = u64::from_str_radix(comment.split_once(':')?.0, 16).ok()?;
@@ -67,11 +69,11 @@ fn convolve(target: &str, image: Vec<u8>) -> Result<(), crate::Error> {
         let (input, weights) = (stream.zeros(10 * size * size)?, stream.upload(&[weight; 2560])?);
         let length = problem.output_shape().iter().product();
         let (bias, residual) = (stream.zeros(64)?, stream.zeros(length)?);
-        let residual = has_residual.then_some(&residual);
-        let epilogue = Epilogue { bias: Some(&bias), residual, relu: true };
+        let residual = has_residual.then(|| (&residual).into());
+        let epilogue = Epilogue { bias: Some((&bias).into()), residual, relu: true };
         // SAFETY: the simulator reports a read of what the kernel leaves unwritten.
         let mut output = unsafe { stream.uninit(length) }?;
-        forward.run_into(&stream, &input, &weights, epilogue, &mut output)?;
+        forward.run(&stream, [&input, &weights], epilogue, &mut output)?;
         stream.read(&output, &mut vec![0.0; output.len()])?;
     }
     Ok(())

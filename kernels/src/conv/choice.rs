@@ -21,7 +21,7 @@ pub struct Candidate {
 
 /// Every way to run `problem` on `device`, the most promising first. Empty if none fits in a grid.
 pub fn candidates(problem: &Problem, device: &Device) -> Vec<Candidate> {
-    ranked(problem, Gpu::for_elements(device, problem.element_size))
+    ranked(problem, Gpu::for_elements(device, problem.element))
 }
 
 pub(super) fn ranked(problem: &Problem, gpu: Gpu) -> Vec<Candidate> {
@@ -84,7 +84,7 @@ impl Candidate {
     fn workspace_bytes(&self) -> usize {
         let copies = self.problem.is_reversed || self.variant.copies_weights();
         let copied = if copies { self.problem.weight_count() } else { 0 };
-        self.workspace_length() * size_of::<f32>() + copied * self.problem.element_size
+        self.workspace_length() * size_of::<f32>() + copied * self.problem.element.size()
     }
 
     fn is_within_limits(&self) -> bool {

@@ -4,17 +4,17 @@
 //! convolution, of stride 1, of the output's gradient with those taps reversed. So no product is
 //! spent on an inserted zero, and the forward kernels do all the work.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use hip_rs::{Device, DeviceBuffer, Stream};
+use hip_rs::{Device, DeviceBuffer, DeviceSlice, Stream};
 
 use super::choice::{Candidate, candidates};
-use super::launcher::Forward;
+use super::launcher::{Epilogue, Forward};
 use super::pass::Pass;
 use super::problem::{Axis, Placement, Problem};
-use super::weights::WeightView;
 use crate::launch::check_length;
-use crate::{Error, Float, Result, copy};
+use crate::{Error, Float, Layout, Result, View, copy};
 
 /// Each has a plan and launches of its own. This allows patches of 64x64.
 const MOST_PHASES: usize = 4096;
@@ -113,10 +113,14 @@ impl<T: Float> Pass<T> for DataGradient<T> {
         Ok(Self { problem: choice.problem, phases })
     }
 
-    fn apply(
+    fn held_bytes(&self) -> usize {
+        self.phases.iter().map(|(_, forward)| forward.held_bytes()).sum()
+    }
+
+    fn apply<'a>(
         &self,
         stream: &Stream,
-        operands: [&DeviceBuffer<T>; 2],
+        operands: [impl Into<View<'a, T>>; 2],
         gradient: &mut DeviceBuffer<T>,
     ) -> Result {
         self.run(stream, operands, None, gradient)
@@ -143,31 +147,35 @@ fn forward(problem: &Problem, [down, across]: [Phase; 2]) -> Problem {
 }
 
 impl<T: Float> DataGradient<T> {
-    /// Queues it. `bias` has a value for each of the input's channels.
-    pub fn run(
+    /// Queues the input's gradient, from the output's and the weights. `bias` has a value for each of
+    /// the input's channels.
+    pub fn run<'a>(
         &self,
         stream: &Stream,
-        [slopes, weights]: [&DeviceBuffer<T>; 2],
-        bias: Option<&DeviceBuffer<T>>,
+        operands: [impl Into<View<'a, T>>; 2],
+        bias: Option<View<T>>,
         gradient: &mut DeviceBuffer<T>,
     ) -> Result {
-        let problem = &self.problem;
-        check_length("output's gradient", slopes, problem.batch * problem.output_image())?;
-        check_length("weights", weights, problem.weight_count())?;
-        bias.map_or(Ok(()), |bias| check_length("bias", bias, problem.channels()))?;
+        let (problem, [slopes, weights]) = (&self.problem, operands.map(Into::into));
         check_length("input's gradient", gradient, problem.batch * problem.input_image())?;
+        let slopes =
+            slopes.packed(stream, "output's gradient", problem.batch * problem.output_image())?;
+        let weights = weights.made_dense(stream, "weights", problem.weight_count())?;
+        let bias = bias.map(|bias| bias.packed(stream, "bias", problem.channels())).transpose()?;
         // Checked first, so that a mistake leaves the result as it was.
-        let mut operands = [slopes, weights].into_iter().chain(bias);
-        stream.submit(|access| operands.try_for_each(|each| access.read(each).map(drop)))??;
+        let mut operands = [&slopes, &weights].into_iter().chain(&bias);
+        stream
+            .submit(|access| operands.try_for_each(|each| access.read(each.span()).map(drop)))??;
 
         let covered =
             self.phases.iter().map(|([down, across], _)| down.axis.output * across.axis.output);
         if covered.sum::<usize>() < problem.input_plane() {
-            self.clear(stream, bias, gradient)?;
+            self.clear(stream, bias.as_ref().map(View::span), gradient)?;
         }
         for (pair, forward) in &self.phases {
-            let reversed = (weights, Some(self.reversed(*pair)));
-            forward.run_with_view(stream, slopes, reversed, bias.into(), gradient)?;
+            let reversed = View::new(weights.span(), Cow::Owned(self.reversed(*pair)?))?;
+            let epilogue = Epilogue::bias(bias.as_ref().map(View::borrowed));
+            forward.run_with_layout(stream, slopes.borrowed(), reversed, epilogue, gradient)?;
         }
         Ok(())
     }
@@ -176,24 +184,27 @@ impl<T: Float> DataGradient<T> {
     fn clear(
         &self,
         stream: &Stream,
-        bias: Option<&DeviceBuffer<T>>,
+        bias: Option<DeviceSlice<T>>,
         gradient: &mut DeviceBuffer<T>,
     ) -> Result {
         let Some(bias) = bias else { return Ok(stream.fill(T::zeroed(), gradient)?) };
         let (problem, image) = (&self.problem, self.problem.input_image());
         problem.launches().try_for_each(|images| {
-            let axes = [(images.len(), 0), (problem.channels(), 1), (problem.input_plane(), 0)];
-            let part = gradient.slice_mut(images.start * image..images.end * image)?;
-            copy::gather(stream, bias, 0, &axes, part)
+            let shape = [images.len(), problem.channels(), problem.input_plane()];
+            let repeated = View::dense(bias, &[problem.channels(), 1])?.broadcast(&shape)?;
+            copy::gather(
+                stream,
+                repeated,
+                gradient.slice_mut(images.start * image..images.end * image)?,
+            )
         })
     }
 
     /// One phase's taps, last first, with each group's filters and channels exchanged.
-    fn reversed(&self, [down, across]: [Phase; 2]) -> WeightView {
-        let [groups, filters, channels, (_, row), _] = self.problem.weight_view().axes;
-        let rows = (down.axis.filter, -down.tap_step.cast_signed() * row);
-        let columns = (across.axis.filter, -across.tap_step.cast_signed());
-        let origin = down.last_tap * row.cast_unsigned() + across.last_tap;
-        WeightView { origin, axes: [groups, channels, filters, rows, columns] }
+    fn reversed(&self, pair: [Phase; 2]) -> Result<Layout> {
+        let exchanged = self.problem.weight_layout()?.transposed(1, 2)?;
+        (3..).zip(pair).try_fold(exchanged, |layout, (axis, phase)| {
+            layout.sliced(axis, phase.last_tap, phase.axis.filter, -phase.tap_step.cast_signed())
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! The safe face of the convolution kernels.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::marker::PhantomData;
 
@@ -14,17 +15,16 @@ use super::pass::Pass;
 use super::problem::Problem;
 use super::taps::{self, Tap};
 use super::variant::Method;
-use super::weights::WeightView;
 use crate::divisor::Divisor;
 use crate::launch::{check_length, grid_for, narrow};
-use crate::modules::Shipped;
+use crate::modules::{CONV_FORWARD, Shipped};
 use crate::schedule::{Schedule, partial_sums};
-use crate::{Error, Float};
+use crate::{Error, Float, Layout, View};
 
 pub(super) const ADD_PARTIALS: &str = "add_partials";
 
 pub(super) fn kernel_name<T: Float>(ending: impl Display) -> String {
-    format!("conv_{}_{ending}", T::KERNEL_SUFFIX)
+    format!("conv_{}_{ending}", T::KERNEL_TYPE)
 }
 
 /// A forward convolution, ready to be queued on any stream of its device.
@@ -38,18 +38,18 @@ pub struct Forward<T> {
 }
 
 /// What is done to each sum before it is stored, in this order.
-#[derive(Clone, Copy)]
 pub struct Epilogue<'a, T> {
     /// Added, with one value for each filter.
-    pub bias: Option<&'a DeviceBuffer<T>>,
+    pub bias: Option<View<'a, T>>,
     /// Added, in the output's shape.
-    pub residual: Option<&'a DeviceBuffer<T>>,
+    pub residual: Option<View<'a, T>>,
     /// Whether a negative result becomes 0.
     pub relu: bool,
 }
 
-impl<'a, T> From<Option<&'a DeviceBuffer<T>>> for Epilogue<'a, T> {
-    fn from(bias: Option<&'a DeviceBuffer<T>>) -> Self {
+impl<'a, T> Epilogue<'a, T> {
+    /// With no more than a bias.
+    pub fn bias(bias: Option<View<'a, T>>) -> Self {
         Self { bias, residual: None, relu: false }
     }
 }
@@ -58,8 +58,8 @@ impl<'a, T> From<Option<&'a DeviceBuffer<T>>> for Epilogue<'a, T> {
 struct Operands<'a, T> {
     images: usize,
     input: DeviceSlice<'a, T>,
-    weights: &'a DeviceBuffer<T>,
-    bias: Option<&'a DeviceBuffer<T>>,
+    weights: DeviceSlice<'a, T>,
+    bias: Option<DeviceSlice<'a, T>>,
     residual: Option<DeviceSlice<'a, T>>,
     relu: bool,
     output: DeviceSliceMut<'a, T>,
@@ -91,16 +91,20 @@ impl<T: Float> Pass<T> for Forward<T> {
     }
 
     fn with_choice(stream: &Stream, choice: &Candidate) -> Result<Self, Error> {
-        Self::with_code(stream, *choice, T::CONV_FORWARD)
+        Self::with_code(stream, *choice, CONV_FORWARD.of::<T>())
     }
 
-    fn apply(
+    fn held_bytes(&self) -> usize {
+        self.taps.as_ref().map_or(0, |taps| taps.len() * size_of::<Tap>())
+    }
+
+    fn apply<'a>(
         &self,
         stream: &Stream,
-        [input, weights]: [&DeviceBuffer<T>; 2],
+        operands: [impl Into<View<'a, T>>; 2],
         output: &mut DeviceBuffer<T>,
     ) -> Result<(), Error> {
-        self.run_into(stream, input, weights, None, output)
+        self.run(stream, operands, Epilogue::bias(None), output)
     }
 }
 
@@ -132,41 +136,44 @@ impl<T: Float> Forward<T> {
         &self.module
     }
 
-    /// Queues the convolution.
-    pub fn run_into<'a>(
+    /// Queues the convolution of the operands, which are the input and the weights, into `output`.
+    pub fn run<'a>(
         &self,
         stream: &Stream,
-        input: &DeviceBuffer<T>,
-        weights: &DeviceBuffer<T>,
-        epilogue: impl Into<Epilogue<'a, T>>,
+        operands: [impl Into<View<'a, T>>; 2],
+        epilogue: Epilogue<'_, T>,
         output: &mut DeviceBuffer<T>,
     ) -> Result<(), Error> {
-        check_length("weights", weights, self.candidate.problem.weight_count())?;
-        self.run_with_view(stream, input, (weights, None), epilogue.into(), output)
+        let (problem, [input, weights]) = (&self.candidate.problem, operands.map(Into::into));
+        let weights = weights.made_dense(stream, "weights", problem.weight_count())?;
+        let weights = View::new(weights.span(), Cow::Owned(problem.weight_layout()?))?;
+        self.run_with_layout(stream, input, weights, epilogue, output)
     }
 
-    /// Without a view, the weights are as the problem describes them.
-    pub(super) fn run_with_view(
+    /// The axes of `weights` are groups, filters, channels, rows and columns, with any strides.
+    pub(super) fn run_with_layout(
         &self,
         stream: &Stream,
-        input: &DeviceBuffer<T>,
-        (weights, view): (&DeviceBuffer<T>, Option<WeightView>),
+        input: View<T>,
+        weights: View<T>,
         Epilogue { bias, residual, relu }: Epilogue<'_, T>,
         output: &mut DeviceBuffer<T>,
     ) -> Result<(), Error> {
         let problem = &self.candidate.problem;
-        let view = match self.candidate.variant.copies_weights() {
-            true => Some(view.unwrap_or(problem.weight_view()).with_filters_fastest()),
-            false => view,
-        };
-        let copied = view.map(|view| view.copy(stream, weights)).transpose()?;
-        let weights = copied.as_ref().unwrap_or(weights);
         let (input_image, output_image) = (problem.input_image(), problem.placement().image);
-        check_length("input", input, problem.batch * input_image)?;
-        check_length("weights", weights, problem.weight_count())?;
-        bias.map_or(Ok(()), |bias| check_length("bias", bias, problem.filters()))?;
         check_length("output", output, problem.batch * output_image)?;
-        residual.map_or(Ok(()), |residual| check_length("residual", residual, output.len()))?;
+        let with_filters_fastest = |layout: &Layout| layout.permuted(&[0, 2, 3, 4, 1]);
+        let weights = match self.candidate.variant.copies_weights() {
+            true => weights.rearranged(with_filters_fastest)?,
+            false => weights,
+        };
+        let weights = weights.packed(stream, "weights", problem.weight_count())?;
+        let input = input.packed(stream, "input", problem.batch * input_image)?;
+        let bias = bias.map(|bias| bias.packed(stream, "bias", problem.filters())).transpose()?;
+        let residual =
+            residual.map(|all| all.packed(stream, "residual", output.len())).transpose()?;
+        let (input, weights) = (input.span(), weights.span());
+        let (bias, residual) = (bias.as_ref().map(View::span), residual.as_ref().map(View::span));
 
         for images in problem.launches() {
             let within = |image: usize| images.start * image..images.end * image;
@@ -215,7 +222,7 @@ impl<T: Float> Forward<T> {
                 launch.arg(u32::from(stored.allows_wide_stores()))
             }
         };
-        // SAFETY: `run_with_view` checked each length against the problem that the geometry describes, and
+        // SAFETY: `run_with_layout` checked each length against the problem that the geometry describes, and
         // the taps and partials were sized from the same candidate. `Variant::accepts` and
         // `allows_wide_stores` keep wide accesses aligned.
         unsafe { launch.enqueue() }?;

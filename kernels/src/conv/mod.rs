@@ -10,10 +10,9 @@ mod launcher;
 mod pass;
 mod problem;
 mod taps;
-mod variant;
+pub(crate) mod variant;
 mod weight_gradient;
-mod weight_variant;
-mod weights;
+pub(crate) mod weight_variant;
 
 pub use choice::{Candidate, candidates};
 pub use data_gradient::{DataChoice, DataGradient};

@@ -5,10 +5,10 @@ use std::fmt::Display;
 use hip_rs::{Device, DeviceBuffer, Stream};
 
 use super::problem::Problem;
-use crate::{Element, Error, Result};
+use crate::{Element, Error, Result, View};
 
 /// One direction of a convolution, ready to be queued on any stream of its device.
-pub trait Pass<T: Element>: Sized {
+pub trait Pass<T: Element>: Sized + Send + Sync + 'static {
     /// One correct way to run a problem. Its text tells it from the problem's other choices.
     type Choice: Clone + Display;
 
@@ -18,11 +18,14 @@ pub trait Pass<T: Element>: Sized {
     /// Loads what the choice needs.
     fn with_choice(stream: &Stream, choice: &Self::Choice) -> Result<Self>;
 
-    /// Queues it, with nothing fused.
-    fn apply(
+    /// The bytes of device memory that it holds for as long as it lives.
+    fn held_bytes(&self) -> usize;
+
+    /// Queues this direction's sums into `result`, with nothing fused.
+    fn apply<'a>(
         &self,
         stream: &Stream,
-        operands: [&DeviceBuffer<T>; 2],
+        operands: [impl Into<View<'a, T>>; 2],
         result: &mut DeviceBuffer<T>,
     ) -> Result;
 

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::weights::WeightView;
 use crate::error::invalid;
 use crate::launch::{INDEX_LIMIT, check_byte_range};
-use crate::{Error, Float};
+use crate::{ElementType, Error, Float, Layout};
 
 /// Everything about a convolution but its shapes. Pairs are height, then width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +20,7 @@ pub struct Settings {
 }
 
 /// One spatial direction. Every field is at most [`INDEX_LIMIT`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Axis {
     pub input: usize,
     pub filter: usize,
@@ -77,14 +76,14 @@ impl Axis {
 }
 
 /// A forward convolution of NCHW input with KCRS weights.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     pub(super) batch: usize,
     pub(super) groups: usize,
     pub(super) group_channels: usize,
     pub(super) group_filters: usize,
     pub(super) axes: [Axis; 2],
-    pub(super) element_size: usize,
+    pub(super) element: ElementType,
     /// Where the outputs go, if they do not fill a dense tensor.
     pub(super) scattered: Option<Placement>,
     /// Whether it makes a gradient, for which its weights are copied in another order.
@@ -94,7 +93,7 @@ pub struct Problem {
 }
 
 /// The offset of the first output, and the distances between outputs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Placement {
     pub origin: usize,
     pub image: usize,
@@ -131,7 +130,7 @@ impl Problem {
             group_channels,
             group_filters: filters / groups,
             axes,
-            element_size: size_of::<T>(),
+            element: T::KERNEL_TYPE,
             scattered: None,
             is_reversed: false,
             workspace_limit: 0,
@@ -169,9 +168,9 @@ impl Problem {
 
     /// The index range was checked in bytes.
     pub(super) fn check_type<T: Float>(&self) -> Result<(), Error> {
-        match self.element_size == size_of::<T>() {
+        match self.element == T::KERNEL_TYPE {
             true => Ok(()),
-            false => invalid(format!("the problem was not made for {}", T::KERNEL_SUFFIX)),
+            false => invalid(format!("the problem was not made for {}", T::KERNEL_TYPE)),
         }
     }
 
@@ -208,9 +207,10 @@ impl Problem {
         self.filters() * self.reduction()
     }
 
-    pub(super) fn weight_view(&self) -> WeightView {
+    /// Of dense weights, by group, filter, channel, row and column.
+    pub(super) fn weight_layout(&self) -> Result<Layout, Error> {
         let [rows, columns] = self.axes.map(|axis| axis.filter);
-        WeightView::dense([self.groups, self.group_filters, self.group_channels, rows, columns])
+        Layout::dense(&[self.groups, self.group_filters, self.group_channels, rows, columns])
     }
 
     pub(super) fn placement(&self) -> Placement {
@@ -272,7 +272,7 @@ impl Problem {
     /// Of the tensors of one launch.
     fn launch_bytes(&self) -> usize {
         let images = self.images_per_launch() * (self.input_image() + self.output_image());
-        (images + self.weight_count()) * self.element_size
+        (images + self.weight_count()) * self.element.size()
     }
 
     /// A batch that is past the index range runs as several launches of this many images.
@@ -281,7 +281,7 @@ impl Problem {
     }
 
     fn largest_image_bytes(&self) -> usize {
-        self.input_image().max(self.placement().image) * self.element_size
+        self.input_image().max(self.placement().image) * self.element.size()
     }
 }
 

@@ -1,16 +1,17 @@
 //! The table that tells a gathering kernel where each step of the reduction reads.
-//! Mirrors `Tap` and `outside_bits` in `device/conv/loaders.h`.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::problem::{Axis, Problem};
 use crate::packing::LONGEST_STEP;
 
+/// One step of a reduction, worked out on the host so that the kernel's loop divides nothing.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Tap {
     /// From the window's corner, in elements, modulo 2^32.
     offset: u32,
+    /// The tap is skipped where these meet a window's `outside_bits`, in `device/conv/loaders.h`.
     bits: u32,
 }
 

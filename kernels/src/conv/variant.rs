@@ -1,10 +1,10 @@
-//! The shipped convolution kernels. Mirrors `device/conv/forward.h`.
+//! The table of forward kernels, from which `device/each_float/conv_forward.hip` defines them.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use super::problem::{Axis, Problem};
 use super::taps;
+use crate::launch::Declared;
 
 /// How a kernel reads its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,44 +33,62 @@ pub(super) struct Variant {
     /// How far the reduction advances in one step. For f16 see `crate::packing`.
     pub depth: usize,
     pub threads: usize,
+    /// The filters and pixels of one thread, in an implicit GEMM.
+    thread_tile: [usize; 2],
     /// Multiply-adds per unit of time on a full GPU, as a share of its peak. See `crate::cost`.
     pub efficiency: f64,
 }
 
-const fn gemm(method: Method, tile: [usize; 3], threads: usize, efficiency: f64) -> Variant {
-    Variant { method, filters: tile[0], pixels: tile[1], depth: tile[2], threads, efficiency }
+const fn gemm(
+    method: Method,
+    [filters, pixels]: [usize; 2],
+    thread_tile: [usize; 2],
+    efficiency: f64,
+) -> Variant {
+    let threads = filters * pixels / (thread_tile[0] * thread_tile[1]);
+    Variant { method, filters, pixels, depth: 8, threads, thread_tile, efficiency }
+}
+
+const fn winograd(copies_weights: bool, efficiency: f64) -> Variant {
+    gemm(Method::Winograd { copies_weights }, [32, 32], [2, 2], efficiency)
 }
 
 const fn direct(filters: usize, pixels: usize, efficiency: f64) -> Variant {
-    Variant { method: Method::Direct, filters, pixels, depth: 1, threads: 64, efficiency }
+    let (threads, thread_tile) = (DIRECT_THREADS, [filters, pixels / DIRECT_THREADS]);
+    Variant { method: Method::Direct, filters, pixels, depth: 1, threads, thread_tile, efficiency }
 }
 
 const fn strips(filters: usize, rows: usize, stride: usize, efficiency: f64) -> Variant {
-    Variant { method: Method::Strips { rows, stride }, ..direct(filters, 64, efficiency) }
+    Variant {
+        method: Method::Strips { rows, stride },
+        ..direct(filters, DIRECT_THREADS, efficiency)
+    }
 }
 
-/// Mirrors `device/conv/strips.h`.
-const STRIP_TAPS: RangeInclusive<usize> = 2..=7;
+/// The workgroup of a convolution kernel whose threads work alone.
+pub(super) const DIRECT_THREADS: Declared = 64;
+/// The most rows of a filter that the kernels for strips take. The least is two.
+const MOST_STRIP_TAPS: Declared = 7;
 
 pub(super) const VARIANTS: &[Variant] = {
-    use Method::{Gather, Pointwise, Ragged, Winograd};
+    use Method::{Gather, Pointwise, Ragged};
     &[
-        gemm(Pointwise, [128, 128, 8], 256, 0.69),
-        gemm(Gather, [128, 128, 8], 256, 0.68),
-        gemm(Pointwise, [64, 128, 8], 128, 0.69),
-        gemm(Gather, [64, 128, 8], 128, 0.62),
-        gemm(Ragged, [64, 128, 8], 128, 0.57),
-        gemm(Pointwise, [128, 64, 8], 128, 0.70),
-        gemm(Gather, [128, 64, 8], 128, 0.62),
-        gemm(Pointwise, [64, 64, 8], 128, 0.68),
-        gemm(Gather, [64, 64, 8], 128, 0.55),
-        gemm(Ragged, [64, 64, 8], 128, 0.43),
-        gemm(Pointwise, [32, 128, 8], 128, 0.67),
-        gemm(Ragged, [32, 128, 8], 128, 0.50),
-        gemm(Pointwise, [16, 128, 8], 128, 0.60),
-        gemm(Ragged, [16, 128, 8], 128, 0.39),
-        gemm(Winograd { copies_weights: false }, [32, 32, 8], 256, 0.44),
-        gemm(Winograd { copies_weights: true }, [32, 32, 8], 256, 0.50),
+        gemm(Pointwise, [128, 128], [8, 8], 0.69),
+        gemm(Gather, [128, 128], [8, 8], 0.68),
+        gemm(Pointwise, [64, 128], [8, 8], 0.69),
+        gemm(Gather, [64, 128], [8, 8], 0.62),
+        gemm(Ragged, [64, 128], [8, 8], 0.57),
+        gemm(Pointwise, [128, 64], [8, 8], 0.70),
+        gemm(Gather, [128, 64], [8, 8], 0.62),
+        gemm(Pointwise, [64, 64], [8, 4], 0.68),
+        gemm(Gather, [64, 64], [8, 4], 0.55),
+        gemm(Ragged, [64, 64], [8, 4], 0.43),
+        gemm(Pointwise, [32, 128], [8, 4], 0.67),
+        gemm(Ragged, [32, 128], [8, 4], 0.50),
+        gemm(Pointwise, [16, 128], [4, 4], 0.60),
+        gemm(Ragged, [16, 128], [4, 4], 0.39),
+        winograd(false, 0.44),
+        winograd(true, 0.50),
         strips(1, 8, 1, 0.148),
         strips(1, 4, 2, 0.092),
         strips(3, 8, 1, 0.337),
@@ -81,7 +99,32 @@ pub(super) const VARIANTS: &[Variant] = {
     ]
 };
 
+/// The lines of the module's list of kernels in `device/declared.h`.
+pub(crate) fn entries() -> Vec<String> {
+    VARIANTS.iter().map(Variant::entry).collect()
+}
+
 impl Variant {
+    fn entry(&self) -> String {
+        let Self { filters, pixels, depth, threads, thread_tile: [down, across], .. } = self;
+        let tile = format!("{self}, {threads}, {filters}, {pixels}, {depth}, {down}, {across}");
+        match self.method {
+            Method::Pointwise => format!("POINTWISE({tile})"),
+            Method::Gather => format!("GATHER({tile})"),
+            Method::Ragged => format!("RAGGED({tile})"),
+            Method::Winograd { copies_weights } => {
+                format!(
+                    "WINOGRAD({self}, {threads}, {})",
+                    if copies_weights { "lines" } else { "terms" }
+                )
+            }
+            Method::Strips { rows, stride } => {
+                format!("STRIPS({self}, {filters}, {rows}, {stride})")
+            }
+            Method::Direct => format!("DIRECT({self}, {down}, {across})"),
+        }
+    }
+
     /// Whether the kernel is correct, and stays in bounds, on `problem`.
     pub(super) fn accepts(&self, problem: &Problem) -> bool {
         let whole_steps = self.reduction(problem).is_multiple_of(self.depth);
@@ -94,7 +137,9 @@ impl Variant {
             Method::Winograd { .. } => whole_steps && problem.suits_winograd(),
             Method::Strips { stride, .. } => {
                 let Axis { filter, dilation, .. } = problem.axes[0];
-                problem.axes[0].stride == stride && dilation == 1 && STRIP_TAPS.contains(&filter)
+                problem.axes[0].stride == stride
+                    && dilation == 1
+                    && (2..=MOST_STRIP_TAPS).contains(&filter)
             }
             Method::Direct => true,
         }
@@ -153,37 +198,5 @@ impl fmt::Display for Variant {
             Method::Strips { rows, stride } => write!(f, "strips_{filters}x{rows}_by_{stride}"),
             Method::Direct => write!(f, "direct_{filters}x{pixels}"),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeMap;
-
-    use super::super::launcher::{ADD_PARTIALS, kernel_name};
-    use super::*;
-    use crate::Float;
-
-    fn assert_list_matches_objects<T: Float>() {
-        let listed: BTreeMap<String, usize> = VARIANTS
-            .iter()
-            .map(|variant| (kernel_name::<T>(variant), variant.threads))
-            .chain([(kernel_name::<T>(ADD_PARTIALS), crate::launch::THREADS)])
-            .collect();
-        for image in T::CONV_FORWARD.images() {
-            let object = hsaco::CodeObject::parse(image).unwrap();
-            let shipped: BTreeMap<String, usize> = object
-                .kernels()
-                .iter()
-                .map(|kernel| (kernel.name().to_owned(), kernel.max_workgroup_size() as usize))
-                .collect();
-            assert_eq!(listed, shipped, "{}", object.target());
-        }
-    }
-
-    #[test]
-    fn the_list_names_exactly_the_shipped_kernels() {
-        assert_list_matches_objects::<f32>();
-        assert_list_matches_objects::<half::f16>();
     }
 }

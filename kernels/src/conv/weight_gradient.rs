@@ -1,20 +1,20 @@
-//! The gradient of a convolution's weights. The kernels are in `device/conv/weights/`.
+//! The gradient of a convolution's weights. The kernels are in `device/each_float/conv_weights.hip`.
 
 use std::fmt;
 use std::marker::PhantomData;
 
 use hip_rs::{Device, DeviceBuffer, Function, Stream};
 
-use super::geometry::{ConvGeometry, plane_size};
+use super::geometry::{Columns, ConvGeometry, plane_size};
 use super::pass::Pass;
 use super::problem::Problem;
 use super::weight_variant::{VARIANTS, Variant};
 use crate::cost::Gpu;
 use crate::divisor::Divisor;
 use crate::launch::{check_byte_range, check_length};
-use crate::reduce::{self, Term};
+use crate::modules::CONV_WEIGHTS;
 use crate::schedule::partial_sums;
-use crate::{Float, Result, Way};
+use crate::{Float, Result, View, Way, reduce};
 
 /// A kernel, and how its reduction is split.
 #[derive(Clone, Copy, Debug)]
@@ -66,24 +66,35 @@ impl<T: Float> Pass<T> for WeightGradient<T> {
 
     fn choices(problem: &Problem, device: &Device) -> Result<Vec<WeightChoice>> {
         check_byte_range::<f32>("the weights' gradient", &[problem.weight_count()])?;
-        Ok(ranked(problem, Gpu::for_elements(device, problem.element_size)))
+        Ok(ranked(problem, Gpu::for_elements(device, problem.element)))
     }
 
     fn with_choice(stream: &Stream, &choice: &WeightChoice) -> Result<Self> {
         choice.problem.check_type::<T>()?;
-        let name = format!("conv_weights_{}_{}", T::KERNEL_SUFFIX, choice.variant.tile.name);
-        Ok(Self { choice, kernel: T::CONV_WEIGHTS.named(stream, &name)?, element: PhantomData })
+        let name = format!("conv_weights_{}_{}", T::KERNEL_TYPE, choice.variant.tile.name);
+        Ok(Self {
+            choice,
+            kernel: CONV_WEIGHTS.of::<T>().named(stream, &name)?,
+            element: PhantomData,
+        })
     }
 
-    fn apply(
+    fn held_bytes(&self) -> usize {
+        0
+    }
+
+    fn apply<'a>(
         &self,
         stream: &Stream,
-        [input, slopes]: [&DeviceBuffer<T>; 2],
+        operands: [impl Into<View<'a, T>>; 2],
         gradient: &mut DeviceBuffer<T>,
     ) -> Result {
         let WeightChoice { problem, variant, .. } = &self.choice;
-        check_length("input", input, problem.batch * problem.input_image())?;
-        check_length("output's gradient", slopes, problem.batch * problem.output_image())?;
+        let [input, slopes] = operands.map(Into::into);
+        let input = input.packed(stream, "input", problem.batch * problem.input_image())?;
+        let slopes =
+            slopes.packed(stream, "output's gradient", problem.batch * problem.output_image())?;
+        let (input, slopes) = (input.span(), slopes.span());
         check_length("weights' gradient", gradient, problem.weight_count())?;
         let copies = [self.choice.parts(), gradient.len()];
         // SAFETY: the launches below write all of each part before the parts are added.
@@ -103,7 +114,10 @@ impl<T: Float> Pass<T> for WeightGradient<T> {
                 .arg(partials.as_mut().map(|all| all.slice_mut(start..end)).transpose()?)
                 .arg(ConvGeometry::new(&variant.view(problem), images.len(), way.tiles()))
                 .arg(way.schedule())
-                .arg([rows * columns, columns].map(Divisor::of))
+                .arg(Columns {
+                    filter_plane: Divisor::of(rows * columns),
+                    filter_width: Divisor::of(columns),
+                })
                 .arg(plane_size(problem));
             // SAFETY: each slice has the length that the geometry and the schedule describe. Where
             // `Variant::accepts` allows wide loads, each image starts at a multiple of four.
@@ -111,6 +125,6 @@ impl<T: Float> Pass<T> for WeightGradient<T> {
             start = end;
         }
         let Some(partials) = &partials else { return Ok(()) };
-        reduce::sum(stream, (partials, &copies), &[0], Term::Value, 1.0, gradient)
+        reduce::sum(stream, View::dense(partials, &copies)?, &[0], 1.0, gradient)
     }
 }

@@ -1,6 +1,8 @@
-//! The shipped kernels for the weights' gradient. Mirrors `device/conv/weights/entries.h`.
+//! The table of kernels for the weights' gradient, from which `device/each_float/conv_weights.hip`
+//! defines them.
 
 use super::problem::Problem;
+use super::variant::DIRECT_THREADS;
 use crate::cost;
 use crate::schedule::{Products, Tile};
 
@@ -25,32 +27,51 @@ pub(super) struct Variant {
     pub tile: Tile,
 }
 
-const fn variant(method: Method, name: &'static str, size: [usize; 3], efficiency: f64) -> Variant {
+/// `size` has a tile's rows and columns, and the threads. `rest` is for the kernel's macro.
+const fn variant(
+    method: Method,
+    name: &'static str,
+    size: [usize; 3],
+    rest: &'static str,
+    efficiency: f64,
+) -> Variant {
     let [rows, columns, threads] = size;
-    let overhead = match method {
-        Method::Gather if rows == 128 => cost::GEMM.unpacked(),
-        Method::Pointwise | Method::Gather => cost::GEMM,
-        Method::Winograd => cost::WINOGRAD,
-        Method::Strips(_) | Method::Direct => cost::DIRECT_GRADIENT,
+    let (kind, overhead) = match method {
+        // Packed, it would gather twice as many terms in a step, which GCN's registers cannot hold.
+        Method::Gather if rows == 128 => ("UNPACKED_GATHER", cost::GEMM.unpacked()),
+        Method::Gather => ("GATHER", cost::GEMM),
+        Method::Pointwise => ("POINTWISE", cost::GEMM),
+        Method::Winograd => ("WINOGRAD", cost::WINOGRAD),
+        Method::Strips(_) | Method::Direct => ("DIRECT", cost::DIRECT_GRADIENT),
     };
-    Variant { method, tile: Tile { name, rows, columns, threads, efficiency, overhead } }
+    let definition = (kind, rest);
+    Variant {
+        method,
+        tile: Tile { name, definition, rows, columns, threads, efficiency, overhead },
+    }
 }
 
 pub(super) static VARIANTS: &[Variant] = {
     use Method::{Direct, Gather, Pointwise, Strips, Winograd};
+    const ALONE: [usize; 3] = [1, 9, DIRECT_THREADS];
     &[
-        variant(Pointwise, "pointwise_128x128", [128, 128, 256], 0.70),
-        variant(Pointwise, "pointwise_64x64", [64, 64, 128], 0.65),
-        variant(Gather, "gather_128x128", [128, 128, 256], 0.63),
-        variant(Gather, "gather_64x64", [64, 64, 128], 0.49),
-        variant(Gather, "gather_32x32", [32, 32, 64], 0.38),
+        variant(Pointwise, "pointwise_128x128", [128, 128, 256], "8, 8", 0.70),
+        variant(Pointwise, "pointwise_64x64", [64, 64, 128], "8, 4", 0.65),
+        variant(Gather, "gather_128x128", [128, 128, 256], "8, 8", 0.63),
+        variant(Gather, "gather_64x64", [64, 64, 128], "8, 4", 0.49),
+        variant(Gather, "gather_32x32", [32, 32, 64], "4, 4", 0.38),
         // The nine taps of 32 channels.
-        variant(Winograd, "winograd_32x32", [32, 9 * 32, 256], 0.25),
-        variant(Strips(1), "strips_by_1", [1, 9, 64], 0.034),
-        variant(Strips(2), "strips_by_2", [1, 9, 64], 0.018),
-        variant(Direct, "direct_1x9", [1, 9, 64], 0.045),
+        variant(Winograd, "winograd_32x32", [32, 9 * 32, 256], "", 0.25),
+        variant(Strips(1), "strips_by_1", ALONE, "add_strips<4, 1>(schedule, size)", 0.034),
+        variant(Strips(2), "strips_by_2", ALONE, "add_strips<4, 2>(schedule, size)", 0.018),
+        variant(Direct, "direct_1x9", ALONE, "add_pixels(columns, schedule)", 0.045),
     ]
 };
+
+/// The lines of the module's list of kernels in `device/declared.h`.
+pub(crate) fn entries() -> Vec<String> {
+    VARIANTS.iter().map(|variant| variant.tile.entry()).collect()
+}
 
 impl Variant {
     /// Whether the kernel is correct, and stays in bounds, on `problem`.

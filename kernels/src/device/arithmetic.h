@@ -4,6 +4,12 @@
 
 template <class T> constexpr bool is_integer = __is_integral(T);
 
+// A float's bits of precision, counting the leading one.
+template <class T> constexpr int digits = 0;
+#define DIGITS(T, count) template <> inline constexpr int digits<T> = count;
+FOR_EACH_PRECISION(DIGITS)
+#undef DIGITS
+
 template <class T> DEVICE constexpr T least(T a, T b) { return a < b ? a : b; }
 template <class T> DEVICE constexpr T greatest(T a, T b) { return a > b ? a : b; }
 
@@ -20,11 +26,9 @@ struct Division {
     u32 remainder;
 };
 
-// Divides numbers below 2^31 by multiplying, since GPUs have no integer divide. Made by divisor.rs.
+// Divides numbers below 2^31 by multiplying, since GPUs have no integer divide.
 struct Divisor {
-    u32 value;
-    u32 multiplier;
-    u32 shift;
+    FIELDS_OF_Divisor
 
     DEVICE Division divide(u32 dividend) const {
         u32 high = u32(u64(dividend) * multiplier >> 32);

@@ -1,12 +1,10 @@
 // Batch normalisation of [batch, channels, plane], once reduce.hip has made the sums. In quads, which
-// are wide if the plane is a multiple of four. Mirrors batch_norm.rs.
+// are wide if the plane is a multiple of four.
 #include "functions.h"
 #include "quad.h"
 
 struct Channels {
-    Divisor plane;
-    Divisor count;
-    f32 epsilon;
+    FIELDS_OF_Channels
 
     DEVICE u32 of(u32 position) const { return count.divide(plane.divide(position).quotient).remainder; }
     DEVICE f32 inverse_deviation(f32 variance) const { return reciprocal_root(variance + epsilon); }
@@ -22,7 +20,7 @@ struct Channels {
 
 // `count` is the number of values in a channel, or 0 if the statistics do not depend on them.
 #define KERNELS(T)                                                                                        \
-    KERNEL(quad_threads) batch_norm_##T(const T* __restrict x, const f32* __restrict mean,                \
+    KERNEL(PLAIN_THREADS) batch_norm_##T(const T* __restrict x, const f32* __restrict mean,                \
                                         const f32* __restrict variance, const f32* __restrict scale,      \
                                         const f32* __restrict shift, T* __restrict y, Channels channels,  \
                                         Extent extent) {                                                  \
@@ -31,7 +29,7 @@ struct Channels {
             quad.store(y, (quad.load_f32(x) - channels.load(quad, mean)) * gain + channels.load(quad, shift)); \
         });                                                                                               \
     }                                                                                                     \
-    KERNEL(quad_threads) batch_norm_gradient_##T(                                                         \
+    KERNEL(PLAIN_THREADS) batch_norm_gradient_##T(                                                         \
         const T* __restrict x, const T* __restrict dy, const f32* __restrict mean,                        \
         const f32* __restrict variance, const f32* __restrict scale, const f32* __restrict scale_gradient, \
         const f32* __restrict shift_gradient, T* __restrict dx, f32 count, Channels channels, Extent extent) { \
@@ -46,11 +44,10 @@ struct Channels {
         });                                                                                               \
     }
 
-KERNELS(f32)
-KERNELS(f16)
+FOR_EACH_FLOAT(KERNELS)
 
 // Turns the sums of (x - mean) * dy into the scale's gradient.
-KERNEL(quad_threads) batch_norm_scale_gradient(const f32* __restrict variance, f32* __restrict sums,
+KERNEL(PLAIN_THREADS) batch_norm_scale_gradient(const f32* __restrict variance, f32* __restrict sums,
                                                Channels channels, Extent extent) {
     extent.with_quad([&](auto quad) INLINE {
         auto finish = [&](f32 sum, f32 spread) INLINE { return sum * channels.inverse_deviation(spread); };
@@ -58,7 +55,7 @@ KERNEL(quad_threads) batch_norm_scale_gradient(const f32* __restrict variance, f
     });
 }
 
-KERNEL(quad_threads) batch_norm_track(const f32* __restrict batch, f32* __restrict running, f32 kept,
+KERNEL(PLAIN_THREADS) batch_norm_track(const f32* __restrict batch, f32* __restrict running, f32 kept,
                                       f32 taken, Extent extent) {
     extent.with_quad([&](auto quad) INLINE { quad.store(running, quad.load(running) * kept + quad.load(batch) * taken); });
 }

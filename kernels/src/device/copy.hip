@@ -1,5 +1,5 @@
-// Copies that change the type or the order of the elements, into a dense result. Mirrors copy.rs.
-#include "layout.h"
+// Copies that change the type or the order of the elements, into a dense result.
+#include "indexer.h"
 
 // As Rust's `as`, but an integer that is too large saturates too.
 template <class To, class From> DEVICE To cast(From value) {
@@ -14,24 +14,15 @@ template <class To, class From> DEVICE To cast(From value) {
 }
 
 #define CAST(From, To)                                                                                   \
-    KERNEL(quad_threads) cast_##From##_##To(const From* __restrict x, To* __restrict y, Extent extent) { \
+    KERNEL(PLAIN_THREADS) cast_##From##_##To(const From* __restrict x, To* __restrict y, Walk<1> walk) { \
         auto one = [](From value) INLINE { return cast<To>(value); };                                    \
-        extent.with_quad([&](auto quad) INLINE { quad.store(y, each(one, quad.load(x))); });             \
+        walk.map(y, [&](Four<From> x) INLINE { return each(one, x); }, x);                               \
     }
 
-CAST(f32, f16) CAST(f32, u32) CAST(f32, u8)
-CAST(f16, f32) CAST(f16, u32) CAST(f16, u8)
-CAST(u32, f32) CAST(u32, f16) CAST(u32, u8)
-CAST(u8, f32) CAST(u8, f16) CAST(u8, u32)
-
-#define GATHER(bits)                                                                                     \
-    KERNEL(quad_threads) gather_b##bits(const u##bits* __restrict x, u##bits* __restrict y, u32 origin,  \
-                                        ElementLayout<1> layout, Extent extent) {                        \
-        extent.with_quad([&](auto quad) INLINE {                                                         \
-            quad.store(y, quad.load(x, [&](u32 index) INLINE { return origin + layout.offset(0, index); })); \
-        });                                                                                              \
+#define GATHER(bits)                                                                                         \
+    KERNEL(PLAIN_THREADS) gather_b##bits(const u##bits* __restrict x, u##bits* __restrict y, Walk<1> walk) { \
+        walk.map(y, [](Four<u##bits> x) INLINE { return x; }, x);                                            \
     }
 
-GATHER(8)
-GATHER(16)
-GATHER(32)
+FOR_EACH_CAST(CAST)
+FOR_EACH_WIDTH(GATHER)

@@ -33,6 +33,9 @@ DEVICE f32 sigmoid(f32 x) {
     return (x < 0 ? small : 1) * reciprocal(1 + small);
 }
 
+// In this form, it keeps its precision far from zero.
+DEVICE f32 sigmoid_slope(f32 x) { return sigmoid(x) * sigmoid(-x); }
+
 DEVICE f32 hyperbolic_tangent(f32 x) {
     f32 t = x * x;
     f32 series = x + x * t * (-1.f / 3 + t * (2.f / 15 + t * (-17.f / 315 + t * (62.f / 2835))));

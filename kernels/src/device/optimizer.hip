@@ -1,4 +1,4 @@
-// One step of PyTorch's SGD or Adam on dense parameters, in quads. State is f32. Mirrors optimizer.rs.
+// One step of PyTorch's SGD or Adam on dense parameters, in quads. State is f32.
 #include "functions.h"
 #include "quad.h"
 
@@ -50,11 +50,7 @@ private:
 };
 
 struct SgdStep {
-    f32 rate;
-    f32 momentum;
-    f32 decay;
-    u32 is_nesterov;
-    u32 turn;
+    FIELDS_OF_SgdStep
 };
 
 // `velocity` is null without momentum.
@@ -73,13 +69,7 @@ template <class T> DEVICE void sgd(Parameters<T> parameters, const T* gradient, 
 
 // The host works out in f64 what is the same for every element.
 struct AdamStep {
-    f32 rate;             // over the first moment's bias correction
-    f32 root_correction;  // one over the root of the second's
-    f32 kept[2];          // the betas
-    f32 taken[2];         // one minus each
-    f32 epsilon;
-    f32 decay;
-    f32 shrink; // for decoupled decay
+    FIELDS_OF_AdamStep
 };
 
 template <class T> DEVICE void adam(Parameters<T> parameters, const T* gradient, f32* first, f32* second, AdamStep step, Extent extent) {
@@ -97,13 +87,12 @@ template <class T> DEVICE void adam(Parameters<T> parameters, const T* gradient,
 
 #define PARAMETERS(T) T* __restrict values, f32* __restrict remainders, const T* __restrict gradient
 #define KERNELS(T)                                                                                       \
-    KERNEL(quad_threads) sgd_##T(PARAMETERS(T), f32* __restrict velocity, SgdStep step, Extent extent) { \
+    KERNEL(PLAIN_THREADS) sgd_##T(PARAMETERS(T), f32* __restrict velocity, SgdStep step, Extent extent) { \
         sgd<T>({values, remainders, step.turn}, gradient, velocity, step, extent);                       \
     }                                                                                                    \
-    KERNEL(quad_threads) adam_##T(PARAMETERS(T), f32* __restrict first, f32* __restrict second,          \
+    KERNEL(PLAIN_THREADS) adam_##T(PARAMETERS(T), f32* __restrict first, f32* __restrict second,          \
                                   AdamStep step, Extent extent) {                                        \
         adam<T>({values, remainders, 0}, gradient, first, second, step, extent);                         \
     }
 
-KERNELS(f32)
-KERNELS(f16)
+FOR_EACH_FLOAT(KERNELS)

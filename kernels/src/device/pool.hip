@@ -1,9 +1,7 @@
-// Pooling of dense planes, one thread for each element of the result. Mirrors pool.rs.
+// Pooling of dense planes, one thread for each element of the result.
 //
 // A gradient is gathered from the windows that cover an input, so it needs no atomics.
 #include "functions.h"
-
-constexpr int pool_threads = 256;
 
 // Taps or windows, from `first` to before `end`.
 struct Span {
@@ -15,12 +13,7 @@ struct Span {
 
 // Positions count from the start of the padding, and are below 2^31.
 struct PoolAxis {
-    u32 input;
-    u32 output;
-    u32 window;
-    u32 padding;
-    Divisor stride;
-    Divisor dilation;
+    FIELDS_OF_PoolAxis
 
     DEVICE u32 input_position(u32 at, u32 tap) const { return at * stride.value + tap * dilation.value - padding; }
 
@@ -45,13 +38,7 @@ private:
 };
 
 struct PoolShape {
-    PoolAxis vertical;
-    PoolAxis horizontal;
-    u32 counts_padding;
-    // Of the kernel's result.
-    u32 length;
-    Divisor plane;
-    Divisor width;
+    FIELDS_OF_PoolShape
 
     DEVICE f32 divisor(u32 y, u32 x) const {
         return f32(vertical.taps(y, counts_padding).length()) * f32(horizontal.taps(x, counts_padding).length());
@@ -59,7 +46,7 @@ struct PoolShape {
 
     // Calls body(index, plane, y, x) for this thread's element, if it has one.
     template <class Body> DEVICE void with_element(Body body) const {
-        u32 index = block_index() * pool_threads + thread_index();
+        u32 index = block_index() * PLAIN_THREADS + thread_index();
         if (index >= length) return;
         auto [number, position] = plane.divide(index);
         auto [y, x] = width.divide(position);
@@ -125,20 +112,19 @@ template <class T> DEVICE void average_pool_gradient(const T* dy, T* dx, const P
 }
 
 #define KERNELS(T)                                                                                         \
-    KERNEL(pool_threads) max_pool_##T(const T* __restrict x, T* __restrict y, u32* __restrict sources,     \
+    KERNEL(PLAIN_THREADS) max_pool_##T(const T* __restrict x, T* __restrict y, u32* __restrict sources,     \
                                       PoolShape shape) {                                                   \
         max_pool(x, y, sources, shape);                                                                    \
     }                                                                                                      \
-    KERNEL(pool_threads) max_pool_gradient_##T(const u32* __restrict sources, const T* __restrict dy,      \
+    KERNEL(PLAIN_THREADS) max_pool_gradient_##T(const u32* __restrict sources, const T* __restrict dy,      \
                                                T* __restrict dx, PoolShape shape) {                        \
         max_pool_gradient(sources, dy, dx, shape);                                                         \
     }                                                                                                      \
-    KERNEL(pool_threads) average_pool_##T(const T* __restrict x, T* __restrict y, PoolShape shape) {       \
+    KERNEL(PLAIN_THREADS) average_pool_##T(const T* __restrict x, T* __restrict y, PoolShape shape) {       \
         average_pool(x, y, shape);                                                                         \
     }                                                                                                      \
-    KERNEL(pool_threads) average_pool_gradient_##T(const T* __restrict dy, T* __restrict dx, PoolShape shape) { \
+    KERNEL(PLAIN_THREADS) average_pool_gradient_##T(const T* __restrict dy, T* __restrict dx, PoolShape shape) { \
         average_pool_gradient(dy, dx, shape);                                                              \
     }
 
-KERNELS(f32)
-KERNELS(f16)
+FOR_EACH_FLOAT(KERNELS)

@@ -2,6 +2,7 @@
 // On a card with no prebuilt object hipRTC compiles it, with a clang as old as 17.
 // docs/internals/hardware.md lists what this assumes of the hardware, and what checks it.
 #pragma once
+#include "declared.h"
 
 using u8 = unsigned char;
 using u16 = unsigned short;
@@ -110,8 +111,8 @@ DEVICE f32 reciprocal_root(f32 x) { return __builtin_amdgcn_rsqf(x); }
 DEVICE f32 sine_of_turns(f32 turns) { return __builtin_amdgcn_sinf(turns); }
 DEVICE f32 cosine_of_turns(f32 turns) { return __builtin_amdgcn_cosf(turns); }
 
-// a . b + sum. gfx90a has the instruction too, but there it takes f16 subnormals for zero.
-#if __has_builtin(__builtin_amdgcn_fdot2) && !defined(__gfx90a__)
+// a . b + sum.
+#if defined(PACKS_WITH_Dot2) || defined(PACKS_WITH_Wmma)
 constexpr bool has_dot2 = true;
 DEVICE f32 dot2(Vector<f16, 2> a, Vector<f16, 2> b, f32 sum) {
 #if defined(__gfx906__)
@@ -127,10 +128,8 @@ constexpr bool has_dot2 = false;
 #endif
 
 // a * b + sums for 16x16 matrices, by a whole wave of 32. Lane n holds row n % 16 of `a`, and column
-// n % 16 of `b` and of the sums, whose element i is in row 2 * i + n / 16. The processors are named
-// one by one, because gfx1170 and gfx12 lay their matrices out in another way.
-#if defined(__gfx1100__) || defined(__gfx1101__) || defined(__gfx1102__) || defined(__gfx1103__) || \
-    defined(__gfx1150__) || defined(__gfx1151__) || defined(__gfx1152__) || defined(__gfx1153__)
+// n % 16 of `b` and of the sums, whose element i is in row 2 * i + n / 16.
+#if defined(PACKS_WITH_Wmma)
 constexpr bool has_wmma = true;
 DEVICE Vector<f32, 8> wmma(Vector<f16, 16> a, Vector<f16, 16> b, Vector<f32, 8> sums) {
     return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(a, b, sums);

@@ -5,8 +5,6 @@
 #pragma once
 #include "arithmetic.h"
 
-constexpr int quad_threads = 256;
-
 template <class T> using Four = Vector<T, 4>;
 
 struct InOrder {
@@ -54,17 +52,16 @@ template <bool Wide> struct Quad {
     }
 };
 
-// The elements of one launch of `quad_threads` a workgroup. Mirrors launch.rs.
+// The elements of one launch of `PLAIN_THREADS` a workgroup.
 struct Extent {
-    u32 length;
-    u32 is_wide;
+    FIELDS_OF_Extent
 
     template <class Body> DEVICE void with_quad(Body body) const {
-        u32 start = block_index() * (4 * quad_threads);
+        u32 start = block_index() * (4 * PLAIN_THREADS);
         u32 first = start + thread_index() * (is_wide ? 4 : 1);
         if (first >= length) return;
         if (is_wide) body(Quad<true>{first, 1, length});
-        else body(Quad<false>{first, quad_threads, length});
+        else body(Quad<false>{first, PLAIN_THREADS, length});
     }
 };
 

@@ -1,9 +1,11 @@
-// Random numbers from Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011). Mirrors random.rs.
+// Random numbers from Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011).
 //
 // Thread t makes elements 4t to 4t + 3 from the counter t, so an element depends only on the seed and
 // its index.
 #include "functions.h"
 #include "quad.h"
+
+enum class Distribution : u32 { VARIANTS_OF_Distribution };
 
 DEVICE Four<u32> philox(u32 counter, u64 seed) {
     Four<u32> words = {counter, 0, 0, 0};
@@ -19,8 +21,7 @@ DEVICE Four<u32> philox(u32 counter, u64 seed) {
 
 // As many bits as T holds exactly, so that nothing is rounded, least of all up to 1.
 template <class T> DEVICE Four<f32> uniforms(Four<u32> words) {
-    constexpr int bits = sizeof(T) == 2 ? 11 : 24;
-    return convert<f32>(words >> (32 - bits)) * (1.f / (1 << bits));
+    return convert<f32>(words >> (32 - digits<T>)) * (1.f / (1 << digits<T>));
 }
 
 // Box and Muller's transform.
@@ -35,7 +36,7 @@ DEVICE Four<f32> normals(Four<u32> words) {
 }
 
 template <class T> DEVICE void random(T* output, u64 seed, bool is_normal, u32 length) {
-    u32 counter = block_index() * quad_threads + thread_index(), first = 4 * counter;
+    u32 counter = block_index() * PLAIN_THREADS + thread_index(), first = 4 * counter;
     if (first >= length) return;
     Four<u32> words = philox(counter, seed);
     Four<f32> values = is_normal ? normals(words) : uniforms<T>(words);
@@ -43,5 +44,9 @@ template <class T> DEVICE void random(T* output, u64 seed, bool is_normal, u32 l
     else Quad<false>{first, 1, length}.store(output, values);
 }
 
-KERNEL(quad_threads) random_f32(f32* output, u64 seed, u32 is_normal, u32 length) { random(output, seed, is_normal, length); }
-KERNEL(quad_threads) random_f16(f16* output, u64 seed, u32 is_normal, u32 length) { random(output, seed, is_normal, length); }
+#define KERNELS(T)                                                                                \
+    KERNEL(PLAIN_THREADS) random_##T(T* output, u64 seed, Distribution distribution, u32 length) { \
+        random(output, seed, distribution != Distribution::Uniform, length);                      \
+    }
+
+FOR_EACH_FLOAT(KERNELS)

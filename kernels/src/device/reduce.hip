@@ -1,4 +1,4 @@
-// Sums and maxima along axes, in f32. Shapes and limits: team.h. Mirrors reduce/mod.rs.
+// Sums and maxima along axes, in f32. Shapes and limits: team.h.
 //
 // The parts of a split reduction are written as f32, and the same kernels then reduce those.
 #include "functions.h"
@@ -66,22 +66,19 @@ DEVICE void maximum(const Team<A>& team, const In* x, const u32* sources, Out* m
 }
 
 #define KERNELS(In, Out)                                                                                 \
-    KERNEL(team_threads) sum_##In##_##Out(const In* __restrict x, const f32* __restrict centres,         \
+    KERNEL(PLAIN_THREADS) sum_##In##_##Out(const In* __restrict x, const f32* __restrict centres,         \
                                           const In* __restrict weights, Out* __restrict sums, f32 divisor, \
                                           ReduceShape shape) {                                           \
-        with_team<Access::across>(shape, [&](auto team) INLINE {                                         \
+        with_team<Access::Across>(shape, [&](auto team) INLINE {                                         \
             sum(team, x, centres, weights, sums, divisor);                                               \
         });                                                                                              \
     }                                                                                                    \
-    KERNEL(team_threads) max_##In##_##Out(const In* __restrict x, const u32* __restrict sources,         \
+    KERNEL(PLAIN_THREADS) max_##In##_##Out(const In* __restrict x, const u32* __restrict sources,         \
                                           Out* __restrict maxima, u32* __restrict positions,             \
                                           ReduceShape shape) {                                           \
-        with_team<Access::across>(shape, [&](auto team) INLINE {                                         \
+        with_team<Access::Across>(shape, [&](auto team) INLINE {                                         \
             maximum(team, x, sources, maxima, positions);                                                \
         });                                                                                              \
     }
 
-KERNELS(f32, f32)
-KERNELS(f32, f16)
-KERNELS(f16, f32)
-KERNELS(f16, f16)
+FOR_EACH_FLOAT_PAIR(KERNELS)

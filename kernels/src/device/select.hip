@@ -1,11 +1,8 @@
-// Keeps the elements whose mask is not zero, in order. Mirrors select.rs.
+// Keeps the elements whose mask is not zero, in order.
 //
 // A workgroup of 256 threads covers 2,048 elements. One kernel counts each workgroup's, one sums the
 // counts before each, and one copies. LDS: 1 KiB.
 #include "arithmetic.h"
-
-constexpr int select_threads = 256;
-constexpr int run_length = 8;
 
 struct Counts {
     u32 before; // of the threads before this one
@@ -13,9 +10,9 @@ struct Counts {
 };
 
 DEVICE Counts add_up(u32 own) {
-    SHARED u32 sums[select_threads];
+    SHARED u32 sums[PLAIN_THREADS];
     u32 thread = thread_index(), sum = own;
-    NO_UNROLL for (u32 distance = 1; distance < select_threads; distance *= 2) {
+    NO_UNROLL for (u32 distance = 1; distance < PLAIN_THREADS; distance *= 2) {
         sums[thread] = sum;
         barrier();
         if (thread >= distance) sum += sums[thread - distance];
@@ -23,33 +20,33 @@ DEVICE Counts add_up(u32 own) {
     }
     sums[thread] = sum;
     barrier();
-    u32 total = sums[select_threads - 1];
+    u32 total = sums[PLAIN_THREADS - 1];
     barrier();
     return {sum - own, total};
 }
 
 // This thread's elements, with a bit for each that is kept.
 struct Run {
-    u32 first = (block_index() * select_threads + thread_index()) * run_length;
+    u32 first = (block_index() * PLAIN_THREADS + thread_index()) * SELECT_RUN;
     u32 kept = 0;
 
     DEVICE Run(const u8* mask, u32 length) {
-        UNROLL for (int i = 0; i < run_length; ++i)
+        UNROLL for (int i = 0; i < SELECT_RUN; ++i)
             kept |= u32(mask[least(first + i, length - 1)] != 0 && first + i < length) << i;
     }
 
     DEVICE Counts counts() const { return add_up(__builtin_popcount(kept)); }
 };
 
-KERNEL(select_threads) select_count(const u8* __restrict mask, u32* __restrict counts, u32 length) {
+KERNEL(PLAIN_THREADS) select_count(const u8* __restrict mask, u32* __restrict counts, u32 length) {
     u32 total = Run(mask, length).counts().total;
     if (thread_index() == 0) counts[block_index()] = total;
 }
 
 // One workgroup. `starts` has one more element than `counts`, for the total.
-KERNEL(select_threads) select_starts(const u32* __restrict counts, u32* __restrict starts, u32 length) {
+KERNEL(PLAIN_THREADS) select_starts(const u32* __restrict counts, u32* __restrict starts, u32 length) {
     u32 start = 0;
-    for (u32 first = 0; first <= length; first += select_threads) {
+    for (u32 first = 0; first <= length; first += PLAIN_THREADS) {
         u32 index = first + thread_index();
         Counts sums = add_up(index < length ? counts[index] : 0);
         if (index <= length) starts[index] = start + sums.before;
@@ -58,14 +55,12 @@ KERNEL(select_threads) select_starts(const u32* __restrict counts, u32* __restri
 }
 
 #define SELECT(bits)                                                                                 \
-    KERNEL(select_threads) select_b##bits(const u##bits* __restrict x, const u8* __restrict mask,    \
+    KERNEL(PLAIN_THREADS) select_b##bits(const u##bits* __restrict x, const u8* __restrict mask,    \
                                           const u32* __restrict starts, u##bits* __restrict y, u32 length) { \
         Run run(mask, length);                                                                       \
         u32 next = starts[block_index()] + run.counts().before;                                      \
-        UNROLL for (int i = 0; i < run_length; ++i)                                                  \
+        UNROLL for (int i = 0; i < SELECT_RUN; ++i)                                                  \
             if (run.kept >> i & 1) y[next++] = x[run.first + i];                                     \
     }
 
-SELECT(8)
-SELECT(16)
-SELECT(32)
+FOR_EACH_WIDTH(SELECT)

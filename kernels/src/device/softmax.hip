@@ -1,4 +1,4 @@
-// Softmax and cross-entropy along one axis, and their gradients. Mirrors softmax.rs.
+// Softmax and cross-entropy along one axis, and their gradients.
 //
 // One team (team.h) makes every pass over its row. A row of one batch for each thread, which is up to
 // 4096 elements, is loaded once and stays in registers. A longer one is read again, from the cache.
@@ -7,7 +7,7 @@
 
 template <class Body> DEVICE void with_row(ReduceShape shape, Body body) {
     shape.reduced.divided_axes = 0; // as it is for one axis; now the compiler knows
-    with_team<Access::along>(shape, body);
+    with_team<Access::Along>(shape, body);
 }
 
 template <class Values> DEVICE Values exponentials(Values x) {
@@ -101,18 +101,18 @@ DEVICE void cross_entropy_gradient(const Team<A>& team, const T* x, const u32* l
 }
 
 #define KERNELS(T)                                                                                       \
-    KERNEL(team_threads) softmax_##T(const T* __restrict x, T* __restrict y, u32 is_log, ReduceShape shape) { \
+    KERNEL(PLAIN_THREADS) softmax_##T(const T* __restrict x, T* __restrict y, u32 is_log, ReduceShape shape) { \
         with_row(shape, [&](auto team) INLINE { softmax(team, x, y, is_log); });                         \
     }                                                                                                    \
-    KERNEL(team_threads) softmax_gradient_##T(const T* __restrict y, const T* __restrict dy,             \
+    KERNEL(PLAIN_THREADS) softmax_gradient_##T(const T* __restrict y, const T* __restrict dy,             \
                                               T* __restrict dx, u32 is_log, ReduceShape shape) {         \
         with_row(shape, [&](auto team) INLINE { softmax_gradient(team, y, dy, dx, is_log); });           \
     }                                                                                                    \
-    KERNEL(team_threads) cross_entropy_##T(const T* __restrict x, const u32* __restrict labels,          \
+    KERNEL(PLAIN_THREADS) cross_entropy_##T(const T* __restrict x, const u32* __restrict labels,          \
                                            f32* __restrict losses, ReduceShape shape) {                  \
         with_row(shape, [&](auto team) INLINE { cross_entropy(team, x, labels, losses); });              \
     }                                                                                                    \
-    KERNEL(team_threads) cross_entropy_gradient_##T(const T* __restrict x, const u32* __restrict labels, \
+    KERNEL(PLAIN_THREADS) cross_entropy_gradient_##T(const T* __restrict x, const u32* __restrict labels, \
                                                     const f32* __restrict slopes, T* __restrict dx,      \
                                                     u32 slope_stride, f32 divisor, ReduceShape shape) {  \
         with_row(shape, [&](auto team) INLINE {                                                          \
@@ -120,5 +120,4 @@ DEVICE void cross_entropy_gradient(const Team<A>& team, const T* x, const u32* l
         });                                                                                              \
     }
 
-KERNELS(f32)
-KERNELS(f16)
+FOR_EACH_FLOAT(KERNELS)

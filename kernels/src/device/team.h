@@ -1,41 +1,26 @@
-// Reduces along some axes of a tensor. Mirrors reduce/shape.rs.
+// Reduces along some axes of a tensor.
 //
 // The 256 threads of a workgroup form teams of a power of two, one for each result or for each four.
 // Grid y splits long reductions into parts. The order of operations follows from the shapes alone, so
 // a result has the same bits on every run. LDS: 40 bytes a thread at most.
 #pragma once
-#include "layout.h"
+#include "indexer.h"
 
-constexpr int team_threads = 256;
+static_assert(PLAIN_THREADS == 1 << 8);
 
-// What one access covers. Four elements are neighbours, and aligned in memory.
-enum class Access : u32 {
-    narrow,
-    along,  // four positions of one result
-    across, // one position of four results
-};
+enum class Access : u32 { VARIANTS_OF_Access };
 
 struct ReduceShape {
-    Layout<1, 4> kept;
-    Layout<1, 4> reduced;
-    u32 results;
-    u32 length; // not 0
-    u32 part_length;
-    u32 parts;
-    u32 team_bits;
-    // Whether a team's threads are neighbours, or its neighbours in each lane are the other teams.
-    // Either way, neighbouring threads read neighbouring elements.
-    u32 is_adjacent;
-    Access access;
+    FIELDS_OF_ReduceShape
 };
 
 // The elements that a thread loads before it waits for any. One load in flight for each thread is too
 // little to keep the memory busy.
 template <Access A> struct Batch {
-    static constexpr int width = A == Access::narrow ? 1 : 4;
-    static constexpr int accesses = A == Access::narrow ? 8 : 4;
+    static constexpr int width = A == Access::Narrow ? 1 : 4;
+    static constexpr int accesses = A == Access::Narrow ? 8 : 4;
     static constexpr int size = width * accesses;
-    static constexpr int positions_per_access = A == Access::along ? 4 : 1;
+    static constexpr int positions_per_access = A == Access::Along ? 4 : 1;
     using Values = Vector<f32, size>;
 
     u32 first;
@@ -43,7 +28,7 @@ template <Access A> struct Batch {
     u32 end; // above `first`
     u32 offsets[accesses];
 
-    DEVICE Batch(const Layout<1, 4>& layout, u32 start, u32 first, u32 step, u32 end)
+    DEVICE Batch(const Indexer<1, 3>& layout, u32 start, u32 first, u32 step, u32 end)
         : first(first), step(step), end(end) {
         UNROLL for (int i = 0; i < accesses; ++i) offsets[i] = start + layout.offset(0, position(i * width));
     }
@@ -71,13 +56,13 @@ template <Access A> struct Batch {
 };
 
 template <class T> DEVICE T* value_for_each_thread() {
-    SHARED T values[team_threads];
+    SHARED T values[PLAIN_THREADS];
     return values;
 }
 
 template <Access A> struct Team {
     // Element i of a batch belongs to the result `result + i % results`.
-    static constexpr int results = A == Access::across ? 4 : 1;
+    static constexpr int results = A == Access::Across ? 4 : 1;
     using Share = Batch<A>;
     using Values = typename Share::Values;
     using Results = Vector<f32, results>;
@@ -90,7 +75,7 @@ template <Access A> struct Team {
 
     DEVICE explicit Team(const ReduceShape& shape) : shape(shape) {
         u32 bits = shape.team_bits, thread = thread_index();
-        u32 teams = team_threads >> bits;
+        u32 teams = PLAIN_THREADS >> bits;
         member = shape.is_adjacent ? thread & (size() - 1) : thread >> (8 - bits);
         spacing = shape.is_adjacent ? 1 : teams;
         result = results * (block_index() * teams + (shape.is_adjacent ? thread >> bits : thread & (teams - 1)));
@@ -143,9 +128,9 @@ template <Access A> struct Team {
 
 // Calls body(team) for the shape's access, which is at most `Widest`.
 template <Access Widest, class Body> DEVICE void with_team(ReduceShape shape, Body body) {
-    if constexpr (Widest == Access::across) {
-        if (shape.access == Access::across) return body(Team<Access::across>(shape));
+    if constexpr (Widest == Access::Across) {
+        if (Access(shape.access) == Access::Across) return body(Team<Access::Across>(shape));
     }
-    if (shape.access == Access::along) body(Team<Access::along>(shape));
-    else body(Team<Access::narrow>(shape));
+    if (Access(shape.access) == Access::Along) body(Team<Access::Along>(shape));
+    else body(Team<Access::Narrow>(shape));
 }

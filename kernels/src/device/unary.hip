@@ -1,58 +1,33 @@
-// Functions of one element, and their gradients. Dense operands, in quads. Mirrors elementwise.rs.
+// Functions of one element, and their gradients. elementwise/functions.rs has the formulas.
 //
 // The function is an argument: these kernels wait for memory, so a uniform branch costs nothing.
 #include "functions.h"
-#include "quad.h"
+#include "indexer.h"
 
-enum class Unary : u32 { Abs, Neg, Exp, Log, Sqrt, Relu, Gelu, Sigmoid, Tanh };
+#define VALUE(code, value, gradient) \
+    case code: return each([](f32 x) INLINE -> f32 { return value; }, x);
 
-#define CASE(name, expression) \
-    case Unary::name: return each([]([[maybe_unused]] f32 x, [[maybe_unused]] f32 dy) INLINE -> f32 { return expression; }, x, dy)
-
-DEVICE Four<f32> value(Unary function, Four<f32> x) {
-    Four<f32> dy = 0;
-    switch (function) {
-        CASE(Abs, magnitude(x));
-        CASE(Neg, -x);
-        CASE(Exp, exponential(x));
-        CASE(Log, logarithm(x));
-        CASE(Sqrt, square_root(x));
-        CASE(Relu, x < 0 ? 0 : x);
-        CASE(Gelu, x * Normal(x).cumulative);
-        CASE(Sigmoid, sigmoid(x));
-        CASE(Tanh, hyperbolic_tangent(x));
-    }
+DEVICE Four<f32> value(u32 function, Four<f32> x) {
+    switch (function) { FOR_EACH_UNARY(VALUE) }
     return x;
 }
 
-// In this form, it keeps its precision far from zero.
-DEVICE f32 sigmoid_slope(f32 x) { return sigmoid(x) * sigmoid(-x); }
+#define GRADIENT(code, value, gradient) \
+    case code: return each([]([[maybe_unused]] f32 x, [[maybe_unused]] f32 dy) INLINE -> f32 { return gradient; }, x, dy);
 
-DEVICE Four<f32> gradient(Unary function, Four<f32> x, Four<f32> dy) {
-    switch (function) {
-        CASE(Abs, dy * f32((x > 0) - (x < 0)));
-        CASE(Neg, -dy);
-        CASE(Exp, dy * exponential(x));
-        CASE(Log, dy / x);
-        CASE(Sqrt, dy / (2 * square_root(x)));
-        CASE(Relu, x <= 0 ? 0 : dy);
-        CASE(Gelu, dy * (Normal(x).cumulative + x * Normal(x).density));
-        CASE(Sigmoid, dy * sigmoid_slope(x));
-        CASE(Tanh, dy * (4 * sigmoid_slope(2 * x)));
-    }
+DEVICE Four<f32> gradient(u32 function, Four<f32> x, Four<f32> dy) {
+    switch (function) { FOR_EACH_UNARY(GRADIENT) }
     return dy;
 }
 
-#define KERNELS(T)                                                                                    \
-    KERNEL(quad_threads) unary_##T(const T* __restrict x, T* __restrict y, Unary function, Extent extent) { \
-        extent.with_quad([&](auto quad) INLINE { quad.store(y, value(function, quad.load_f32(x))); }); \
-    }                                                                                                 \
-    KERNEL(quad_threads) unary_gradient_##T(const T* __restrict x, const T* __restrict dy,            \
-                                            T* __restrict dx, Unary function, Extent extent) {        \
-        extent.with_quad([&](auto quad) INLINE {                                                      \
-            quad.store(dx, gradient(function, quad.load_f32(x), quad.load_f32(dy)));                  \
-        });                                                                                           \
+#define KERNELS(T)                                                                                          \
+    KERNEL(PLAIN_THREADS) unary_##T(const T* __restrict x, T* __restrict y, u32 function, Walk<1> walk) {   \
+        walk.map(y, [&](Four<T> x) INLINE { return value(function, convert<f32>(x)); }, x);                 \
+    }                                                                                                       \
+    KERNEL(PLAIN_THREADS) unary_gradient_##T(const T* __restrict x, const T* __restrict dy,                 \
+                                             T* __restrict dx, u32 function, Walk<2> walk) {                \
+        auto slope = [&](Four<T> x, Four<T> dy) INLINE { return gradient(function, convert<f32>(x), convert<f32>(dy)); }; \
+        walk.map(dx, slope, x, dy);                                                                         \
     }
 
-KERNELS(f32)
-KERNELS(f16)
+FOR_EACH_FLOAT(KERNELS)

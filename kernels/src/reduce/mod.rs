@@ -5,18 +5,15 @@ mod shape;
 use hip_rs::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
 pub(crate) use shape::{Access, ReduceShape, rows_beside_partials};
 
-use crate::elementwise::Shaped;
 use crate::error::invalid;
-use crate::launch::{INDEX_LIMIT, check_length, element_count};
+use crate::launch::{INDEX_LIMIT, check_count, check_length, element_count};
 use crate::modules::REDUCE;
-use crate::{Float, Result};
+use crate::{Float, Layout, Result, Shape, View, axis_length};
 
 /// `shape` without `axes`, which must be distinct axes of it.
-pub fn reduced_shape(shape: &[usize], axes: &[usize]) -> Result<Vec<usize>> {
+pub fn reduced_shape(shape: &[usize], axes: &[usize]) -> Result<Shape> {
     for (index, axis) in axes.iter().enumerate() {
-        if *axis >= shape.len() {
-            return invalid(format!("{shape:?} has no axis {axis}; axes count from 0"));
-        }
+        axis_length(shape, *axis)?;
         if axes[..index].contains(axis) {
             return invalid(format!("axis {axis} is named twice"));
         }
@@ -26,17 +23,17 @@ pub fn reduced_shape(shape: &[usize], axes: &[usize]) -> Result<Vec<usize>> {
 
 /// What is summed for each element `x`.
 #[derive(Clone, Copy)]
-pub enum Term<'a, T> {
+pub(crate) enum Term<'a, T> {
     /// `x`.
     Value,
     /// `(x - centre)^2`, with a centre for each sum.
-    SquaredDeviation(&'a DeviceBuffer<f32>),
-    /// `(x - centre) * weight`, with a weight for each element.
-    WeightedDeviation(&'a DeviceBuffer<f32>, &'a DeviceBuffer<T>),
+    SquaredDeviation(DeviceSlice<'a, f32>),
+    /// `(x - centre) * weight`, with a weight for each element, laid out as the elements are.
+    WeightedDeviation(DeviceSlice<'a, f32>, DeviceSlice<'a, T>),
 }
 
 impl<'a, T> Term<'a, T> {
-    fn buffers(self) -> (Option<&'a DeviceBuffer<f32>>, Option<&'a DeviceBuffer<T>>) {
+    fn buffers(self) -> (Option<DeviceSlice<'a, f32>>, Option<DeviceSlice<'a, T>>) {
         match self {
             Term::Value => (None, None),
             Term::SquaredDeviation(centres) => (Some(centres), None),
@@ -45,55 +42,68 @@ impl<'a, T> Term<'a, T> {
     }
 }
 
-/// Sums `term` along `axes`, and divides by `divisor`.
+fn widest_for<'a, T>(operands: impl IntoIterator<Item = DeviceSlice<'a, T>>) -> Access {
+    let is_aligned = operands.into_iter().all(|each| each.alignment() >= 4 * size_of::<T>());
+    if is_aligned { Access::Across } else { Access::Narrow }
+}
+
+/// Queues the sums of `x` along `axes`, each divided by `divisor`.
 pub fn sum<T: Float, Y: Float>(
     stream: &Stream,
-    (x, shape): Shaped<'_, T>,
+    x: View<T>,
+    axes: &[usize],
+    divisor: f32,
+    sums: &mut DeviceBuffer<Y>,
+) -> Result {
+    sum_terms(stream, x, axes, Term::Value, divisor, sums)
+}
+
+/// Queues the sums of `term` along `axes`, each divided by `divisor`.
+pub(crate) fn sum_terms<T: Float, Y: Float>(
+    stream: &Stream,
+    x: View<T>,
     axes: &[usize],
     term: Term<'_, T>,
     divisor: f32,
     sums: &mut DeviceBuffer<Y>,
 ) -> Result {
-    check_length("input", x, element_count(shape)?)?;
-    check_length("output", sums, element_count(&reduced_shape(shape, axes)?)?)?;
+    check_length("output", sums, element_count(&reduced_shape(x.shape(), axes)?)?)?;
+    let x = x.or_copy(stream, |x| ReduceShape::can_read(x.layout(), axes))?;
     let (centres, weights) = term.buffers();
-    centres.map_or(Ok(()), |centres| check_length("mean", centres, sums.len()))?;
-    weights.map_or(Ok(()), |weights| check_length("weights", weights, x.len()))?;
-    let Some(shape) = ReduceShape::new(shape, axes, Access::Across)? else {
-        return Ok(stream.fill(Y::nearest_to_f32(0.0 / divisor), sums)?);
+    centres.map_or(Ok(()), |centres| check_count("mean", centres.len(), sums.len()))?;
+    weights.map_or(Ok(()), |weights| check_count("weights", weights.len(), x.span().len()))?;
+    let widest = widest_for([x.span()].into_iter().chain(weights));
+    let Some(shape) = ReduceShape::new(x.layout(), axes, widest)? else {
+        return Ok(stream.fill(Y::element_from_f64((0.0 / divisor).into()), sums)?);
     };
-    // SAFETY: the lengths were checked against the shape.
-    unsafe { sum_in_parts(stream, x.into(), term, sums.into(), divisor, shape) }
+    // SAFETY: the shape was made from the layout and the alignment, and the lengths were checked.
+    unsafe { sum_in_parts(stream, x.span(), term, sums.into(), divisor, shape) }
 }
 
-/// Sums each channel of NCHW. A batch that is past the index range is summed in pieces.
-pub fn sum_channels<T: Float>(
-    stream: &Stream,
-    (x, shape): Shaped<'_, T>,
-    sums: &mut DeviceBuffer<T>,
-) -> Result {
+/// Queues the sum of each channel of NCHW. A batch that is past the index range is summed in pieces.
+pub fn sum_channels<T: Float>(stream: &Stream, x: View<T>, sums: &mut DeviceBuffer<T>) -> Result {
     const AXES: &[usize] = &[0, 2, 3];
-    let (&[batch, channels, height, width], true) = (shape, x.len() > INDEX_LIMIT) else {
-        return sum(stream, (x, shape), AXES, Term::Value, 1.0, sums);
+    let (&[batch, channels, height, width], length) = (x.shape(), x.len()) else {
+        return invalid(format!("{:?} is not NCHW", x.shape()));
     };
-    let image = element_count(&shape[1..])?;
-    check_length("input", x, batch.saturating_mul(image))?;
+    if length <= INDEX_LIMIT {
+        return sum(stream, x, AXES, 1.0, sums);
+    }
+    let x = x.made_dense(stream, "input", length)?;
+    let image = element_count(&[channels, height, width])?;
     let images = INDEX_LIMIT / image;
     let pieces = [batch.div_ceil(images), channels];
     let mut partials = stream.zeros::<f32>(element_count(&pieces)?)?;
     for (piece, first) in (0..batch).step_by(images).enumerate() {
         let count = images.min(batch - first);
-        let part = x.slice(first * image..(first + count) * image)?;
-        let is_aligned = part.alignment() >= 4 * size_of::<T>();
-        let widest = if is_aligned { Access::Across } else { Access::Narrow };
-        let Some(shape) = ReduceShape::new(&[count, channels, height, width], AXES, widest)? else {
-            continue;
-        };
+        let part = x.span().slice(first * image..(first + count) * image)?;
+        let layout = Layout::dense(&[count, channels, height, width])?;
+        let Some(shape) = ReduceShape::new(&layout, AXES, widest_for([part]))? else { continue };
         let results = partials.slice_mut(piece * channels..(piece + 1) * channels)?;
         // SAFETY: both slices have the shape's lengths.
         unsafe { sum_in_parts(stream, part, Term::Value, results, 1.0, shape) }?;
     }
-    sum(stream, (&partials, &pieces), &[0], Term::Value, 1.0, sums)
+    sum(stream, View::dense(&partials, &pieces)?, &[0], 1.0, sums)
 }
 
 /// # Safety
@@ -129,7 +139,7 @@ unsafe fn launch_sum<T: Float, Y: Float>(
     shape: ReduceShape,
 ) -> Result {
     let (centres, weights) = term.buffers();
-    let kernel = REDUCE.kernel::<Y>(stream, format_args!("sum_{}", T::KERNEL_SUFFIX))?;
+    let kernel = REDUCE.kernel::<Y>(stream, format_args!("sum_{}", T::KERNEL_TYPE))?;
     let launch = stream.launch(&kernel, shape.config()).arg(x).arg(centres).arg(weights).arg(sums);
     // SAFETY: the caller's promise.
     Ok(unsafe { launch.arg(divisor).arg(shape).enqueue() }?)
@@ -139,20 +149,25 @@ unsafe fn launch_sum<T: Float, Y: Float>(
 /// equals counts.
 pub fn max<T: Float>(
     stream: &Stream,
-    (x, shape): Shaped<'_, T>,
+    x: View<T>,
     axes: &[usize],
     maxima: Option<&mut DeviceBuffer<T>>,
     positions: Option<&mut DeviceBuffer<u32>>,
 ) -> Result {
-    check_length("input", x, element_count(shape)?)?;
-    let results = element_count(&reduced_shape(shape, axes)?)?;
+    let results = element_count(&reduced_shape(x.shape(), axes)?)?;
     maxima.as_deref().map_or(Ok(()), |maxima| check_length("output", maxima, results))?;
     positions.as_deref().map_or(Ok(()), |positions| check_length("output", positions, results))?;
-    if let Some(axis) = axes.iter().find(|&&axis| shape[axis] == 0) {
+    if let Some(axis) = axes.iter().find(|&&axis| x.shape()[axis] == 0) {
         return invalid(format!("axis {axis} is empty, so it has no maximum"));
     }
-    let Some(shape) = ReduceShape::new(shape, axes, Access::Across)? else { return Ok(()) };
-    let shape = shape.split();
+    if positions.is_some() && axes.len() != 1 {
+        return invalid("positions are counted along one axis");
+    }
+    let x = x.or_copy(stream, |x| ReduceShape::can_read(x.layout(), axes))?;
+    let Some(shape) = ReduceShape::new(x.layout(), axes, widest_for([x.span()]))? else {
+        return Ok(());
+    };
+    let (x, shape) = (x.span(), shape.split());
     // SAFETY: the lengths were checked against the shape, and the first launch writes each partial
     // result that the second reads.
     unsafe {
@@ -162,7 +177,7 @@ pub fn max<T: Float>(
         let mut partials = stream.uninit::<f32>(shape.partial_results())?;
         let mut sources = stream.uninit::<u32>(shape.partial_results())?;
         launch_max(stream, x, None, Some(&mut partials), Some(&mut sources), shape)?;
-        launch_max(stream, &partials, Some(&sources), maxima, positions, over_parts)
+        launch_max(stream, (&partials).into(), Some(&sources), maxima, positions, over_parts)
     }
 }
 
@@ -170,13 +185,13 @@ pub fn max<T: Float>(
 /// The buffers must have the lengths that `shape` implies.
 unsafe fn launch_max<T: Float, Y: Float>(
     stream: &Stream,
-    x: &DeviceBuffer<T>,
+    x: DeviceSlice<'_, T>,
     sources: Option<&DeviceBuffer<u32>>,
     maxima: Option<&mut DeviceBuffer<Y>>,
     positions: Option<&mut DeviceBuffer<u32>>,
     shape: ReduceShape,
 ) -> Result {
-    let kernel = REDUCE.kernel::<Y>(stream, format_args!("max_{}", T::KERNEL_SUFFIX))?;
+    let kernel = REDUCE.kernel::<Y>(stream, format_args!("max_{}", T::KERNEL_TYPE))?;
     let launch = stream.launch(&kernel, shape.config()).arg(x).arg(sources);
     // SAFETY: the caller's promise.
     Ok(unsafe { launch.arg(maxima).arg(positions).arg(shape).enqueue() }?)

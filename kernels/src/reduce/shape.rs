@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use hip_rs::LaunchConfig;
 
-use crate::Result;
-use crate::launch::{THREADS, element_count, narrow};
-use crate::layout::{Axes, Layout, broadcast_strides};
+use crate::indexer::{Axes, Indexer};
+use crate::launch::{INDEX_LIMIT, PLAIN_THREADS as THREADS, element_count, narrow};
+use crate::{Layout, Result, Shape};
 
 /// Enough to fill any card. It is not the card's own figure, so that every card sums in one order.
 const WORKGROUPS_WANTED: usize = 4096;
@@ -13,8 +13,9 @@ const WORKGROUPS_WANTED: usize = 4096;
 const LEAST_FOR_A_MEMBER: usize = 16;
 const LEAST_FOR_A_PART: usize = 32;
 
-/// What one access covers. Mirrors `device/team.h`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What one access of a team covers. Four elements are neighbours, and aligned in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub(crate) enum Access {
     /// One element.
     Narrow,
@@ -24,19 +25,35 @@ pub(crate) enum Access {
     Across,
 }
 
-/// Mirrors `device/team.h`.
+/// The most axes, after merging, among those that are kept and among those that are reduced.
+const MOST_AXES: usize = 4;
+
+/// A reduction as `device/team.h` takes it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct ReduceShape {
-    kept: Layout<1, 3>,
-    reduced: Layout<1, 3>,
+    kept: Indexer<1, 3>,
+    reduced: Indexer<1, 3>,
     results: u32,
+    /// Not 0.
     length: u32,
     part_length: u32,
     parts: u32,
     team_bits: u32,
+    /// Whether a team's threads are neighbours, or its neighbours in each lane are the other teams.
+    /// Either way, neighbouring threads read neighbouring elements.
     is_adjacent: u32,
+    /// An `Access`.
     access: u32,
+}
+
+/// The axes that are kept, in order, and those that are reduced, in the order of their strides.
+fn split_axes(layout: &Layout, reduced_axes: &[usize]) -> [Axes<1>; 2] {
+    let axis = |at: usize| (layout.shape()[at], [layout.strides()[at]]);
+    let kept = (0..layout.shape().len()).filter(|at| !reduced_axes.contains(at));
+    let mut reduced = Shape::from_slice(reduced_axes);
+    reduced.sort_by_key(|&at| std::cmp::Reverse(layout.strides()[at]));
+    [Axes::new(kept.map(axis)), Axes::new(reduced.iter().copied().map(axis))]
 }
 
 /// How many rows fit in the room of `rows`, beside the partial results of a reduction across them.
@@ -45,31 +62,38 @@ pub(crate) fn rows_beside_partials(rows: usize) -> usize {
 }
 
 impl ReduceShape {
-    /// In one part. `None` if `shape` has no elements.
+    /// Whether a kernel can reduce an input of this layout where it lies.
+    pub(crate) fn can_read(layout: &Layout, reduced_axes: &[usize]) -> bool {
+        let fits = |axes: &Axes<1>| axes.fastest_first().len() <= MOST_AXES;
+        layout.is_dense()
+            || layout.is_ascending()
+                && layout.span().len() <= INDEX_LIMIT
+                && split_axes(layout, reduced_axes).iter().all(fits)
+    }
+
+    /// In one part, for a layout that it [can read](Self::can_read). `None` if that has no elements.
     ///
     /// `widest` is what the kernel implements, or narrow unless the input starts at a multiple of four
-    /// elements.
+    /// elements. A kernel that can go across can go along too.
     pub(crate) fn new(
-        shape: &[usize],
+        layout: &Layout,
         reduced_axes: &[usize],
         widest: Access,
     ) -> Result<Option<Self>> {
-        let elements = element_count(shape)?;
+        let elements = element_count(layout.shape())?;
         if elements == 0 {
             return Ok(None);
         }
-        let strides = broadcast_strides(shape, shape.len());
-        let chosen =
-            |is_reduced| (0..shape.len()).filter(move |at| reduced_axes.contains(at) == is_reduced);
-        let [kept, reduced] = [false, true]
-            .map(|is_reduced| Axes::new(chosen(is_reduced).map(|at| (shape[at], [strides[at]]))));
-        let length: usize = chosen(true).map(|axis| shape[axis]).product();
+        let [kept, reduced] = split_axes(layout, reduced_axes);
+        let length: usize = reduced_axes.iter().map(|&axis| layout.shape()[axis]).product();
         let results = elements / length;
 
-        let is_wide = |axes: &Axes<1>| axes.is_contiguous() && axes.keeps_runs_of_four();
-        let access = match (is_wide(&reduced), is_wide(&kept)) {
-            (true, _) if widest >= Access::Along => Access::Along,
-            (_, true) if widest >= Access::Across => Access::Across,
+        let is_wide = |axes: &Axes<1>, others: &Axes<1>| {
+            axes.is_contiguous() && axes.keeps_runs_of_four() && others.steps_by_fours()
+        };
+        let access = match widest {
+            Access::Along | Access::Across if is_wide(&reduced, &kept) => Access::Along,
+            Access::Across if is_wide(&kept, &reduced) => Access::Across,
             _ => Access::Narrow,
         };
 
@@ -84,8 +108,8 @@ impl ReduceShape {
             (Access::Narrow, false) => usual.min(beside(results, 64)),
         };
         Ok(Some(Self {
-            kept: kept.layout()?,
-            reduced: reduced.layout()?,
+            kept: kept.indexer()?,
+            reduced: reduced.indexer()?,
             results: narrow(results),
             length: narrow(length),
             part_length: narrow(length),
@@ -116,7 +140,9 @@ impl ReduceShape {
     pub(crate) fn over_parts(self) -> Result<Option<Self>> {
         match self.parts {
             1 => Ok(None),
-            parts => Self::new(&[self.results(), parts as usize], &[1], Access::Along),
+            parts => {
+                Self::new(&Layout::dense(&[self.results(), parts as usize])?, &[1], Access::Along)
+            }
         }
     }
 

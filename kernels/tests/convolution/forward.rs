@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use hip_kernels::conv::{Forward, Pass, candidates};
+use hip_kernels::conv::{Epilogue, Forward, Pass, candidates};
 use hip_kernels::{Error, Float};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
 use hip_rs::{Device, Stream};
@@ -26,7 +26,12 @@ fn check<T: Float + Number>(stream: &Stream, random: &mut Rng, conv: &Conv2d) ->
         let mut output = stream.upload(&poison).unwrap();
         let mut result = poison.clone();
         forward
-            .run_into(stream, &input, &weights, bias.as_ref(), &mut output)
+            .run(
+                stream,
+                [&input, &weights],
+                Epilogue::bias(bias.as_ref().map(Into::into)),
+                &mut output,
+            )
             .and_then(|()| Ok(stream.read(&output, &mut result)?))
             .unwrap_or_else(|error| panic!("{context}: {error}"));
         let comparison = conv.compare(&operands, &result, Tolerance::RandomSigns);
@@ -73,7 +78,14 @@ fn nvidia_runs_a_batch_past_the_index_range_as_several_launches() {
             result.fill(f32::NAN);
             let mut output = stream.upload(&result).unwrap();
             let forward = Forward::<f32>::with_choice(&stream, &candidate).unwrap();
-            forward.run_into(&stream, &input, &weights, bias.as_ref(), &mut output).unwrap();
+            forward
+                .run(
+                    &stream,
+                    [&input, &weights],
+                    Epilogue::bias(bias.as_ref().map(Into::into)),
+                    &mut output,
+                )
+                .unwrap();
             stream.read(&output, &mut result).unwrap();
             assert!(!result.iter().any(|value| value.is_nan()), "{candidate} left a gap");
             let sample = conv.compare_sample(&operands, &result, Tolerance::RandomSigns, 1 << 24);
@@ -93,7 +105,12 @@ fn a_buffer_of_the_wrong_length_is_refused() {
             let mut lengths = right;
             lengths[index] = right[index].strict_add_signed(change);
             let [input, weights, bias, mut output] = lengths.map(|len| stream.zeros(len).unwrap());
-            let outcome = forward.run_into(&stream, &input, &weights, Some(&bias), &mut output);
+            let outcome = forward.run(
+                &stream,
+                [&input, &weights],
+                Epilogue::bias(Some((&bias).into())),
+                &mut output,
+            );
             assert!(matches!(outcome, Err(Error::Invalid(why)) if why.contains(name)), "{name}");
         }
     }

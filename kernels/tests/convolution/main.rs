@@ -38,10 +38,10 @@ fn whole_and_some_split<C: Display>(random: &mut Rng, choices: Vec<C>) -> Vec<C>
 
 /// `ran` holds the text of choices.
 fn assert_every_kernel_ran<T: Float>(module: &str, ran: &BTreeSet<String>) {
-    let object =
-        std::fs::read(format!("hsaco/gfx803/{module}_{}.hsaco", T::KERNEL_SUFFIX)).unwrap();
-    for kernel in hsaco::CodeObject::parse(&object).unwrap().kernels() {
-        let (_, name) = kernel.name().split_once(&format!("_{}_", T::KERNEL_SUFFIX)).unwrap();
+    let name = format!("{module}_{}", T::KERNEL_TYPE);
+    let module = hip_kernels::modules().into_iter().find(|each| each.name() == name).unwrap();
+    for kernel in module.unpacked().unwrap()[0].kernels() {
+        let (_, name) = kernel.name().split_once(&format!("_{}_", T::KERNEL_TYPE)).unwrap();
         assert!(name == "add_partials" || ran.contains(name), "no shape reaches {name}");
     }
     assert!(ran.iter().any(|choice| choice.ends_with(" parts")), "no reduction was split");

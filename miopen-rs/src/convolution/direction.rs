@@ -9,7 +9,7 @@ use crate::handle::Call;
 use crate::raw::{Descriptor, call};
 
 /// Which of a convolution's three tensors is computed from the other two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// `y`, from `w` and `x`.
     Forward,

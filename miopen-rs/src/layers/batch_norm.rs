@@ -80,7 +80,8 @@ fn check_trainable<T: Element>(tensor: TensorDescriptor<T>) -> Result<()> {
         return Err(Error::invalid("training needs more than one value in each channel"));
     }
     // Above these sizes MIOpen may read four values at a time, and so take in the next channel's.
-    let largest_safe = if size_of::<T>() == 4 { 512 } else { 60 };
+    let largest_safe =
+        if T::MIOPEN_TYPE == miopen_sys::miopenDataType_t::miopenFloat { 512 } else { 60 };
     if plane > largest_safe && !plane.is_multiple_of(4) {
         return Err(Error::unsupported(format_args!(
             "in NCHW, MIOpen gives wrong numbers for planes of more than {largest_safe} values \

@@ -19,6 +19,8 @@ pub enum ErrorKind {
     NoReports,
     /// A kernel has faulted on the device.
     DeviceLost,
+    /// A [`DeviceChoice`](crate::DeviceChoice) asks for a real GPU that cannot be used.
+    NoGpu,
     /// hip-rs refused the simulated runtime, which is a bug in one of the two.
     Internal,
 }

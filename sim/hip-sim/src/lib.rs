@@ -54,6 +54,7 @@
 
 mod abi;
 mod card;
+mod choice;
 mod device;
 mod error;
 mod failure;
@@ -65,6 +66,7 @@ mod injection;
 mod options;
 mod report;
 
+pub use choice::{ChosenDevice, DeviceChoice};
 pub use error::{Error, ErrorKind};
 pub use hip_rs;
 pub use injection::{inject, inject_panic};

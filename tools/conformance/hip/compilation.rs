@@ -23,7 +23,7 @@ pub fn compile_kernels(card: Target, names: &[String]) -> Result<()> {
     for module in &modules {
         // SAFETY: the source is our own.
         let compiled = unsafe { compiler.compile(&module.program(), card) }?;
-        let (object, prebuilt) = (compiled.code_object(), CodeObject::parse(module.images()[0])?);
+        let (object, prebuilt) = (compiled.code_object(), module.unpacked()?.remove(0));
         ensure!(
             interface(object) == interface(&prebuilt),
             "the kernels of {} differ",

@@ -109,7 +109,7 @@ fn run<T: Value>(arguments: &Arguments, layers: &[Layer]) -> Result<()> {
 
     let mut cudnn = Cudnn::new(stream)?;
     let mut timer = (!arguments.check).then(|| Timer::new(stream)).transpose()?;
-    let mut setting = format!("cuDNN {}, {}", cudnn.version(), T::KERNEL_SUFFIX);
+    let mut setting = format!("cuDNN {}, {}", cudnn.version(), T::KERNEL_TYPE);
     let batch = layers[0].conv.input[0];
     if layers.iter().all(|layer| layer.conv.input[0] == batch) {
         setting += &format!(", batch {batch}");

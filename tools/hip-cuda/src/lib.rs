@@ -5,7 +5,8 @@
 //! its timings are not a Radeon's.
 //!
 //! The device poses as a gfx1030, so hip-rs chooses and checks a real code object. Loading that
-//! object loads the file in `ptx/` that has the same kernels.
+//! object loads the file in `ptx/` that has the same kernels. Those files are not committed:
+//! `cargo xtask twins` makes them.
 //!
 //! # Sharing with CUDA libraries
 //!
@@ -47,6 +48,7 @@ pub struct Error(String);
 pub fn device() -> Result<Device, Error> {
     static API: LazyLock<Api> = LazyLock::new(table::api);
 
+    twins::check_present().map_err(Error)?;
     driver::gpu().map_err(|failure| Error(failure.text))?;
     // SAFETY: the table's functions do what HIP's do.
     let runtime = unsafe { Runtime::from_api(&API) };

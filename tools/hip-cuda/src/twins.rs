@@ -6,6 +6,13 @@ use hsaco::CodeObject;
 
 static EMBEDDED: &[Twin] = include!(concat!(env!("OUT_DIR"), "/twins.rs"));
 
+/// Fails if this program was built without twins, or when they were out of date.
+pub(crate) fn check_present() -> Result<(), String> {
+    let advice = "this program was built without the kernels' NVIDIA twins; make them with \
+                  `cargo xtask twins`, which needs clang-22, and build it again";
+    if EMBEDDED.is_empty() { Err(advice.into()) } else { Ok(()) }
+}
+
 /// The sizes of each kernel's parameters, by the kernel's name. `None` is a type not known here.
 type Signatures<'a> = BTreeMap<&'a str, Vec<Option<usize>>>;
 
@@ -61,8 +68,7 @@ fn find<'a>(twins: &'a [Twin], wanted: &Signatures) -> Result<&'a Twin, String> 
         let kernels: Vec<_> = wanted.keys().copied().collect();
         let files: Vec<_> = twins.iter().map(|twin| twin.file).collect();
         return Err(format!(
-            "no PTX twin has exactly the kernels {}; the twins are {}, and \
-             `cargo xtask kernels` makes them",
+            "no PTX twin has exactly the kernels {}; the twins are {}",
             kernels.join(", "),
             files.join(", ")
         ));
@@ -73,7 +79,7 @@ fn find<'a>(twins: &'a [Twin], wanted: &Signatures) -> Result<&'a Twin, String> 
     match wanted.iter().find(|&(name, sizes)| offered[name] != *sizes) {
         Some((name, _)) => Err(format!(
             "kernel {name} has other parameters in {} than in the code object; \
-             run `cargo xtask kernels`",
+             run `cargo xtask twins`",
             twin.file
         )),
         None => Ok(twin),
@@ -82,10 +88,7 @@ fn find<'a>(twins: &'a [Twin], wanted: &Signatures) -> Result<&'a Twin, String> 
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use super::*;
-    use crate::driver::TARGET;
 
     const PTX: &str = "
         .visible .entry none()
@@ -118,13 +121,13 @@ mod tests {
 
     #[test]
     fn every_shipped_object_finds_its_twin() {
-        let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../kernels/hsaco");
-        let files: Vec<_> = shipped.join(TARGET).read_dir().unwrap().collect();
-        assert!(!files.is_empty());
-        for path in files.into_iter().map(|entry| entry.unwrap().path()) {
-            let object = CodeObject::parse(&std::fs::read(&path).unwrap()).unwrap();
-            let twin = Twin::of(&object).unwrap();
-            assert_eq!(Path::new(twin.file).file_stem(), path.file_stem());
+        if let Err(reason) = check_present() {
+            return test_support::skip(&reason);
+        }
+        for module in hip_kernels::modules() {
+            for object in module.unpacked().unwrap() {
+                assert_eq!(Twin::of(&object).unwrap().file, format!("{}.ptx", module.name()));
+            }
         }
     }
 }

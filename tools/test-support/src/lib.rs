@@ -3,6 +3,7 @@
 mod capped;
 mod machine;
 mod processes;
+mod shipped;
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -12,6 +13,7 @@ use std::sync::Mutex;
 pub use capped::with_memory_cap;
 pub use machine::{FAKE_HIP, Machine};
 pub use processes::role_among;
+pub use shipped::shipped_objects;
 
 /// The path of `program`, or `None` after reporting through [`skip`] that it is missing.
 pub fn tool(program: &str) -> Option<PathBuf> {

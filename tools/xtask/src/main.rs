@@ -37,23 +37,25 @@ enum Task {
     Conformance(conformance::Task),
     /// Install the crates as a user would, from git and from their archives.
     Install(install::Arguments),
-    /// Compile the kernels for every shipped target, and their PTX twins.
-    Kernels,
+    /// Compile the kernels for every shipped target.
+    Kernels(kernels::Arguments),
+    /// Compile the same kernels for NVIDIA GPUs, which `--device cuda` needs.
+    Twins,
     /// Generate the simulator's opcode tables from LLVM's disassembler.
     Opcodes,
 }
 
 fn main() -> anyhow::Result<()> {
     let arguments = Arguments::parse();
-    let settle =
-        |files: &tree::Generated| if arguments.check { files.check() } else { files.write() };
+    let settle = |files: &tree::Generated| files.settle(arguments.check);
     match arguments.task {
         Task::Abi => abi::check(),
         Task::Api => settle(&api::generate()?),
         Task::Bindings => settle(&bindings::generate()?),
         Task::Conformance(task) => conformance::run(task),
         Task::Install(arguments) => install::run(&arguments),
-        Task::Kernels => settle(&kernels::generate()?),
+        Task::Kernels(task) => kernels::run(&task, arguments.check),
+        Task::Twins => kernels::write_twins(),
         Task::Opcodes => settle(&opcodes::generate()?),
     }
 }

@@ -29,6 +29,11 @@ impl Generated {
         self.owned_folders.push(folder.into());
     }
 
+    /// Writes the files, or only checks that the committed ones are the same.
+    pub fn settle(&self, only_check: bool) -> Result<()> {
+        if only_check { self.check() } else { self.write() }
+    }
+
     pub fn write(&self) -> Result<()> {
         for path in self.outdated() {
             let destination = root().join(path);
@@ -44,7 +49,7 @@ impl Generated {
         Ok(())
     }
 
-    pub fn check(&self) -> Result<()> {
+    fn check(&self) -> Result<()> {
         let mut differing = self.leftovers()?;
         differing.extend(self.outdated().cloned());
         ensure!(

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use hip_kernels::Float;
-use hip_kernels::conv::{Candidate, Forward, Pass, candidates};
+use hip_kernels::conv::{Candidate, Epilogue, Forward, Pass, candidates};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
 use hip_rs::Device;
 
@@ -62,8 +62,14 @@ fn run<T: Float + Number>(session: &mut Session, conv: &Conv2d, is_timed: bool) 
     for candidate in every_kernel::<T>(conv, stream.device())? {
         let forward = Forward::<T>::with_choice(&stream, &candidate)?;
         let mut output = stream.upload(&poison)?;
-        let mut queue =
-            || Ok(forward.run_into(&stream, &input, &weights, bias.as_ref(), &mut output)?);
+        let mut queue = || {
+            Ok(forward.run(
+                &stream,
+                [&input, &weights],
+                Epilogue::bias(bias.as_ref().map(Into::into)),
+                &mut output,
+            )?)
+        };
         match is_timed {
             true => session.time(forward.description(), &shape, 2 * conv.products(), queue)?,
             false => queue()?,

@@ -182,8 +182,9 @@ pub fn fusion<T: Value>(session: &mut Session) -> Result<()> {
         let (bias, residual) = (trial.buffer(&bias)?, trial.buffer(&case.dy)?);
         for candidate in candidates(&problem::<T>(&conv)?, stream.device()) {
             let mut y = trial.poisoned_buffer(exact.len())?;
-            let epilogue = Epilogue { bias: Some(&bias), residual: Some(&residual), relu: true };
-            Forward::with_choice(stream, &candidate)?.run_into(stream, &x, &w, epilogue, &mut y)?;
+            let [bias, residual] = [&bias, &residual].map(|buffer| Some(buffer.into()));
+            let epilogue = Epilogue { bias, residual, relu: true };
+            Forward::with_choice(stream, &candidate)?.run(stream, [&x, &w], epilogue, &mut y)?;
             // Each term is at most 1.
             let terms = conv.weights[1..].iter().product::<usize>() as f64 + 2.0;
             let comparison =

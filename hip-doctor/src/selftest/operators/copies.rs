@@ -1,41 +1,24 @@
 //! Casts, permutations, masked selection and random numbers.
 
-use std::any::type_name;
-
 use anyhow::Result;
-use half::f16;
+use hip_kernels::{ElementType, for_each_element};
 use hip_nn::{Element, Tensor};
 use hip_nn_reference::{axes, philox};
 
 use super::trial::{Trial, Value};
 use crate::selftest::session::Session;
 
-/// An element, with Rust's conversion to it.
-pub trait Convert: Element + Into<f64> {
-    fn of(value: f64) -> Self;
-}
-
-macro_rules! convert {
-    ($($type:ty: $conversion:expr),+) => {$(
-        impl Convert for $type {
-            fn of(value: f64) -> Self {
-                $conversion(value)
-            }
-        }
-    )+};
-}
-
-convert!(f32: |x| x as f32, f16: f16::from_f64, u32: |x| x as u32, u8: |x| x as u8);
-
-fn cast<T: Convert, U: Convert>(trial: &mut Trial) -> Result<()> {
+fn cast<T: Element, U: Element>(trial: &mut Trial) -> Result<()> {
     let edges =
         [0.0, 0.9, 1.5, -1.5, 255.0, 255.9, 256.0, 2049.0, 65_519.0, 65_520.0, 16_777_217.0, 5e9];
     for length in [11, 12] {
-        let values = Vec::from_iter(edges[12 - length..].iter().map(|&edge| T::of(edge)));
-        let expected = Vec::from_iter(values.iter().map(|&value| U::of(value.into())));
+        let values =
+            Vec::from_iter(edges[12 - length..].iter().map(|&edge| T::element_from_f64(edge)));
+        let expected =
+            Vec::from_iter(values.iter().map(|&value| U::element_from_f64(value.element_to_f64())));
         let found = Tensor::from_slice(&trial.stream, &values, &[length])?.cast(&trial.stream)?;
         trial.judge_equal(
-            format_args!("{} to {}", type_name::<T>(), type_name::<U>()),
+            format_args!("{} to {}", T::KERNEL_TYPE, U::KERNEL_TYPE),
             &found,
             &expected,
         )?;
@@ -43,14 +26,15 @@ fn cast<T: Convert, U: Convert>(trial: &mut Trial) -> Result<()> {
     Ok(())
 }
 
-pub fn all<T: Convert>(session: &mut Session) -> Result<()> {
+pub fn all<T: Element>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
-    let casts = [cast::<T, f32>, cast::<T, f16>, cast::<T, u32>, cast::<T, u8>];
-    casts.into_iter().try_for_each(|cast| cast(&mut trial))?;
+    let casts = for_each_element!(|U| cast::<T, U>(&mut trial));
+    casts.into_iter().collect::<Result<()>>()?;
 
     let numbered = |trial: &Trial, shape: &[usize]| {
         let count: usize = shape.iter().product();
-        let values = Vec::from_iter((0..count).map(|index| T::of((index % 251) as f64)));
+        let values =
+            Vec::from_iter((0..count).map(|index| T::element_from_f64((index % 251) as f64)));
         Tensor::from_slice(&trial.stream, &values, shape).map(|tensor| (tensor, values))
     };
     let mut cases = vec![(vec![5, 3, 8], vec![1, 0, 2]), (vec![40, 36], vec![1, 0])];
@@ -78,7 +62,7 @@ pub fn all<T: Convert>(session: &mut Session) -> Result<()> {
     }
 
     // The last has more workgroups than one workgroup can add up at once.
-    let longest = if size_of::<T>() == 1 { 530_000 } else { 5000 };
+    let longest = if T::KERNEL_TYPE == ElementType::U8 { 530_000 } else { 5000 };
     for (length, share) in [(1, 1.0), (70, 0.0), (2048, 1.0), (longest, 0.3)] {
         let (tensor, values) = numbered(&trial, &[length])?;
         let mask = Vec::from_iter((0..length).map(|_| 7 * u8::from(trial.random.f64() < share)));

@@ -1,40 +1,29 @@
 //! Functions of one or two elements, and the gradients of the first.
 
-use std::f64::consts::SQRT_2;
-
-use anyhow::Result;
+use anyhow::{Context, Result};
 use hip_nn::{Binary, Compare, Element, Tensor, Unary};
-use hip_nn_reference::axes;
+use hip_nn_reference::{axes, functions};
 
 use super::trial::{Trial, Value, roundings};
 use crate::selftest::session::Session;
 
-type Function = fn(f64) -> f64;
-
-/// Each with the range that it is tried on.
-const FUNCTIONS: [(Unary, Function, [f64; 2]); 12] = [
-    (Unary::Abs, f64::abs, [-9.0, 9.0]),
-    (Unary::Neg, |x| -x, [-9.0, 9.0]),
-    (Unary::Exp, f64::exp, [-80.0, 10.0]),
-    (Unary::Log, f64::ln, [0.01, 6e4]),
-    (Unary::Log, f64::ln, [0.6, 1.5]),
-    (Unary::Sqrt, f64::sqrt, [0.01, 100.0]),
-    (Unary::Relu, |x| x.max(0.0), [-9.0, 9.0]),
-    (Unary::Gelu, |x| x * libm::erfc(-x / SQRT_2) / 2.0, [-7.0, 7.0]),
-    (Unary::Sigmoid, |x| 1.0 / (1.0 + (-x).exp()), [-30.0, 30.0]),
-    (Unary::Tanh, f64::tanh, [-9.0, 9.0]),
-    (Unary::Tanh, f64::tanh, [-0.5, 0.5]),
-    (Unary::Tanh, f64::tanh, [-0.001, 0.001]),
-];
+/// Each variant of a table of functions, with its namesake in the reference.
+macro_rules! with_references {
+    ($type:ident $references:ident $($(#[$_doc:meta])+ $variant:ident $name:literal: $($_formula:literal),+;)+) => {
+        [$(($type::$variant, functions::$references($name).context(concat!("the reference has no ", $name))?)),+]
+    };
+}
 
 pub fn unary<T: Value>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
-    for (operator, function, range) in FUNCTIONS {
+    let all = hip_kernels::unary_functions!([with_references] Unary unary);
+    let cases = all.iter().flat_map(|case| case.1.ranges.iter().map(move |&range| (*case, range)));
+    for ((operator, functions::Unary { value: function, absolute_error: absolute, .. }), range) in
+        cases
+    {
         for length in [4 * trial.random.usize(257..400), 2 * trial.random.usize(..600) + 1] {
             let (x, dy) = (trial.between::<T>(&[length], range)?, trial.signed::<T>(&[length])?);
             let mut result = trial.poisoned(&[length])?;
-            // The distribution function's error is absolute, and is multiplied by x.
-            let absolute = if operator == Unary::Gelu { 1e-6 } else { 0.0 };
             operator.forward_into(&trial.stream, &x.tensor, &mut result)?;
             let exact = Vec::from_iter(x.values.iter().map(|&x| function(x)));
             let slack = |exact: f64| roundings(8.0) * exact.abs() + absolute;
@@ -90,15 +79,7 @@ fn broadcasts(trial: &mut Trial) -> Vec<[Vec<usize>; 3]> {
 }
 
 pub fn binary<T: Value>(session: &mut Session) -> Result<()> {
-    type Function = fn(f64, f64) -> f64;
-    let functions: [(Binary, Function); 6] = [
-        (Binary::Add, |a, b| a + b),
-        (Binary::Sub, |a, b| a - b),
-        (Binary::Mul, |a, b| a * b),
-        (Binary::Div, |a, b| a / b),
-        (Binary::Maximum, f64::max),
-        (Binary::Minimum, f64::min),
-    ];
+    let functions = hip_kernels::binary_functions!([with_references] Binary binary);
     let mut trial = Trial::new(session);
     for [a_shape, b_shape, shape] in broadcasts(&mut trial) {
         let (a, b) = (trial.signed::<T>(&a_shape)?, trial.signed::<T>(&b_shape)?);
@@ -117,8 +98,21 @@ pub fn binary<T: Value>(session: &mut Session) -> Result<()> {
     Ok(())
 }
 
-/// On pairs of `samples`.
-pub fn compare<T: Element + PartialOrd>(session: &mut Session, samples: &[T]) -> Result<()> {
+pub fn compare<T: Element + PartialOrd>(session: &mut Session) -> Result<()> {
+    // For integers they include the ends of the range, and neighbours that f32 cannot tell apart.
+    let samples = [
+        f64::NEG_INFINITY,
+        -1.5,
+        -0.0,
+        0.0,
+        2.0,
+        128.0,
+        2147483648.0,
+        4294967294.0,
+        f64::INFINITY,
+        f64::NAN,
+    ];
+    let samples = samples.map(T::element_from_f64);
     type Holds<T> = fn(&T, &T) -> bool;
     let comparisons: [(Compare, Holds<T>); 6] = [
         (Compare::Equal, T::eq),

@@ -1,10 +1,11 @@
 //! Matrix products: every kernel that accepts each of a few shapes, whole and split.
 
 use anyhow::Result;
+use hip_kernels::Way;
 use hip_kernels::gemm::Gemm;
 use hip_nn_reference::{Comparison, axes};
 
-use super::trial::{Trial, Value};
+use super::trial::{Operand, Trial, Value};
 use super::ways::whole_and_one_split;
 use crate::selftest::session::Session;
 
@@ -45,7 +46,13 @@ fn run<T: Value>(
     let [a_shape, b_shape] = [0, 1].map(|operand| [batches[operand], &matrices[operand]].concat());
     let (a, b) = (trial.signed::<T>(&a_shape)?, trial.signed::<T>(&b_shape)?);
     let bias = bias_shape.map(|shape| trial.signed::<T>(shape)).transpose()?;
-    let gemm = Gemm::new::<T>([&a_shape, &b_shape], is_transposed, bias_shape)?;
+    let stream = &trial.stream;
+    let gemm = Gemm::new(
+        stream,
+        [a.view()?, b.view()?],
+        is_transposed,
+        bias.as_ref().map(Operand::view).transpose()?,
+    )?;
     let output = gemm.output_shape();
 
     let sources = batches.map(|batch| axes::broadcast(batch, &output[..output.len() - 2]));
@@ -70,17 +77,11 @@ fn run<T: Value>(
         products.extend(sources.map(|(at, source)| (at, bias.values[source], 1.0)));
     }
 
-    let stream = &trial.stream;
-    let operands = [&trial.buffer(&a)?, &trial.buffer(&b)?];
-    let bias = bias.map(|bias| trial.buffer(&bias)).transpose()?;
-    let ways = gemm.ways(stream.device());
-    for place in whole_and_one_split(0..ways.len(), |&place| ways[place].parts()) {
+    for way in whole_and_one_split(gemm.problem().ways(stream.device())?, Way::parts) {
         let mut c = trial.poisoned_buffer(output.iter().product())?;
-        gemm.run(stream, place, operands, bias.as_ref(), &mut c)?;
+        gemm.run(stream, way, &mut c)?;
         let comparison = Comparison::of_sums(&stream.download(&c)?, products.iter().copied());
-        trial
-            .session
-            .judge(format_args!("{} on {a_shape:?} * {b_shape:?}", ways[place]), comparison);
+        trial.session.judge(format_args!("{way} on {a_shape:?} * {b_shape:?}"), comparison);
     }
     Ok(())
 }
@@ -90,7 +91,7 @@ fn time<T: Value>(trial: &mut Trial, side: usize) -> Result<()> {
     let (a, mut c) = (hip_nn::Tensor::<T>::rand(&stream, &shape, 1)?, trial.poisoned(&shape)?);
     let queue = || Ok(hip_nn::Gemm::new().forward_into(&stream, &a, &a, None, &mut c)?);
     trial.session.time(
-        format_args!("gemm_{}", T::KERNEL_SUFFIX),
+        format_args!("gemm_{}", T::KERNEL_TYPE),
         format_args!("{side} cubed"),
         2 * side.pow(3),
         queue,

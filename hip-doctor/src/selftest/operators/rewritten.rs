@@ -8,10 +8,10 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use hip_kernels::conv::{Forward, Pass};
-use hip_kernels::copy;
 use hip_kernels::gemm::Gemm;
+use hip_kernels::{View, copy};
 use hip_nn_reference::{Comparison, Conv2d, Operands, Tolerance};
-use hip_rs::DeviceBuffer;
+use hip_rs::{DeviceBuffer, Stream};
 
 use super::trial::{Trial, Value};
 use super::ways::problem;
@@ -36,10 +36,18 @@ pub fn operands<T: Value>(session: &mut Session) -> Result<()> {
     convolutions::<T>(&mut trial, Conv2d::new([1, 8, 4, 4], [8, 8, 1, 1]))
 }
 
+const SIDE: usize = 16;
+
+fn product<'a, T: Value>(
+    stream: &Stream,
+    operands: [&'a DeviceBuffer<T>; 2],
+) -> Result<Gemm<'a, T>> {
+    let [a, b] = operands.map(|operand| View::dense(operand, &[SIDE, SIDE]));
+    Ok(Gemm::new(stream, [a?, b?], [false; 2], None)?)
+}
+
 fn products<T: Value>(trial: &mut Trial) -> Result<()> {
-    const SIDE: usize = 16;
     let stream = trial.stream.clone();
-    let gemm = Gemm::new::<T>([&[SIDE, SIDE]; 2], [false; 2], None)?;
     let compare = |[a, b]: [Vec<T>; 2], c: &[T]| {
         let terms = (0..SIDE.pow(3)).map(|term| {
             let (at, k) = (term / SIDE, term % SIDE);
@@ -47,9 +55,10 @@ fn products<T: Value>(trial: &mut Trial) -> Result<()> {
         });
         Comparison::of_sums(c, terms)
     };
-    for (place, way) in gemm.ways(stream.device()).iter().enumerate() {
+    let zeros = stream.zeros::<T>(SIDE * SIDE)?;
+    for way in product(&stream, [&zeros; 2])?.problem().ways(stream.device())? {
         let launch =
-            |operands: [&_; 2], c: &mut _| Ok(gemm.run(&stream, place, operands, None, c)?);
+            |operands: [&_; 2], c: &mut _| Ok(product(&stream, operands)?.run(&stream, way, c)?);
         relaunch(trial, way, [SIDE * SIDE; 3], launch, compare)?;
     }
     Ok(())
@@ -98,7 +107,7 @@ fn relaunch<T: Value>(
             for (index, operand) in operands.iter_mut().enumerate() {
                 match writer {
                     Writer::Host => stream.write(&values[index], operand)?,
-                    Writer::Kernel => copy::cast(&stream, &staged[index], operand)?,
+                    Writer::Kernel => copy::cast(&stream, (&staged[index]).into(), operand)?,
                 }
             }
             launch(operands.each_ref(), result)?;
@@ -123,9 +132,9 @@ mod tests {
     use indicatif::ProgressBar;
 
     use super::*;
-    use crate::device::DeviceChoice;
     use crate::selftest::Subject;
     use crate::selftest::session::Check;
+    use hip_sim::DeviceChoice;
 
     /// Copies its first operand as a cache would that keeps whatever it first saw at an address.
     fn copy_through_a_stale_cache(session: &mut Session) -> Result<()> {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use fastrand::Rng;
+use hip_kernels::View;
 use hip_nn::{Float, Tensor};
 use hip_nn_reference::{Comparison, Number};
 use hip_rs::{DeviceBuffer, Stream};
@@ -19,6 +20,13 @@ impl<T: Float + Number> Value for T {}
 pub struct Operand<T: Value> {
     pub tensor: Tensor<T>,
     pub values: Vec<f64>,
+}
+
+impl<T: Value> Operand<T> {
+    /// The tensor as a launcher takes it.
+    pub fn view(&self) -> Result<View<'_, T>> {
+        Ok(View::dense(self.tensor.as_slice(), self.tensor.shape())?)
+    }
 }
 
 pub struct Trial<'a> {

@@ -99,8 +99,8 @@ impl ConvTranspose2d {
                 problem.cropped([input[2], input[3]]).expect("the output was sized for it");
             let directions =
                 Directions::new(stream.device(), &self.conv, [output, weights], Ok(problem))?;
-            let method = directions.plan_data(stream)?;
-            let (provider, chosen_by) = (method.provider(), method.chosen_by);
+            let planned = directions.plan_data(stream)?;
+            let (provider, chosen_by) = (planned.method.provider(), planned.chosen_by);
             Ok(ConvTranspose2dPlan { input, weights, output, directions, provider, chosen_by })
         };
         plan().map_err(|error: Failure| {

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use hip_kernels::reduce::sum_channels;
 use hip_rs::Stream;
 
 use super::ATTEMPT;
-use crate::conv2d::directions::{Directions, sum_channels};
-use crate::{ChosenBy, Float, Provider, Result, Tensor};
+use crate::conv2d::directions::Directions;
+use crate::forms::both_forms;
+use crate::{ChosenBy, Float, Fusion, Provider, Result, Tensor};
 
 /// A transposed convolution of fixed shapes, ready to run on any stream of one device.
 pub struct ConvTranspose2dPlan<T: Float> {
@@ -19,117 +21,79 @@ pub struct ConvTranspose2dPlan<T: Float> {
 }
 
 impl<T: Float> ConvTranspose2dPlan<T> {
-    /// Queues it into a new tensor. `bias` has one value per output channel.
-    pub fn forward(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        weights: &Tensor<T>,
-        bias: Option<&Tensor<T>>,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, &self.output, |output| {
-            self.forward_into(stream, input, weights, bias, output)
-        })
-    }
+    both_forms!(
+        /// Computes the transposed convolution of `input` with `weights`, and adds `bias`, which has one
+        /// value for each output channel. Fails unless the tensors have the plan's shapes.
+        #[into(forward_into, output)]
+        pub fn forward(
+            &self,
+            stream: &Stream,
+            input: &Tensor<T>,
+            weights: &Tensor<T>,
+            bias: Option<&Tensor<T>>,
+        ) -> Result<Tensor<T>> {
+            ATTEMPT.expect("input", input, &self.input)?;
+            ATTEMPT.expect("weights", weights, &self.weights)?;
+            bias.map_or(Ok(()), |bias| ATTEMPT.expect("bias", bias, &self.output[1..2]))?;
+            ATTEMPT.write(stream, ("output", output), &self.output, |y| {
+                self.directions.data(stream, [input, weights], bias, y)
+            })
+        }
 
-    /// Queues it into `output`.
-    pub fn forward_into(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        weights: &Tensor<T>,
-        bias: Option<&Tensor<T>>,
-        output: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("input", input, &self.input)?;
-        ATTEMPT.expect("weights", weights, &self.weights)?;
-        bias.map_or(Ok(()), |bias| ATTEMPT.expect("bias", bias, &self.output[1..2]))?;
-        ATTEMPT.expect("output", output, &self.output)?;
-        ATTEMPT.run(self.directions.data(
-            stream,
-            [input, weights],
-            bias.map(Tensor::buffer),
-            output,
-        ))
-    }
+        /// Computes the input's gradient. Fails unless the weights and the output's gradient have the
+        /// plan's shapes.
+        #[into(backward_data_into, input_gradient)]
+        pub fn backward_data(
+            &self,
+            stream: &Stream,
+            weights: &Tensor<T>,
+            output_gradient: &Tensor<T>,
+        ) -> Result<Tensor<T>> {
+            ATTEMPT.expect("weights", weights, &self.weights)?;
+            ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
+            let operands = [output_gradient, weights];
+            ATTEMPT.write(stream, ("input's gradient", input_gradient), &self.input, |result| {
+                self.directions.forward(stream, operands, Fusion::new(), result)
+            })
+        }
 
-    /// The input's gradient, in a new tensor.
-    pub fn backward_data(
-        &self,
-        stream: &Stream,
-        weights: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, &self.input, |result| {
-            self.backward_data_into(stream, weights, output_gradient, result)
-        })
-    }
+        /// Computes the weights' gradient. Fails unless the input and the output's gradient have the
+        /// plan's shapes.
+        #[into(backward_weights_into, weights_gradient)]
+        pub fn backward_weights(
+            &self,
+            stream: &Stream,
+            input: &Tensor<T>,
+            output_gradient: &Tensor<T>,
+        ) -> Result<Tensor<T>> {
+            ATTEMPT.expect("input", input, &self.input)?;
+            ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
+            ATTEMPT.write(
+                stream,
+                ("weights' gradient", weights_gradient),
+                &self.weights,
+                |result| self.directions.weights(stream, [output_gradient, input], result),
+            )
+        }
 
-    /// The input's gradient, in `input_gradient`.
-    pub fn backward_data_into(
-        &self,
-        stream: &Stream,
-        weights: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-        input_gradient: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("weights", weights, &self.weights)?;
-        ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
-        ATTEMPT.expect("input's gradient", input_gradient, &self.input)?;
-        ATTEMPT.run(self.directions.forward(
-            stream,
-            [output_gradient, weights],
-            None,
-            input_gradient,
-        ))
-    }
+        /// Computes the bias's gradient. Fails unless the output's gradient has the plan's output shape.
+        #[into(backward_bias_into, bias_gradient)]
+        pub fn backward_bias(
+            &self,
+            stream: &Stream,
+            output_gradient: &Tensor<T>,
+        ) -> Result<Tensor<T>> {
+            ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
+            ATTEMPT.write(
+                stream,
+                ("bias's gradient", bias_gradient),
+                &self.output[1..2],
+                |result| sum_channels(stream, output_gradient.view(), result),
+            )
+        }
+    );
 
-    /// The weights' gradient, in a new tensor.
-    pub fn backward_weights(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-    ) -> Result<Tensor<T>> {
-        Tensor::produce(stream, &self.weights, |result| {
-            self.backward_weights_into(stream, input, output_gradient, result)
-        })
-    }
-
-    /// The weights' gradient, in `weights_gradient`.
-    pub fn backward_weights_into(
-        &self,
-        stream: &Stream,
-        input: &Tensor<T>,
-        output_gradient: &Tensor<T>,
-        weights_gradient: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("input", input, &self.input)?;
-        ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
-        ATTEMPT.expect("weights' gradient", weights_gradient, &self.weights)?;
-        ATTEMPT.run(self.directions.weights(stream, [output_gradient, input], weights_gradient))
-    }
-
-    /// The bias's gradient, in a new tensor.
-    pub fn backward_bias(&self, stream: &Stream, output_gradient: &Tensor<T>) -> Result<Tensor<T>> {
-        Tensor::produce(stream, &self.output[1..2], |result| {
-            self.backward_bias_into(stream, output_gradient, result)
-        })
-    }
-
-    /// The bias's gradient, in `bias_gradient`.
-    pub fn backward_bias_into(
-        &self,
-        stream: &Stream,
-        output_gradient: &Tensor<T>,
-        bias_gradient: &mut Tensor<T>,
-    ) -> Result<()> {
-        ATTEMPT.expect("output's gradient", output_gradient, &self.output)?;
-        ATTEMPT.expect("bias's gradient", bias_gradient, &self.output[1..2])?;
-        ATTEMPT.run(sum_channels(stream, output_gradient, bias_gradient))
-    }
-
-    /// `[batch, channels, height, width]`.
+    /// The output's shape, which is `[batch, channels, height, width]`.
     pub fn output_shape(&self) -> &[usize] {
         &self.output
     }

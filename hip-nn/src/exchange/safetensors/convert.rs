@@ -1,26 +1,26 @@
 //! From the type that a file stores to the type that a tensor holds.
 
 use half::{bf16, f16};
-use hip_rs::bytemuck::{Pod, bytes_of, pod_read_unaligned};
+use hip_kernels::ElementType;
+use hip_rs::bytemuck::{Pod, pod_read_unaligned};
 use safetensors::Dtype;
 
-use crate::{Element, element};
+use crate::Element;
 
 /// How a file stores `T`.
 pub(super) fn dtype<T: Element>() -> Dtype {
-    match element::name::<T>() {
-        "f32" => Dtype::F32,
-        "f16" => Dtype::F16,
-        "u32" => Dtype::U32,
-        "u8" => Dtype::U8,
-        other => unreachable!("{other} is not one of the sealed elements"),
+    match T::KERNEL_TYPE {
+        ElementType::F32 => Dtype::F32,
+        ElementType::F16 => Dtype::F16,
+        ElementType::U32 => Dtype::U32,
+        ElementType::U8 => Dtype::U8,
     }
 }
 
 /// The elements in `bytes` as `T`, or why they cannot be.
 pub(super) fn decode<T: Element>(stored: Dtype, bytes: &[u8]) -> Result<Vec<T>, String> {
     let wanted = dtype::<T>();
-    let is_float = matches!(wanted, Dtype::F32 | Dtype::F16);
+    let is_float = ElementType::FLOATS.contains(&T::KERNEL_TYPE);
     match (stored, is_float) {
         _ if stored == wanted => Ok(elements(bytes).collect()),
         (Dtype::F16, true) => Ok(round::<f16, T>(bytes)),
@@ -44,29 +44,14 @@ fn elements<S: Pod>(bytes: &[u8]) -> impl Iterator<Item = S> {
     bytes.chunks_exact(size_of::<S>()).map(pod_read_unaligned)
 }
 
-/// For a value whose type is known, though not to the compiler, to be `T`.
-fn reinterpret<T: Pod>(value: impl Pod) -> T {
-    pod_read_unaligned(bytes_of(&value))
-}
-
 fn round<S: Pod + Into<f64>, T: Element>(bytes: &[u8]) -> Vec<T> {
-    let values = elements::<S>(bytes).map(S::into);
-    match dtype::<T>() {
-        Dtype::F16 => values.map(|value| reinterpret(f16::from_f64(value))).collect(),
-        _ => values.map(|value| reinterpret(value as f32)).collect(),
-    }
+    elements::<S>(bytes).map(|value| T::element_from_f64(value.into())).collect()
 }
 
 fn fit<S: Pod + Into<i128>, T: Element>(bytes: &[u8]) -> Result<Vec<T>, String> {
-    let wanted = dtype::<T>();
-    let narrow = |(at, value): (usize, i128)| {
-        let narrowed = match wanted {
-            Dtype::U8 => u8::try_from(value).map(reinterpret),
-            _ => u32::try_from(value).map(reinterpret),
-        };
-        narrowed.map_err(|_| {
-            format!("element {at} is {value}, which does not fit in {}", element::name::<T>())
-        })
+    let narrow = |(at, value): (usize, i128)| match T::element_from_f64(value as f64) {
+        narrowed if narrowed.element_to_f64() as i128 == value => Ok(narrowed),
+        _ => Err(format!("element {at} is {value}, which does not fit in {}", T::KERNEL_TYPE)),
     };
     elements::<S>(bytes).map(S::into).enumerate().map(narrow).collect()
 }

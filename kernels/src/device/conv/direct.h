@@ -5,13 +5,11 @@
 #pragma once
 #include "borders.h"
 
-constexpr int direct_threads = 64;
-
 template <class T, int Filters, int Pixels>
 DEVICE void direct(const T* input_base, const T* weights, const Epilogue<T>& epilogue, T* output,
                    const ConvGeometry& geometry) {
-    Work work = geometry.work(Filters, direct_threads * Pixels);
-    auto pixel = [&](int p) { return work.first_pixel + p * direct_threads + thread_index(); };
+    Work work = geometry.work(Filters, DIRECT_THREADS * Pixels);
+    auto pixel = [&](int p) { return work.first_pixel + p * DIRECT_THREADS + thread_index(); };
     const Axis& vertical = geometry.vertical;
     const Axis& horizontal = geometry.horizontal;
 

@@ -1,4 +1,4 @@
-// The parameters of a convolution launch, and its index arithmetic. Mirrors conv/geometry.rs.
+// The parameters of a convolution launch, and its index arithmetic.
 //
 // The input is dense NCHW, the weights dense KCRS and the output strided, each under 2 GiB. Within a
 // group the convolution is a matrix product: rows are filters, columns are the output pixels of all
@@ -8,12 +8,7 @@
 #include "../arithmetic.h"
 
 struct Axis {
-    u32 input;
-    u32 filter;
-    u32 stride;
-    u32 padding; // may be negative
-    u32 dilation;
-    u32 can_miss; // whether any tap falls outside the input
+    FIELDS_OF_Axis
 
     DEVICE u32 window_start(u32 output) const { return output * stride - padding; }
     // Positions in the leading padding have wrapped around, so one comparison covers both ends.
@@ -36,11 +31,7 @@ struct Work {
 
 // Where outputs go. A gradient of a strided convolution is made as several interleaved outputs.
 struct Placement {
-    u32 origin;
-    u32 image;
-    u32 filter;
-    u32 row;
-    u32 column;
+    FIELDS_OF_Placement
 
     DEVICE u32 of(u32 index, u32 y, u32 x) const { return origin + index * image + y * row + x * column; }
 };
@@ -48,8 +39,7 @@ struct Placement {
 // Of the output, for kernels whose "pixels" are blocks of outputs. The last may overhang. Their
 // geometry has the stride from block to block, and the placement of single outputs.
 struct PlaneSize {
-    u32 height;
-    u32 width;
+    FIELDS_OF_PlaneSize
 };
 
 // What is done to a sum before it is stored. Either pointer may be null.
@@ -80,20 +70,7 @@ template <class T> struct Epilogue {
 };
 
 struct ConvGeometry {
-    Axis vertical;
-    Axis horizontal;
-    u32 input_plane;
-    u32 input_image;
-    Placement output;
-    u32 group_channels;
-    u32 group_filters;
-    u32 reduction;
-    u32 pixels;
-    u32 skips_padding; // whether taps fall outside the input, and are no terms of the sum there
-    Divisor output_plane;
-    Divisor output_width;
-    Divisor filter_tiles;
-    Divisor pixel_tiles;
+    FIELDS_OF_ConvGeometry
 
     // Filter tiles vary fastest, so that workgroups which run together share their input.
     DEVICE Work work(u32 tile_filters, u32 tile_pixels) const {

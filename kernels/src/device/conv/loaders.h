@@ -6,8 +6,7 @@
 // One step of the reduction, worked out on the host (conv/taps.rs), so that the loop divides
 // nothing. A tap is skipped where its `bits` meet a window's outside bits.
 struct Tap {
-    u32 offset;
-    u32 bits;
+    FIELDS_OF_Tap
 };
 
 // Input under any filter, gathered element by element. A thread keeps the same pixels throughout,

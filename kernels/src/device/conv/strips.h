@@ -17,7 +17,7 @@ template <int First, int Last, class Body> DEVICE void with_constant(u32 value, 
 template <class T, int Filters, int Rows, int Stride>
 DEVICE void strips(const T* input_base, const T* weights, const Epilogue<T>& epilogue, T* output,
                    const ConvGeometry& geometry, PlaneSize size) {
-    Work work = geometry.work(Filters, direct_threads);
+    Work work = geometry.work(Filters, DIRECT_THREADS);
     const Axis& vertical = geometry.vertical;
     const Axis& horizontal = geometry.horizontal;
     u32 strip = work.first_pixel + thread_index();
@@ -50,7 +50,7 @@ DEVICE void strips(const T* input_base, const T* weights, const Epilogue<T>& epi
                     }
             }
     };
-    with_constant<2, 7>(vertical.filter, add_columns);
+    with_constant<2, MOST_STRIP_TAPS>(vertical.filter, add_columns);
 
     // A gradient's convolutions have a stride of 1.
     bool needs_mending = Stride == 1 && may_be_spoilt(sums, geometry);

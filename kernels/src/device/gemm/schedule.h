@@ -2,11 +2,9 @@
 #pragma once
 #include "../arithmetic.h"
 
-// How grid y splits a reduction. Mirrors schedule.rs.
+// How grid y splits a reduction.
 struct Schedule {
-    u32 padded_reduction; // a multiple of 8, as is `part_length`
-    u32 part_length;
-    u32 result_length;
+    FIELDS_OF_Schedule
 
     DEVICE u32 begin() const { return block_index_y() * part_length; }
     DEVICE u32 end() const { return least(begin() + part_length, padded_reduction); }

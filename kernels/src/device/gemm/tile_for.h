@@ -1,4 +1,4 @@
-// The fastest tile that this target has for operands of type T. Mirrors packing.rs.
+// The fastest tile that this target has for operands of type T.
 //
 // Its threads and its share of the result are the GemmTile's of the same numbers, so a launch is the
 // same on every target.

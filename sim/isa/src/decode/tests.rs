@@ -48,8 +48,8 @@ fn llvm_mc(
 
 /// Every distinct instruction in the shipped code objects, with LLVM's mnemonic for it.
 fn shipped(objdump: &Path, processor: Processor) -> BTreeMap<Vec<u32>, String> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../kernels/hsaco");
-    let files = folder.join(processor.name()).read_dir().unwrap().map(|file| file.unwrap().path());
+    let folder = tempfile::tempdir().unwrap();
+    let files = test_support::shipped_objects(folder.path(), |name| name == processor.name());
     let output = Command::new(objdump).arg("-d").args(files).output().unwrap();
     let listing = String::from_utf8(output.stdout).unwrap();
     let instructions = listing.lines().filter_map(|line| {

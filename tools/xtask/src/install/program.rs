@@ -98,7 +98,9 @@ fn check_tree(
                 "from {source}, a user gets another project's {name}: {}",
                 package.manifest_path.display()
             );
-            ensure!(!package.has_build_script(), "{name} has a build script");
+            // That of the kernels only lists their files.
+            let may_have_one = name == "hip-kernels";
+            ensure!(may_have_one || !package.has_build_script(), "{name} has a build script");
         }
     }
     Ok(())

@@ -1,15 +1,18 @@
 //! Runs the pinned clang: through `hip-build` for AMD, and directly for the NVIDIA twin.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use hip_build::Build;
+use hip_kernels::targets::Family;
 
 use crate::process::output;
 use crate::tree::root;
 
 const CLANG: &str = "clang-22";
+const BUNDLER: &str = "clang-offload-bundler-22";
 
 pub const COMMON_FLAGS: &[&str] = &[
     "-std=c++20",
@@ -40,25 +43,66 @@ pub const NVIDIA_FLAGS: &[&str] = &[
     "-S",
 ];
 
+/// What one module is compiled from.
+#[derive(Clone)]
+pub struct Source {
+    pub name: String,
+    pub path: PathBuf,
+    /// The option that defines its element type, if it is built for each.
+    pub definition: Option<String>,
+}
+
+impl From<PathBuf> for Source {
+    fn from(path: PathBuf) -> Self {
+        let name = path.file_stem().unwrap_or_default().display().to_string();
+        Self { name, path, definition: None }
+    }
+}
+
 pub fn version() -> Result<String> {
     let text = String::from_utf8(output(Command::new(CLANG).arg("-dumpversion"))?)?;
     Ok(format!("clang {}", text.trim()))
 }
 
-pub fn code_object(source: &Path, target: &str) -> Result<Vec<u8>> {
-    let flags = [AMD_FLAGS, target_flags(target), &["-S"]].concat();
-    super::mend::assemble(&String::from_utf8(with_flags(source, &[target], &flags)?)?, target)
+pub fn code_object(source: &Source, target: &str) -> Result<Vec<u8>> {
+    super::mend::assemble(&String::from_utf8(stopped_at(&["-S"], source, target)?)?, target)
+}
+
+pub fn preprocessed(source: &Source, target: &str) -> Result<Vec<u8>> {
+    stopped_at(&["-E", "-P"], source, target)
+}
+
+fn stopped_at(stage: &[&str], source: &Source, target: &str) -> Result<Vec<u8>> {
+    let mut flags =
+        [AMD_FLAGS, Family::of(target).map_or(&[], |family| family.flags), stage].concat();
+    flags.extend(source.definition.as_deref());
+    with_flags(&source.path, &[target], &flags)
+}
+
+/// One compressed bundle of an object for each target. They differ little, so it is far smaller than they.
+pub fn bundle(objects: &[(&str, Vec<u8>)]) -> Result<Vec<u8>> {
+    let folder = tempfile::tempdir()?;
+    let mut bundler = Command::new(BUNDLER);
+    bundler.current_dir(&folder).args(["--type=o", "--compress", "--compression-level=19"]);
+    bundler.args(["--targets=host-x86_64-unknown-linux-gnu", "--input=/dev/null"]);
+    for (target, object) in objects {
+        fs::write(folder.path().join(target), object)?;
+        bundler.arg(format!("--targets=hipv4-amdgcn-amd-amdhsa--{target}"));
+        bundler.arg(format!("--input={target}"));
+    }
+    output(bundler.arg("--output=bundle"))?;
+    Ok(fs::read(folder.path().join("bundle"))?)
 }
 
 pub fn assemble(assembly: &str, target: &str, flags: &[&str]) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
     let [source, object] = ["module.s", "module.hsaco"].map(|name| folder.path().join(name));
-    std::fs::write(&source, assembly)?;
+    fs::write(&source, assembly)?;
     let mut clang = Command::new(CLANG);
     // The local symbols are only the compiler's counts of registers.
     clang.args(["--target=amdgcn-amd-amdhsa", "-mcode-object-version=4", "-Wl,--discard-all"]);
     output(clang.arg(format!("-mcpu={target}")).args(flags).arg(source).arg("-o").arg(&object))?;
-    Ok(std::fs::read(object)?)
+    Ok(fs::read(object)?)
 }
 
 /// With `--gpu-bundle-output` among the flags, a bundle of `targets`.
@@ -71,17 +115,14 @@ pub fn with_flags(source: &Path, targets: &[&str], flags: &[&str]) -> Result<Vec
     Ok(build.object(root().join(source), first)?.into_bytes())
 }
 
-pub fn target_flags(target: &str) -> &'static [&'static str] {
-    match target {
-        // As is the default on gfx803, this allows v_mac_f32. These targets' fused multiply-add has
-        // no two-operand form, and with it the large tiles need more than 128 registers.
-        "gfx900" | "gfx904" => &["-fgpu-flush-denormals-to-zero"],
-        _ => &[],
-    }
-}
-
-pub fn ptx(source: &Path) -> Result<Vec<u8>> {
+pub fn ptx(source: &Source) -> Result<Vec<u8>> {
     let mut clang = Command::new(CLANG);
     clang.current_dir(root()).args(COMMON_FLAGS).args(NVIDIA_FLAGS);
-    output(clang.args(["-I", super::SHIPPED_SOURCES]).arg(source).args(["-o", "-"]))
+    output(
+        clang
+            .args(["-I", super::SHIPPED_SOURCES])
+            .args(&source.definition)
+            .arg(&source.path)
+            .args(["-o", "-"]),
+    )
 }

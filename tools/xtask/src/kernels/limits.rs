@@ -71,13 +71,16 @@ fn check_initial_registers(object: &CodeObject) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
     use std::process::Command;
 
-    use super::super::{TARGETS, compile, entries};
+    use super::super::compile;
     use super::*;
     use crate::process::output;
-    use crate::tree::root;
+
+    fn shipped(target: &str) -> Vec<u8> {
+        let mut objects = hip_kernels::modules()[0].unpacked().unwrap().into_iter();
+        objects.find(|object| object.target().processor() == target).unwrap().bytes().to_vec()
+    }
 
     fn probe(target: &str, attribute: &str, body: &str) -> Vec<u8> {
         let folder = tempfile::tempdir().unwrap();
@@ -86,7 +89,7 @@ mod tests {
             "#include \"portable.h\"\nKERNEL(64) {attribute} probe(f32* data) {{ data[0] = 1; {body} }}"
         );
         std::fs::write(&source, text).unwrap();
-        compile::code_object(&source, target).unwrap()
+        compile::code_object(&source.into(), target).unwrap()
     }
 
     fn verdict(target: &str, attribute: &str, body: &str) -> Result<(), String> {
@@ -119,12 +122,10 @@ mod tests {
 
     #[test]
     fn every_shipped_object_keeps_them() {
-        for target in TARGETS {
-            let objects = entries(&Path::new("kernels/hsaco").join(target)).unwrap();
-            assert!(!objects.is_empty());
-            for path in objects {
-                enforce(&std::fs::read(root().join(&path)).unwrap())
-                    .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        for module in hip_kernels::modules() {
+            for object in module.unpacked().unwrap() {
+                let name = format!("{} for {}", module.name(), object.target());
+                enforce(object.bytes()).expect(&name);
             }
         }
     }
@@ -176,7 +177,7 @@ mod tests {
 
     /// What `enforce` says of a shipped gfx1100 object, with a word at `place(object)` made zero.
     fn verdict_without(place: impl Fn(&CodeObject) -> &[u8]) -> String {
-        let mut bytes = std::fs::read(root().join("kernels/hsaco/gfx1100/random.hsaco")).unwrap();
+        let mut bytes = shipped("gfx1100");
         let object = CodeObject::parse(&bytes).unwrap();
         let offset = place(&object).as_ptr().addr() - object.bytes().as_ptr().addr();
         bytes[offset..][..4].fill(0);
@@ -203,8 +204,7 @@ mod tests {
 
     #[test]
     fn another_code_object_version_is_refused() {
-        let shipped = root().join("kernels/hsaco/gfx803/conv_forward_f32.hsaco");
-        let mut bytes = std::fs::read(shipped).unwrap();
+        let mut bytes = shipped("gfx803");
         enforce(&bytes).unwrap();
         const EI_ABIVERSION: usize = 8;
         bytes[EI_ABIVERSION] += 1;

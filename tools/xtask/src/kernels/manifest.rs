@@ -1,46 +1,47 @@
 //! The record of what the shipped objects were built from.
 
-use std::fmt::Write;
+use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use hip_kernels::targets::FAMILIES;
 use sha2::{Digest, Sha256};
 
-use super::{compile, entries};
+use super::{SHIPPED_SOURCES, compile, files_below};
 use crate::tree::root;
 
-pub fn text(sources: &Path) -> Result<String> {
+pub const FILE: &str = "manifest.txt";
+
+pub fn text() -> Result<String> {
+    let (toolchain, sources) = (toolchain()?, sources()?);
+    Ok(format!("# Written by `cargo xtask kernels`. Do not edit.\n{toolchain}\n{sources}"))
+}
+
+/// The compiler and its flags.
+pub fn toolchain() -> Result<String> {
+    let families = FAMILIES.iter().filter(|family| !family.flags.is_empty());
+    let own_flags = families
+        .map(|family| format!("{} flags: {}\n", family.processors[0], family.flags.join(" ")));
     Ok(format!(
-        "# Written by `cargo xtask kernels`. Do not edit.\n\
-         compiler: {}\nflags: {}\namd flags: those of hip-build, and {}\n{}nvidia flags: {}\n\n\
-         # SHA-256 of the sources\n{}",
+        "compiler: {}\nflags: {}\namd flags: those of hip-build, and {}\n{}nvidia flags: {}\n",
         compile::version()?,
         compile::COMMON_FLAGS.join(" "),
         compile::AMD_FLAGS.join(" "),
-        String::from_iter(super::TARGETS.iter().copied().map(own_flags)),
+        String::from_iter(own_flags),
         compile::NVIDIA_FLAGS.join(" "),
-        hashes(sources)?,
     ))
 }
 
-fn own_flags(target: &str) -> String {
-    match compile::target_flags(target) {
-        [] => String::new(),
-        flags => format!("{target} flags: {}\n", flags.join(" ")),
-    }
+pub fn hash(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-fn hashes(folder: &Path) -> Result<String> {
-    let mut lines = String::new();
-    for path in entries(folder)? {
-        if root().join(&path).is_dir() {
-            lines += &hashes(&path)?;
-            continue;
+fn sources() -> Result<String> {
+    let mut lines = String::from("# SHA-256 of the sources\n");
+    for extension in ["h", "hip"] {
+        for path in files_below(Path::new(SHIPPED_SOURCES), extension)? {
+            lines += &format!("{}  {}\n", hash(&fs::read(root().join(&path))?), path.display());
         }
-        for byte in Sha256::digest(std::fs::read(root().join(&path))?) {
-            write!(lines, "{byte:02x}")?;
-        }
-        writeln!(lines, "  {}", path.display())?;
     }
     Ok(lines)
 }
@@ -51,9 +52,6 @@ mod tests {
 
     #[test]
     fn the_shipped_objects_were_built_from_the_present_sources() {
-        let manifest = std::fs::read_to_string(root().join("kernels/hsaco/manifest.txt")).unwrap();
-        let (_, recorded) = manifest.split_once("# SHA-256 of the sources\n").unwrap();
-        let present = hashes(Path::new(super::super::SHIPPED_SOURCES)).unwrap();
-        assert_eq!(recorded, present, "run `cargo xtask kernels`");
+        assert!(hip_kernels::MANIFEST.ends_with(&sources().unwrap()), "run `cargo xtask kernels`");
     }
 }

@@ -1,7 +1,9 @@
-//! Builds each kernel module for every shipped target, and its PTX twin.
+//! Builds each kernel module for every shipped target, and its twin for NVIDIA GPUs.
 
+mod cache;
 mod compile;
 mod conformance;
+mod declared;
 mod limits;
 mod manifest;
 mod mend;
@@ -11,74 +13,120 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use hip_build::DEFAULT_TARGETS as TARGETS;
+use hip_kernels::targets::shipped_targets;
 use rayon::prelude::*;
 
+use self::compile::Source;
 use crate::tree::{Generated, root};
 
 const SHIPPED_SOURCES: &str = "kernels/src/device";
-const PTX_FOLDER: &str = "tools/hip-cuda/ptx";
+const BUNDLES: &str = "kernels/bundles";
+/// hip-rs's tests load these as plain objects, from `hsaco/<target>` in the same folder.
+const TEST_SOURCES: &str = "hip-rs/tests/kernels";
+const TWINS: &str = "tools/hip-cuda/ptx";
 
-/// Each `.hip` file in the first folder is a module, and its objects go below the second.
-const MODULE_FOLDERS: [(&str, &str); 2] =
-    [(SHIPPED_SOURCES, "kernels/hsaco"), ("hip-rs/tests/kernels", "hip-rs/tests/kernels/hsaco")];
-
-struct Job {
-    source: PathBuf,
-    destination: PathBuf,
-    /// `None` for the PTX twin.
-    target: Option<&'static str>,
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Compile nothing, and write the shipped code objects as DIR/<target>/<module>.hsaco.
+    #[arg(long, value_name = "DIR")]
+    extract: Option<PathBuf>,
 }
 
-impl Job {
-    fn run(&self) -> Result<Vec<u8>> {
-        let Some(target) = self.target else { return compile::ptx(&self.source) };
-        let object = compile::code_object(&self.source, target)?;
-        limits::enforce(&object).with_context(|| self.destination.display().to_string())?;
-        Ok(object)
+pub fn run(arguments: &Arguments, only_check: bool) -> Result<()> {
+    if let Some(folder) = &arguments.extract {
+        return extract(folder);
     }
-}
+    // Everything else is compiled from it.
+    let mut header = Generated::default();
+    header.add(declared::PATH, declared::text()?);
+    header.settle(only_check)?;
 
-pub fn generate() -> Result<Generated> {
+    // A check takes nothing on trust.
+    let build = if only_check { checked_object } else { cache::object };
     let mut generated = Generated::default();
-    generated.add("kernels/hsaco/manifest.txt", manifest::text(Path::new(SHIPPED_SOURCES))?);
-    generated.own_folder(PTX_FOLDER);
-
-    let mut jobs = Vec::new();
-    for (sources, objects) in MODULE_FOLDERS {
-        let modules: Vec<PathBuf> = entries(Path::new(sources))?
-            .into_iter()
-            .filter(|path| path.extension().is_some_and(|extension| extension == "hip"))
-            .collect();
-        let outputs = TARGETS
-            .iter()
-            .map(|&target| (Some(target), Path::new(objects).join(target), "hsaco"))
-            .chain([(None, PathBuf::from(PTX_FOLDER), "ptx")]);
-        for (target, folder, extension) in outputs {
-            for source in &modules {
-                let name = source.file_name().context("a source file has no name")?;
-                let destination = folder.join(name).with_extension(extension);
-                jobs.push(Job { source: source.clone(), destination, target });
-            }
+    generated.add(Path::new(BUNDLES).join(manifest::FILE), manifest::text()?);
+    generated.own_folder(BUNDLES);
+    let targets = Vec::from_iter(shipped_targets());
+    let objects = |source: &Source| {
+        let built = targets.par_iter().map(|&target| Ok((target, build(source, target)?)));
+        built.collect::<Result<Vec<_>>>()
+    };
+    let bundles = shipped_sources().into_par_iter().map(|source| {
+        Ok((format!("{BUNDLES}/{}.hipfb", source.name), compile::bundle(&objects(&source)?)?))
+    });
+    for (path, bundle) in bundles.collect::<Result<Vec<_>>>()? {
+        generated.add(path, bundle);
+    }
+    for source in test_sources()? {
+        for (target, object) in objects(&source)? {
+            let folder = format!("{TEST_SOURCES}/hsaco/{target}");
+            generated.add(format!("{folder}/{}.hsaco", source.name), object);
             generated.own_folder(folder);
         }
     }
-
-    let built: Vec<Vec<u8>> = jobs.par_iter().map(Job::run).collect::<Result<_>>()?;
-    for (job, contents) in jobs.into_iter().zip(built) {
-        generated.add(job.destination, contents);
-    }
     conformance::generate(&mut generated)?;
     probes::generate(&mut generated)?;
-    Ok(generated)
+    generated.settle(only_check)
 }
 
-/// What `folder` holds, sorted. Paths are relative to the workspace, as they are given to clang.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = fs::read_dir(root().join(folder))
-        .with_context(|| format!("cannot list {}", folder.display()))?
-        .map(|entry| Ok(folder.join(entry?.file_name())))
-        .collect::<Result<Vec<_>>>()?;
+fn checked_object(source: &Source, target: &str) -> Result<Vec<u8>> {
+    let object = compile::code_object(source, target)?;
+    limits::enforce(&object).with_context(|| format!("{} for {target}", source.name))?;
+    Ok(object)
+}
+
+/// Writes the twins, which git ignores, and the manifest by which `hip-cuda` knows that they are current.
+pub fn write_twins() -> Result<()> {
+    let sources = [shipped_sources(), test_sources()?].concat();
+    let twins: Vec<_> = sources.par_iter().map(compile::ptx).collect::<Result<_>>()?;
+    let mut generated = Generated::default();
+    for (source, ptx) in sources.iter().zip(twins) {
+        generated.add(format!("{TWINS}/{}.ptx", source.name), ptx);
+    }
+    generated.add(Path::new(TWINS).join(manifest::FILE), manifest::text()?);
+    generated.add(Path::new(TWINS).join(".gitignore"), "*\n!.gitignore\n");
+    generated.own_folder(TWINS);
+    generated.write()
+}
+
+fn extract(folder: &Path) -> Result<()> {
+    for module in hip_kernels::modules() {
+        for object in module.unpacked()? {
+            let folder = folder.join(object.target().processor());
+            let path = folder.join(module.name()).with_extension("hsaco");
+            fs::create_dir_all(&folder)
+                .and_then(|()| fs::write(&path, object.bytes()))
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+    }
+    Ok(())
+}
+
+fn shipped_sources() -> Vec<Source> {
+    let source = |module: hip_kernels::Shipped| {
+        let (file, definition) = module.source();
+        let path = Path::new(SHIPPED_SOURCES).join(file);
+        Source { name: module.name().into(), path, definition }
+    };
+    hip_kernels::modules().into_iter().map(source).collect()
+}
+
+fn test_sources() -> Result<Vec<Source>> {
+    Ok(files_below(Path::new(TEST_SOURCES), "hip")?.into_iter().map(Source::from).collect())
+}
+
+/// The sorted files with this extension. Paths are relative to the workspace, as clang gets them.
+fn files_below(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let listing = fs::read_dir(root().join(folder));
+    let mut paths = Vec::new();
+    for entry in listing.with_context(|| format!("cannot list {}", folder.display()))? {
+        let path = folder.join(entry?.file_name());
+        if root().join(&path).is_dir() {
+            paths.extend(files_below(&path, extension)?);
+        } else if path.extension().is_some_and(|own| own == extension) {
+            paths.push(path);
+        }
+    }
     paths.sort();
     Ok(paths)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::{TARGETS, compile};
+use super::compile;
 use crate::tree::Generated;
 
 const SOURCE: &str = "sim/isa/tests/interpreter/kernels/twins.hip";
@@ -26,8 +26,9 @@ const FLAGS: &[&str] = &[
 ];
 
 pub fn generate(generated: &mut Generated) -> Result<()> {
+    let targets = Vec::from_iter(super::shipped_targets());
     let built = FORMS.par_iter().map(|(_, shape)| {
-        compile::with_flags(Path::new(SOURCE), TARGETS, &[FLAGS, &[shape]].concat())
+        compile::with_flags(Path::new(SOURCE), &targets, &[FLAGS, &[shape]].concat())
     });
     for ((name, _), contents) in FORMS.iter().zip(built.collect::<Result<Vec<_>>>()?) {
         generated.add(Path::new(FOLDER).join(name), contents);

@@ -3,7 +3,6 @@
 #pragma once
 #include "loaders.h"
 
-constexpr int direct_threads = 64;
 constexpr int direct_columns = 9;
 
 template <class T> struct DirectSums {
@@ -23,7 +22,7 @@ template <class T> struct DirectSums {
     DEVICE void add_pixels(const Columns& columns, const Schedule& schedule) {
         Column own[direct_columns];
         UNROLL for (int i = 0; i < direct_columns; ++i) own[i] = columns.at(geometry, work.first_pixel + i);
-        NO_UNROLL for (u32 pixel = schedule.begin() + thread_index(); pixel < schedule.end(); pixel += direct_threads) {
+        NO_UNROLL for (u32 pixel = schedule.begin() + thread_index(); pixel < schedule.end(); pixel += DIRECT_THREADS) {
             Window window = geometry.window(pixel);
             f32 slope = slopes.template load<1>(geometry.output_offset(pixel))[0];
             UNROLL for (int i = 0; i < direct_columns; ++i) {
@@ -37,7 +36,7 @@ template <class T> struct DirectSums {
     template <int Rows, int Stride> DEVICE void add_strips(const Schedule& schedule, PlaneSize size) {
         constexpr int input_rows = (Rows - 1) * Stride + 3;
         u32 channel = work.first_pixel / direct_columns * geometry.input_plane;
-        NO_UNROLL for (u32 strip = schedule.begin() + thread_index(); strip < schedule.end(); strip += direct_threads) {
+        NO_UNROLL for (u32 strip = schedule.begin() + thread_index(); strip < schedule.end(); strip += DIRECT_THREADS) {
             Window window = geometry.window(strip);
             auto [image, position] = geometry.output_plane.divide(strip);
             auto [y, x] = geometry.output_width.divide(position);
@@ -58,13 +57,13 @@ template <class T> struct DirectSums {
     }
 
     DEVICE void store(T* gradient, f32* partials, const Schedule& schedule) const {
-        SHARED f32 posted[direct_columns][direct_threads + 1];
+        SHARED f32 posted[direct_columns][DIRECT_THREADS + 1];
         UNROLL for (int i = 0; i < direct_columns; ++i) posted[i][thread_index()] = sums[i];
         barrier();
         u32 column = work.first_pixel + thread_index();
         if (thread_index() >= direct_columns || column >= geometry.reduction) return;
         f32 sum = 0;
-        for (int thread = 0; thread < direct_threads; ++thread) sum += posted[thread_index()][thread];
+        for (int thread = 0; thread < DIRECT_THREADS; ++thread) sum += posted[thread_index()][thread];
         schedule.with_destination(gradient, partials, [&](auto* destination) INLINE {
             destination[geometry.filter_weights(work.group, work.first_filter) + column] = sum;
         });

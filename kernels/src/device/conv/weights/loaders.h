@@ -11,8 +11,7 @@ struct Column {
 };
 
 struct Columns {
-    Divisor filter_plane;
-    Divisor filter_width;
+    FIELDS_OF_Columns
 
     DEVICE Column at(const ConvGeometry& geometry, u32 column) const {
         auto [channel, tap] = filter_plane.divide(least(column, geometry.reduction - 1));

@@ -1,2 +1,0 @@
-#define ELEMENT f16
-#include "conv/forward.h"

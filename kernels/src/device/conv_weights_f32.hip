@@ -1,2 +1,0 @@
-#define ELEMENT f32
-#include "conv/weights/entries.h"

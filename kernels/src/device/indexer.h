@@ -1,0 +1,51 @@
+// Where the elements of a dense index space lie in strided operands.
+#pragma once
+#include "quad.h"
+
+template <int OPERANDS, int DIVIDED> struct Indexer {
+    FIELDS_OF_Indexer
+
+    DEVICE u32 offset(int operand, u32 index) const {
+        u32 offset = 0;
+        UNROLL for (u32 axis = 0; axis < DIVIDED; ++axis) {
+            if (axis >= divided_axes) break;
+            auto [rest, position] = lengths[axis].divide(index);
+            offset += position * strides[operand][axis];
+            index = rest;
+        }
+        return offset + index * slowest_strides[operand];
+    }
+
+    DEVICE u32 fastest_stride(int operand) const { return divided_axes ? strides[operand][0] : slowest_strides[operand]; }
+};
+
+// A launch in which each thread makes a quad of a dense result from strided operands.
+template <int OPERANDS> struct Walk {
+    FIELDS_OF_Walk
+
+    // Along the fastest axis, a wide quad's operand has a stride of 1 or is broadcast.
+    template <class T, bool Wide> DEVICE Four<T> load(int operand, const T* base, Quad<Wide> quad) const {
+        auto locate = [&](u32 index) INLINE { return origins[operand] + indexer.offset(operand, index); };
+        if constexpr (Wide) {
+            u32 start = locate(quad.first);
+            return indexer.fastest_stride(operand) ? *(const Four<T>*)(base + start) : Four<T>(base[start]);
+        }
+        return quad.load(base, locate);
+    }
+
+    // Stores function(operands...), which takes and gives four elements at a time.
+    template <class Result, class Function, class... T>
+    DEVICE void map(Result* result, Function function, const T*... bases) const {
+        extent.with_quad([&](auto quad) INLINE {
+            quad.store(result, apply(function, quad, __make_integer_seq<Numbers, int, OPERANDS>(), bases...));
+        });
+    }
+
+private:
+    template <class, int...> struct Numbers {};
+
+    template <class Function, class Quad, int... Operand, class... T>
+    DEVICE auto apply(Function function, Quad quad, Numbers<int, Operand...>, const T*... bases) const {
+        return function(load(Operand, bases, quad)...);
+    }
+};

@@ -1,0 +1,66 @@
+//! A launch in which each thread makes four elements of a dense result from strided operands.
+
+use bytemuck::{Pod, Zeroable};
+use hip_rs::LaunchConfig;
+
+use crate::error::invalid;
+use crate::indexer::{Axes, Indexer};
+use crate::launch::{Extent, check_count, element_count, narrow};
+use crate::{Element, Layout, Result, View};
+
+/// What a [`Walk`] needs to know of a view, whatever its type.
+#[derive(Clone, Copy)]
+pub(crate) struct Operand<'a> {
+    layout: &'a Layout,
+    is_aligned: bool,
+}
+
+impl<T: Element> View<'_, T> {
+    pub(crate) fn operand(&self) -> Operand<'_> {
+        Operand { layout: self.layout(), is_aligned: self.is_aligned_for(4) }
+    }
+}
+
+/// Where each element of a result finds its operands, within their spans.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub(crate) struct Walk<const OPERANDS: usize> {
+    indexer: Indexer<OPERANDS, 7>,
+    origins: [u32; OPERANDS],
+    extent: Extent,
+}
+
+impl<const N: usize> Walk<N> {
+    /// Over operands of one shape, for an aligned result of `length` elements. `None` if it is empty.
+    pub(crate) fn new(operands: [Operand<'_>; N], length: usize) -> Result<Option<Self>> {
+        let layouts = operands.map(|operand| operand.layout);
+        let shape = layouts[0].shape();
+        if let Some(other) = layouts.iter().find(|layout| layout.shape() != shape) {
+            return invalid(format!("the shapes {shape:?} and {:?} differ", other.shape()));
+        }
+        check_count("result", length, element_count(shape)?)?;
+        let Some(extent) = Extent::dense(length)? else { return Ok(None) };
+        let mut origins = [0; N];
+        for (origin, layout) in origins.iter_mut().zip(layouts) {
+            let span = layout.span();
+            element_count(&[span.len()])?;
+            *origin = narrow(layout.origin() - span.start);
+        }
+        let axes = Axes::of(layouts);
+        // An operand that is broadcast along the fastest axis is read one element at a time.
+        let is_read_wide =
+            |operand: usize| axes.fastest_first().take(1).any(|axis| axis.1[operand] != 0);
+        let is_aligned = |at: usize| operands[at].is_aligned && origins[at].is_multiple_of(4);
+        let is_wide =
+            axes.keeps_runs_of_four() && (0..N).all(|at| is_aligned(at) || !is_read_wide(at));
+        Ok(Some(Self { indexer: axes.indexer()?, origins, extent: extent.wide_only_if(is_wide) }))
+    }
+
+    pub(crate) fn wide_only_if(self, condition: bool) -> Self {
+        Self { extent: self.extent.wide_only_if(condition), ..self }
+    }
+
+    pub(crate) fn config(self) -> LaunchConfig {
+        self.extent.config()
+    }
+}
