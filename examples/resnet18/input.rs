@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use hip_examples::ArrayOrPicture;
+use hip_examples::{ArrayOrPicture, Picture};
 use hip_nn::{Binary, Tensor};
 use hip_rs::Stream;
-use image::RgbImage;
 use image::imageops::{self, FilterType};
+use image::{Rgb, RgbImage};
 
 use crate::scale::Scale;
 
@@ -41,7 +41,7 @@ impl Input {
                     "{}: it is a picture, and --scale is for arrays",
                     context()
                 );
-                resize_and_crop(&photo.into_rgb8()).map(Self::Cropped).with_context(context)
+                resize_and_crop(&with_8_bits(&photo)).map(Self::Cropped).with_context(context)
             }
         }
     }
@@ -69,6 +69,14 @@ fn check_shape(shape: &[usize]) -> Result<()> {
     let fits = shape == SHAPE || shape == &SHAPE[1..];
     ensure!(fits, "its shape is {shape:?}, and must be {SHAPE:?}{advice}");
     Ok(())
+}
+
+fn with_8_bits(photo: &Picture) -> RgbImage {
+    let (height, width, _) = photo.dim();
+    RgbImage::from_fn(width as u32, height as u32, |x, y| {
+        let level = |colour| u32::from(photo[[y as usize, x as usize, colour]]);
+        Rgb([0, 1, 2].map(|colour| ((level(colour) + 128) / 257) as u8))
+    })
 }
 
 /// With the sizes and offsets of torchvision's `Resize(256)` and `CenterCrop(224)`.

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use hip_nn::half::f16;
-use image::DynamicImage;
 
-use crate::{npy, picture};
+use crate::{Picture, npy, picture};
 
 /// An element type that can be computed with, checked and saved.
 pub trait Value: hip_nn::Float + hip_nn_reference::Number + npyz::AutoSerialize {}
@@ -34,7 +33,7 @@ impl<T: Value> Array<T> {
     pub fn read_npy_or_picture(path: &Path, keep_grey: bool) -> Result<Self> {
         match ArrayOrPicture::read(path)? {
             ArrayOrPicture::Array { array, .. } => Ok(array),
-            ArrayOrPicture::Picture(picture) => picture::to_array(picture, keep_grey),
+            ArrayOrPicture::Picture(picture) => Ok(picture::to_array(&picture, keep_grey)),
         }
     }
 }
@@ -49,7 +48,7 @@ pub enum ArrayOrPicture<T> {
         are_integers: bool,
     },
     /// A PNG or a JPEG, turned upright.
-    Picture(DynamicImage),
+    Picture(Picture),
 }
 
 impl<T: Value> ArrayOrPicture<T> {

@@ -17,6 +17,7 @@ pub use device::DeviceChoice;
 pub use hip_sim::ChosenDevice;
 pub use output::Output;
 pub use paths::{Given, ensure_separate};
+pub use picture::Picture;
 pub use progress::with_progress;
 pub use state_dict::ensure_all_layers_used;
 pub use terminal::{exit_code, say, say_aside};

@@ -3,38 +3,66 @@
 use std::io::{Cursor, Write};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use hip_nn::ndarray::{Array3, ArrayView, ArrayView3, Axis, Slice};
-use image::codecs::png::PngEncoder;
-use image::metadata::Orientation;
-use image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, RgbImage,
-};
+use hip_nn::ndarray::{Array3, ArrayView3, Axis, Slice};
+use png::{ColorType, Transformations};
 use zune_jpeg::zune_core::{bytestream::ZCursor, options::DecoderOptions};
 use zune_jpeg::{JpegDecoder, errors::DecodeErrors};
 
 use crate::{Array, Value};
 
+/// A few bytes of header can claim any size, and neither decoder looks before it allocates.
+const MOST_BYTES: usize = 512 << 20;
+
+/// The rows, the columns and the red, green and blue of a picture, with levels from 0 to `u16::MAX`.
+pub type Picture = Array3<u16>;
+
 /// Decodes a PNG or a JPEG, and turns it as its EXIF data says. Gives `None` for any other file.
-pub(crate) fn decode_upright(bytes: &[u8]) -> Result<Option<DynamicImage>> {
-    let (mut picture, orientation) = match image::guess_format(bytes) {
-        Ok(ImageFormat::Png) => decode_png(bytes)?,
-        Ok(ImageFormat::Jpeg) => decode_jpeg(bytes)?,
+pub(crate) fn decode_upright(bytes: &[u8]) -> Result<Option<Picture>> {
+    let (mut picture, exif) = match bytes {
+        [0x89, b'P', b'N', b'G', ..] => decode_png(bytes)?,
+        [0xff, 0xd8, 0xff, ..] => decode_jpeg(bytes)?,
         _ => return Ok(None),
     };
-    picture.apply_orientation(orientation);
+    let orientation = exif.and_then(orientation).unwrap_or(1);
+    if let 5..=8 = orientation {
+        picture.swap_axes(0, 1);
+    }
+    for (axis, reversed_in) in [(0, [3, 4, 7, 8]), (1, [2, 3, 6, 7])] {
+        if reversed_in.contains(&orientation) {
+            picture.invert_axis(Axis(axis));
+        }
+    }
     Ok(Some(picture))
 }
 
-fn decode_png(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
-    let reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-    let mut decoder = reader.into_decoder()?;
-    check_size(decoder.total_bytes())?;
-    let orientation = decoder.orientation()?;
-    Ok((DynamicImage::from_decoder(decoder)?, orientation))
+/// Damage elsewhere in the EXIF data does not hide the orientation.
+fn orientation(exif: Vec<u8>) -> Option<u32> {
+    let read = exif::Reader::new().continue_on_error(true).read_raw(exif);
+    let fields = read.or_else(|error| error.distill_partial_result(drop)).ok()?;
+    fields.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)
 }
 
-/// Calls the decoder that `image` uses, because `image` fills in missing pixels without a word.
-fn decode_jpeg(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
+/// Gives the picture and its EXIF data.
+fn decode_png(bytes: &[u8]) -> Result<(Picture, Option<Vec<u8>>)> {
+    let limits = png::Limits { bytes: MOST_BYTES };
+    let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), limits);
+    decoder.set_transformations(Transformations::EXPAND);
+    let mut reader = decoder.read_info()?;
+    let mut samples = vec![0; checked_size(reader.output_buffer_size())?];
+    let frame = reader.next_frame(&mut samples)?;
+    let (channels, width) = (frame.color_type.samples(), frame.bit_depth as usize / 8);
+    let shape = (frame.height as usize, frame.width as usize, channels * width);
+    let samples = ArrayView3::from_shape(shape, &samples)?;
+    let picture = Picture::from_shape_fn((shape.0, shape.1, 3), |(row, column, colour)| {
+        // With fewer than three channels, the first is a grey.
+        let first = if channels < 3 { 0 } else { colour * width };
+        u16::from_be_bytes([first, first + width - 1].map(|byte| samples[[row, column, byte]]))
+    });
+    Ok((picture, reader.info().exif_metadata.as_deref().map(Vec::from)))
+}
+
+/// Gives the picture and its EXIF data.
+fn decode_jpeg(bytes: &[u8]) -> Result<(Picture, Option<Vec<u8>>)> {
     let explain = |error: DecodeErrors| match error.is_recoverable_eof() {
         true => anyhow!("the JPEG file ends before its picture does"),
         false => anyhow!(error).context("the JPEG file is damaged, or of a kind that is not read"),
@@ -44,34 +72,31 @@ fn decode_jpeg(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
     let mut decoder =
         JpegDecoder::new_with_options(ZCursor::new(bytes), options.set_strict_mode(false));
     decoder.decode_headers().map_err(explain)?;
-    check_size(decoder.output_buffer_size().map_or(u64::MAX, |size| size as u64))?;
+    checked_size(decoder.output_buffer_size())?;
     decoder.set_options(decoder.options().set_strict_mode(true));
     let levels = decoder.decode().map_err(explain)?;
-    let picture = (decoder.info())
-        .and_then(|size| RgbImage::from_raw(size.width.into(), size.height.into(), levels))
+    let levels = (decoder.dimensions())
+        .and_then(|(width, height)| ArrayView3::from_shape((height, width, 3), &levels).ok())
         .context("the JPEG file's colours cannot be read as RGB")?;
-    let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
-    Ok((picture.into(), orientation.unwrap_or(Orientation::NoTransforms)))
+    Ok((levels.mapv(|level| u16::from_be_bytes([level; 2])), decoder.exif().cloned()))
 }
 
-/// A few bytes of header can claim any size, and neither decoder looks before it allocates.
-fn check_size(bytes: u64) -> Result<()> {
-    image::Limits::default().reserve(bytes).context("the picture is too large")
+fn checked_size(bytes: Option<usize>) -> Result<usize> {
+    bytes.filter(|&bytes| bytes <= MOST_BYTES).context("the picture is too large")
 }
 
-/// Gives `picture` as a batch of one image, with values from 0 to 1 and no alpha. It has three
-/// channels, or one if `keep_grey` is set and every pixel is grey.
-pub(crate) fn to_array<T: Value>(picture: DynamicImage, keep_grey: bool) -> Result<Array<T>> {
-    let pixels = picture.into_rgb16();
+/// Gives `picture` as a batch of one image, with values from 0 to 1. It has three channels, or one if
+/// `keep_grey` is set and every pixel is grey.
+pub(crate) fn to_array<T: Value>(picture: &Picture, keep_grey: bool) -> Array<T> {
     // By its pixels and not its type, since a palette can be grey too.
-    let is_grey = || pixels.pixels().all(|pixel| pixel.0 == [pixel[0]; 3]);
+    let is_grey = || picture.rows().into_iter().all(|rgb| rgb[0] == rgb[1] && rgb[0] == rgb[2]);
     let channels = if keep_grey && is_grey() { 1 } else { 3 };
-    let (height, width) = (pixels.height() as usize, pixels.width() as usize);
-    let planes = ArrayView::from_shape((height, width, 3), &pixels)?.permuted_axes([2, 0, 1]);
+    let (height, width, _) = picture.dim();
+    let planes = picture.view().permuted_axes([2, 0, 1]);
     let data = (planes.slice_axis(Axis(0), Slice::from(..channels)).iter())
         .map(|&level| T::nearest(f64::from(level) / f64::from(u16::MAX)))
         .collect();
-    Ok(Array { shape: vec![1, channels, height, width], data })
+    Array { shape: vec![1, channels, height, width], data }
 }
 
 /// Draws `[.., channels, height, width]` as a grid of tiles: one in colour for each image of three
@@ -81,8 +106,8 @@ pub(crate) fn encode_png<T: Value>(array: &Array<T>, destination: impl Write) ->
     let &[channels, height, width] =
         array.shape.last_chunk().context("a picture needs channels, a height and a width")?;
     let (colours, colour_type) = match channels {
-        3 => (3, ExtendedColorType::Rgb8),
-        _ => (1, ExtendedColorType::L8),
+        3 => (3, ColorType::Rgb),
+        _ => (1, ColorType::Grayscale),
     };
     let tiles = array.data.chunks(colours * height * width);
     let across = (tiles.len() - 1).isqrt() + 1;
@@ -97,8 +122,12 @@ pub(crate) fn encode_png<T: Value>(array: &Array<T>, destination: impl Write) ->
         place.zip_mut_with(&pixels, |drawn, &value| *drawn = level(value.into()));
     }
     let (levels, _) = grid.into_raw_vec_and_offset();
-    let (total_width, total_height) = (total_width.try_into()?, total_height.try_into()?);
-    Ok(PngEncoder::new(destination).write_image(&levels, total_width, total_height, colour_type)?)
+    let mut encoder =
+        png::Encoder::new(destination, total_width.try_into()?, total_height.try_into()?);
+    encoder.set_color(colour_type);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&levels)?;
+    Ok(writer.finish()?)
 }
 
 /// Gives a function from a value to its level, under which the largest of `values` is white or

@@ -24,7 +24,7 @@ const SIDE: usize = 8;
 const JPEG_ERROR: f32 = 1.01;
 
 fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/everyday").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/everyday").join(name)
 }
 
 fn assert_shows<const CHANNELS: usize>(

@@ -16,8 +16,7 @@ pub struct Run {
 
 impl Run {
     pub fn of(command: &mut Command) -> Self {
-        let output =
-            command.output().expect("the example is not built: run all of this package's tests");
+        let output = command.output().expect("build the examples first: cargo build --examples");
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
         assert!(!stderr.contains("panicked"), "{stderr}");
