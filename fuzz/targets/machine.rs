@@ -16,7 +16,8 @@ use std::sync::LazyLock;
 use diagnosis::fixture::*;
 use rocm_probe::Machine;
 
-const SAMPLE: &str = include_str!("../../internal/rocm-probe/tests/machines/data/record-version-1.txt");
+const SAMPLE: &str =
+    include_str!("../../internal/rocm-probe/tests/machines/data/record-version-1.txt");
 const MOST_EDITS: usize = 6;
 
 enum Contents {

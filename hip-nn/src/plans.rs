@@ -4,9 +4,10 @@
 
 use std::any::Any;
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use hip_kernels::{ElementType, gemm};
+use hip_kernels::{ElementType, Shape, gemm};
 use hip_rs::Stream;
 use hip_rs::internal::shared_by_streams;
 
@@ -19,20 +20,29 @@ const MOST_PLANS: usize = 4096;
 /// Of device memory, in all the plans' tables.
 const MOST_BYTES: usize = 8 << 20;
 
+/// How many plans this process has made with tuning on. Each may have stored a winner for others.
+static SEARCHES: AtomicU64 = AtomicU64::new(0);
+
 /// All that a plan depends on, but the device and the tuning.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Task {
-    Product(gemm::Problem),
+    /// With the operands' shapes, since each pair has its own entry in the tuning cache.
+    Product(gemm::Problem, [Shape; 2]),
     Convolution(ConvSums, ElementType),
 }
 
 pub(crate) trait Plan: Any + Send + Sync {
     /// The device memory that it holds. `None` if it holds a stream, which would then never be dropped.
     fn held_bytes(&self) -> Option<usize>;
+
+    /// Whether a search that has led to it need not be tried again.
+    fn settles_search(&self) -> bool {
+        true
+    }
 }
 
 /// The plan for `task`, and whether it was made now. One that was made without a search is made again
-/// when `tuning` asks for one.
+/// when `tuning` asks for one, or after a search for any other.
 pub(crate) fn find_or_make<P: Plan>(
     stream: &Stream,
     task: Task,
@@ -40,13 +50,21 @@ pub(crate) fn find_or_make<P: Plan>(
     make: impl FnOnce() -> Result<P, Failure>,
 ) -> Result<(Arc<P>, bool), Failure> {
     let (plans, tuning) = (shared_by_streams::<Mutex<Plans>>(stream), tuning.resolve()?);
-    let (key, is_searched) = ((task, tuning == Tuning::Off), tuning == Tuning::On);
-    if let Some(plan) = lock(plans).find(&key, is_searched).and_then(|plan| plan.downcast().ok()) {
+    let (key, searches) = ((task, tuning == Tuning::Off), SEARCHES.load(Ordering::Acquire));
+    let is_current = |entry: &Entry| match tuning {
+        Tuning::Off => true,
+        Tuning::On => entry.is_searched,
+        _ => entry.is_searched || entry.searches == searches,
+    };
+    if let Some(plan) = lock(plans).find(&key, is_current).and_then(|plan| plan.downcast().ok()) {
         return Ok((plan, false));
     }
     // Not under the lock: planning may search for seconds, and logs.
-    let plan = Arc::new(make()?);
-    let entry = |bytes| Entry { plan: plan.clone(), bytes, is_searched, last_use: 0 };
+    let made = make();
+    SEARCHES.fetch_add((tuning == Tuning::On).into(), Ordering::Release);
+    let plan = Arc::new(made?);
+    let is_searched = tuning == Tuning::On && plan.settles_search();
+    let entry = |bytes| Entry { plan: plan.clone(), bytes, is_searched, searches, last_use: 0 };
     let evicted = lock(plans).replace(key, plan.held_bytes().map(entry));
     drop(evicted);
     Ok((plan, true))
@@ -59,6 +77,8 @@ struct Entry {
     plan: Arc<dyn Any + Send + Sync>,
     bytes: usize,
     is_searched: bool,
+    /// [`SEARCHES`] when it was made.
+    searches: u64,
     last_use: u64,
 }
 
@@ -70,8 +90,12 @@ struct Plans {
 }
 
 impl Plans {
-    fn find(&mut self, key: &Key, needs_search: bool) -> Option<Arc<dyn Any + Send + Sync>> {
-        let entry = self.entries.get_mut(key).filter(|entry| entry.is_searched || !needs_search)?;
+    fn find(
+        &mut self,
+        key: &Key,
+        is_current: impl Fn(&Entry) -> bool,
+    ) -> Option<Arc<dyn Any + Send + Sync>> {
+        let entry = self.entries.get_mut(key).filter(|entry| is_current(entry))?;
         self.uses += 1;
         entry.last_use = self.uses;
         Some(Arc::clone(&entry.plan))
@@ -80,7 +104,8 @@ impl Plans {
     /// Gives what it has evicted, to be dropped outside the lock.
     fn replace(&mut self, key: Key, entry: Option<Entry>) -> Vec<Entry> {
         // Another thread's search has ended meanwhile.
-        if entry.as_ref().is_some_and(|entry| !entry.is_searched) && self.find(&key, true).is_some()
+        if entry.as_ref().is_some_and(|entry| !entry.is_searched)
+            && self.find(&key, |known| known.is_searched).is_some()
         {
             return Vec::new();
         }
@@ -91,7 +116,7 @@ impl Plans {
         }
         while self.entries.len() > MOST_PLANS || self.bytes > MOST_BYTES {
             let oldest = self.entries.iter().min_by_key(|(_, entry)| entry.last_use);
-            evicted.extend(oldest.map(|(key, _)| *key).and_then(|key| self.remove(&key)));
+            evicted.extend(oldest.map(|(key, _)| key.clone()).and_then(|key| self.remove(&key)));
         }
         evicted
     }
@@ -138,10 +163,11 @@ mod tests {
     fn the_streams_of_a_device_share_plans_and_a_search_replaces_a_guess() {
         let first = stream();
         let second = first.device().create_stream().unwrap();
-        assert!(is_made(&first, 1, Tuning::Cached, 0) && !is_made(&second, 1, Tuning::Cached, 0));
+        assert!(is_made(&first, 1, Tuning::Off, 0) && !is_made(&second, 1, Tuning::Off, 0));
+        assert!(is_made(&first, 1, Tuning::Cached, 0) && is_made(&first, 2, Tuning::Cached, 0));
         assert!(is_made(&first, 1, Tuning::On, 0) && !is_made(&first, 1, Tuning::On, 0));
-        assert!(!is_made(&first, 1, Tuning::Cached, 0) && is_made(&first, 1, Tuning::Off, 0));
-        assert!(is_made(&stream(), 1, Tuning::Cached, 0));
+        assert!(!is_made(&first, 1, Tuning::Cached, 0) && is_made(&first, 2, Tuning::Cached, 0));
+        assert!(is_made(&stream(), 1, Tuning::Off, 0));
     }
 
     #[test]

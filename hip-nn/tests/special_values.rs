@@ -130,6 +130,9 @@ fn empty_tensors_work() -> Result<()> {
     let (gradient, mut state) = (none.cast(s)?, AdamState::initial(s, &[0, 3])?);
     Adam::new(0.1).step(s, &mut none, &gradient, &mut state)?;
     Sgd::new(0.1).step(s, &mut none, &gradient, None)?;
+    let (vast, one) =
+        (Tensor::<f32>::zeros(s, &[0, 1 << 40, 1 << 40, 1, 1])?, Tensor::zeros(s, &[1, 1])?);
+    assert_eq!(Gemm::new().forward(s, &vast, &one, None)?.shape(), vast.shape());
     let (images, pool) = (Tensor::<f32>::zeros(s, &[0, 3, 4, 4])?, Pool2d::max([2, 2]));
     assert_eq!(pool.backward(s, &images, &pool.forward(s, &images)?)?.shape(), [0, 3, 4, 4]);
     assert_eq!(Pool2d::global_average().forward(s, &images)?.shape(), [0, 3, 1, 1]);

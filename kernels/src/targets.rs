@@ -50,7 +50,7 @@ pub static FAMILIES: &[Family] = {
         shipped(
             &[
                 "gfx1100", "gfx1101", "gfx1102", "gfx1103", "gfx1150", "gfx1151", "gfx1152",
-                "gfx1153",
+                "gfx1153", "gfx1154",
             ],
             Wmma,
         ),

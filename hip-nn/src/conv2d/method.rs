@@ -38,6 +38,10 @@ impl<P: Pass<T>, T: Float> Plan for Method<P, T> {
     fn held_bytes(&self) -> Option<usize> {
         if let Kernels::Ours(ours) = &self.kernels { Some(ours.held_bytes()) } else { None }
     }
+
+    fn settles_search(&self) -> bool {
+        self.chosen_by != Some(ChosenBy::Heuristic)
+    }
 }
 
 impl<P: Pass<T>, T: Float> Method<P, T> {

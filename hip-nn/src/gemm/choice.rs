@@ -20,7 +20,7 @@ pub(super) fn way<T: Float>(
     product: &gemm::Gemm<T>,
     tuning: Tuning,
 ) -> Result<Way, Failure> {
-    let task = Task::Product(product.problem());
+    let task = Task::Product(product.problem(), product.stored_shapes());
     Ok(*plans::find_or_make(stream, task, tuning, || choose(stream, product, tuning))?.0)
 }
 

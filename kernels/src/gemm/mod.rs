@@ -113,6 +113,7 @@ impl<'a, T: Float> Gemm<'a, T> {
         is_transposed: [bool; 2],
         bias: Option<View<'a, T>>,
     ) -> Result<Self> {
+        element_count(a.shape()).and(element_count(b.shape()))?;
         let (a, b) = (lines_first(a, is_transposed[0])?, lines_first(b, !is_transposed[1])?);
         let split = |view: &View<T>| {
             let (batch, &matrix) = view.shape().split_last_chunk::<2>().expect("it has two axes");
@@ -140,13 +141,13 @@ impl<'a, T: Float> Gemm<'a, T> {
         let mut output = broadcast_shape(&a_batch, &b_batch)?;
         let count = element_count(&output);
         output.extend(matrix);
-        [a.shape(), b.shape(), &output]
-            .into_iter()
-            .try_for_each(|shape| element_count(shape).map(drop))?;
+        element_count(&output)?;
         let products = Products { count: count?, rows, columns, reduction };
 
-        let is_simple =
-            batch_axes(&output, [a.layout(), b.layout()]).fastest_first().len() <= MOST_BATCH_AXES;
+        // Beside a 0, the other lengths may be too large to multiply.
+        let is_simple = output.contains(&0)
+            || batch_axes(&output, [a.layout(), b.layout()]).fastest_first().len()
+                <= MOST_BATCH_AXES;
         let readable = |view: View<'a, T>| {
             view.or_copy(stream, |view| is_simple && Matrices::are_readable(view)).map(Matrices)
         };

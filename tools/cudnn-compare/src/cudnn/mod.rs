@@ -118,8 +118,9 @@ impl Plan {
 }
 
 fn data_type<T: Float>() -> DataType {
-    match size_of::<T>() {
-        2 => DataType::CUDNN_DATA_HALF,
-        _ => DataType::CUDNN_DATA_FLOAT,
+    match T::KERNEL_TYPE {
+        hip_kernels::ElementType::F16 => DataType::CUDNN_DATA_HALF,
+        hip_kernels::ElementType::F32 => DataType::CUDNN_DATA_FLOAT,
+        other => unimplemented!("{other} has no comparison with cuDNN"),
     }
 }

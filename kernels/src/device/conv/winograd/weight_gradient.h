@@ -2,7 +2,7 @@
 // ../geometry.h and blocks.h.
 //
 // Rows are filters, columns are channels, and the reduction runs over blocks. The grid is that of
-// ../weights/entries.h.
+// each_float/conv_weights.hip.
 #pragma once
 #include "blocks.h"
 
