@@ -30,6 +30,10 @@ pub fn unary(name: &str) -> Option<Unary> {
         },
         "sigmoid" => on(&[[-30.0, 30.0]], |x| 1.0 / (1.0 + (-x).exp())),
         "tanh" => on(&[[-9.0, 9.0], [-0.5, 0.5], [-0.001, 0.001]], f64::tanh),
+        // Its slope passes through 0, as a difference of two terms near 1.
+        "silu" => {
+            Unary { absolute_error: 1e-7, ..on(&[[-30.0, 30.0]], |x| x / (1.0 + (-x).exp())) }
+        }
         _ => return None,
     })
 }

@@ -71,7 +71,8 @@
     X(5, (x < 0 ? 0 : x), (x <= 0 ? 0 : dy)) \
     X(6, (x * Normal(x).cumulative), (dy * (Normal(x).cumulative + x * Normal(x).density))) \
     X(7, (sigmoid(x)), (dy * sigmoid_slope(x))) \
-    X(8, (hyperbolic_tangent(x)), (dy * (4 * sigmoid_slope(2 * x))))
+    X(8, (hyperbolic_tangent(x)), (dy * (4 * sigmoid_slope(2 * x)))) \
+    X(9, (x * sigmoid(x)), (dy * sigmoid(x) * (1 + x * sigmoid(-x))))
 
 // The code of each function, and its value at a and b.
 #define FOR_EACH_BINARY(X) \

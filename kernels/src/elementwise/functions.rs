@@ -28,6 +28,8 @@ macro_rules! unary_functions {
             Sigmoid "sigmoid": "sigmoid(x)", "dy * sigmoid_slope(x)";
             /// The hyperbolic tangent.
             Tanh "tanh": "hyperbolic_tangent(x)", "dy * (4 * sigmoid_slope(2 * x))";
+            /// `x * sigmoid(x)`, which is also called swish.
+            Silu "silu": "x * sigmoid(x)", "dy * sigmoid(x) * (1 + x * sigmoid(-x))";
         }
     };
 }
