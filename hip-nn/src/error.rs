@@ -41,6 +41,8 @@ enum Cause {
 pub(crate) enum Failure {
     Launcher(hip_kernels::Error),
     Miopen(miopen_rs::Error),
+    /// Of another operator, which has named itself.
+    Operator(Error),
     Other(ErrorKind, String),
 }
 
@@ -50,6 +52,7 @@ impl Failure {
         match self {
             Self::Launcher(hip_kernels::Error::Hip(error)) => Some(error),
             Self::Miopen(error) => error.hip(),
+            Self::Operator(error) => error.hip(),
             _ => None,
         }
     }
@@ -117,6 +120,7 @@ impl Error {
             Failure::Launcher(hip_kernels::Error::TooLarge(why)) => (ErrorKind::TooLarge, why),
             Failure::Launcher(hip_kernels::Error::Hip(error)) => return error.into(),
             Failure::Miopen(error) => return error.into(),
+            Failure::Operator(error) => return error,
             Failure::Other(kind, why) => (kind, why),
         };
         Self(Cause::Refused(kind, format!("{attempt}: {why}")))

@@ -67,6 +67,6 @@ pub use pool::Pool2d;
 pub use provider::Provider;
 pub use reduce::Reduce;
 pub use softmax::Softmax;
-pub use tensor::Tensor;
+pub use tensor::{Padding, Tensor, View, ViewMut};
 pub use tuning::{ChosenBy, Tuning};
 pub use {half, hip_rs, miopen_rs};

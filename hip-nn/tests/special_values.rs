@@ -31,6 +31,7 @@ fn functions_of_special_values<T: Float>(s: &Stream) {
         (Unary::Sqrt, [NAN, INF, NAN, 0., NAN, 14.1421], [NAN, 0., NAN, INF, NAN, 0.0354]),
         (Unary::Relu, [NAN, INF, 0., 0., 0., 200.], [1., 1., 0., 0., 0., 1.]),
         (Unary::Gelu, [NAN, INF, NAN, 0., 0., 200.], [NAN, NAN, NAN, 0.5, 0., 1.]),
+        (Unary::Silu, [NAN, INF, NAN, 0., 0., 200.], [NAN, NAN, NAN, 0.5, 0., 1.]),
         (Unary::Sigmoid, [NAN, 1., 0., 0.5, 0., 1.], [NAN, 0., 0., 0.25, 0., 0.]),
         (Unary::Tanh, [NAN, 1., -1., 0., -1., 1.], [NAN, 0., 0., 1., 0., 0.]),
     ] {

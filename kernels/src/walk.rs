@@ -11,8 +11,9 @@ use crate::{Element, Layout, Result, View};
 /// What a [`Walk`] needs to know of a view, whatever its type.
 #[derive(Clone, Copy)]
 pub(crate) struct Operand<'a> {
-    layout: &'a Layout,
-    is_aligned: bool,
+    pub layout: &'a Layout,
+    /// Whether its span starts where four elements can be accessed at once.
+    pub is_aligned: bool,
 }
 
 impl<T: Element> View<'_, T> {

@@ -100,7 +100,12 @@ impl BatchNorm {
         let track = |batch: &Tensor<f32>, running: &mut Tensor<f32>, correction: f64| {
             let weights =
                 [1.0 - self.momentum, self.momentum * correction].map(|weight| weight as f32);
-            ATTEMPT.run(kernels::track(stream, batch.buffer(), running.buffer_mut(), weights))
+            ATTEMPT.run(kernels::track(
+                stream,
+                &*batch.whole_buffer(stream)?,
+                running.buffer_mut(),
+                weights,
+            ))
         };
         track(&batch.mean, &mut running.mean, 1.0)?;
         track(&batch.variance, &mut running.variance, count / (count - 1.0))

@@ -167,5 +167,7 @@ fn on_miopen<T: Float>(
     bias: Option<&Tensor<T>>,
     result: &mut DeviceBuffer<T>,
 ) -> Result {
-    Ok(pass.run(stream, operands.map(Tensor::buffer), bias.map(Tensor::buffer), result)?)
+    let whole = |tensor: &Tensor<T>| tensor.whole_buffer(stream).map_err(Failure::Operator);
+    let ([a, b], bias) = (operands.map(whole), bias.map(whole).transpose()?);
+    Ok(pass.run(stream, [&*a?, &*b?], bias.as_deref(), result)?)
 }

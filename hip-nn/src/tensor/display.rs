@@ -36,7 +36,11 @@ impl<T: Element> fmt::Display for Tensor<T> {
             return write!(f, "[...] (shape {:?})", self.shape());
         }
         let stream = self.device().create_stream().map_err(Into::into);
-        let shown = match stream.and_then(|stream| self.read_shown(&stream, 0, self.shape())) {
+        let read = |stream| match self.layout.is_dense() {
+            true => self.read_shown(&stream, 0, self.shape()),
+            false => self.copy(&stream)?.read_shown(&stream, 0, self.shape()),
+        };
+        let shown = match stream.and_then(read) {
             Ok(shown) => shown,
             Err(error) => return write!(f, "<{self:?} cannot be read: {error}>"),
         };
@@ -65,7 +69,7 @@ impl<T: Element> Tensor<T> {
                 return range.map(|at| self.read_shown(stream, start + at * step, inner)).collect();
             }
             let values =
-                stream.download(self.buffer.slice(start + range.start..start + range.end)?)?;
+                stream.download(self.as_slice().slice(start + range.start..start + range.end)?)?;
             Ok(values.into_iter().map(|value| Shown::Value(value.element_to_f64())).collect())
         };
         Ok(match shape.first() {

@@ -1,14 +1,22 @@
 //! A dense array in device memory.
 
+mod assemble;
 mod create;
 mod display;
 mod rearrange;
+mod selection;
+mod view;
+mod view_mut;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
-use hip_kernels::{Layout, View};
+pub use assemble::Padding;
+use hip_kernels::Layout;
 use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
+pub use view::View;
+pub use view_mut::ViewMut;
 
 use crate::optimizer::SgdRounding;
 use crate::{Element, Error, Result};
@@ -18,16 +26,27 @@ const MOST_AXES: usize = 32;
 /// A dense array in device memory, in C order: the last dimension varies fastest. It has at most 32.
 ///
 /// Any stream of its device can use it. Work on different streams is ordered for you.
+///
+/// Methods such as [`narrow`](Self::narrow) and [`transposed`](Self::transposed) give a [`View`] of its
+/// elements, which copies nothing and goes wherever a `&Tensor` does.
 pub struct Tensor<T: Element> {
-    buffer: DeviceBuffer<T>,
+    /// Shared only with views, which borrow this tensor.
+    buffer: Arc<DeviceBuffer<T>>,
+    /// All of the buffer in C order, unless this tensor is inside a view.
     layout: Layout,
+    /// For a view with gaps: the copy that `as_slice` has made.
+    dense: OnceLock<Arc<DeviceBuffer<T>>>,
     /// `Sgd` has no state of its own type, so what it remembers of rounding travels with its tensors.
     rounding: Option<Box<SgdRounding>>,
 }
 
 impl<T: Element> Tensor<T> {
     fn new(buffer: DeviceBuffer<T>, layout: Layout) -> Self {
-        Self { buffer, layout, rounding: None }
+        Self::sharing(Arc::new(buffer), layout)
+    }
+
+    fn sharing(buffer: Arc<DeviceBuffer<T>>, layout: Layout) -> Self {
+        Self { buffer, layout, dense: OnceLock::new(), rounding: None }
     }
 
     /// Copies `data`, in C order, to a new tensor on the stream's device. Fails unless `shape` has as
@@ -52,7 +71,10 @@ impl<T: Element> Tensor<T> {
 
     /// Waits for the work that writes this tensor, and copies it to the host.
     pub fn to_vec(&self, stream: &Stream) -> Result<Vec<T>> {
-        Ok(stream.download(&self.buffer)?)
+        match self.layout.is_dense() {
+            true => Ok(stream.download(self.as_slice())?),
+            false => self.copy(stream)?.to_vec(stream),
+        }
     }
 
     /// Waits for the work that writes a tensor of one element, and gives that element.
@@ -91,7 +113,7 @@ impl<T: Element> Tensor<T> {
 
     /// The number of elements.
     pub fn len(&self) -> usize {
-        self.buffer.len()
+        self.layout.len()
     }
 
     /// Whether a dimension is 0.
@@ -105,13 +127,21 @@ impl<T: Element> Tensor<T> {
     }
 
     /// The elements in C order, to copy from with [`Stream::copy`] or to pass to your own kernel.
+    ///
+    /// # Panics
+    /// A [`View`] whose elements do not follow one another in memory is copied by the first call, which
+    /// panics if the device fails or lacks the memory. Call [`copy`](Self::copy) to get an error instead.
     pub fn as_slice(&self) -> DeviceSlice<'_, T> {
-        (&self.buffer).into()
+        if self.layout.is_dense() {
+            return self.buffer.slice(self.layout.span()).expect("a tensor holds its elements");
+        }
+        let copy = || self.whole_buffer(&self.device().create_stream()?);
+        self.dense.get_or_init(|| copy().expect("a view could not be copied")).as_ref().into()
     }
 
     /// The elements in C order, to copy into with [`Stream::copy`] or for your own kernel to write.
     pub fn as_mut_slice(&mut self) -> DeviceSliceMut<'_, T> {
-        (&mut self.buffer).into()
+        self.buffer_mut().into()
     }
 
     /// A new tensor, all of which `write` writes.
@@ -133,21 +163,30 @@ impl<T: Element> Tensor<T> {
         Ok(Self::new(buffer, layout))
     }
 
-    pub(crate) fn view(&self) -> View<'_, T> {
-        View::new(&self.buffer, Cow::Borrowed(&self.layout)).expect("a tensor holds its elements")
+    pub(crate) fn view(&self) -> hip_kernels::View<'_, T> {
+        hip_kernels::View::new(&*self.buffer, Cow::Borrowed(&self.layout))
+            .expect("a tensor holds its elements")
     }
 
-    pub(crate) fn buffer(&self) -> &DeviceBuffer<T> {
-        &self.buffer
+    /// A buffer of just its elements in C order, for those who take no views. It is a copy if need be.
+    pub(crate) fn whole_buffer(&self, stream: &Stream) -> Result<Arc<DeviceBuffer<T>>> {
+        match self.layout.is_dense() && self.len() == self.buffer.len() {
+            true => Ok(Arc::clone(&self.buffer)),
+            false => Ok(self.copy(stream)?.buffer),
+        }
     }
 
     pub(crate) fn buffer_mut(&mut self) -> &mut DeviceBuffer<T> {
-        &mut self.buffer
+        unshared(&mut self.buffer)
     }
 
     pub(crate) fn buffer_and_rounding(&mut self) -> (&mut DeviceBuffer<T>, &mut SgdRounding) {
-        (&mut self.buffer, self.rounding.get_or_insert_default())
+        (unshared(&mut self.buffer), self.rounding.get_or_insert_default())
     }
+}
+
+fn unshared<T>(buffer: &mut Arc<DeviceBuffer<T>>) -> &mut DeviceBuffer<T> {
+    Arc::get_mut(buffer).expect("a tensor cannot be written after a view of it has been leaked")
 }
 
 impl<T: Element> fmt::Debug for Tensor<T> {

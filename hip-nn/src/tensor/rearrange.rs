@@ -9,6 +9,15 @@ use crate::{Element, Result, Tensor};
 
 impl<T: Element> Tensor<T> {
     both_forms!(
+        /// Copies the tensor. The copy of a [`View`](crate::View) is an ordinary tensor, in C order.
+        #[doc(alias = "clone", alias = "contiguous")]
+        #[into(copy_into, output)]
+        pub fn copy(&self, stream: &Stream) -> Result<Self> {
+            Attempt("copy").write(stream, ("output", output), self.shape(), |y| {
+                copy::gather(stream, self.view(), y)
+            })
+        }
+
         /// Copies the tensor in another element type, or in the same.
         ///
         /// A float is rounded to the nearest float, or towards 0 to an integer. Integers saturate, and NaN

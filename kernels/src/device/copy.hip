@@ -1,4 +1,4 @@
-// Copies that change the type or the order of the elements, into a dense result.
+// Copies that change the type or the order of the elements.
 #include "indexer.h"
 
 // As Rust's `as`, but an integer that is too large saturates too.
@@ -24,5 +24,13 @@ template <class To, class From> DEVICE To cast(From value) {
         walk.map(y, [](Four<u##bits> x) INLINE { return x; }, x);                                            \
     }
 
+// The walk's second operand is the destination.
+#define PLACE(bits)                                                                                         \
+    KERNEL(PLAIN_THREADS) place_b##bits(const u##bits* __restrict x, u##bits* __restrict y, Walk<2> walk) { \
+        auto locate = [&](u32 index) INLINE { return walk.place(1, index); };                               \
+        walk.extent.with_quad([&](auto quad) INLINE { quad.store(y, walk.load(0, x, quad), locate); });     \
+    }
+
 FOR_EACH_CAST(CAST)
 FOR_EACH_WIDTH(GATHER)
+FOR_EACH_WIDTH(PLACE)

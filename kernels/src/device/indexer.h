@@ -23,9 +23,11 @@ template <int OPERANDS, int DIVIDED> struct Indexer {
 template <int OPERANDS> struct Walk {
     FIELDS_OF_Walk
 
+    DEVICE u32 place(int operand, u32 index) const { return origins[operand] + indexer.offset(operand, index); }
+
     // Along the fastest axis, a wide quad's operand has a stride of 1 or is broadcast.
     template <class T, bool Wide> DEVICE Four<T> load(int operand, const T* base, Quad<Wide> quad) const {
-        auto locate = [&](u32 index) INLINE { return origins[operand] + indexer.offset(operand, index); };
+        auto locate = [&](u32 index) INLINE { return place(operand, index); };
         if constexpr (Wide) {
             u32 start = locate(quad.first);
             return indexer.fastest_stride(operand) ? *(const Four<T>*)(base + start) : Four<T>(base[start]);

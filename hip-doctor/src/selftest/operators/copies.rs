@@ -61,6 +61,22 @@ pub fn all<T: Element>(session: &mut Session) -> Result<()> {
         )?;
     }
 
+    // Whole runs of four, the same off their alignment, and single elements.
+    for (first, count, step) in [(4, 8, 1), (1, 8, 1), (2, 5, 3)] {
+        let ((mut whole, mut expected), (part, values)) =
+            (numbered(&trial, &[70, 16])?, numbered(&trial, &[70, count])?);
+        let last = first + (count - 1) * step;
+        whole.view_mut().slice(1, first..=last, step)?.assign(&trial.stream, &part)?;
+        for (at, value) in values.into_iter().enumerate() {
+            expected[at / count * 16 + first + at % count * step] = value;
+        }
+        trial.judge_equal(
+            format_args!("assigning columns {first} to {last}"),
+            &whole,
+            &expected,
+        )?;
+    }
+
     // The last has more workgroups than one workgroup can add up at once.
     let longest = if T::KERNEL_TYPE == ElementType::U8 { 530_000 } else { 5000 };
     for (length, share) in [(1, 1.0), (70, 0.0), (2048, 1.0), (longest, 0.3)] {
