@@ -28,6 +28,8 @@ impl<T: Element> View<'_, T> {
 pub(crate) struct Walk<const OPERANDS: usize> {
     indexer: Indexer<OPERANDS, 7>,
     origins: [u32; OPERANDS],
+    /// Whether every operand is dense, so that an index is its own place.
+    is_flat: u32,
     extent: Extent,
 }
 
@@ -54,7 +56,13 @@ impl<const N: usize> Walk<N> {
         let is_aligned = |at: usize| operands[at].is_aligned && origins[at].is_multiple_of(4);
         let is_wide =
             axes.keeps_runs_of_four() && (0..N).all(|at| is_aligned(at) || !is_read_wide(at));
-        Ok(Some(Self { indexer: axes.indexer()?, origins, extent: extent.wide_only_if(is_wide) }))
+        let is_flat = layouts.iter().all(|layout| layout.is_dense()).into();
+        Ok(Some(Self {
+            indexer: axes.indexer()?,
+            origins,
+            is_flat,
+            extent: extent.wide_only_if(is_wide),
+        }))
     }
 
     pub(crate) fn wide_only_if(self, condition: bool) -> Self {

@@ -292,4 +292,5 @@
 #define FIELDS_OF_Walk \
     Indexer<OPERANDS, 7> indexer; \
     u32 origins[OPERANDS]; \
+    u32 is_flat; \
     Extent extent;

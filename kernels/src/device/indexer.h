@@ -29,6 +29,7 @@ template <int OPERANDS> struct Walk {
     template <class T, bool Wide> DEVICE Four<T> load(int operand, const T* base, Quad<Wide> quad) const {
         auto locate = [&](u32 index) INLINE { return place(operand, index); };
         if constexpr (Wide) {
+            if (is_flat) return quad.load(base);
             u32 start = locate(quad.first);
             return indexer.fastest_stride(operand) ? *(const Four<T>*)(base + start) : Four<T>(base[start]);
         }

@@ -27,7 +27,7 @@ const TWINS: &str = "tools/hip-cuda/ptx";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Compile nothing, and write the shipped code objects as DIR/<target>/<module>.hsaco.
+    /// Compile nothing, and write the shipped code objects as `DIR/<target>/<module>.hsaco`.
     #[arg(long, value_name = "DIR")]
     extract: Option<PathBuf>,
 }
