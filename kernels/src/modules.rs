@@ -3,6 +3,7 @@
 //!
 //! Every `.hip` file in `device/` is a module, and a `static` here with its name in capitals. A file
 //! in `device/each_float/` is a module for each float type, which it knows as `ELEMENT`.
+//! hipRTC gets a module without its folder, so a module names its headers from `device/`.
 
 use std::fmt::Display;
 

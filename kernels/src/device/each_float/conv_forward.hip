@@ -1,8 +1,8 @@
 // The entry points of forward convolutions. Layout and index limits: ../conv/geometry.h.
-#include "../conv/direct.h"
-#include "../conv/implicit_gemm.h"
-#include "../conv/strips.h"
-#include "../conv/winograd/forward.h"
+#include "conv/direct.h"
+#include "conv/implicit_gemm.h"
+#include "conv/strips.h"
+#include "conv/winograd/forward.h"
 
 #define NAME(variant) KERNEL_NAME(conv, variant)
 // What every kernel's parameters start with. The geometry is first, for `first_argument_again`.

@@ -4,9 +4,9 @@
 // column), and the reduction runs over the output pixels of all images. Grid x counts tiles over all
 // groups, with the geometry's pixel tiles standing for column tiles. Grid y splits the reduction.
 // Each part is a dense copy of the weights in f32.
-#include "../conv/weights/direct.h"
-#include "../conv/weights/loaders.h"
-#include "../conv/winograd/weight_gradient.h"
+#include "conv/weights/direct.h"
+#include "conv/weights/loaders.h"
+#include "conv/winograd/weight_gradient.h"
 
 template <class Tile, class Slopes, class Input, class T>
 DEVICE void weight_gradient(const T* input, const T* slopes, T* gradient, f32* partials, const ConvGeometry& geometry,

@@ -3,8 +3,8 @@
 // Each matrix is under 2 GiB, and c is dense. Workgroup size and LDS follow from the tile. Grid x
 // counts the tiles of all products. Grid y splits the reduction: each part then goes to `partials`,
 // the bias with the first, and a reduction adds them up.
-#include "../indexer.h"
-#include "../gemm/loaders.h"
+#include "indexer.h"
+#include "gemm/loaders.h"
 
 struct MatrixStrides {
     FIELDS_OF_MatrixStrides
