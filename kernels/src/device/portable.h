@@ -61,7 +61,14 @@ DEVICE u32 uniform(u32 value) { return __builtin_amdgcn_readfirstlane(value); }
 DEVICE u32 crew_start() { return __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0)) & 32; }
 DEVICE u32 crew_votes(bool vote) {
     constexpr int not_equal = 33; // LLVM's number for the comparison
+#if __clang_major__ < 22
+    // HIP 5.7's LLVM folds a test for NaN into the comparison, and then aborts in selecting it.
+    u32 bit = vote;
+    asm("" : "+v"(bit));
+    return __builtin_amdgcn_uicmp(bit, 0, not_equal) >> crew_start();
+#else
     return __builtin_amdgcn_uicmp(vote, 0, not_equal) >> crew_start();
+#endif
 }
 template <class T> DEVICE T from_member(T value, u32 member) {
     return __builtin_bit_cast(T, __builtin_amdgcn_ds_bpermute(4 * (crew_start() + member), __builtin_bit_cast(i32, value)));
