@@ -52,7 +52,9 @@ fn run_kernel(packet: &hsa_kernel_dispatch_packet_t, agent: Agent) -> Result<(),
     })?;
     let kernel = entry.decoded(&memory)?;
     let name = kernel.name();
-    if packet.private_segment_size < entry.private_size {
+    // Such a kernel's size includes a guess of 16 KiB, and HIP 5.7 gives it no more than that in all.
+    let most_needed = if entry.uses_dynamic_stack { 16 << 10 } else { u32::MAX };
+    if packet.private_segment_size < entry.private_size.min(most_needed) {
         return Err(format!("kernel {name} was given too little private memory"));
     }
     let dynamic_lds = packet.group_segment_size.checked_sub(entry.lds_size);
