@@ -35,7 +35,9 @@ pub fn place<T: Element>(
     if !layout.is_empty() && layout.axes().any(|(length, stride)| length > 1 && stride == 0) {
         return invalid("a broadcast view cannot be written");
     }
-    let y = memory.slice_mut(layout.span())?;
+    let Ok(y) = memory.slice_mut(layout.span()) else {
+        return invalid(format!("the places {:?} lie outside the result", layout.span()));
+    };
     let destination = Operand { layout, is_aligned: y.alignment() >= 4 * size_of::<T>() };
     let Some(walk) = Walk::new([x.operand(), destination], x.len())? else { return Ok(()) };
     let kernel = COPY.mover::<T>(stream, "place")?;

@@ -52,6 +52,10 @@ fn a_short_buffer_is_refused() {
     check([6, 6], |s, [x, y]| copy::cast(s, all(x), y));
     let reversed = Layout::dense(&[3, 4]).and_then(|all| all.sliced(1, 2, 2, -2)).unwrap();
     check([11, 6], |s, [x, y]| copy::gather(s, View::new(&*x, Cow::Borrowed(&reversed))?, y));
+    check([6, 11], |s, [x, y]| {
+        let x = View::dense(&*x, &[3, 2])?;
+        copy::place(s, x, y, &reversed)
+    });
     check([6, 2], |s, [x, y]| reduce::sum(s, matrix(x)?, &[1], 1.0, y));
     check([6, 2], |s, [x, y]| reduce::max(s, matrix(x)?, &[1], Some(y), None));
     let rows = Softmax { axis: 1, is_log: false };
@@ -124,5 +128,14 @@ fn a_label_out_of_range_reads_nothing_and_gives_nan() -> Result {
         &mut gradient,
     )?;
     assert!(s.download(&gradient)?.iter().all(|value| value.is_nan()));
+    Ok(())
+}
+
+#[test]
+fn two_threads_never_write_one_place() -> Result {
+    let s = &hip_sim::device("gfx803").unwrap().create_stream()?;
+    let (x, mut y) = (s.zeros::<f32>(6)?, s.zeros(3)?);
+    let repeated = Layout::dense(&[3])?.broadcast(SHAPE)?;
+    assert!(matches!(copy::place(s, matrix(&x)?, &mut y, &repeated), Err(Error::Invalid(_))));
     Ok(())
 }
