@@ -73,3 +73,19 @@ impl<const N: usize> Walk<N> {
         self.extent.config()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The simulator cannot show this for f32, since AMD's cards need no more than its alignment.
+    #[test]
+    fn only_aligned_operands_are_read_four_at_a_time() -> Result {
+        let layout = &Layout::dense(&[8])?;
+        for is_aligned in [false, true] {
+            let extent = Walk::new([Operand { layout, is_aligned }], 8)?.unwrap().extent;
+            assert_eq!(bytemuck::cast::<_, [u32; 2]>(extent), [8, is_aligned.into()]);
+        }
+        Ok(())
+    }
+}

@@ -139,3 +139,17 @@ fn two_threads_never_write_one_place() -> Result {
     assert!(matches!(copy::place(s, matrix(&x)?, &mut y, &repeated), Err(Error::Invalid(_))));
     Ok(())
 }
+
+#[test]
+fn a_misaligned_matrix_gets_no_kernel_with_wide_loads() -> Result {
+    let s = &hip_sim::device("gfx803").unwrap().create_stream()?;
+    let memory = s.zeros::<f32>(68)?;
+    for (start, is_misaligned) in [(1, true), (4, false)] {
+        let a = View::dense(memory.slice(start..start + 64)?, &[8, 8])?;
+        let ways = Gemm::new(s, [a.borrowed(), a.borrowed()], [false; 2], None)?
+            .problem()
+            .ways(s.device())?;
+        assert_eq!(ways.iter().all(|way| way.to_string().starts_with("strided")), is_misaligned);
+    }
+    Ok(())
+}
