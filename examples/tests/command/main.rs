@@ -5,6 +5,7 @@
 mod conv2d;
 mod everyday_files;
 mod faults;
+mod fit;
 mod mnist;
 mod resnet18;
 mod resnet18_reference;
