@@ -1,6 +1,6 @@
 /// The table of element types, which it passes to the macro in brackets, after any `$arguments`.
 ///
-/// A row has the type's [`ElementType`] and its name in Rust and in the kernels' sources. The Rust
+/// A row has the type's `ElementType` and its name in Rust and in the kernels' sources. The Rust
 /// impls, the kernels' instantiations and the self-test's rows all follow from it.
 #[macro_export]
 macro_rules! element_types {
