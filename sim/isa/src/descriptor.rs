@@ -40,6 +40,8 @@ pub(crate) struct FloatMode(pub u8);
 pub(crate) struct Descriptor {
     pub processor: Processor,
     pub model: Model,
+    /// With SRAM ECC on, a load of half a register writes zeros to the other half. rocBLAS relies on it.
+    pub half_loads_clear: bool,
     /// WGP mode: whether a workgroup's waves are spread over a pair of compute units.
     pub spans_two_units: bool,
     pub entry: u64,
@@ -94,6 +96,7 @@ impl Descriptor {
         Ok(Self {
             processor,
             model: Model::default(),
+            half_loads_clear: processor.target().contains("sramecc+"),
             spans_two_units: processor.has(Feature::WorkgroupProcessors) && flag(resources_1, 29),
             entry: address.wrapping_add(u64::from(entry_high) << 32 | u64::from(entry_low)),
             lds_bytes,

@@ -13,6 +13,10 @@ use crate::load_error::malformed;
 use crate::source::DebugInformation;
 use crate::{Allocation, Hazard, Kernel, LoadError, Model, Processor, hazards, relocate};
 
+/// Where `e_flags` lies in the ELF header, and its field for SRAM ECC from code object version 4 on.
+const FLAGS_WORD: usize = 12;
+const SRAMECC: u32 = 0xc00;
+const SRAMECC_OFF: u32 = 0x800;
 /// No real code object comes near this, and a damaged one must not exhaust the host.
 const LARGEST_IMAGE: u64 = 1 << 30;
 
@@ -26,6 +30,8 @@ struct Symbol {
 pub struct Program {
     processor: Processor,
     model: Model,
+    /// Whether the code loads only where SRAM ECC is off.
+    needs_ecc_off: bool,
     base: u64,
     segments: Vec<Arc<Allocation>>,
     symbols: HashMap<String, Symbol>,
@@ -70,6 +76,8 @@ impl Program {
         Ok(Self {
             processor,
             model: Model::default(),
+            needs_ecc_off: u32::from_le_bytes(bytes.as_chunks().0[FLAGS_WORD]) & SRAMECC
+                == SRAMECC_OFF,
             base,
             segments,
             symbols,
@@ -90,7 +98,8 @@ impl Program {
         let decode = || {
             let (image, debug) = (self.segments.clone(), Arc::clone(&self.debug));
             let descriptor = Descriptor::read(self.processor, descriptor, &image)?;
-            let descriptor = Descriptor { model: self.model, ..descriptor };
+            let half_loads_clear = descriptor.half_loads_clear && !self.needs_ecc_off;
+            let descriptor = Descriptor { model: self.model, half_loads_clear, ..descriptor };
             Ok(Kernel::new(name, descriptor, image, self.base, debug))
         };
         symbol.kernel.get_or_init(decode).clone()

@@ -42,7 +42,9 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         counts_twice: instruction.format == Format::Flat
             && instruction.processor.has(Feature::FlatCountsInOrder),
     };
-    let transfer = Transfer::new(instruction, access)?;
+    let is_half = matches!(access, Access::Load { part: Part::Half(_), .. });
+    let clears_first = is_half && context.descriptor.half_loads_clear;
+    let transfer = Transfer { clears_first, ..Transfer::new(instruction, access)? };
     Some(match instruction.has_two_addresses() {
         true => carry_out(transfer.split(instruction.mnemonic), common),
         false => carry_out([transfer], common),
@@ -168,6 +170,8 @@ pub(super) struct Transfer {
     data: usize,
     /// What a compare-and-swap expects, or what goes to a second address.
     second_data: usize,
+    /// Whether a load of half a register leaves zeros in the other half.
+    clears_first: bool,
 }
 
 impl Transfer {
@@ -184,7 +188,7 @@ impl Transfer {
         let returned = Some(data).filter(|_| returns_in_data(instruction, access));
         let destination = row(Role::Destination).or(returned);
         let addressing = Addressing::new(instruction)?;
-        Some(Self { addressing, access, destination, data, second_data })
+        Some(Self { addressing, access, destination, data, second_data, clears_first: false })
     }
 
     /// The two transfers of an LDS instruction that has two addresses.
@@ -240,6 +244,9 @@ impl Transfer {
         lanes: Lanes<'_>,
     ) -> Checked {
         if let Some(first) = self.destination {
+            if self.clears_first {
+                lanes_in(lanes.kept | lanes.dropped).for_each(|lane| rows[first].0[lane] = 0);
+            }
             // A dropped load gives zero.
             let mask = match self.access {
                 Access::Load { part: Part::Half(half), .. } => 0xffff << (16 * half),
