@@ -92,6 +92,9 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         #[arg(default_value = "hip-doctor-selftest.json")]
         output: PathBuf,
+        /// Run only the checks whose names contain this, such as "conv2d" or "f16".
+        #[arg(long, value_name = "TEXT")]
+        only: Option<String>,
     },
     #[command(name = trial::SUBCOMMAND, hide = true)]
     StartRuntime,
@@ -136,8 +139,8 @@ fn run(arguments: Arguments) -> Result<bool> {
             print(&if view.json { output::json(&found)? } else { found.text(kernels) })?;
             Ok(true)
         }
-        Some(Command::Selftest { device, output }) => match Subject::open(&device) {
-            Ok(subject) => selftest::run(&subject, &output),
+        Some(Command::Selftest { device, output, only }) => match Subject::open(&device) {
+            Ok(subject) => selftest::run(&subject, &only.unwrap_or_default(), &output),
             Err(error) => {
                 complain(&error);
                 Ok(false)

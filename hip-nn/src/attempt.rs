@@ -17,6 +17,15 @@ impl Attempt {
         Err(Error::invalid_shape(format!("{}: {reason}", self.0)))
     }
 
+    /// Refuses a type whose class in the table of types is not among `classes`.
+    pub(crate) fn taking<T: Element>(self, classes: &[&str]) -> Result<Self> {
+        if classes.contains(&T::KERNEL_TYPE.class()) {
+            return Ok(self);
+        }
+        let (name, classes, given) = (self.0, classes.join(" or "), T::KERNEL_TYPE);
+        Err(Error::invalid_type(format!("{name} takes {classes}, and was given {given}")))
+    }
+
     /// Passes on what a launcher gave.
     pub(crate) fn run<T>(self, outcome: std::result::Result<T, impl Into<Failure>>) -> Result<T> {
         outcome.map_err(|error| Error::of_launcher(self.0, error))

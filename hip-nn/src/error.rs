@@ -25,6 +25,8 @@ pub enum ErrorKind {
     InvalidFile,
     /// Tuning found that every kernel that it tried gives wrong results on this device.
     WrongResult,
+    /// An operator does not take this type of element, or two operands' types differ.
+    InvalidType,
 }
 
 /// A failed operation: what was attempted, and why it cannot be done.
@@ -108,6 +110,10 @@ impl Error {
 
     pub(crate) fn invalid_shape(message: String) -> Self {
         Self(Cause::Refused(ErrorKind::InvalidShape, message))
+    }
+
+    pub(crate) fn invalid_type(message: String) -> Self {
+        Self(Cause::Refused(ErrorKind::InvalidType, message))
     }
 
     pub(crate) fn invalid_value(message: String) -> Self {

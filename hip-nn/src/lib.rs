@@ -34,6 +34,7 @@ mod attempt;
 mod batch_norm;
 mod conv2d;
 mod cross_entropy;
+mod dispatch;
 mod element;
 mod elementwise;
 mod error;
@@ -54,12 +55,15 @@ mod tuning;
 pub use batch_norm::{BatchNorm, BatchNormGradients, Statistics};
 pub use conv2d::{Conv2d, Conv2dPlan, ConvTranspose2d, ConvTranspose2dPlan, Fusion};
 pub use cross_entropy::{CrossEntropy, Labels};
-pub use element::{Element, Float};
-pub use elementwise::{Binary, Compare, Unary};
+#[doc(hidden)]
+pub use dispatch::support as dispatch_support;
+pub use element::{DataType, Element, Float, Integer, Mask, Number};
+pub use elementwise::{Binary, Compare, Scalar, Unary};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "safetensors")]
 pub use exchange::safetensors;
 pub use gemm::Gemm;
+pub use hip_rs::Bool;
 #[cfg(feature = "ndarray")]
 pub use ndarray;
 pub use optimizer::{Adam, AdamState, Sgd};
@@ -67,6 +71,6 @@ pub use pool::Pool2d;
 pub use provider::Provider;
 pub use reduce::Reduce;
 pub use softmax::Softmax;
-pub use tensor::{Padding, Tensor, View, ViewMut};
+pub use tensor::{Padding, SharedTensor, Tensor, View, ViewMut};
 pub use tuning::{ChosenBy, Tuning};
 pub use {half, hip_rs, miopen_rs};

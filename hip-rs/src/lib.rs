@@ -36,6 +36,7 @@
 //! | `launch_builder` | [`Stream::launch`], which checks the arguments against the kernel |
 //! | `device_ptr` | [`Stream::submit`] |
 
+mod boolean;
 mod context;
 mod device;
 mod error;
@@ -51,6 +52,7 @@ mod runtime;
 mod stream;
 mod tuning;
 
+pub use boolean::Bool;
 pub use device::Device;
 pub use error::{Error, ErrorKind, Result};
 pub use event::Event;

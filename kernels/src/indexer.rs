@@ -34,7 +34,9 @@ impl<const N: usize> Axes<N> {
         Self::new(axes.map(|(axis, &length)| (length, layouts.map(|each| each.strides()[axis]))))
     }
 
-    pub(crate) fn fastest_first(&self) -> impl ExactSizeIterator<Item = (usize, [isize; N])> {
+    pub(crate) fn fastest_first(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (usize, [isize; N])> + ExactSizeIterator + Clone {
         self.0.iter().copied()
     }
 

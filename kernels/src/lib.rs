@@ -37,7 +37,7 @@ pub mod targets;
 mod view;
 mod walk;
 
-pub use element::{Element, ElementType, Float, types};
+pub use element::{Element, ElementType, Float, Integer, Number, types};
 pub use error::{Error, Result};
 pub use layout::{Layout, Shape, axis_length, broadcast_shape, checked_length};
 pub use modules::{MANIFEST, Shipped, compiler_for, modules, smallest_module, source_bytes};

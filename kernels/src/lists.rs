@@ -18,10 +18,6 @@ pub struct List {
 /// Every list.
 pub fn lists() -> Vec<List> {
     let (all, floats) = (ElementType::ALL, ElementType::FLOATS);
-    let pairs = |types: &'static [ElementType]| {
-        types.iter().flat_map(move |a| types.iter().map(move |b| (a, b)))
-    };
-    let pair = |(a, b): (&ElementType, &ElementType)| format!("{a}, {b}");
     let mut widths = Vec::from_iter(all.iter().map(|element| 8 * element.size()));
     widths.sort_unstable();
     widths.dedup();
@@ -33,29 +29,35 @@ pub fn lists() -> Vec<List> {
     let listed = |head, meaning, lines| List { head, meaning, lines };
     vec![
         applied("FOR_EACH_ELEMENT(X)", "Every element type.", all),
-        applied("FOR_EACH_FLOAT(X)", "The types that kernels compute with.", floats),
-        applied("FOR_EACH_PRECISION(X)", "Each float, and its bits of precision.", digits),
-        applied("FOR_EACH_FLOAT_PAIR(X)", "Each float with each float.", pairs(floats).map(pair)),
+        applied("FOR_EACH_FLOAT(X)", "The types that kernels compute with in f32.", floats),
+        applied("FOR_EACH_INTEGER(X)", "The integers.", ElementType::INTEGERS),
         applied(
-            "FOR_EACH_CAST(X)",
-            "Each type with each other type.",
-            pairs(all).filter(|(a, b)| a != b).map(pair),
+            "FOR_EACH_NUMBER(X)",
+            "The floats and the integers.",
+            floats.iter().chain(ElementType::INTEGERS),
         ),
+        applied("FOR_EACH_PRECISION(X)", "Each float, and its bits of precision.", digits),
         applied(
             "FOR_EACH_WIDTH(X)",
             "The bits of an element, for kernels that only move them.",
             widths,
         ),
         applied(
-            "FOR_EACH_UNARY(X)",
+            "FOR_EACH_UNARY_OF_FLOATS(X)",
             "The code of each function, its value at x, and the gradient of x.",
-            Unary::cases(),
+            Unary::cases("floats"),
         ),
         applied(
-            "FOR_EACH_BINARY(X)",
-            "The code of each function, and its value at a and b.",
-            Binary::cases(),
+            "FOR_EACH_UNARY_OF_INTEGERS(X)",
+            "The code of each function, and its value at x.",
+            Unary::cases("integers"),
         ),
+        applied(
+            "FOR_EACH_BINARY_OF_FLOATS(X)",
+            "The code of each function, and its value at a and b.",
+            Binary::cases("floats"),
+        ),
+        applied("FOR_EACH_BINARY_OF_INTEGERS(X)", "The same.", Binary::cases("integers")),
         listed("GEMM_KERNELS", "The kernels of each_float/gemm.hip.", gemm::tiles::entries()),
         listed(
             "CONV_FORWARD_KERNELS",

@@ -140,7 +140,16 @@ impl Shipped {
 
     /// The kernel whose name is `stem` and the type's width. It moves elements and computes nothing.
     pub(crate) fn mover<T: Element>(self, stream: &Stream, stem: &str) -> hip_rs::Result<Function> {
-        self.named(stream, &format!("{stem}_b{}", 8 * size_of::<T>()))
+        self.mover_of_size(stream, stem, size_of::<T>())
+    }
+
+    pub(crate) fn mover_of_size(
+        self,
+        stream: &Stream,
+        stem: &str,
+        bytes: usize,
+    ) -> hip_rs::Result<Function> {
+        self.named(stream, &format!("{stem}_b{}", 8 * bytes))
     }
 
     pub(crate) fn named(self, stream: &Stream, name: &str) -> hip_rs::Result<Function> {

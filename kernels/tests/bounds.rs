@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use hip_kernels::batch_norm::{BatchNorm, track};
 use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, WeightGradient};
-use hip_kernels::elementwise::{self, Binary, Unary};
+use hip_kernels::elementwise::{self, Binary, Input, Unary};
 use hip_kernels::gemm::Gemm;
 use hip_kernels::optimizer::{AdamStep, Parameters, SgdStep};
 use hip_kernels::softmax::{self, Softmax};
@@ -42,13 +42,24 @@ fn matrix(buffer: &DeviceBuffer<f32>) -> Result<View<'_, f32>> {
 
 #[test]
 fn a_short_buffer_is_refused() {
-    check([6, 6], |s, [x, y]| elementwise::unary(s, Unary::Abs, all(x), y));
+    let abs = (Unary::Abs, [0.0; 2]);
+    check([6, 6], |s, [x, y]| elementwise::unary(s, abs, all(x).into(), y));
     check([6, 6, 6], |s, [x, dy, dx]| {
-        elementwise::unary_gradient(s, Unary::Abs, [all(x), all(dy)], dx)
+        elementwise::unary_gradient(s, abs, [all(x).into(), all(dy).into()], dx)
     });
     check([6, 3, 6], |s, [a, b, y]| {
-        elementwise::binary(s, Binary::Add, [matrix(a)?, all(b).broadcast(SHAPE)?], y)
+        elementwise::binary(s, Binary::Add, [matrix(a)?.into(), all(b).broadcast(SHAPE)?.into()], y)
     });
+    check([6, 6], |s, [b, y]| {
+        elementwise::binary(s, Binary::Add, [Input::InPlace, all(b).into()], y)
+    });
+    check([6, 6], |s, [a, y]| {
+        elementwise::choose::<_, u8>(s, (&s.zeros(6)?).into(), [all(a).into(), Input::InPlace], y)
+    });
+    check([6, 2], |s, [x, y]| reduce::fold(s, reduce::Fold::Product, matrix(x)?, &[1], y));
+    check([6, 2], |s, [x, y]| reduce::variance(s, matrix(x)?, &[1], 1.0, y));
+    let turned = Layout::dense(&[64, 64]).and_then(|all| all.transposed(0, 1)).unwrap();
+    check([4096, 4096], |s, [x, y]| copy::gather(s, View::new(&*x, Cow::Borrowed(&turned))?, y));
     check([6, 6], |s, [x, y]| copy::cast(s, all(x), y));
     let reversed = Layout::dense(&[3, 4]).and_then(|all| all.sliced(1, 2, 2, -2)).unwrap();
     check([11, 6], |s, [x, y]| copy::gather(s, View::new(&*x, Cow::Borrowed(&reversed))?, y));

@@ -9,7 +9,7 @@ mod subject;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::output::{self, Page, counted, escaped};
@@ -21,14 +21,17 @@ pub use subject::Subject;
 /// The report has them all.
 const FAILURES_SHOWN: usize = 5;
 
-/// Runs every check that suits the subject, and returns whether all passed.
-pub fn run(subject: &Subject, report_path: &Path) -> Result<bool> {
+/// Runs every check that suits the subject and has `part` in its name, and returns whether all passed.
+pub fn run(subject: &Subject, part: &str, report_path: &Path) -> Result<bool> {
     // The simulator would only be compared with itself.
     // The probes compare with the simulator, which lacks the cards that have no prebuilt code.
     let can_compare = subject.evidence != Evidence::Simulator
         && hip_sim::device(&subject.device.target().processor()).is_ok();
     let probes = if can_compare { probes::CHECKS } else { &[] };
-    run_checks(subject, &[&operators::checks(), probes].concat(), report_path, output::print)
+    let mut checks = [&operators::checks(), probes].concat();
+    checks.retain(|check| check.name.contains(part));
+    ensure!(!checks.is_empty(), "no check has {part:?} in its name");
+    run_checks(subject, &checks, report_path, output::print)
 }
 
 fn run_checks(

@@ -1,5 +1,6 @@
 //! Constant and random tensors.
 
+use hip_kernels::elementwise::{Constant, Input, Unary, unary};
 use hip_kernels::random::{self, Distribution};
 use hip_rs::Stream;
 
@@ -19,6 +20,12 @@ impl<T: Element> Tensor<T> {
 
     /// Sets every element to `value`.
     pub fn fill(&mut self, stream: &Stream, value: T) -> Result<()> {
+        // HIP fills with 4 bytes at most, so a wider value would take a copy for each doubling.
+        if size_of::<T>() > 4 && self.len() > 1 && value != T::zeroed() {
+            let constant = Input::Constant(Constant::integer(value.element_to_i64()));
+            let whole_part = (Unary::Trunc, [0.0; 2]);
+            return Attempt("fill").run(unary(stream, whole_part, constant, self.buffer_mut()));
+        }
         Ok(stream.fill(value, self.buffer_mut())?)
     }
 }

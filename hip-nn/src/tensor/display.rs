@@ -4,8 +4,6 @@ use std::fmt;
 
 use hip_rs::Stream;
 
-use hip_kernels::ElementType;
-
 use crate::{Element, Result, Tensor};
 
 /// A tensor with more elements shows only [`EDGE`] at each end of each axis.
@@ -16,10 +14,10 @@ const MOST_SHOWN: usize = 10_000;
 /// Enough for every digit of an `f32`.
 const MOST_DECIMALS: usize = 149;
 
-enum Shown {
-    Value(f64),
+enum Shown<T> {
+    Value(T),
     Gap,
-    List(Vec<Shown>),
+    List(Vec<Shown<T>>),
 }
 
 /// Waits for the work that writes the tensor, and shows its elements in nested brackets.
@@ -44,15 +42,16 @@ impl<T: Element> fmt::Display for Tensor<T> {
             Ok(shown) => shown,
             Err(error) => return write!(f, "<{self:?} cannot be read: {error}>"),
         };
-        let is_float = ElementType::FLOATS.contains(&T::KERNEL_TYPE);
-        let decimals = if is_float { f.precision().unwrap_or(4).min(MOST_DECIMALS) } else { 0 };
+        let is_float = T::KERNEL_TYPE.is_float();
+        let decimals = f.precision().unwrap_or(4).min(MOST_DECIMALS);
         let values = shown.values();
-        let magnitudes = values.iter().map(|value| value.abs()).filter(|value| value.is_normal());
-        let is_extreme = |largest: f64| is_float && !(1e-3..1e8).contains(&largest);
-        let is_scientific = magnitudes.reduce(f64::max).is_some_and(is_extreme);
-        let text = |value: f64| match is_scientific {
-            true => format!("{value:.decimals$e}"),
-            false => format!("{value:.decimals$}"),
+        let magnitudes = values.iter().map(|value| value.element_to_f64().abs());
+        let largest = magnitudes.filter(|value| value.is_normal()).reduce(f64::max);
+        let is_scientific = largest.is_some_and(|largest| !(1e-3..1e8).contains(&largest));
+        let text = |value: T| match (is_float, is_scientific) {
+            (true, true) => format!("{:.decimals$e}", value.element_to_f64()),
+            (true, false) => format!("{:.decimals$}", value.element_to_f64()),
+            (false, _) => value.to_string(),
         };
         let width = values.iter().map(|&value| text(value).len()).max().unwrap_or(0);
         shown.write(f, 0, self.shape().len(), &|value| format!("{:>width$}", text(value)))
@@ -61,8 +60,8 @@ impl<T: Element> fmt::Display for Tensor<T> {
 
 impl<T: Element> Tensor<T> {
     /// The block of `shape` that starts at `start`.
-    fn read_shown(&self, stream: &Stream, start: usize, shape: &[usize]) -> Result<Shown> {
-        let read = |range: std::ops::Range<usize>| -> Result<Vec<Shown>> {
+    fn read_shown(&self, stream: &Stream, start: usize, shape: &[usize]) -> Result<Shown<T>> {
+        let read = |range: std::ops::Range<usize>| -> Result<Vec<Shown<T>>> {
             let inner = shape.get(1..).unwrap_or_default();
             if !inner.is_empty() {
                 let step: usize = inner.iter().product();
@@ -70,7 +69,7 @@ impl<T: Element> Tensor<T> {
             }
             let values =
                 stream.download(self.as_slice().slice(start + range.start..start + range.end)?)?;
-            Ok(values.into_iter().map(|value| Shown::Value(value.element_to_f64())).collect())
+            Ok(values.into_iter().map(Shown::Value).collect())
         };
         Ok(match shape.first() {
             None => read(0..1)?.remove(0),
@@ -83,8 +82,8 @@ impl<T: Element> Tensor<T> {
     }
 }
 
-impl Shown {
-    fn values(&self) -> Vec<f64> {
+impl<T: Copy> Shown<T> {
+    fn values(&self) -> Vec<T> {
         match self {
             Self::Value(value) => vec![*value],
             Self::Gap => Vec::new(),
@@ -97,7 +96,7 @@ impl Shown {
         f: &mut fmt::Formatter<'_>,
         depth: usize,
         rank: usize,
-        text: &dyn Fn(f64) -> String,
+        text: &dyn Fn(T) -> String,
     ) -> fmt::Result {
         let items = match self {
             Self::Value(value) => return f.write_str(&text(*value)),

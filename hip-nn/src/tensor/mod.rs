@@ -5,6 +5,7 @@ mod create;
 mod display;
 mod rearrange;
 mod selection;
+mod shared;
 mod view;
 mod view_mut;
 
@@ -15,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 pub use assemble::Padding;
 use hip_kernels::Layout;
 use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
+pub use shared::SharedTensor;
 pub use view::View;
 pub use view_mut::ViewMut;
 
@@ -30,9 +32,9 @@ const MOST_AXES: usize = 32;
 /// Methods such as [`narrow`](Self::narrow) and [`transposed`](Self::transposed) give a [`View`] of its
 /// elements, which copies nothing and goes wherever a `&Tensor` does.
 pub struct Tensor<T: Element> {
-    /// Shared only with views, which borrow this tensor.
+    /// Shared only with views, which borrow this tensor, or among `SharedTensor`s.
     buffer: Arc<DeviceBuffer<T>>,
-    /// All of the buffer in C order, unless this tensor is inside a view.
+    /// All of the buffer in C order, unless this tensor is inside a view or a `SharedTensor`.
     layout: Layout,
     /// For a view with gaps: the copy that `as_slice` has made.
     dense: OnceLock<Arc<DeviceBuffer<T>>>,
@@ -170,10 +172,18 @@ impl<T: Element> Tensor<T> {
 
     /// A buffer of just its elements in C order, for those who take no views. It is a copy if need be.
     pub(crate) fn whole_buffer(&self, stream: &Stream) -> Result<Arc<DeviceBuffer<T>>> {
-        match self.layout.is_dense() && self.len() == self.buffer.len() {
+        match self.is_whole() {
             true => Ok(Arc::clone(&self.buffer)),
             false => Ok(self.copy(stream)?.buffer),
         }
+    }
+
+    fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    fn is_whole(&self) -> bool {
+        self.layout.is_dense() && self.len() == self.buffer.len()
     }
 
     pub(crate) fn buffer_mut(&mut self) -> &mut DeviceBuffer<T> {

@@ -1,5 +1,6 @@
 //! Copies that change the type, the order or the choice of elements.
 
+use hip_kernels::elementwise::{self, Overflow};
 use hip_kernels::{broadcast_shape, copy, select};
 use hip_rs::Stream;
 
@@ -21,11 +22,20 @@ impl<T: Element> Tensor<T> {
         /// Copies the tensor in another element type, or in the same.
         ///
         /// A float is rounded to the nearest float, or towards 0 to an integer. Integers saturate, and NaN
-        /// becomes 0.
+        /// becomes 0. A boolean is true unless the value is 0.
         #[into(cast_into, output)]
         pub fn cast<U: Element>(&self, stream: &Stream) -> Result<Tensor<U>> {
             Attempt("cast").write(stream, ("output", output), self.shape(), |y| {
                 copy::cast(stream, self.view(), y)
+            })
+        }
+
+        /// Does what [`cast`](Self::cast) does, but an integer that does not fit keeps its low bits, as with Rust's
+        /// `as` and PyTorch's `to`.
+        #[into(wrapping_cast_into, output)]
+        pub fn wrapping_cast<U: Element>(&self, stream: &Stream) -> Result<Tensor<U>> {
+            Attempt("cast").write(stream, ("output", output), self.shape(), |y| {
+                elementwise::cast(stream, self.view(), Overflow::Wrap, y)
             })
         }
 

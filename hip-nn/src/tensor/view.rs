@@ -51,10 +51,10 @@ impl<T: Element> Tensor<T> {
 
 /// A view of a view borrows the first tensor and not the view, so that calls can be chained.
 macro_rules! views {
-    ($life:lifetime) => {
+    ($view:ty) => {
         /// A view of `length` positions along `axis`, from `start` on. Fails if they are out of range.
-        pub fn narrow(&self, axis: usize, start: usize, length: usize) -> Result<View<$life, T>> {
-            Ok(self.seen_as(selection::narrow(&self.layout, axis, start, length)?))
+        pub fn narrow(&self, axis: usize, start: usize, length: usize) -> Result<$view> {
+            Ok(self.seen_as(selection::narrow(self.layout(), axis, start, length)?))
         }
 
         /// A view of every `step`th position in `range` along `axis`. Fails if the range is out of
@@ -64,17 +64,17 @@ macro_rules! views {
             axis: usize,
             range: impl RangeBounds<usize>,
             step: usize,
-        ) -> Result<View<$life, T>> {
-            Ok(self.seen_as(selection::slice(&self.layout, axis, range, step)?))
+        ) -> Result<$view> {
+            Ok(self.seen_as(selection::slice(self.layout(), axis, range, step)?))
         }
 
         /// A view of one position along `axis`, which the view lacks. Fails if it is out of range.
-        pub fn select(&self, axis: usize, index: usize) -> Result<View<$life, T>> {
-            Ok(self.seen_as(selection::select(&self.layout, axis, index)?))
+        pub fn select(&self, axis: usize, index: usize) -> Result<$view> {
+            Ok(self.seen_as(selection::select(self.layout(), axis, index)?))
         }
 
         /// Views of consecutive parts along `axis`. Fails unless `lengths` add up to the axis's length.
-        pub fn split(&self, axis: usize, lengths: &[usize]) -> Result<Vec<View<$life, T>>> {
+        pub fn split(&self, axis: usize, lengths: &[usize]) -> Result<Vec<$view>> {
             let (attempt, shape) = (Attempt("split"), self.shape());
             let total = lengths.iter().copied().try_fold(0, usize::checked_add);
             if total != Some(attempt.run(axis_length(shape, axis))?) {
@@ -90,47 +90,48 @@ macro_rules! views {
         }
 
         /// A view with two axes exchanged. Fails if one is out of range.
-        pub fn transposed(&self, first: usize, second: usize) -> Result<View<$life, T>> {
-            Ok(self.seen_as(Attempt("transpose").run(self.layout.transposed(first, second))?))
+        pub fn transposed(&self, first: usize, second: usize) -> Result<$view> {
+            Ok(self.seen_as(Attempt("transpose").run(self.layout().transposed(first, second))?))
         }
 
         /// A view whose axis `i` is this one's axis `order[i]`. Fails unless `order` names each axis once.
-        pub fn permuted(&self, order: &[usize]) -> Result<View<$life, T>> {
-            Ok(self.seen_as(Attempt("permute").run(self.layout.permuted(order))?))
+        pub fn permuted(&self, order: &[usize]) -> Result<$view> {
+            Ok(self.seen_as(Attempt("permute").run(self.layout().permuted(order))?))
         }
 
         /// A view in which `axes` run backwards. Fails if one is out of range, or is named twice.
         #[doc(alias = "flip")]
-        pub fn flipped(&self, axes: &[usize]) -> Result<View<$life, T>> {
-            Ok(self.seen_as(selection::flipped(&self.layout, axes)?))
+        pub fn flipped(&self, axes: &[usize]) -> Result<$view> {
+            Ok(self.seen_as(selection::flipped(self.layout(), axes)?))
         }
 
         /// A view that repeats the elements to fill `shape`. Fails unless they broadcast to it, by
         /// NumPy's rules.
-        pub fn broadcast(&self, shape: &[usize]) -> Result<View<$life, T>> {
-            Ok(self.seen_as(selection::broadcast(&self.layout, shape)?))
+        pub fn broadcast(&self, shape: &[usize]) -> Result<$view> {
+            Ok(self.seen_as(selection::broadcast(self.layout(), shape)?))
         }
 
         /// A view of the same elements, in the same order, in another shape. Fails if that has another
         /// number of elements, or joins axes that a view has parted, as a transposed matrix's are.
-        pub fn reshaped(&self, shape: &[usize]) -> Result<View<$life, T>> {
-            Ok(self.seen_as(selection::reshaped(&self.layout, shape)?))
+        pub fn reshaped(&self, shape: &[usize]) -> Result<$view> {
+            Ok(self.seen_as(selection::reshaped(self.layout(), shape)?))
         }
 
         /// A view with a new axis of length 1 at `axis`. Fails if that is past the number of axes.
         #[doc(alias = "unsqueeze")]
-        pub fn unsqueezed(&self, axis: usize) -> Result<View<$life, T>> {
-            Ok(self.seen_as(selection::unsqueezed(&self.layout, axis)?))
+        pub fn unsqueezed(&self, axis: usize) -> Result<$view> {
+            Ok(self.seen_as(selection::unsqueezed(self.layout(), axis)?))
         }
     };
 }
+pub(super) use views;
 
 impl<T: Element> Tensor<T> {
-    views!('_);
+    views!(View<'_, T>);
 }
 
 impl<'a, T: Element> View<'a, T> {
-    views!('a);
+    views!(View<'a, T>);
 }
 
 impl<T: Element> Deref for View<'_, T> {

@@ -17,8 +17,26 @@ constexpr f32 infinity = __builtin_inff();
 
 DEVICE f32 magnitude(f32 x) { return __builtin_fabsf(x); }
 
+// The nearest `To`. Always round with this: clang before 19 truncates to bf16. A NaN must be a quiet one, as
+// every result of arithmetic is.
+template <class To, class From> DEVICE To narrow(From value) {
+    if constexpr (__is_same(To, bf16) && !__is_same(From, bf16)) {
+        // Rounding must not carry out of a NaN. Comparing would take a pair of scalar registers for each value.
+        u32 bits = least(u32(least(__builtin_bit_cast(i32, f32(value)), 0x7fc00000)), 0xffc00000);
+        return __builtin_bit_cast(bf16, u16((bits + 0x7fff + (bits >> 16 & 1)) >> 16));
+    } else {
+        return To(value);
+    }
+}
+
 template <class To, class From, int N> DEVICE Vector<To, N> convert(Vector<From, N> values) {
-    return __builtin_convertvector(values, Vector<To, N>);
+    if constexpr (__is_same(To, bf16)) {
+        Vector<To, N> results;
+        UNROLL for (int i = 0; i < N; ++i) results[i] = narrow<To>(values[i]);
+        return results;
+    } else {
+        return __builtin_convertvector(values, Vector<To, N>);
+    }
 }
 
 struct Division {

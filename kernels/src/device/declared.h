@@ -20,49 +20,51 @@
 #define FOR_EACH_ELEMENT(X) \
     X(f32) \
     X(f16) \
+    X(bf16) \
+    X(i32) \
+    X(i64) \
+    X(u32) \
+    X(u8) \
+    X(Bool)
+
+// The types that kernels compute with in f32.
+#define FOR_EACH_FLOAT(X) \
+    X(f32) \
+    X(f16) \
+    X(bf16)
+
+// The integers.
+#define FOR_EACH_INTEGER(X) \
+    X(i32) \
+    X(i64) \
     X(u32) \
     X(u8)
 
-// The types that kernels compute with.
-#define FOR_EACH_FLOAT(X) \
+// The floats and the integers.
+#define FOR_EACH_NUMBER(X) \
     X(f32) \
-    X(f16)
+    X(f16) \
+    X(bf16) \
+    X(i32) \
+    X(i64) \
+    X(u32) \
+    X(u8)
 
 // Each float, and its bits of precision.
 #define FOR_EACH_PRECISION(X) \
     X(f32, 24) \
-    X(f16, 11)
-
-// Each float with each float.
-#define FOR_EACH_FLOAT_PAIR(X) \
-    X(f32, f32) \
-    X(f32, f16) \
-    X(f16, f32) \
-    X(f16, f16)
-
-// Each type with each other type.
-#define FOR_EACH_CAST(X) \
-    X(f32, f16) \
-    X(f32, u32) \
-    X(f32, u8) \
-    X(f16, f32) \
-    X(f16, u32) \
-    X(f16, u8) \
-    X(u32, f32) \
-    X(u32, f16) \
-    X(u32, u8) \
-    X(u8, f32) \
-    X(u8, f16) \
-    X(u8, u32)
+    X(f16, 11) \
+    X(bf16, 8)
 
 // The bits of an element, for kernels that only move them.
 #define FOR_EACH_WIDTH(X) \
     X(8) \
     X(16) \
-    X(32)
+    X(32) \
+    X(64)
 
 // The code of each function, its value at x, and the gradient of x.
-#define FOR_EACH_UNARY(X) \
+#define FOR_EACH_UNARY_OF_FLOATS(X) \
     X(0, (magnitude(x)), (dy * f32((x > 0) - (x < 0)))) \
     X(1, (-x), (-dy)) \
     X(2, (exponential(x)), (dy * exponential(x))) \
@@ -72,16 +74,84 @@
     X(6, (x * Normal(x).cumulative), (dy * (Normal(x).cumulative + x * Normal(x).density))) \
     X(7, (sigmoid(x)), (dy * sigmoid_slope(x))) \
     X(8, (hyperbolic_tangent(x)), (dy * (4 * sigmoid_slope(2 * x)))) \
-    X(9, (x * sigmoid(x)), (dy * sigmoid(x) * (1 + x * sigmoid(-x))))
+    X(9, (x * sigmoid(x)), (dy * sigmoid(x) * (1 + x * sigmoid(-x)))) \
+    X(10, (x * sigmoid(TanhGelu(x).inner)), (dy * (sigmoid(TanhGelu(x).inner) + x * sigmoid_slope(TanhGelu(x).inner) * TanhGelu(x).slope))) \
+    X(11, (x > 0 ? x : p * x), (x > 0 ? dy : p * dy)) \
+    X(12, (x > 0 ? x : p * exponential_minus_one(x)), (x > 0 ? dy : dy * p * exponential(x))) \
+    X(13, (clamp(x + 3, 0, 6) / 6), (magnitude(x) < 3 ? dy / 6 : 0)) \
+    X(14, (x * (clamp(x + 3, 0, 6) / 6)), (x <= -3 ? 0 : x >= 3 ? dy : dy * ((x + 1.5f) / 3))) \
+    X(15, (softplus(x)), (dy * sigmoid(x))) \
+    X(16, (-softplus(-x)), (dy * sigmoid(-x))) \
+    X(17, (x * hyperbolic_tangent(softplus(x))), (dy * (hyperbolic_tangent(softplus(x)) + x * sigmoid(x) * (4 * sigmoid_slope(2 * softplus(x)))))) \
+    X(18, (p != p || q != q ? p + q : clamp(x, p, q)), (x > p && x < q ? dy : 0)) \
+    X(19, (power(x, p)), (p == 0 ? 0 : dy * (p * power(x, p - 1)))) \
+    X(20, (1 / x), (-dy * ((1 / x) * (1 / x)))) \
+    X(21, (1 / square_root(x)), (-0.5f * dy * (1 / square_root(x) / magnitude(x)))) \
+    X(22, (exponential_minus_one(x)), (dy * exponential(x))) \
+    X(23, (logarithm_of_one_plus(x)), (dy / (1 + x))) \
+    X(24, (error_function(x)), (dy * two_over_root_pi * exponential(-x * x))) \
+    X(25, ((x > 0) - (x < 0)), (0)) \
+    X(26, (__builtin_floorf(x)), (0)) \
+    X(27, (__builtin_ceilf(x)), (0)) \
+    X(28, (__builtin_rintf(x)), (0)) \
+    X(29, (__builtin_truncf(x)), (0)) \
+    X(30, (Angle(x).sine()), (dy * Angle(x).cosine())) \
+    X(31, (Angle(x).cosine()), (-dy * Angle(x).sine())) \
+    X(32, (Angle(x).tangent()), (dy / power(Angle(x).cosine(), 2))) \
+    X(33, (angle_of(x, other_leg(x))), (dy / other_leg(x))) \
+    X(34, (angle_of(other_leg(x), x)), (-dy / other_leg(x))) \
+    X(35, (angle_of(x, 1)), (dy / (1 + x * x))) \
+    X(36, (hyperbolic_sine(x)), (dy * hyperbolic_cosine(x))) \
+    X(37, (hyperbolic_cosine(x)), (dy * hyperbolic_sine(x))) \
+    X(38, (inverse_hyperbolic_sine(x)), (dy / square_root(1 + x * x))) \
+    X(39, (inverse_hyperbolic_cosine(x)), (dy / square_root(__builtin_fmaf(x, x, -1)))) \
+    X(40, (inverse_hyperbolic_tangent(x)), (dy / ((1 - x) * (1 + x))))
+
+// The code of each function, and its value at x.
+#define FOR_EACH_UNARY_OF_INTEGERS(X) \
+    X(0, (x < 0 ? -u64(x) : x)) \
+    X(1, (-u64(x))) \
+    X(5, (x < 0 ? 0 : x)) \
+    X(25, ((x > 0) - (x < 0))) \
+    X(26, (x)) \
+    X(27, (x)) \
+    X(28, (x)) \
+    X(29, (x)) \
+    X(41, (~x))
 
 // The code of each function, and its value at a and b.
-#define FOR_EACH_BINARY(X) \
+#define FOR_EACH_BINARY_OF_FLOATS(X) \
     X(0, (a + b)) \
     X(1, (a - b)) \
     X(2, (a * b)) \
     X(3, (a / b)) \
     X(4, (a > b || a != a ? a : b)) \
-    X(5, (a < b || a != a ? a : b))
+    X(5, (a < b || a != a ? a : b)) \
+    X(6, (Floored(a, b).quotient)) \
+    X(7, (Floored(a, b).remainder)) \
+    X(8, (truncated_remainder(a, b))) \
+    X(9, (power(a, b))) \
+    X(10, (angle_of(a, b))) \
+    X(11, (a > 0 ? a : a * b)) \
+    X(12, (a * sigmoid(a) * b))
+
+// The same.
+#define FOR_EACH_BINARY_OF_INTEGERS(X) \
+    X(0, (u64(a) + u64(b))) \
+    X(1, (u64(a) - u64(b))) \
+    X(2, (u64(a) * u64(b))) \
+    X(3, (Quotient(a, b).value)) \
+    X(4, (greatest(a, b))) \
+    X(5, (least(a, b))) \
+    X(6, (Quotient(a, b).floored(b).value)) \
+    X(7, (Quotient(a, b).floored(b).remainder)) \
+    X(8, (Quotient(a, b).remainder)) \
+    X(9, (power(a, b))) \
+    X(13, (a & b)) \
+    X(14, (a | b)) \
+    X(15, (a ^ b)) \
+    X(16, (shifted_left(a, b))) \
+    X(17, (shifted_right(a, b)))
 
 // The kernels of each_float/gemm.hip.
 #define GEMM_KERNELS \
@@ -181,6 +251,19 @@
 #define DIRECT_THREADS 64
 #define MOST_STRIP_TAPS 7
 
+// copy/transposition.rs
+#define TRANSPOSED_SIDE 64
+#define FIELDS_OF_Transposition \
+    Indexer<2, 5> batch; \
+    u32 origin; \
+    u32 rows; \
+    u32 columns; \
+    u32 row_stride; \
+    u32 column_stride; \
+    Divisor row_tiles; \
+    Divisor column_tiles; \
+    u32 is_wide;
+
 // divisor.rs
 #define FIELDS_OF_Divisor \
     u32 value; \
@@ -193,6 +276,15 @@
     Equal = 2, \
     Greater = 4, \
     Unordered = 8,
+
+// elementwise/operands.rs
+#define FIELDS_OF_Operands \
+    Walk<OPERANDS> walk; \
+    u32 element; \
+    u32 function; \
+    f32 parameters[2]; \
+    u32 is_constant[OPERANDS]; \
+    u32 constants[OPERANDS][2];
 
 // gemm/matrices.rs
 #define FIELDS_OF_MatrixStrides \
@@ -262,6 +354,18 @@
 #define VARIANTS_OF_Distribution \
     Uniform, \
     Normal,
+
+// reduce/fold.rs
+#define VARIANTS_OF_Fold \
+    Sum, \
+    Product, \
+    Maximum, \
+    Minimum,
+#define FIELDS_OF_Folding \
+    u32 fold; \
+    u32 input; \
+    u32 output; \
+    u32 takes_truths;
 
 // reduce/shape.rs
 #define VARIANTS_OF_Access \

@@ -14,13 +14,23 @@ DEVICE f32 exponential(f32 x) {
     return power_of_two(power) * (magnitude(x) < 100 ? 1 + lost * ln_2 : 1);
 }
 
+// A positive number as 2^exponent * fraction, where the fraction is within a factor of root 2 of 1.
+struct Binade {
+    f32 exponent;
+    f32 fraction;
+
+    DEVICE explicit Binade(f32 x) {
+        constexpr u32 root_of_half = 0x3f3504f3;
+        bool is_tiny = x < 0x1p-126f;
+        u32 bits = __builtin_bit_cast(u32, is_tiny ? x * 0x1p32f : x) - root_of_half;
+        exponent = f32(i32(bits) >> 23) - (is_tiny ? 32 : 0);
+        fraction = __builtin_bit_cast(f32, (bits & 0x7fffff) + root_of_half);
+    }
+};
+
 // The hardware's logarithm has an absolute error near 1 on NVIDIA, so this sums a series.
 DEVICE f32 logarithm(f32 x) {
-    constexpr u32 root_of_half = 0x3f3504f3;
-    bool is_tiny = x < 0x1p-126f;
-    u32 bits = __builtin_bit_cast(u32, is_tiny ? x * 0x1p32f : x) - root_of_half;
-    f32 exponent = f32(i32(bits) >> 23) - (is_tiny ? 32 : 0);
-    f32 fraction = __builtin_bit_cast(f32, (bits & 0x7fffff) + root_of_half);
+    auto [exponent, fraction] = Binade(x);
     f32 s = (fraction - 1) * reciprocal(fraction + 1), t = s * s;
     f32 series = s * (2 + t * (2.f / 3 + t * (2.f / 5 + t * (2.f / 7 + t * (2.f / 9)))));
     f32 result = exponent * 0x1.62e430p-1f + series;

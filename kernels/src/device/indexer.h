@@ -19,6 +19,20 @@ template <int OPERANDS, int DIVIDED> struct Indexer {
     DEVICE u32 fastest_stride(int operand) const { return divided_axes ? strides[operand][0] : slowest_strides[operand]; }
 };
 
+// Where the elements of a quad lie in one operand.
+template <bool Wide> struct Places {
+    u32 offsets[Wide ? 1 : 4];
+    bool is_repeated;
+
+    template <class T> DEVICE Four<T> load(const T* base) const {
+        if constexpr (Wide) {
+            return is_repeated ? Four<T>(base[offsets[0]]) : *(const Four<T>*)(base + offsets[0]);
+        } else {
+            return {base[offsets[0]], base[offsets[1]], base[offsets[2]], base[offsets[3]]};
+        }
+    }
+};
+
 // A launch in which each thread makes a quad of a dense result from strided operands.
 template <int OPERANDS> struct Walk {
     FIELDS_OF_Walk
@@ -26,14 +40,16 @@ template <int OPERANDS> struct Walk {
     DEVICE u32 place(int operand, u32 index) const { return origins[operand] + indexer.offset(operand, index); }
 
     // Along the fastest axis, a wide quad's operand has a stride of 1 or is broadcast.
+    template <bool Wide> DEVICE Places<Wide> places(int operand, Quad<Wide> quad) const {
+        if (Wide && is_flat) return {{quad.first}, false};
+        Places<Wide> found;
+        UNROLL for (int i = 0; i < (Wide ? 1 : 4); ++i) found.offsets[i] = place(operand, quad.position(i));
+        found.is_repeated = indexer.fastest_stride(operand) == 0;
+        return found;
+    }
+
     template <class T, bool Wide> DEVICE Four<T> load(int operand, const T* base, Quad<Wide> quad) const {
-        auto locate = [&](u32 index) INLINE { return place(operand, index); };
-        if constexpr (Wide) {
-            if (is_flat) return quad.load(base);
-            u32 start = locate(quad.first);
-            return indexer.fastest_stride(operand) ? *(const Four<T>*)(base + start) : Four<T>(base[start]);
-        }
-        return quad.load(base, locate);
+        return places(operand, quad).load(base);
     }
 
     // Stores function(operands...), which takes and gives four elements at a time.

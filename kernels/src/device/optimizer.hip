@@ -2,7 +2,7 @@
 #include "functions.h"
 #include "quad.h"
 
-// Most updates are smaller than the last place of an f16, so rounding to nearest would lose them. With
+// Most updates are smaller than the last place of an f16 or a bf16, so rounding to nearest would lose them. With
 // `remainders`, a parameter and its remainder add up to the value that f32 would hold. Without, the
 // rounding goes up or down in the right proportion, by a threshold that moves on with `turn`.
 template <class T> struct Parameters {
@@ -14,7 +14,7 @@ template <class T> struct Parameters {
         Four<f32> rounded = quad.load_f32(values);
         if (is_exact || !remainders) return rounded;
         // A remainder that no longer belongs to its parameter, since the caller has set that, is dropped.
-        auto join = [](f32 value, f32 remainder) INLINE { return T(value + remainder) == T(value) ? value + remainder : value; };
+        auto join = [](f32 value, f32 remainder) INLINE { return f32(narrow<T>(value + remainder)) == value ? value + remainder : value; };
         return each(join, rounded, quad.load(remainders));
     }
 
@@ -38,7 +38,7 @@ private:
     // apart, which spreads them so evenly that equal updates add up to within a few units in the last
     // place. Each element starts somewhere else, and the gradient stirs it in case `turn` stands still.
     DEVICE f32 dithered(f32 value, u32 position, f32 gradient) const {
-        T nearest = T(value);
+        T nearest = narrow<T>(value);
         u16 bits = __builtin_bit_cast(u16, nearest);
         f32 other = __builtin_bit_cast(T, u16(magnitude(value) > magnitude(nearest) ? bits + 1 : bits - 1));
         u32 start = (position ^ __builtin_bit_cast(u32, gradient)) * 0x85ebca6b;

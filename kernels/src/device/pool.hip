@@ -83,7 +83,7 @@ template <class T> DEVICE void max_pool(const T* input, T* output, u32* sources,
             f32 value = input[at];
             if (value > largest || value != value || source == ~0u) largest = value, source = at;
         });
-        if (output) output[index] = T(largest);
+        if (output) output[index] = narrow<T>(largest);
         if (sources) sources[index] = source;
     });
 }
@@ -91,7 +91,7 @@ template <class T> DEVICE void max_pool(const T* input, T* output, u32* sources,
 template <class T> DEVICE void max_pool_gradient(const u32* sources, const T* dy, T* dx, const PoolShape& shape) {
     shape.with_element([&](u32 index, u32 number, u32 y, u32 x) INLINE {
         auto term = [&](u32 at, u32, u32) INLINE { return sources[at] == index ? f32(dy[at]) : 0; };
-        dx[index] = T(shape.sum_over_outputs(number, y, x, term));
+        dx[index] = narrow<T>(shape.sum_over_outputs(number, y, x, term));
     });
 }
 
@@ -99,7 +99,7 @@ template <class T> DEVICE void average_pool(const T* input, T* output, const Poo
     shape.with_element([&](u32 index, u32 number, u32 y, u32 x) INLINE {
         f32 sum = 0;
         shape.for_each_input(number, y, x, [&](u32 at) INLINE { sum += f32(input[at]); });
-        output[index] = T(sum / shape.divisor(y, x));
+        output[index] = narrow<T>(sum / shape.divisor(y, x));
     });
 }
 
@@ -107,7 +107,7 @@ template <class T> DEVICE void average_pool(const T* input, T* output, const Poo
 template <class T> DEVICE void average_pool_gradient(const T* dy, T* dx, const PoolShape& shape) {
     shape.with_element([&](u32 index, u32 number, u32 y, u32 x) INLINE {
         auto term = [&](u32 at, u32 row, u32 column) INLINE { return f32(dy[at]) / shape.divisor(row, column); };
-        dx[index] = T(shape.sum_over_outputs(number, y, x, term));
+        dx[index] = narrow<T>(shape.sum_over_outputs(number, y, x, term));
     });
 }
 

@@ -9,8 +9,12 @@ using u16 = unsigned short;
 using u64 = unsigned long long;
 using u32 = unsigned int;
 using i32 = int;
+using i64 = long long;
 using f32 = float;
 using f16 = _Float16;
+using bf16 = __bf16;
+// A byte that is true unless it is 0. It is not `u8`, so that templates can tell them apart.
+using Bool = char8_t;
 
 template <class T, int N> using Vector = T __attribute__((ext_vector_type(N)));
 

@@ -47,7 +47,7 @@ template <bool Wide> struct Quad {
             *(Four<T>*)(base + locate(first)) = convert<T>(values);
         } else {
             UNROLL for (int i = 0; i < 4; ++i)
-                if (has(i)) base[locate(position(i))] = T(values[i]);
+                if (has(i)) base[locate(position(i))] = narrow<T>(values[i]);
         }
     }
 };

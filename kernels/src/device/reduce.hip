@@ -1,12 +1,13 @@
-// Sums and maxima along axes, in f32. Shapes and limits: team.h.
+// Sums, maxima and minima of floats along axes, in f32. Shapes and limits: team.h.
 //
 // The parts of a split reduction are written as f32, and the same kernels then reduce those.
 #include "functions.h"
 #include "team.h"
+#include "types.h"
 
 // Of x; with centres, of (x - centre)^2; and with weights too, of (x - centre) * weight.
-template <Access A, class In, class Out>
-DEVICE void sum(const Team<A>& team, const In* x, const f32* centres, const In* weights, Out* sums, f32 divisor) {
+template <Access A, class In>
+DEVICE void sum(const Team<A>& team, const In* x, const f32* centres, const In* weights, void* sums, Type type, f32 divisor) {
     constexpr int results = Team<A>::results;
     f32 centre[results] = {};
     if (centres && team.has_result()) {
@@ -19,7 +20,7 @@ DEVICE void sum(const Team<A>& team, const In* x, const f32* centres, const In* 
         return values * (weights ? batch.load(weights) : values);
     });
     if (!team.writes_result()) return;
-    UNROLL for (int i = 0; i < results; ++i) sums[team.result_offset(i)] = Out(totals[i] / divisor);
+    UNROLL for (int i = 0; i < results; ++i) store_as(type, sums, team.result_offset(i), totals[i] / divisor);
 }
 
 // For each of N results.
@@ -48,37 +49,32 @@ template <int N> struct Largest {
 };
 
 // If x holds the maxima of parts, `sources` has their positions. Either result may be null.
-template <Access A, class In, class Out>
-DEVICE void maximum(const Team<A>& team, const In* x, const u32* sources, Out* maxima, u32* positions) {
+// With a `sign` of -1 it finds the minima.
+template <Access A, class In>
+DEVICE void maximum(const Team<A>& team, const In* x, const u32* sources, void* maxima, Type type, u32* positions, f32 sign) {
     constexpr int results = Team<A>::results;
     Largest<results> best = {Vector<f32, results>(-infinity), Vector<u32, results>(team.first_position())};
     team.for_each([&](const Batch<A>& batch) INLINE {
-        auto values = batch.load(x);
+        auto values = sign * batch.load(x);
         UNROLL for (int i = 0; i < batch.size; ++i) best.meet(i % results, values[i], batch.position(i));
     });
     best = team.combine(best, [](auto a, auto b) INLINE { return a.joined_with(b); });
     if (!team.writes_result()) return;
     UNROLL for (int i = 0; i < results; ++i) {
         u32 position = best.positions[i];
-        if (maxima) maxima[team.result_offset(i)] = Out(best.values[i]);
+        if (maxima) store_as(type, maxima, team.result_offset(i), sign * best.values[i]);
         if (positions) positions[team.result_offset(i)] = sources ? sources[team.start + position] : position;
     }
 }
 
-#define KERNELS(In, Out)                                                                                 \
-    KERNEL(PLAIN_THREADS) sum_##In##_##Out(const In* __restrict x, const f32* __restrict centres,         \
-                                          const In* __restrict weights, Out* __restrict sums, f32 divisor, \
-                                          ReduceShape shape) {                                           \
-        with_team<Access::Across>(shape, [&](auto team) INLINE {                                         \
-            sum(team, x, centres, weights, sums, divisor);                                               \
-        });                                                                                              \
-    }                                                                                                    \
-    KERNEL(PLAIN_THREADS) max_##In##_##Out(const In* __restrict x, const u32* __restrict sources,         \
-                                          Out* __restrict maxima, u32* __restrict positions,             \
-                                          ReduceShape shape) {                                           \
-        with_team<Access::Across>(shape, [&](auto team) INLINE {                                         \
-            maximum(team, x, sources, maxima, positions);                                                \
-        });                                                                                              \
+#define KERNELS(In)                                                                                                    \
+    KERNEL(PLAIN_THREADS) sum_##In(const In* __restrict x, const f32* __restrict centres, const In* __restrict weights, \
+                                   void* __restrict sums, Type type, f32 divisor, ReduceShape shape) {                 \
+        with_team<Access::Across>(shape, [&](auto team) INLINE { sum(team, x, centres, weights, sums, type, divisor); }); \
+    }                                                                                                                  \
+    KERNEL(PLAIN_THREADS) max_##In(const In* __restrict x, const u32* __restrict sources, void* __restrict maxima,      \
+                                   Type type, u32* __restrict positions, f32 sign, ReduceShape shape) {                \
+        with_team<Access::Across>(shape, [&](auto team) INLINE { maximum(team, x, sources, maxima, type, positions, sign); }); \
     }
 
-FOR_EACH_FLOAT_PAIR(KERNELS)
+FOR_EACH_FLOAT(KERNELS)

@@ -49,7 +49,7 @@ template <Access A> struct Batch {
     template <class T> DEVICE void store(T* base, Values values) const {
         UNROLL for (int i = 0; i < accesses; ++i) {
             Vector<T, width> run;
-            UNROLL for (int j = 0; j < width; ++j) run[j] = T(values[i * width + j]);
+            UNROLL for (int j = 0; j < width; ++j) run[j] = narrow<T>(values[i * width + j]);
             if (has(i * width)) *(Vector<T, width>*)(base + offsets[i]) = run;
         }
     }

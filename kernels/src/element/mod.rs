@@ -10,9 +10,10 @@ use self::types::*;
 
 /// The Rust types that the table's rows name.
 pub mod types {
-    pub use core::primitive::{f32, u8, u32};
+    pub use core::primitive::{f32, i32, i64, u8, u32};
 
-    pub use half::f16;
+    pub use half::{bf16, f16};
+    pub use hip_rs::Bool;
 }
 
 /// A type that kernels can move, convert and compare. Launchers trust its size, so it is sealed.
@@ -27,10 +28,22 @@ pub trait Element: bytemuck::Pod + Send + Sync + Sealed {
 
     /// The nearest `f64`.
     fn element_to_f64(self) -> f64;
+
+    /// The nearest value of this type. An integer saturates.
+    fn element_from_i64(value: i64) -> Self;
+
+    /// An integer's or a boolean's exact value. A float is rounded towards 0, and saturates.
+    fn element_to_i64(self) -> i64;
 }
 
-/// A type that kernels compute with. They work in `f32`, and round a result when they store it.
-pub trait Float: Element {
+/// A float or an integer.
+pub trait Number: Element {}
+
+/// An integer. Kernels work in `i64`, and wrap a result around when they store it.
+pub trait Integer: Number {}
+
+/// A float. Kernels work in `f32`, and round a result when they store it.
+pub trait Float: Number {
     /// The bits of precision, counting the leading one.
     const KERNEL_DIGITS: u32;
     /// Whether a result is rounded when it is stored.
@@ -43,17 +56,64 @@ mod sealed {
 use sealed::Sealed;
 
 macro_rules! declare {
-    (floats { $($float_name:ident $float:ident,)+ } integers { $($integers:tt)+ }) => {
-        declare!(all $($float_name $float,)+ $($integers)+);
+    (
+        floats { $($float_name:ident $float:ident,)+ }
+        integers { $($integer_name:ident $integer:ident,)+ }
+        booleans { $($booleans:tt)+ }
+    ) => {
+        declare!(all $($float_name $float,)+ $($integer_name $integer,)+ $($booleans)+);
+        $(declare!(number $float_name $float, |value: i64| (value as f64).as_());)+
+        $(declare!(number $integer_name $integer,
+            |value: i64| value.clamp($integer::MIN.into(), $integer::MAX.into()).as_());)+
 
         impl ElementType {
             /// The types that are [`Float`]s, which come first among all.
             pub const FLOATS: &[Self] = &[$(Self::$float_name),+];
+            /// The types that are [`Integer`]s.
+            pub const INTEGERS: &[Self] = &[$(Self::$integer_name),+];
+
+            /// Whether it is one of the floats.
+            pub const fn is_float(self) -> bool {
+                matches!(self, $(Self::$float_name)|+)
+            }
+
+            /// The name of its class in the table.
+            pub const fn class(self) -> &'static str {
+                match self {
+                    $(Self::$float_name)|+ => "floats",
+                    $(Self::$integer_name)|+ => "integers",
+                    Self::Bool => "booleans",
+                }
+            }
         }
 
         $(impl Float for $float {
             const KERNEL_DIGITS: u32 = $float::MANTISSA_DIGITS;
         })+
+        $(impl Integer for $integer {})+
+    };
+    (number $name:ident $type:ident, $from_i64:expr) => {
+        impl Number for $type {}
+
+        impl Element for $type {
+            const KERNEL_TYPE: ElementType = ElementType::$name;
+
+            fn element_from_f64(value: f64) -> Self {
+                value.as_()
+            }
+
+            fn element_to_f64(self) -> f64 {
+                self.as_()
+            }
+
+            fn element_from_i64(value: i64) -> Self {
+                $from_i64(value)
+            }
+
+            fn element_to_i64(self) -> i64 {
+                self.as_()
+            }
+        }
     };
     (all $($name:ident $type:ident,)+) => {
         /// An element type as a value. Types are told apart by this, and never by their sizes.
@@ -81,25 +141,31 @@ macro_rules! declare {
             }
         }
 
-        $(
-            impl Sealed for $type {}
-
-            impl Element for $type {
-                const KERNEL_TYPE: ElementType = ElementType::$name;
-
-                fn element_from_f64(value: f64) -> Self {
-                    value.as_()
-                }
-
-                fn element_to_f64(self) -> f64 {
-                    self.as_()
-                }
-            }
-        )+
+        $(impl Sealed for $type {})+
     };
 }
 
 crate::element_types!([declare]);
+
+impl Element for Bool {
+    const KERNEL_TYPE: ElementType = ElementType::Bool;
+
+    fn element_from_f64(value: f64) -> Self {
+        (value != 0.0).into()
+    }
+
+    fn element_to_f64(self) -> f64 {
+        self.get().into()
+    }
+
+    fn element_from_i64(value: i64) -> Self {
+        (value != 0).into()
+    }
+
+    fn element_to_i64(self) -> i64 {
+        self.get().into()
+    }
+}
 
 impl fmt::Display for ElementType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -7,8 +7,9 @@ macro_rules! element_types {
     ([$($then:tt)+] $($arguments:tt)*) => {
         $($then)+! {
             $($arguments)*
-            floats { F32 f32, F16 f16, }
-            integers { U32 u32, U8 u8, }
+            floats { F32 f32, F16 f16, Bf16 bf16, }
+            integers { I32 i32, I64 i64, U32 u32, U8 u8, }
+            booleans { Bool Bool, }
         }
     };
 }

@@ -1,15 +1,19 @@
-//! Functions of one or two elements. The kernels are in `device/unary.hip` and `binary.hip`.
+//! Functions of one or two elements, and casts. The kernels are in `device/unary.hip`, `binary.hip` and
+//! `cast.hip`.
 //!
 //! The operands of one call have one shape, to which the caller has broadcast them.
 
 mod functions;
+mod operands;
 
 pub use functions::{Binary, Unary};
-use hip_rs::{DeviceBuffer, Function, Stream};
+use hip_rs::{DeviceBuffer, Stream};
+use operands::Operands;
+pub use operands::{Constant, Input};
 
-use crate::modules::{BINARY, UNARY};
-use crate::walk::Walk;
-use crate::{Element, Float, Result, View};
+use crate::error::invalid;
+use crate::modules::{BINARY, CAST, UNARY};
+use crate::{Element, Float, Result, Shipped, View, copy};
 
 /// How two values are related. Each is a bit, so that a set of them is a word.
 #[derive(Clone, Copy, Debug)]
@@ -25,66 +29,142 @@ pub enum Relation {
     Unordered = 8,
 }
 
-/// Queues `y = function(x)`.
-pub fn unary<T: Float>(
+/// What becomes of an integer that does not fit in the type that it is cast to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overflow {
+    /// It is the nearest one that does.
+    Saturate,
+    /// It keeps its low bits.
+    Wrap,
+}
+
+/// The first name for floats, and the second for the other types.
+const fn for_class<T: Element>(floats: &'static str, integers: &'static str) -> &'static str {
+    if T::KERNEL_TYPE.is_float() { floats } else { integers }
+}
+
+fn set_of(relations: &[Relation]) -> (u32, [f32; 2]) {
+    (relations.iter().fold(0, |bits, &relation| bits | relation as u32), [0.0; 2])
+}
+
+/// Queues `y = function(x)`. A function that does not take `T` is a copy.
+pub fn unary<T: Element>(
     stream: &Stream,
-    function: Unary,
-    x: View<T>,
+    (function, parameters): (Unary, [f32; 2]),
+    x: Input<T>,
     y: &mut DeviceBuffer<T>,
 ) -> Result {
-    launch(stream, || UNARY.kernel::<T>(stream, "unary"), function as u32, [x], y)
+    let kernel = (UNARY, for_class::<T>("unary_floats", "unary_integers"));
+    launch(stream, kernel, (function as u32, parameters), [x], y)
 }
 
 /// Queues `dx = dy * function'(x)`, for the operands `[x, dy]`.
 pub fn unary_gradient<T: Float>(
     stream: &Stream,
-    function: Unary,
-    operands: [View<T>; 2],
+    (function, parameters): (Unary, [f32; 2]),
+    operands: [Input<T>; 2],
     dx: &mut DeviceBuffer<T>,
 ) -> Result {
-    launch(stream, || UNARY.kernel::<T>(stream, "unary_gradient"), function as u32, operands, dx)
+    launch(stream, (UNARY, "unary_gradient"), (function as u32, parameters), operands, dx)
 }
 
-/// Writes 1 where `x` is neither infinite nor NaN, and 0 elsewhere.
-pub fn is_finite<T: Float>(stream: &Stream, x: View<T>, y: &mut DeviceBuffer<u8>) -> Result {
-    launch(stream, || BINARY.kernel::<T>(stream, "is_finite"), 0, [x], y)
-}
-
-/// Queues `y = function(a, b)`.
-pub fn binary<T: Float>(
+/// Queues `y = function(a, b)`. A function that does not take `T` copies `a`.
+pub fn binary<T: Element>(
     stream: &Stream,
     function: Binary,
-    operands: [View<T>; 2],
+    operands: [Input<T>; 2],
     y: &mut DeviceBuffer<T>,
 ) -> Result {
-    launch(stream, || BINARY.kernel::<T>(stream, "binary"), function as u32, operands, y)
+    let kernel = (BINARY, for_class::<T>("binary_floats", "binary_integers"));
+    launch(stream, kernel, (function as u32, [0.0; 2]), operands, y)
 }
 
-/// Writes 1 where the operands' relation is among those `accepted`, and 0 elsewhere.
-pub fn compare<T: Element>(
+/// Writes 1 where the operands' relation is among those `accepted`, and 0 elsewhere. `M` is a byte.
+pub fn compare<T: Element, M: Element>(
     stream: &Stream,
     accepted: &[Relation],
-    operands: [View<T>; 2],
-    y: &mut DeviceBuffer<u8>,
+    operands: [Input<T>; 2],
+    y: &mut DeviceBuffer<M>,
 ) -> Result {
-    let accepted = accepted.iter().fold(0, |bits, &relation| bits | relation as u32);
-    launch(stream, || BINARY.kernel::<T>(stream, "compare"), accepted, operands, y)
+    const { assert!(size_of::<M>() == 1) };
+    let kernel = (BINARY, for_class::<T>("compare_floats", "compare_integers"));
+    launch(stream, kernel, set_of(accepted), operands, y)
 }
 
-/// Every kernel here takes its operands, its result, a code and a walk, in that order.
-fn launch<T: Element, Y: Element, const N: usize>(
+/// The same for the relation of the magnitude of `x` to infinity.
+pub fn classify<T: Float, M: Element>(
     stream: &Stream,
-    kernel: impl FnOnce() -> hip_rs::Result<Function>,
-    code: u32,
-    operands: [View<T>; N],
-    result: &mut DeviceBuffer<Y>,
+    accepted: &[Relation],
+    x: View<T>,
+    y: &mut DeviceBuffer<M>,
 ) -> Result {
-    let Some(walk) = Walk::new(operands.each_ref().map(View::operand), result.len())? else {
+    const { assert!(size_of::<M>() == 1) };
+    launch(stream, (BINARY, "classify"), set_of(accepted), [x.into()], y)
+}
+
+/// Writes the first choice where `mask` is not 0, and the second elsewhere. `M` is a byte.
+pub fn choose<T: Element, M: Element>(
+    stream: &Stream,
+    mask: View<M>,
+    [a, b]: [Input<T>; 2],
+    y: &mut DeviceBuffer<T>,
+) -> Result {
+    const { assert!(size_of::<M>() == 1) };
+    let mask = Input::View(mask);
+    let sources = [mask.source(), a.source(), b.source()];
+    let Some(operands) = Operands::new::<T>((0, [0.0; 2]), sources, y.len())? else {
         return Ok(());
     };
-    let kernel = kernel()?;
-    let launch = stream.launch(&kernel, walk.config());
-    let launch = operands.iter().fold(launch, |launch, operand| launch.arg(operand.span()));
+    let kernel = BINARY.mover::<T>(stream, "choose")?;
+    let launch = stream.launch(&kernel, operands.config()).arg(mask.span()).arg(a.span());
     // SAFETY: the walk stays within each operand's span, and has the result's length.
-    Ok(unsafe { launch.arg(result).arg(code).arg(walk).enqueue() }?)
+    Ok(unsafe { launch.arg(b.span()).arg(y).arg(operands).enqueue() }?)
+}
+
+/// Converts each element of `x` into `y`. A float is rounded towards 0 to an integer, and NaN becomes 0.
+pub fn cast<T: Element, Y: Element>(
+    stream: &Stream,
+    x: View<T>,
+    overflow: Overflow,
+    y: &mut DeviceBuffer<Y>,
+) -> Result {
+    if T::KERNEL_TYPE == Y::KERNEL_TYPE {
+        return copy::gather_bits(stream, x, y.into());
+    }
+    let (x, function) = (Input::View(x), (Y::KERNEL_TYPE as u32, [0.0; 2]));
+    let Some(operands) = Operands::new::<T>(function, [x.source()], y.len())? else {
+        return Ok(());
+    };
+    let [lowest, highest] = [i64::MIN, i64::MAX].map(|end| match overflow {
+        Overflow::Saturate => Y::element_from_i64(end).element_to_i64(),
+        Overflow::Wrap => end,
+    });
+    let kernel = CAST.named(stream, for_class::<T>("cast_floats", "cast_integers"))?;
+    let launch = stream.launch(&kernel, operands.config()).arg(x.span()).arg(y).arg(operands);
+    // SAFETY: as above, and the kernel is told the type of each.
+    Ok(unsafe { launch.arg(lowest).arg(highest).enqueue() }?)
+}
+
+/// Each of these kernels takes the pointers of its operands, its result and the [`Operands`], in that order.
+fn launch<T: Element, Y: Element, const N: usize>(
+    stream: &Stream,
+    (module, name): (Shipped, &str),
+    function: (u32, [f32; 2]),
+    inputs: [Input<T>; N],
+    result: &mut DeviceBuffer<Y>,
+) -> Result {
+    let is_in_place = inputs.iter().any(|input| matches!(input, Input::InPlace));
+    if is_in_place && T::KERNEL_TYPE != Y::KERNEL_TYPE {
+        return invalid(format!("{} cannot replace {}", Y::KERNEL_TYPE, T::KERNEL_TYPE));
+    }
+    let sources = inputs.each_ref().map(Input::source);
+    let Some(operands) = Operands::new::<T>(function, sources, result.len())? else {
+        return Ok(());
+    };
+    let kernel = module.named(stream, name)?;
+    let launch = stream.launch(&kernel, operands.config());
+    let launch = inputs.iter().fold(launch, |launch, input| launch.arg(input.span()));
+    // SAFETY: the walk stays within each operand's span, and has the result's length. The kernel is told
+    // the operands' type, and writes either that or the bytes of a mask.
+    Ok(unsafe { launch.arg(result).arg(operands).enqueue() }?)
 }

@@ -1,14 +1,16 @@
-//! Sums and maxima along axes. The kernels are in `device/reduce.hip`.
+//! Reductions along axes. The kernels for the sums and extremes of floats are in `device/reduce.hip`.
 
+mod fold;
 mod shape;
 
+pub use fold::{Fold, fold, fold_truths};
 use hip_rs::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
 pub(crate) use shape::{Access, ReduceShape, rows_beside_partials};
 
 use crate::error::invalid;
 use crate::launch::{INDEX_LIMIT, check_count, check_length, element_count};
 use crate::modules::REDUCE;
-use crate::{Float, Layout, Result, Shape, View, axis_length};
+use crate::{Element, Float, Layout, Result, Shape, View, axis_length};
 
 /// `shape` without `axes`, which must be distinct axes of it.
 pub fn reduced_shape(shape: &[usize], axes: &[usize]) -> Result<Shape> {
@@ -47,8 +49,8 @@ fn widest_for<'a, T>(operands: impl IntoIterator<Item = DeviceSlice<'a, T>>) -> 
     if is_aligned { Access::Across } else { Access::Narrow }
 }
 
-/// Queues the sums of `x` along `axes`, each divided by `divisor`.
-pub fn sum<T: Float, Y: Float>(
+/// Queues the sums of the floats of `x` along `axes`, each divided by `divisor`.
+pub fn sum<T: Element, Y: Element>(
     stream: &Stream,
     x: View<T>,
     axes: &[usize],
@@ -59,7 +61,7 @@ pub fn sum<T: Float, Y: Float>(
 }
 
 /// Queues the sums of `term` along `axes`, each divided by `divisor`.
-pub(crate) fn sum_terms<T: Float, Y: Float>(
+pub(crate) fn sum_terms<T: Element, Y: Element>(
     stream: &Stream,
     x: View<T>,
     axes: &[usize],
@@ -67,6 +69,9 @@ pub(crate) fn sum_terms<T: Float, Y: Float>(
     divisor: f32,
     sums: &mut DeviceBuffer<Y>,
 ) -> Result {
+    if !T::KERNEL_TYPE.is_float() || !Y::KERNEL_TYPE.is_float() {
+        return invalid(format!("this sum makes no {} of {}", Y::KERNEL_TYPE, T::KERNEL_TYPE));
+    }
     check_length("output", sums, element_count(&reduced_shape(x.shape(), axes)?)?)?;
     let x = x.or_copy(stream, |x| ReduceShape::can_read(x.layout(), axes))?;
     let (centres, weights) = term.buffers();
@@ -107,8 +112,8 @@ pub fn sum_channels<T: Float>(stream: &Stream, x: View<T>, sums: &mut DeviceBuff
 }
 
 /// # Safety
-/// The buffers must have the lengths that `shape` implies, and the alignment if it is wide.
-unsafe fn sum_in_parts<T: Float, Y: Float>(
+/// The buffers must have the lengths that `shape` implies, and the alignment if it is wide. `Y` must be a float.
+unsafe fn sum_in_parts<T: Element, Y: Element>(
     stream: &Stream,
     x: DeviceSlice<'_, T>,
     term: Term<'_, T>,
@@ -129,8 +134,8 @@ unsafe fn sum_in_parts<T: Float, Y: Float>(
 }
 
 /// # Safety
-/// The buffers must have the lengths that `shape` implies, and the alignment if it is wide.
-unsafe fn launch_sum<T: Float, Y: Float>(
+/// The buffers must have the lengths that `shape` implies, and the alignment if it is wide. `Y` must be a float.
+unsafe fn launch_sum<T: Element, Y: Element>(
     stream: &Stream,
     x: DeviceSlice<'_, T>,
     term: Term<'_, T>,
@@ -139,60 +144,65 @@ unsafe fn launch_sum<T: Float, Y: Float>(
     shape: ReduceShape,
 ) -> Result {
     let (centres, weights) = term.buffers();
-    let kernel = REDUCE.kernel::<Y>(stream, format_args!("sum_{}", T::KERNEL_TYPE))?;
+    let kernel = REDUCE.kernel::<T>(stream, "sum")?;
     let launch = stream.launch(&kernel, shape.config()).arg(x).arg(centres).arg(weights).arg(sums);
     // SAFETY: the caller's promise.
-    Ok(unsafe { launch.arg(divisor).arg(shape).enqueue() }?)
+    Ok(unsafe { launch.arg(Y::KERNEL_TYPE as u32).arg(divisor).arg(shape).enqueue() }?)
+}
+
+/// Queues the variances along `axes`: the sums of squared deviations from the mean, over `divisor`.
+pub fn variance<T: Element>(
+    stream: &Stream,
+    x: View<T>,
+    axes: &[usize],
+    divisor: f32,
+    variances: &mut DeviceBuffer<T>,
+) -> Result {
+    let count = x.len().checked_div(variances.len()).unwrap_or(0);
+    // SAFETY: `sum` writes every element, and after an error the buffer is dropped.
+    let mut means = unsafe { stream.uninit::<f32>(variances.len()) }?;
+    sum(stream, x.borrowed(), axes, count as f32, &mut means)?;
+    sum_terms(stream, x, axes, Term::SquaredDeviation((&means).into()), divisor, variances)
 }
 
 /// The maxima along `axes`, or their positions, or both. A NaN is the greatest, and the first of
 /// equals counts.
-pub fn max<T: Float>(
+pub fn max<T: Element>(
     stream: &Stream,
     x: View<T>,
     axes: &[usize],
     maxima: Option<&mut DeviceBuffer<T>>,
     positions: Option<&mut DeviceBuffer<u32>>,
 ) -> Result {
-    let results = element_count(&reduced_shape(x.shape(), axes)?)?;
-    maxima.as_deref().map_or(Ok(()), |maxima| check_length("output", maxima, results))?;
-    positions.as_deref().map_or(Ok(()), |positions| check_length("output", positions, results))?;
+    extremes(stream, Fold::Maximum, x, axes, maxima, positions)
+}
+
+/// The same for the minima, among which a NaN is the least.
+pub fn min<T: Element>(
+    stream: &Stream,
+    x: View<T>,
+    axes: &[usize],
+    minima: Option<&mut DeviceBuffer<T>>,
+    positions: Option<&mut DeviceBuffer<u32>>,
+) -> Result {
+    extremes(stream, Fold::Minimum, x, axes, minima, positions)
+}
+
+fn extremes<T: Element>(
+    stream: &Stream,
+    which: Fold,
+    x: View<T>,
+    axes: &[usize],
+    values: Option<&mut DeviceBuffer<T>>,
+    positions: Option<&mut DeviceBuffer<u32>>,
+) -> Result {
+    reduced_shape(x.shape(), axes)?;
     if let Some(axis) = axes.iter().find(|&&axis| x.shape()[axis] == 0) {
-        return invalid(format!("axis {axis} is empty, so it has no maximum"));
+        let extreme = if which == Fold::Maximum { "maximum" } else { "minimum" };
+        return invalid(format!("axis {axis} is empty, so it has no {extreme}"));
     }
     if positions.is_some() && axes.len() != 1 {
         return invalid("positions are counted along one axis");
     }
-    let x = x.or_copy(stream, |x| ReduceShape::can_read(x.layout(), axes))?;
-    let Some(shape) = ReduceShape::new(x.layout(), axes, widest_for([x.span()]))? else {
-        return Ok(());
-    };
-    let (x, shape) = (x.span(), shape.split());
-    // SAFETY: the lengths were checked against the shape, and the first launch writes each partial
-    // result that the second reads.
-    unsafe {
-        let Some(over_parts) = shape.over_parts()? else {
-            return launch_max(stream, x, None, maxima, positions, shape);
-        };
-        let mut partials = stream.uninit::<f32>(shape.partial_results())?;
-        let mut sources = stream.uninit::<u32>(shape.partial_results())?;
-        launch_max(stream, x, None, Some(&mut partials), Some(&mut sources), shape)?;
-        launch_max(stream, (&partials).into(), Some(&sources), maxima, positions, over_parts)
-    }
-}
-
-/// # Safety
-/// The buffers must have the lengths that `shape` implies.
-unsafe fn launch_max<T: Float, Y: Float>(
-    stream: &Stream,
-    x: DeviceSlice<'_, T>,
-    sources: Option<&DeviceBuffer<u32>>,
-    maxima: Option<&mut DeviceBuffer<Y>>,
-    positions: Option<&mut DeviceBuffer<u32>>,
-    shape: ReduceShape,
-) -> Result {
-    let kernel = REDUCE.kernel::<Y>(stream, format_args!("max_{}", T::KERNEL_TYPE))?;
-    let launch = stream.launch(&kernel, shape.config()).arg(x).arg(sources);
-    // SAFETY: the caller's promise.
-    Ok(unsafe { launch.arg(maxima).arg(positions).arg(shape).enqueue() }?)
+    fold::with_positions(stream, (which, false), x, axes, values, positions)
 }

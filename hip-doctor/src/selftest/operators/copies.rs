@@ -5,6 +5,7 @@ use hip_kernels::{ElementType, for_each_element};
 use hip_nn::{Element, Tensor};
 use hip_nn_reference::{axes, philox};
 
+use super::integers;
 use super::trial::{Trial, Value};
 use crate::selftest::session::Session;
 
@@ -23,6 +24,14 @@ fn cast<T: Element, U: Element>(trial: &mut Trial) -> Result<()> {
             &expected,
         )?;
     }
+    if !T::KERNEL_TYPE.is_float() && U::KERNEL_TYPE.class() == "integers" {
+        let (x, values) = integers::draw::<T>(trial, &[40])?;
+        let case = format!("{} to {}, over its range", T::KERNEL_TYPE, U::KERNEL_TYPE);
+        let nearest = Vec::from_iter(values.iter().map(|&value| U::element_from_i64(value as i64)));
+        trial.judge_equal(&case, &x.cast(&trial.stream)?, &nearest)?;
+        let low_bits = Vec::from_iter(values.into_iter().map(integers::wrapped::<U>));
+        trial.judge_equal(case + ", wrapping", &x.wrapping_cast(&trial.stream)?, &low_bits)?;
+    }
     Ok(())
 }
 
@@ -33,11 +42,16 @@ pub fn all<T: Element>(session: &mut Session) -> Result<()> {
 
     let numbered = |trial: &Trial, shape: &[usize]| {
         let count: usize = shape.iter().product();
-        let values =
-            Vec::from_iter((0..count).map(|index| T::element_from_f64((index % 251) as f64)));
+        let values = Vec::from_iter((0..count).map(|index| integers::numbered::<T>(index)));
         Tensor::from_slice(&trial.stream, &values, shape).map(|tensor| (tensor, values))
     };
     let mut cases = vec![(vec![5, 3, 8], vec![1, 0, 2]), (vec![40, 36], vec![1, 0])];
+    // Large enough to go by tiles, wide and narrow, and in words.
+    cases.extend([
+        (vec![2, 68, 20], vec![0, 2, 1]),
+        (vec![13, 3, 67], vec![2, 1, 0]),
+        (vec![9, 8, 32], vec![1, 0, 2]),
+    ]);
     for rank in 0..=5 {
         let mut order = Vec::from_iter(0..rank);
         trial.random.shuffle(&mut order);
@@ -62,9 +76,9 @@ pub fn all<T: Element>(session: &mut Session) -> Result<()> {
     }
 
     // Whole runs of four, the same off their alignment, and single elements.
-    for (first, count, step) in [(4, 8, 1), (1, 8, 1), (2, 5, 3)] {
+    for (first, count, step) in [(4, 8, 1), (1, 8, 1), (2, 5, 3), (0, 16, 1)] {
         let ((mut whole, mut expected), (part, values)) =
-            (numbered(&trial, &[70, 16])?, numbered(&trial, &[70, count])?);
+            (numbered(&trial, &[130, 16])?, numbered(&trial, &[130, count])?);
         let last = first + (count - 1) * step;
         whole.view_mut().slice(1, first..=last, step)?.assign(&trial.stream, &part)?;
         for (at, value) in values.into_iter().enumerate() {

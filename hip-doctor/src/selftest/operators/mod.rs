@@ -6,7 +6,9 @@ mod copies;
 mod elementwise;
 mod extremes;
 mod gemm;
+mod integers;
 mod layers;
+mod masks;
 mod optimizers;
 mod reductions;
 mod rewritten;
@@ -20,7 +22,7 @@ use super::session::Check;
 
 /// Makes a row of each check for each type in the table of element types.
 macro_rules! checks {
-    (floats { $($_float:ident $float:ident,)+ } integers { $($_integer:ident $integer:ident,)+ }) => {
+    (floats { $($_float:ident $float:ident,)+ } $($_class:ident { $($_name:ident $exact:ident,)+ })+) => {
         checks!(rows [$($float)+]
             "conv2d": conv2d::forward,
             "fused conv2d": conv_gradients::fusion,
@@ -38,9 +40,12 @@ macro_rules! checks {
             "optimisers": optimizers::steps,
             "views": views::all,
             "random": copies::random;
-            [$($float)+ $($integer)+]
+            [$($($exact)+)+]
+            "arithmetic": integers::arithmetic,
+            "reductions": integers::reductions;
+            [$($float)+ $($($exact)+)+]
             "copies": copies::all,
-            "comparisons": elementwise::compare
+            "masks": masks::all
         )
     };
     (rows $($types:tt $($name:literal: $module:ident::$function:ident),+);+) => {

@@ -1,7 +1,7 @@
 //! Sums, maxima, softmax and cross-entropy.
 
 use anyhow::Result;
-use hip_nn::{CrossEntropy, Labels, Reduce, Softmax};
+use hip_nn::{CrossEntropy, Labels, Reduce, Softmax, Tensor};
 use hip_nn_reference::axes::lanes;
 use hip_nn_reference::layers::gradient;
 
@@ -41,25 +41,59 @@ pub fn reduce<T: Value>(session: &mut Session) -> Result<()> {
                 terms.map(|(result, at)| (result, x.values[at], weight)),
             )?;
         }
-        let first_largest = |lane: &Vec<usize>| {
-            (0..lane.len())
-                .rev()
-                .max_by(|&a, &b| x.values[lane[a]].total_cmp(&x.values[lane[b]]))
-                .unwrap_or(0)
-        };
-        let maxima = Vec::from_iter(
-            lanes.iter().map(|lane| T::nearest(x.values[lane[first_largest(lane)]])),
+        let lanes = Vec::from_iter(
+            lanes.iter().map(|lane| Vec::from_iter(lane.iter().map(|&at| x.values[at]))),
         );
-        let found = Reduce::Max.forward(&trial.stream, &x.tensor, &axes)?;
-        trial.judge_equal(format_args!("Max {case}"), &found, &maxima)?;
-        if let [axis] = axes[..] {
-            let positions = Vec::from_iter(lanes.iter().map(|lane| first_largest(lane) as u32));
-            trial.judge_equal(
-                format_args!("argmax {case}"),
-                &x.tensor.argmax(&trial.stream, axis)?,
-                &positions,
-            )?;
+        extremes(&mut trial, &x.tensor, &axes, &lanes)?;
+        let variance = |lane: &Vec<f64>| {
+            let mean = lane.iter().sum::<f64>() / lane.len() as f64;
+            lane.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / lane.len() as f64
+        };
+        let found = Reduce::Variance { correction: 0 }.forward(&trial.stream, &x.tensor, &axes)?;
+        trial.judge_scaled(
+            format_args!("Variance {case}"),
+            &found,
+            &Vec::from_iter(lanes.iter().map(variance)),
+        )?;
+    }
+    products::<T>(&mut trial)
+}
+
+fn extremes<T: Value>(
+    trial: &mut Trial,
+    x: &Tensor<T>,
+    axes: &[usize],
+    lanes: &[Vec<f64>],
+) -> Result<()> {
+    for (operator, sign) in [(Reduce::Max, 1.0), (Reduce::Min, -1.0)] {
+        let case = format!("{operator:?} of {:?} along {axes:?}", x.shape());
+        let first = |lane: &Vec<f64>| {
+            (0..lane.len())
+                .fold(0, |best, at| if sign * lane[at] > sign * lane[best] { at } else { best })
+        };
+        let expected = Vec::from_iter(lanes.iter().map(|lane| T::nearest(lane[first(lane)])));
+        trial.judge_equal(&case, &operator.forward(&trial.stream, x, axes)?, &expected)?;
+        if let [axis] = *axes {
+            let found = if sign > 0.0 {
+                x.argmax(&trial.stream, axis)
+            } else {
+                x.argmin(&trial.stream, axis)
+            };
+            let expected = Vec::from_iter(lanes.iter().map(|lane| first(lane) as u32));
+            trial.judge_equal(format_args!("the place of {case}"), &found?, &expected)?;
         }
+    }
+    Ok(())
+}
+
+fn products<T: Value>(trial: &mut Trial) -> Result<()> {
+    for (shape, axis) in [([1, 17_000], 1), ([700, 9], 0), ([70, 5], 1)] {
+        let (x, lanes) = (trial.between::<T>(&shape, [-1.01, -0.99])?, lanes(&shape, &[axis]));
+        let exact =
+            Vec::from_iter(lanes.iter().map(|lane| lane.iter().map(|&at| x.values[at]).product()));
+        let found = Reduce::Product.forward(&trial.stream, &x.tensor, &[axis])?;
+        let slack = |exact: f64| roundings(shape[axis] as f64) * exact.abs();
+        trial.judge(format_args!("Product of {shape:?}"), &found, &exact, slack)?;
     }
     Ok(())
 }

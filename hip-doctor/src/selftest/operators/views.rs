@@ -32,14 +32,17 @@ fn layouts() -> Result<Vec<Layout>> {
 }
 
 pub fn all<T: Value>(session: &mut Session) -> Result<()> {
-    let launches: [(&str, usize, Launch<T>); 7] = [
+    let launches: [(&str, usize, Launch<T>); 8] = [
         ("copy", SIDE * SIDE, |stream, x, y| copy::gather(stream, x, y)),
-        ("unary", SIDE * SIDE, |stream, x, y| elementwise::unary(stream, Unary::Neg, x, y)),
+        ("unary", SIDE * SIDE, |stream, x, y| {
+            elementwise::unary(stream, (Unary::Neg, [0.0; 2]), x.into(), y)
+        }),
         ("binary", SIDE * SIDE, |stream, x, y| {
-            elementwise::binary(stream, Binary::Mul, [x.borrowed(), x.borrowed()], y)
+            elementwise::binary(stream, Binary::Mul, [x.borrowed().into(), x.borrowed().into()], y)
         }),
         ("sum", SIDE, |stream, x, y| reduce::sum(stream, x, &[0], 1.0, y)),
         ("max", SIDE, |stream, x, y| reduce::max(stream, x, &[1], Some(y), None)),
+        ("product", SIDE, |stream, x, y| reduce::fold(stream, reduce::Fold::Product, x, &[1], y)),
         ("softmax", SIDE * SIDE, |stream, x, y| {
             Softmax { axis: 1, is_log: false }.forward(stream, x, y)
         }),

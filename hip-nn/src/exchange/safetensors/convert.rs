@@ -12,6 +12,10 @@ pub(super) fn dtype<T: Element>() -> Dtype {
     match T::KERNEL_TYPE {
         ElementType::F32 => Dtype::F32,
         ElementType::F16 => Dtype::F16,
+        ElementType::Bf16 => Dtype::BF16,
+        ElementType::I32 => Dtype::I32,
+        ElementType::I64 => Dtype::I64,
+        ElementType::Bool => Dtype::BOOL,
         ElementType::U32 => Dtype::U32,
         ElementType::U8 => Dtype::U8,
     }
@@ -20,8 +24,7 @@ pub(super) fn dtype<T: Element>() -> Dtype {
 /// The elements in `bytes` as `T`, or why they cannot be.
 pub(super) fn decode<T: Element>(stored: Dtype, bytes: &[u8]) -> Result<Vec<T>, String> {
     let wanted = dtype::<T>();
-    let is_float = ElementType::FLOATS.contains(&T::KERNEL_TYPE);
-    match (stored, is_float) {
+    match (stored, T::KERNEL_TYPE.is_float()) {
         _ if stored == wanted => Ok(elements(bytes).collect()),
         (Dtype::F16, true) => Ok(round::<f16, T>(bytes)),
         (Dtype::BF16, true) => Ok(round::<bf16, T>(bytes)),
@@ -49,8 +52,8 @@ fn round<S: Pod + Into<f64>, T: Element>(bytes: &[u8]) -> Vec<T> {
 }
 
 fn fit<S: Pod + Into<i128>, T: Element>(bytes: &[u8]) -> Result<Vec<T>, String> {
-    let narrow = |(at, value): (usize, i128)| match T::element_from_f64(value as f64) {
-        narrowed if narrowed.element_to_f64() as i128 == value => Ok(narrowed),
+    let narrow = |(at, value): (usize, i128)| match T::element_from_i64(value as i64) {
+        narrowed if i128::from(narrowed.element_to_i64()) == value => Ok(narrowed),
         _ => Err(format!("element {at} is {value}, which does not fit in {}", T::KERNEL_TYPE)),
     };
     elements::<S>(bytes).map(S::into).enumerate().map(narrow).collect()

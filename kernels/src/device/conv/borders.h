@@ -43,7 +43,7 @@ template <class T> struct Borders {
         u32 down = (vertical.filter - 1) * vertical.dilation, across = (horizontal.filter - 1) * horizontal.dilation;
         if (filter >= geometry.group_filters || (geometry.reads(window, 0, 0) && geometry.reads(window, down, across))) return;
         Output& result = output[geometry.group_output(group) + filter * geometry.output.filter + offset];
-        if (result == result) return;
+        if (f32(result) == f32(result)) return;
 
         const T* taps = weights + geometry.filter_weights(group, filter);
         f32 sum = geometry.bias_of(bias, group, filter);
@@ -56,6 +56,6 @@ template <class T> struct Borders {
             if (++column == horizontal.filter) column = 0, ++row;
             if (row == vertical.filter) row = 0, ++channel;
         }
-        result = sum;
+        result = narrow<Output>(sum);
     }
 };

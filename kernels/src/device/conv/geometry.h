@@ -54,7 +54,7 @@ template <class T> struct Epilogue {
     // For a sum that has its bias.
     template <class Output> DEVICE void finish(Output* output, u32 offset, f32 sum, bool wanted) const {
         if (residual) sum += f32(Global<T>(residual).template load<1>(offset, wanted)[0]);
-        Global<Output>(output).template store<1>(offset, Output(activate(sum)), wanted);
+        Global<Output>(output).template store<1>(offset, narrow<Output>(activate(sum)), wanted);
     }
 
     // The same for those of several sums that have a bit in `wanted`, whose loads are in flight together.
@@ -65,7 +65,7 @@ template <class T> struct Epilogue {
         if (has_floor()) {
             UNROLL for (f32& sum : sums) keep_in_register(sum = activate(sum));
         }
-        UNROLL for (int i = 0; i < N; ++i) Global<Output>(output).template store<1>(offsets[i], Output(sums[i]), wanted >> i & 1);
+        UNROLL for (int i = 0; i < N; ++i) Global<Output>(output).template store<1>(offsets[i], narrow<Output>(sums[i]), wanted >> i & 1);
     }
 };
 

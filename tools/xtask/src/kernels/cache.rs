@@ -1,6 +1,7 @@
 //! Keeps built objects in `target/kernels`, so that an edit rebuilds only the modules that it changes.
 
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -9,14 +10,20 @@ use super::{checked_object, manifest};
 use crate::tree::root;
 
 pub fn object(source: &Source, target: &str) -> Result<Vec<u8>> {
-    let inputs = [compile::preprocessed(source, target)?, manifest::toolchain()?.into_bytes()];
-    let folder = root().join("target/kernels").join(target);
-    let path = folder.join(manifest::hash(&inputs.concat()));
-    if let Ok(object) = fs::read(&path) {
-        return Ok(object);
+    let text = compile::preprocessed(source, target)?;
+    kept(target, &text, || checked_object(source, target))
+}
+
+/// What `build` makes of `inputs` with this toolchain. `kind` names a folder of the cache.
+pub fn kept(kind: &str, inputs: &[u8], build: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    let key = manifest::hash(&[inputs, manifest::toolchain()?.as_bytes()].concat());
+    let folder = PathBuf::from_iter([root(), "target/kernels".as_ref(), kind.as_ref()]);
+    let path = folder.join(key);
+    if let Ok(built) = fs::read(&path) {
+        return Ok(built);
     }
-    let object = checked_object(source, target)?;
+    let built = build()?;
     fs::create_dir_all(&folder)?;
-    hip_files::replace(&path, |file| file.write_all(&object))?;
-    Ok(object)
+    hip_files::replace(&path, |file| file.write_all(&built))?;
+    Ok(built)
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use hip_build::Build;
@@ -60,8 +61,12 @@ impl From<PathBuf> for Source {
 }
 
 pub fn version() -> Result<String> {
+    static KNOWN: OnceLock<String> = OnceLock::new();
+    if let Some(version) = KNOWN.get() {
+        return Ok(version.clone());
+    }
     let text = String::from_utf8(output(Command::new(CLANG).arg("-dumpversion"))?)?;
-    Ok(format!("clang {}", text.trim()))
+    Ok(KNOWN.get_or_init(|| format!("clang {}", text.trim())).clone())
 }
 
 pub fn code_object(source: &Source, target: &str) -> Result<Vec<u8>> {

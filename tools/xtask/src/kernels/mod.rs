@@ -12,7 +12,7 @@ mod probes;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hip_kernels::targets::shipped_targets;
 use rayon::prelude::*;
 
@@ -30,6 +30,9 @@ pub struct Arguments {
     /// Compile nothing, and write the shipped code objects as `DIR/<target>/<module>.hsaco`.
     #[arg(long, value_name = "DIR")]
     extract: Option<PathBuf>,
+    /// Build only these modules, to try a change quickly. The manifest is left out of date.
+    #[arg(long, value_name = "MODULE", num_args = 1.., conflicts_with = "extract")]
+    only: Vec<String>,
 }
 
 pub fn run(arguments: &Arguments, only_check: bool) -> Result<()> {
@@ -44,19 +47,22 @@ pub fn run(arguments: &Arguments, only_check: bool) -> Result<()> {
     // A check takes nothing on trust.
     let build = if only_check { checked_object } else { cache::object };
     let mut generated = Generated::default();
-    generated.add(Path::new(BUNDLES).join(manifest::FILE), manifest::text()?);
-    generated.own_folder(BUNDLES);
     let targets = Vec::from_iter(shipped_targets());
     let objects = |source: &Source| {
         let built = targets.par_iter().map(|&target| Ok((target, build(source, target)?)));
         built.collect::<Result<Vec<_>>>()
     };
-    let bundles = shipped_sources().into_par_iter().map(|source| {
+    let bundles = chosen_sources(&arguments.only)?.into_par_iter().map(|source| {
         Ok((format!("{BUNDLES}/{}.hipfb", source.name), compile::bundle(&objects(&source)?)?))
     });
     for (path, bundle) in bundles.collect::<Result<Vec<_>>>()? {
         generated.add(path, bundle);
     }
+    if !arguments.only.is_empty() {
+        return generated.settle(only_check);
+    }
+    generated.add(Path::new(BUNDLES).join(manifest::FILE), manifest::text()?);
+    generated.own_folder(BUNDLES);
     for source in test_sources()? {
         for (target, object) in objects(&source)? {
             let folder = format!("{TEST_SOURCES}/hsaco/{target}");
@@ -81,6 +87,12 @@ pub fn write_twins() -> Result<()> {
     let twins: Vec<_> = sources.par_iter().map(compile::ptx).collect::<Result<_>>()?;
     let mut generated = Generated::default();
     for (source, ptx) in sources.iter().zip(twins) {
+        // Only PTX shows it as an instruction, and the sources are the same for every target.
+        ensure!(
+            !String::from_utf8_lossy(&ptx).contains(".rn.bf16"),
+            "{} rounds to bf16 without `narrow`, which an old hipRTC would truncate",
+            source.name
+        );
         generated.add(format!("{TWINS}/{}.ptx", source.name), ptx);
     }
     generated.add(Path::new(TWINS).join(manifest::FILE), manifest::text()?);
@@ -109,6 +121,16 @@ fn shipped_sources() -> Vec<Source> {
         Source { name: module.name().into(), path, definition }
     };
     hip_kernels::modules().into_iter().map(source).collect()
+}
+
+/// The shipped modules with these names, or all if there are no names.
+fn chosen_sources(names: &[String]) -> Result<Vec<Source>> {
+    let all = shipped_sources();
+    let named = |name: &String| {
+        let source = all.iter().find(|source| source.name == *name);
+        source.cloned().with_context(|| format!("there is no module called {name}"))
+    };
+    if names.is_empty() { Ok(all) } else { names.iter().map(named).collect() }
 }
 
 fn test_sources() -> Result<Vec<Source>> {

@@ -64,8 +64,8 @@ template <class T> struct DirectSums {
         if (thread_index() >= direct_columns || column >= geometry.reduction) return;
         f32 sum = 0;
         for (int thread = 0; thread < DIRECT_THREADS; ++thread) sum += posted[thread_index()][thread];
-        schedule.with_destination(gradient, partials, [&](auto* destination) INLINE {
-            destination[geometry.filter_weights(work.group, work.first_filter) + column] = sum;
+        schedule.with_destination(gradient, partials, [&]<class Output>(Output* destination) INLINE {
+            destination[geometry.filter_weights(work.group, work.first_filter) + column] = narrow<Output>(sum);
         });
     }
 };

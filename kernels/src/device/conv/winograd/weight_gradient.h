@@ -101,8 +101,8 @@ DEVICE void winograd_weight_gradient(const T* input, const T* slopes, T* gradien
         f32 largest_product = from_member(largest_slope, row) * largest_input;
         if (filter >= geometry.group_filters || channel >= geometry.group_channels) return;
         Square<3> taps = transform<ToTaps>(sums.at);
-        with_taps(filter, [&](auto* first) INLINE {
-            UNROLL for (int tap = 0; tap < 9; ++tap) first[tap] = taps.at[tap / 3][tap % 3];
+        with_taps(filter, [&]<class Output>(Output* first) INLINE {
+            UNROLL for (int tap = 0; tap < 9; ++tap) first[tap] = narrow<Output>(taps.at[tap / 3][tap % 3]);
         });
         // A NaN passes the peaks by.
         f32 zero = enough_for(taps, 0, 0);
@@ -117,6 +117,6 @@ DEVICE void winograd_weight_gradient(const T* input, const T* slopes, T* gradien
         return GradientTerms<T>{geometry, size, b.tensor, a.tensor, plane, slope_plane, bit % 16};
     };
     doubts.settle(schedule.begin(), schedule.end(), terms_of, [&](u32 bit, f32 sum) INLINE {
-        with_taps(filter_of(bit), [&](auto* first) INLINE { first[bit % 16] = sum; });
+        with_taps(filter_of(bit), [&]<class Output>(Output* first) INLINE { first[bit % 16] = narrow<Output>(sum); });
     });
 }

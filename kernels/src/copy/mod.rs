@@ -1,0 +1,122 @@
+//! Copies that change the order of elements. The kernels are in `device/copy.hip`.
+
+mod transposition;
+
+use hip_rs::{DeviceBuffer, DeviceSliceMut, Stream};
+
+use self::transposition::Transposition;
+use crate::elementwise::{self, Overflow};
+use crate::error::invalid;
+use crate::indexer::Axes;
+use crate::launch::check_count;
+use crate::modules::COPY;
+use crate::walk::{Operand, Walk};
+use crate::{Element, Layout, Result, View};
+
+/// A shorter copy takes less time than the host would to find a better way to make it.
+const WORTH_PLANNING: usize = 2048;
+const WORD: usize = size_of::<u32>();
+
+/// Converts each element of `x` into `y`. Integers saturate, and NaN becomes 0.
+pub fn cast<T: Element, Y: Element>(
+    stream: &Stream,
+    x: View<T>,
+    y: &mut DeviceBuffer<Y>,
+) -> Result {
+    elementwise::cast(stream, x, Overflow::Saturate, y)
+}
+
+/// Copies the elements of `x` into `y`, in C order.
+pub fn gather<'a, T: Element>(
+    stream: &Stream,
+    x: View<T>,
+    y: impl Into<DeviceSliceMut<'a, T>>,
+) -> Result {
+    gather_bits(stream, x, y.into())
+}
+
+/// Does the same for a `Y` that has the size of `T`.
+pub(crate) fn gather_bits<T: Element, Y: Element>(
+    stream: &Stream,
+    x: View<T>,
+    y: DeviceSliceMut<Y>,
+) -> Result {
+    assert_eq!(size_of::<T>(), size_of::<Y>());
+    check_count("result", y.len(), x.len())?;
+    let alignments = [x.span().alignment(), y.alignment()];
+    if x.len() >= WORTH_PLANNING {
+        let is_aligned = alignments.iter().all(|&bytes| bytes >= 4 * size_of::<T>());
+        if let Some((shape, config)) = Transposition::of(x.layout(), is_aligned)? {
+            let kernel = COPY.mover::<T>(stream, "transpose")?;
+            let launch = stream.launch(&kernel, config).arg(x.span()).arg(y);
+            // SAFETY: the shape stays within the span of `x`, and has the length of `y`.
+            return Ok(unsafe { launch.arg(shape).enqueue() }?);
+        }
+    }
+    let words = in_words::<T, 1>([x.layout()], alignments)?;
+    let (layout, size) = words.as_ref().map_or((x.layout(), size_of::<T>()), |[own]| (own, WORD));
+    let source = Operand { layout, is_aligned: alignments[0] >= 4 * size };
+    let Some(walk) = Walk::new([source], layout.len())? else { return Ok(()) };
+    let walk = walk.wide_only_if(alignments[1] >= 4 * size);
+    let kernel = COPY.mover_of_size(stream, "gather", size)?;
+    // SAFETY: the walk stays within the span of `x`, and has the bytes of `y`.
+    Ok(unsafe { stream.launch(&kernel, walk.config()).arg(x.span()).arg(y).arg(walk).enqueue() }?)
+}
+
+/// Copies the elements of `x` to the places in `memory` that `layout` gives, and leaves the others.
+pub fn place<T: Element>(
+    stream: &Stream,
+    x: View<T>,
+    memory: &mut DeviceBuffer<T>,
+    layout: &Layout,
+) -> Result {
+    if !layout.is_empty() && layout.axes().any(|(length, stride)| length > 1 && stride == 0) {
+        return invalid("a broadcast view cannot be written");
+    }
+    let Ok(y) = memory.slice_mut(layout.span()) else {
+        return invalid(format!("the places {:?} lie outside the result", layout.span()));
+    };
+    let (layouts, alignments) = ([x.layout(), layout], [x.span().alignment(), y.alignment()]);
+    let words = in_words::<T, 2>(layouts, alignments)?;
+    let (layouts, size) =
+        words.as_ref().map_or((layouts, size_of::<T>()), |own| (own.each_ref(), WORD));
+    let operands =
+        [0, 1].map(|at| Operand { layout: layouts[at], is_aligned: alignments[at] >= 4 * size });
+    let Some(walk) = Walk::new(operands, layouts[0].len())? else { return Ok(()) };
+    let kernel = COPY.mover_of_size(stream, "place", size)?;
+    // SAFETY: the walk stays within both spans.
+    Ok(unsafe { stream.launch(&kernel, walk.config()).arg(x.span()).arg(y).arg(walk).enqueue() }?)
+}
+
+/// The spans of `layouts` as words, if their elements are smaller and fill whole ones. A thread then has
+/// 16 bytes in flight, which it takes to keep the memory busy.
+fn in_words<T, const N: usize>(
+    layouts: [&Layout; N],
+    alignments: [usize; 2],
+) -> Result<Option<[Layout; N]>> {
+    let group = WORD / size_of::<T>();
+    let agree = layouts.iter().all(|layout| layout.shape() == layouts[0].shape());
+    if group < 2
+        || layouts[0].len() < WORTH_PLANNING
+        || !agree
+        || alignments.iter().any(|&bytes| bytes < WORD)
+    {
+        return Ok(None);
+    }
+    let (axes, step) = (Axes::of(layouts), group.cast_signed());
+    let mut slower = axes.fastest_first();
+    let Some((run, _)) =
+        slower.next().filter(|&(run, strides)| run % group == 0 && strides == [1; N])
+    else {
+        return Ok(None);
+    };
+    if slower.clone().any(|(_, strides)| strides.iter().any(|stride| stride % step != 0)) {
+        return Ok(None);
+    }
+    let grouped = |at: usize| {
+        let outer = slower.clone().rev().map(|(length, strides)| (length, strides[at] / step));
+        let origin = (layouts[at].origin() - layouts[at].span().start) / group;
+        Layout::of_axes(origin, outer.chain([(run / group, 1)]))
+    };
+    Ok((0..N).map(grouped).collect::<Result<Vec<_>>>()?.try_into().ok())
+}
