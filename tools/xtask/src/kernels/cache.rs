@@ -14,6 +14,11 @@ pub fn object(source: &Source, target: &str) -> Result<Vec<u8>> {
     kept(target, &text, || checked_object(source, target))
 }
 
+pub fn twin(source: &Source) -> Result<Vec<u8>> {
+    let text = compile::ptx(source, &["-E", "-P", "-Wno-unused-command-line-argument"])?;
+    kept("ptx", &text, || compile::ptx(source, &[]))
+}
+
 /// What `build` makes of `inputs` with this toolchain. `kind` names a folder of the cache.
 pub fn kept(kind: &str, inputs: &[u8], build: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
     let key = manifest::hash(&[inputs, manifest::toolchain()?.as_bytes()].concat());

@@ -120,14 +120,9 @@ pub fn with_flags(source: &Path, targets: &[&str], flags: &[&str]) -> Result<Vec
     Ok(build.object(root().join(source), first)?.into_bytes())
 }
 
-pub fn ptx(source: &Source) -> Result<Vec<u8>> {
+pub fn ptx(source: &Source, further_flags: &[&str]) -> Result<Vec<u8>> {
     let mut clang = Command::new(CLANG);
-    clang.current_dir(root()).args(COMMON_FLAGS).args(NVIDIA_FLAGS);
-    output(
-        clang
-            .args(["-I", super::SHIPPED_SOURCES])
-            .args(&source.definition)
-            .arg(&source.path)
-            .args(["-o", "-"]),
-    )
+    clang.current_dir(root()).args(COMMON_FLAGS).args(NVIDIA_FLAGS).args(further_flags);
+    clang.args(["-I", super::SHIPPED_SOURCES]).args(&source.definition);
+    output(clang.arg(&source.path).args(["-o", "-"]))
 }

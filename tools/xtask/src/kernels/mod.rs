@@ -84,7 +84,7 @@ fn checked_object(source: &Source, target: &str) -> Result<Vec<u8>> {
 /// Writes the twins, which git ignores, and the manifest by which `hip-cuda` knows that they are current.
 pub fn write_twins() -> Result<()> {
     let sources = [shipped_sources(), test_sources()?].concat();
-    let twins: Vec<_> = sources.par_iter().map(compile::ptx).collect::<Result<_>>()?;
+    let twins: Vec<_> = sources.par_iter().map(cache::twin).collect::<Result<_>>()?;
     let mut generated = Generated::default();
     for (source, ptx) in sources.iter().zip(twins) {
         // Only PTX shows it as an instruction, and the sources are the same for every target.
