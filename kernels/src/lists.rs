@@ -60,6 +60,16 @@ pub fn lists() -> Vec<List> {
         applied("FOR_EACH_BINARY_OF_INTEGERS(X)", "The same.", Binary::cases("integers")),
         listed("GEMM_KERNELS", "The kernels of each_float/gemm.hip.", gemm::tiles::entries()),
         listed(
+            "MATVEC_KERNELS",
+            "The kernels of each_float/matvec.hip.",
+            crate::matvec::kernels::entries(),
+        ),
+        listed(
+            "QUANTIZED_KERNELS",
+            "The products of each_float/quantized.hip.",
+            crate::quantized::product::entries(),
+        ),
+        listed(
             "CONV_FORWARD_KERNELS",
             "The kernels of each_float/conv_forward.hip.",
             variant::entries(),

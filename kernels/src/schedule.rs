@@ -98,7 +98,7 @@ impl Products {
 
 /// One correct way to make some matrix products.
 #[derive(Clone, Copy, Debug)]
-pub struct Way {
+pub(crate) struct Way {
     pub(crate) products: Products,
     pub(crate) tile: &'static Tile,
     part_length: usize,
@@ -106,7 +106,7 @@ pub struct Way {
 
 impl Way {
     /// Into how many parts the reduction is split.
-    pub fn parts(&self) -> usize {
+    pub(crate) fn parts(&self) -> usize {
         self.padded_reduction().div_ceil(self.part_length)
     }
 

@@ -4,6 +4,7 @@
 mod bench;
 mod convolution;
 mod host;
+mod language;
 mod others;
 
 use anyhow::Result;
@@ -12,6 +13,7 @@ fn main() -> Result<()> {
     let mut bench = bench::Bench::new()?;
     convolution::run(&mut bench)?;
     others::gemm(&mut bench)?;
+    language::run(&mut bench)?;
     others::memory_bound(&mut bench)?;
     host::run(&mut bench)?;
     bench.finish();

@@ -1,6 +1,7 @@
 //! The way in which a product runs.
 
-use hip_kernels::{View, Way, gemm};
+use hip_kernels::View;
+use hip_kernels::gemm::{self, Way};
 use hip_rs::{DeviceBuffer, Stream};
 
 use super::sums::GemmSums;

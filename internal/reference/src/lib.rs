@@ -14,6 +14,7 @@ pub mod layers;
 mod number;
 mod philox;
 mod pool;
+pub mod quantized;
 
 pub use comparison::{Comparison, Tolerance};
 pub use conv2d::{Conv2d, Operands};

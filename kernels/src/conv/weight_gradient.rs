@@ -13,8 +13,8 @@ use crate::cost::Gpu;
 use crate::divisor::Divisor;
 use crate::launch::{check_byte_range, check_length};
 use crate::modules::CONV_WEIGHTS;
-use crate::schedule::partial_sums;
-use crate::{Float, Result, View, Way, reduce};
+use crate::schedule::{Way, partial_sums};
+use crate::{Float, Result, View, reduce};
 
 /// A kernel, and how its reduction is split.
 #[derive(Clone, Copy, Debug)]

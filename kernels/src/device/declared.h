@@ -162,6 +162,24 @@
     GEMM(strided_64x64, 128, 64, 64, 8, 4, strided, strided) \
     GEMM(strided_32x32, 64, 32, 32, 4, 4, strided, strided)
 
+// The kernels of each_float/matvec.hip.
+#define MATVEC_KERNELS \
+    MATVEC(deep_1, deep, 1, 4, RUN) \
+    MATVEC(deep_4, deep, 4, 4, RUN) \
+    MATVEC(flat_1, flat, 1, RUN, 4) \
+    MATVEC(flat_4, flat, 4, 4, RUN) \
+    MATVEC(strided_1, strided, 1, 4, 8) \
+    MATVEC(strided_4, strided, 4, 4, 4)
+
+// The products of each_float/quantized.hip.
+#define QUANTIZED_KERNELS \
+    QUANTIZED_MATVEC(b8_1, 8, 1, 4, 16) \
+    QUANTIZED_MATVEC(b8_4, 8, 4, 4, 8) \
+    QUANTIZED_GEMM(b8_64x128, 128, 64, 128, 8, 8, 8) \
+    QUANTIZED_MATVEC(b4_1, 4, 1, 8, 16) \
+    QUANTIZED_MATVEC(b4_4, 4, 4, 4, 8) \
+    QUANTIZED_GEMM(b4_64x128, 128, 64, 128, 8, 8, 4)
+
 // The kernels of each_float/conv_forward.hip.
 #define CONV_FORWARD_KERNELS \
     POINTWISE(pointwise_128x128x8, 256, 128, 128, 8, 8, 8) \
@@ -318,6 +336,26 @@
     u32 length; \
     u32 is_wide;
 
+// matvec/mod.rs
+#define FIELDS_OF_ResultStrides \
+    u32 vector; \
+    u32 line;
+#define FIELDS_OF_MatvecShape \
+    Indexer<2, 3> batch; \
+    u32 vectors; \
+    u32 lines; \
+    MatrixStrides matrix; \
+    MatrixStrides vector; \
+    ResultStrides result; \
+    ResultStrides bias; \
+    u32 team_bits; \
+    u32 are_members_adjacent; \
+    u32 are_vectors_wide; \
+    u32 is_matrix_shared; \
+    Divisor vector_tiles; \
+    Divisor middle; \
+    Schedule schedule;
+
 // optimizer.rs
 #define FIELDS_OF_SgdStep \
     f32 rate; \
@@ -349,6 +387,9 @@
     u32 length; \
     Divisor plane; \
     Divisor width;
+
+// quantized/mod.rs
+#define QUANTIZED_BLOCK 32
 
 // random.rs
 #define VARIANTS_OF_Distribution \

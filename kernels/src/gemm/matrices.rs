@@ -10,9 +10,9 @@ use crate::{Float, View};
 /// first operand, or a column of the second.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct MatrixStrides {
-    line: u32,
-    term: u32,
+pub(crate) struct MatrixStrides {
+    pub line: u32,
+    pub term: u32,
 }
 
 /// A view whose last two axes are lines and terms, in that order.
@@ -53,13 +53,19 @@ impl<T: Float> Matrices<'_, T> {
         term == 1 || terms == 1 && line != 1
     }
 
-    /// Whether each run that a wide kernel loads is aligned, given lengths that suit such a kernel.
+    /// Whether each run that a wide tile loads is aligned, given lengths that suit such a kernel.
     pub(super) fn are_aligned(&self) -> bool {
+        if self.is_deep() { self.have_widest_runs() } else { self.have_runs_of(4) }
+    }
+
+    /// The same for the widest loads, whether those go along the terms or across the lines.
+    pub(super) fn have_widest_runs(&self) -> bool {
+        self.have_runs_of(WIDEST_ACCESS / size_of::<T>())
+    }
+
+    fn have_runs_of(&self, run: usize) -> bool {
         let strides = self.0.layout().strides();
-        let (along, run) = match self.is_deep() {
-            true => (strides.len() - 1, WIDEST_ACCESS / size_of::<T>()),
-            false => (strides.len() - 2, 4),
-        };
+        let along = strides.len() - if self.is_deep() { 1 } else { 2 };
         let keeps_runs = |(axis, &stride): (usize, &isize)| match axis == along {
             true => stride == 1,
             false => stride.unsigned_abs().is_multiple_of(run),

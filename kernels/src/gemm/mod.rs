@@ -1,29 +1,32 @@
-//! Batched matrix products. The kernels are in `device/each_float/gemm.hip`.
+//! Batched matrix products. The kernels are `gemm.hip` and `matvec.hip` in `device/each_float`.
 
 mod matrices;
+mod problem;
 pub(crate) mod tiles;
 
 use bytemuck::{Pod, Zeroable};
-use hip_rs::{Device, DeviceBuffer, Stream};
-use matrices::{Matrices, MatrixStrides};
-use tiles::{STRIDED, WIDE};
+use hip_rs::{DeviceBuffer, Stream};
+use matrices::Matrices;
+pub(crate) use matrices::MatrixStrides;
+use problem::Method;
+pub use problem::{Problem, Way};
 
-use crate::cost::Gpu;
 use crate::divisor::Divisor;
 use crate::error::invalid;
 use crate::indexer::{Axes, Indexer};
 use crate::launch::{check_byte_range, check_length, element_count, narrow};
-use crate::modules::GEMM;
-use crate::schedule::{Products, Schedule, Tile, partial_sums};
-use crate::{ElementType, Error, Float, Layout, Result, Shape, View, Way, broadcast_shape, reduce};
+use crate::matvec::{Places, ResultStrides};
+use crate::modules::{GEMM, MATVEC};
+use crate::schedule::{self, Products, Schedule, partial_sums};
+use crate::{Float, Layout, Result, Shape, View, broadcast_shape, reduce};
 
 /// The most axes that a batch may have, after merging.
 const MOST_BATCH_AXES: usize = 4;
 
-/// A batch of products as a kernel takes it.
+/// A batch of products as a tiled kernel takes it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct GemmShape {
+pub(crate) struct GemmShape {
     batch: Indexer<2, 3>,
     rows: u32,
     columns: u32,
@@ -37,59 +40,30 @@ struct GemmShape {
     schedule: Schedule,
 }
 
-/// All that decides which kernels can make a batch of products, and how fast.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Problem {
-    products: Products,
-    element: ElementType,
-    is_transposed: [bool; 2],
-    /// Whether the operands' places in memory rule out wide loads that their lengths would allow.
-    is_misaligned: bool,
-}
-
-impl Problem {
-    /// Whether `a` and `b` lie in memory as the transposes of the matrices that are multiplied.
-    pub fn is_transposed(&self) -> [bool; 2] {
-        self.is_transposed
-    }
-
-    /// Whether it has fewer [`ways`](Self::ways) than dense operands of its shapes would have.
-    pub fn is_misaligned(&self) -> bool {
-        self.is_misaligned
-    }
-
-    /// Every way to run it on `device`, the most promising first. There is one at least. Fails if the
-    /// output is empty, or the batch needs more than the 2^32 threads of one launch.
-    pub fn ways(&self, device: &Device) -> Result<Vec<Way>> {
-        let Products { count, rows, columns, reduction } = self.products;
-        if [count, rows, columns].contains(&0) {
-            return invalid("an empty product needs no kernel");
+impl GemmShape {
+    pub(crate) fn new(
+        way: &schedule::Way,
+        batch: Indexer<2, 3>,
+        [a, b]: [MatrixStrides; 2],
+        [bias_row, bias_column]: [u32; 2],
+    ) -> Self {
+        let Products { rows, columns, reduction, .. } = way.products;
+        let [rows, columns, reduction] = [rows, columns, reduction].map(narrow);
+        let [row_tiles, column_tiles] = way.tiles().map(Divisor::of);
+        let schedule = way.schedule();
+        Self {
+            batch,
+            rows,
+            columns,
+            reduction,
+            a,
+            b,
+            bias_row,
+            bias_column,
+            row_tiles,
+            column_tiles,
+            schedule,
         }
-        let elements = ((rows + columns) * reduction + rows * columns).saturating_mul(count);
-        let gpu = Gpu::for_elements(device, self.element);
-        let ways =
-            self.products.ways(self.tiles(), gpu, elements.saturating_mul(self.element.size()));
-        if ways.is_empty() {
-            return Err(Error::TooLarge(format!(
-                "{count} products need more than the 2^32 threads of one launch"
-            )));
-        }
-        Ok(ways)
-    }
-
-    fn tiles(&self) -> impl Iterator<Item = &'static Tile> {
-        let [a, b] = self.is_transposed.map(usize::from);
-        STRIDED
-            .iter()
-            .chain((self.has_wide_lengths() && !self.is_misaligned).then_some(&WIDE[a][b]))
-    }
-
-    fn has_wide_lengths(&self) -> bool {
-        let Products { rows, columns, reduction, .. } = self.products;
-        reduction > 0
-            && reduction.is_multiple_of(8)
-            && columns.is_multiple_of(4)
-            && (rows.is_multiple_of(4) || !self.is_transposed[0])
     }
 }
 
@@ -152,11 +126,7 @@ impl<'a, T: Float> Gemm<'a, T> {
             view.or_copy(stream, |view| is_simple && Matrices::are_readable(view)).map(Matrices)
         };
         let operands = [readable(a)?, readable(b)?];
-        let is_transposed = [!operands[0].is_deep(), operands[1].is_deep()];
-        let mut problem =
-            Problem { products, element: T::KERNEL_TYPE, is_transposed, is_misaligned: false };
-        problem.is_misaligned =
-            problem.has_wide_lengths() && !operands.iter().all(Matrices::are_aligned);
+        let problem = Problem::new(products, &operands);
         let pack = |bias: View<'a, T>| {
             let length = bias.len();
             bias.packed(stream, "bias", length)
@@ -188,50 +158,79 @@ impl<'a, T: Float> Gemm<'a, T> {
     /// Queues the product into `c`, in one of its problem's [`ways`](Problem::ways).
     pub fn run(&self, stream: &Stream, way: Way, c: &mut DeviceBuffer<T>) -> Result {
         check_length("output", c, element_count(&self.output)?)?;
-        let is_offered = self.problem.tiles().any(|tile| std::ptr::eq(tile, way.tile));
-        if way.products != self.problem.products || !is_offered {
+        if !self.problem.allows(&way) {
             return invalid(format!("{way} is a way to make other products"));
         }
-        let name = format!("gemm_{}_{}", T::KERNEL_TYPE, way.tile.name);
-        let kernel = GEMM.of::<T>().named(stream, &name)?;
-        let copies = [way.parts(), c.len()];
-        // SAFETY: a split product writes every partial sum.
-        let mut partials = unsafe { partial_sums(stream, copies) }?;
-        let [a, b] = self.operands.each_ref().map(|operand| operand.0.span());
-        let launch = stream
-            .launch(&kernel, way.config())
-            .arg(a)
-            .arg(b)
-            .arg(self.bias.as_ref().map(View::span));
-        // SAFETY: the argument describes the operands' layouts and the checked output, and the problem
-        // offers wide accesses only where they are aligned.
-        unsafe { launch.arg(&mut *c).arg(partials.as_mut()).arg(self.shape(&way)?).enqueue() }?;
-        let Some(partials) = &partials else { return Ok(()) };
-        reduce::sum(stream, View::dense(partials, &copies)?, &[0], 1.0, c)
+        let bias = self.bias.as_ref().map(View::span);
+        match way.0 {
+            Method::Tiles(way) => {
+                let name = format!("gemm_{}_{}", T::KERNEL_TYPE, way.tile.name);
+                let kernel = GEMM.of::<T>().named(stream, &name)?;
+                let [a, b] = &self.operands;
+                let batch = batch_axes(&self.output, [a.0.layout(), b.0.layout()]).indexer()?;
+                let strides = [a.strides(), b.strides()];
+                let shape = GemmShape::new(&way, batch, strides, self.bias_strides());
+                let launch = stream.launch(&kernel, way.config()).arg(a.0.span()).arg(b.0.span());
+                // SAFETY: the shape describes the operands' layouts and the checked output, and the
+                // problem allows wide accesses only where they are aligned.
+                add_parts(stream, way.parts(), c, |c, partials| unsafe {
+                    launch.arg(bias).arg(c).arg(partials).arg(shape).enqueue()
+                })
+            }
+            Method::Teams(teams) => {
+                let name = format!("matvec_{}_{}", T::KERNEL_TYPE, teams.kernel.name);
+                let kernel = MATVEC.of::<T>().named(stream, &name)?;
+                let matrix = self.problem.matrix_operand().expect("the problem allows teams");
+                let shape = teams.shape(self.places(matrix)?);
+                let [matrix, vectors] = [matrix, 1 - matrix].map(|it| self.operands[it].0.span());
+                let launch = stream.launch(&kernel, teams.config()).arg(matrix).arg(vectors);
+                // SAFETY: as above.
+                add_parts(stream, teams.parts(), c, |c, partials| unsafe {
+                    launch.arg(bias).arg(c).arg(partials).arg(shape).enqueue()
+                })
+            }
+        }
     }
 
-    fn shape(&self, way: &Way) -> Result<GemmShape> {
-        let Products { rows, columns, reduction, .. } = self.problem.products;
-        let [a, b] = &self.operands;
-        let bias =
-            self.bias.as_ref().map(|bias| bias.layout().broadcast(&[rows, columns])).transpose()?;
-        let [bias_row, bias_column] =
-            [0, 1].map(|axis| bias.as_ref().map_or(0, |bias| bias.strides()[axis] as u32));
-        let [row_tiles, column_tiles] = way.tiles().map(Divisor::of);
-        Ok(GemmShape {
-            batch: batch_axes(&self.output, [a.0.layout(), b.0.layout()]).indexer()?,
-            rows: narrow(rows),
-            columns: narrow(columns),
-            reduction: narrow(reduction),
-            a: a.strides(),
-            b: b.strides(),
-            bias_row,
-            bias_column,
-            row_tiles,
-            column_tiles,
-            schedule: way.schedule(),
+    /// Between rows, and between columns.
+    fn bias_strides(&self) -> [u32; 2] {
+        let strides = self.bias.as_ref().map_or(&[][..], |bias| bias.layout().strides());
+        [1, 0].map(|from_last| strides.iter().nth_back(from_last).map_or(0, |&it| it as u32))
+    }
+
+    /// For teams that take this operand as their matrix.
+    fn places(&self, operand: usize) -> Result<Places> {
+        let (matrix, vectors) = (&self.operands[operand], &self.operands[1 - operand]);
+        let batch = batch_axes(&self.output, [matrix.0.layout(), vectors.0.layout()]);
+        let turn = |strides: [u32; 2]| ResultStrides {
+            vector: strides[1 - operand],
+            line: strides[operand],
+        };
+        Ok(Places {
+            batch: batch.indexer()?,
+            matrix: matrix.strides(),
+            vector: vectors.strides(),
+            result: turn([narrow(self.problem.products.columns), 1]),
+            bias: turn(self.bias_strides()),
+            are_vectors_wide: vectors.is_deep() && vectors.have_widest_runs(),
+            is_matrix_shared: batch.fastest_first().all(|(_, [stride, _])| stride == 0),
         })
     }
+}
+
+/// Has `launch` write all of `result`, or if there are several `parts` a copy for each, which are added.
+pub(crate) fn add_parts<T: Float>(
+    stream: &Stream,
+    parts: usize,
+    result: &mut DeviceBuffer<T>,
+    launch: impl FnOnce(&mut DeviceBuffer<T>, Option<&mut DeviceBuffer<f32>>) -> hip_rs::Result<()>,
+) -> Result {
+    let copies = [parts, result.len()];
+    // SAFETY: a split product writes every partial sum.
+    let mut partials = unsafe { partial_sums(stream, copies) }?;
+    launch(result, partials.as_mut())?;
+    let Some(partials) = &partials else { return Ok(()) };
+    reduce::sum(stream, View::dense(partials, &copies)?, &[0], 1.0, result)
 }
 
 /// An operand with its lines before its terms, if they now come after them.

@@ -1,8 +1,7 @@
 //! Matrix products: every kernel that accepts each of a few shapes, whole and split.
 
 use anyhow::Result;
-use hip_kernels::Way;
-use hip_kernels::gemm::Gemm;
+use hip_kernels::gemm::{Gemm, Way};
 use hip_nn_reference::{Comparison, axes};
 
 use super::trial::{Operand, Trial, Value};
@@ -17,18 +16,39 @@ pub fn products<T: Value>(session: &mut Session) -> Result<()> {
             ([&[][..], &[]], [132, 12, 16], Some(vec![12])),
             ([&[], &[2]], [8, 136, 24], Some(vec![8, 1])),
             // Several steps of the deepest tile, and part of one.
-            ([&[], &[]], [20, 8, 104], None),
+            ([&[], &[]], [20, 12, 104], None),
             ([&[2, 1], &[3]], [4, 8, 8], Some(vec![4, 8])),
             ([&[], &[]], [rows, columns, terms], None),
             ([&[2], &[2]], [columns.min(9), terms, rows], Some(vec![terms])),
             ([&[], &[]], [3, 4, 0], Some(vec![])),
         ];
         for (batches, sizes, bias) in &mut cases {
-            run::<T>(&mut trial, *batches, *sizes, is_transposed, bias.as_deref())?;
+            run::<T>(&mut trial, *batches, *sizes, is_transposed, bias.as_deref(), |_| true)?;
         }
     }
     if let Some(side) = trial.session.size_to_time(2048, 16) {
         time::<T>(&mut trial, side)?;
+    }
+    Ok(())
+}
+
+/// Few rows or few columns, which teams multiply.
+pub fn with_vectors<T: Value>(session: &mut Session) -> Result<()> {
+    let mut trial = Trial::new(session);
+    for is_transposed in [[false, false], [false, true], [true, false], [true, true]] {
+        let [lines, terms] = [9..40, 32..150].map(|range| trial.random.usize(range) | 1);
+        let cases = [
+            ([&[][..], &[]], [1, 24, 296], Some(vec![24])),
+            ([&[2], &[]], [5, 16, 40], Some(vec![5, 16])),
+            ([&[2], &[2]], [8, 1, 35], Some(vec![8, 1])),
+            ([&[], &[]], [16, 3, 72], None),
+            ([&[], &[]], [1, lines, terms], None),
+            ([&[], &[]], [lines, 2, terms], Some(vec![2])),
+        ];
+        for (batches, sizes, bias) in cases {
+            let is_team = |way: &Way| way.to_string().contains("teams");
+            run::<T>(&mut trial, batches, sizes, is_transposed, bias.as_deref(), is_team)?;
+        }
     }
     Ok(())
 }
@@ -39,6 +59,7 @@ fn run<T: Value>(
     [rows, columns, terms]: [usize; 3],
     is_transposed: [bool; 2],
     bias_shape: Option<&[usize]>,
+    is_wanted: fn(&Way) -> bool,
 ) -> Result<()> {
     let stored =
         |operand: usize, [y, x]: [usize; 2]| if is_transposed[operand] { [x, y] } else { [y, x] };
@@ -77,7 +98,8 @@ fn run<T: Value>(
         products.extend(sources.map(|(at, source)| (at, bias.values[source], 1.0)));
     }
 
-    for way in whole_and_one_split(gemm.problem().ways(stream.device())?, Way::parts) {
+    let ways = gemm.problem().ways(stream.device())?.into_iter().filter(is_wanted);
+    for way in whole_and_one_split(ways, Way::parts) {
         let mut c = trial.poisoned_buffer(output.iter().product())?;
         gemm.run(stream, way, &mut c)?;
         let comparison = Comparison::of_sums(&stream.download(&c)?, products.iter().copied());

@@ -10,6 +10,7 @@ mod integers;
 mod layers;
 mod masks;
 mod optimizers;
+mod quantized;
 mod reductions;
 mod rewritten;
 mod trial;
@@ -29,6 +30,8 @@ macro_rules! checks {
             "conv2d gradients": conv_gradients::gradients,
             "extreme values": extremes::convolutions,
             "gemm": gemm::products,
+            "matrix by vectors": gemm::with_vectors,
+            "quantised weights": quantized::all,
             "rewritten operands": rewritten::operands,
             "unary": elementwise::unary,
             "binary": elementwise::binary,
