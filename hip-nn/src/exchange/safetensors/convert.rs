@@ -1,8 +1,10 @@
 //! From the type that a file stores to the type that a tensor holds.
 
+use std::borrow::Cow;
+
 use half::{bf16, f16};
 use hip_kernels::ElementType;
-use hip_rs::bytemuck::{Pod, pod_read_unaligned};
+use hip_rs::bytemuck::{Pod, pod_read_unaligned, try_cast_slice};
 use safetensors::Dtype;
 
 use crate::Element;
@@ -21,8 +23,19 @@ pub(super) fn dtype<T: Element>() -> Dtype {
     }
 }
 
-/// The elements in `bytes` as `T`, or why they cannot be.
-pub(super) fn decode<T: Element>(stored: Dtype, bytes: &[u8]) -> Result<Vec<T>, String> {
+/// The elements in `bytes` as `T`, or why they cannot be. The tensor has `first` elements before them.
+pub(super) fn decode<T: Element>(
+    stored: Dtype,
+    bytes: &[u8],
+    first: usize,
+) -> Result<Cow<'_, [T]>, String> {
+    match try_cast_slice(bytes) {
+        Ok(elements) if stored == dtype::<T>() => Ok(Cow::Borrowed(elements)),
+        _ => convert(stored, bytes, first).map(Cow::Owned),
+    }
+}
+
+fn convert<T: Element>(stored: Dtype, bytes: &[u8], first: usize) -> Result<Vec<T>, String> {
     let wanted = dtype::<T>();
     match (stored, T::KERNEL_TYPE.is_float()) {
         _ if stored == wanted => Ok(elements(bytes).collect()),
@@ -30,14 +43,14 @@ pub(super) fn decode<T: Element>(stored: Dtype, bytes: &[u8]) -> Result<Vec<T>, 
         (Dtype::BF16, true) => Ok(round::<bf16, T>(bytes)),
         (Dtype::F32, true) => Ok(round::<f32, T>(bytes)),
         (Dtype::F64, true) => Ok(round::<f64, T>(bytes)),
-        (Dtype::BOOL | Dtype::U8, false) => fit::<u8, T>(bytes),
-        (Dtype::I8, false) => fit::<i8, T>(bytes),
-        (Dtype::U16, false) => fit::<u16, T>(bytes),
-        (Dtype::I16, false) => fit::<i16, T>(bytes),
-        (Dtype::U32, false) => fit::<u32, T>(bytes),
-        (Dtype::I32, false) => fit::<i32, T>(bytes),
-        (Dtype::U64, false) => fit::<u64, T>(bytes),
-        (Dtype::I64, false) => fit::<i64, T>(bytes),
+        (Dtype::BOOL | Dtype::U8, false) => fit::<u8, T>(bytes, first),
+        (Dtype::I8, false) => fit::<i8, T>(bytes, first),
+        (Dtype::U16, false) => fit::<u16, T>(bytes, first),
+        (Dtype::I16, false) => fit::<i16, T>(bytes, first),
+        (Dtype::U32, false) => fit::<u32, T>(bytes, first),
+        (Dtype::I32, false) => fit::<i32, T>(bytes, first),
+        (Dtype::U64, false) => fit::<u64, T>(bytes, first),
+        (Dtype::I64, false) => fit::<i64, T>(bytes, first),
         (_, true) => Err(format!("it is stored as {stored}, and must be F16, BF16, F32 or F64")),
         (_, false) => Err(format!("it is stored as {stored}, and must be of an integer type")),
     }
@@ -51,10 +64,10 @@ fn round<S: Pod + Into<f64>, T: Element>(bytes: &[u8]) -> Vec<T> {
     elements::<S>(bytes).map(|value| T::element_from_f64(value.into())).collect()
 }
 
-fn fit<S: Pod + Into<i128>, T: Element>(bytes: &[u8]) -> Result<Vec<T>, String> {
+fn fit<S: Pod + Into<i128>, T: Element>(bytes: &[u8], first: usize) -> Result<Vec<T>, String> {
     let narrow = |(at, value): (usize, i128)| match T::element_from_i64(value as i64) {
         narrowed if i128::from(narrowed.element_to_i64()) == value => Ok(narrowed),
         _ => Err(format!("element {at} is {value}, which does not fit in {}", T::KERNEL_TYPE)),
     };
-    elements::<S>(bytes).map(S::into).enumerate().map(narrow).collect()
+    (first..).zip(elements::<S>(bytes).map(S::into)).map(narrow).collect()
 }

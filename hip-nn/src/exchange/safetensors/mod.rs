@@ -22,11 +22,18 @@
 //! ```
 
 mod convert;
+mod index;
 mod reader;
+mod shard;
 mod writer;
+
+use std::fmt::Display;
+use std::path::Path;
 
 pub use reader::Reader;
 pub use writer::Writer;
+
+use crate::{Error, ErrorKind};
 
 /// The format's own limit on the JSON header.
 const MOST_HEADER_BYTES: u64 = 100_000_000;
@@ -34,3 +41,7 @@ const MOST_HEADER_BYTES: u64 = 100_000_000;
 const PREFIX_BYTES: u64 = 8;
 
 const _: () = assert!(cfg!(target_endian = "little"), "elements are copied in the file's order");
+
+fn cannot_read(path: &Path, kind: ErrorKind, why: impl Display) -> Error {
+    Error::new(kind, format!("cannot read {}: {why}", path.display()))
+}

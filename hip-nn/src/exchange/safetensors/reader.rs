@@ -1,64 +1,96 @@
-//! Reads a file's header at once, and each tensor on demand.
+//! Copies tensors from one file, or from the shards of a model, to a device.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use hip_rs::Stream;
-use safetensors::tensor::{Metadata, TensorInfo};
+use safetensors::tensor::TensorInfo;
 
-use super::{MOST_HEADER_BYTES, PREFIX_BYTES, convert};
+use super::index::{Homes, open_shards};
+use super::shard::Shard;
+use super::{cannot_read, convert};
 use crate::{Element, Error, ErrorKind, Result, Tensor};
 
-/// An open safetensors file. Only the tensors that are asked for are read.
+/// The elements that pass through the host at a time.
+const PIECE: usize = 1 << 20;
+
+/// An open safetensors file, or all the shards of one model.
+///
+/// Only the tensors that are asked for are read. Each passes through the host in pieces of a few
+/// megabytes, so the host never holds a whole file, or even a whole tensor.
 ///
 /// The [module](super) has an example.
 pub struct Reader {
     path: PathBuf,
-    file: Mutex<File>,
-    header: Metadata,
-    names: Vec<String>,
-    data_start: u64,
+    shards: Vec<Shard>,
+    homes: Homes,
 }
 
 impl Reader {
     /// Opens the file, and checks its header, of at most 100 MB, against its length.
+    ///
+    /// A name that ends in `.index.json` is the index of a sharded model, and all its shards are opened
+    /// and checked. Their names must not lead out of the index's folder, but they may be symbolic links.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let fail = |kind, why| Error::new(kind, format!("cannot read {}: {why}", path.display()));
-        let unreadable = |error: io::Error| fail(ErrorKind::Io, error.to_string());
-        let damaged = |why| fail(ErrorKind::InvalidFile, why);
+        let (shards, homes) = if path.as_os_str().as_encoded_bytes().ends_with(b".index.json") {
+            open_shards(path)?
+        } else {
+            let shard = Shard::open(path)?;
+            let homes = shard.header.offset_keys().into_iter().map(|name| (name, 0)).collect();
+            (vec![shard], homes)
+        };
+        Ok(Self { path: path.into(), shards, homes })
+    }
 
-        let mut file = File::open(path).map_err(unreadable)?;
-        let length = file.metadata().map_err(unreadable)?.len();
-        let start = read_up_to(&mut file, PREFIX_BYTES + 1).map_err(unreadable)?;
-        let header_bytes = header_length(&start, length).map_err(damaged)?;
-        let header = read_at(&mut file, PREFIX_BYTES, header_bytes).map_err(unreadable)?;
-        let header: Metadata = serde_json::from_slice(&header)
-            .map_err(|error| damaged(format!("its safetensors header is damaged: {error}")))?;
+    /// Opens the weights in a model's folder, as Hugging Face names them: `model.safetensors`, or else
+    /// `model.safetensors.index.json`.
+    pub fn open_folder(folder: impl AsRef<Path>) -> Result<Self> {
+        let (folder, names) =
+            (folder.as_ref(), ["model.safetensors", "model.safetensors.index.json"]);
+        folder.metadata().map_err(|error| cannot_read(folder, ErrorKind::Io, error))?;
+        // A broken link counts as present, so that the error names it.
+        match names.iter().map(|name| folder.join(name)).find(|it| it.symlink_metadata().is_ok()) {
+            Some(path) => Self::open(path),
+            None => {
+                let why = format!("it has neither {} nor {}", names[0], names[1]);
+                Err(cannot_read(folder, ErrorKind::Io, why))
+            }
+        }
+    }
 
-        let data_start = PREFIX_BYTES + header_bytes;
-        check_extent(&header, length - data_start).map_err(damaged)?;
-        let mut names = header.offset_keys();
-        names.sort_unstable();
-        Ok(Self { path: path.into(), file: file.into(), header, names, data_start })
+    /// Maps the files into memory. A tensor that needs no conversion then goes to the device straight
+    /// from the system's file cache, which saves one copy.
+    ///
+    /// # Safety
+    /// No process may write to the files, or truncate them, while the reader lives. A write would change
+    /// memory that is borrowed, and a truncation would end this process with `SIGBUS`. Replacing a file
+    /// by renaming another, as [`Writer`](super::Writer) does, is harmless.
+    #[doc(alias = "mmap")]
+    #[expect(unsafe_code, reason = "no library can keep other processes from a file")]
+    pub unsafe fn mapped(mut self) -> Result<Self> {
+        for shard in &mut self.shards {
+            // SAFETY: the caller's promise.
+            unsafe { shard.map() }?;
+        }
+        Ok(self)
     }
 
     /// The tensors' names, sorted.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().map(String::as_str)
+        self.homes.keys().map(String::as_str)
     }
 
     /// The shape of the tensor `name`, if there is one.
     pub fn shape(&self, name: &str) -> Option<&[usize]> {
-        Some(&self.header.info(name)?.shape)
+        Some(&self.find(name)?.1.shape)
     }
 
-    /// The text that the file's author stored under `key`.
+    /// The text that the file's author stored under `key`. Among shards, it is that of one that has it.
     pub fn metadata(&self, key: &str) -> Option<&str> {
-        self.header.metadata().as_ref()?.get(key).map(String::as_str)
+        let mut all = self.shards.iter().filter_map(|shard| shard.header.metadata().as_ref());
+        all.find_map(|metadata| metadata.get(key)).map(String::as_str)
     }
 
     /// Copies the tensor `name`, which must have `expected_shape`, to the stream's device.
@@ -71,80 +103,91 @@ impl Reader {
         name: &str,
         expected_shape: &[usize],
     ) -> Result<Tensor<T>> {
-        let fail = |kind, why: String| {
-            let path = self.path.display();
-            Error::new(kind, format!("cannot read the tensor `{name}` from {path}: {why}"))
-        };
-        let Some(info @ TensorInfo { dtype, shape, .. }) = self.header.info(name) else {
-            return Err(fail(ErrorKind::InvalidFile, "the file has none of that name".into()));
-        };
-        if shape != expected_shape {
-            let why = format!("its shape is {shape:?}, and must be {expected_shape:?}");
-            return Err(fail(ErrorKind::InvalidShape, why));
-        }
-        let bytes = self.bytes(info).map_err(|error| fail(ErrorKind::Io, error.to_string()))?;
-        let elements =
-            convert::decode(*dtype, &bytes).map_err(|why| fail(ErrorKind::InvalidFile, why))?;
-        Tensor::from_slice(stream, &elements, shape)
+        self.entry(name, expected_shape)?.upload(stream, 0, expected_shape)
     }
 
-    fn bytes(&self, info: &TensorInfo) -> io::Result<Vec<u8>> {
-        let (start, end) = info.data_offsets;
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        read_at(&mut file, self.data_start + start as u64, (end - start) as u64)
+    /// Does what [`tensor`](Self::tensor) does, for only some positions along the first axis.
+    /// `expected_shape` is that of the whole tensor. Fails if `rows` are out of range.
+    pub fn rows<T: Element>(
+        &self,
+        stream: &Stream,
+        name: &str,
+        expected_shape: &[usize],
+        rows: Range<usize>,
+    ) -> Result<Tensor<T>> {
+        let entry = self.entry(name, expected_shape)?;
+        let has_rows = |(count, _): &(&usize, _)| rows.start <= rows.end && rows.end <= **count;
+        let Some((_, row)) = expected_shape.split_first().filter(has_rows) else {
+            let why = format!("its shape is {expected_shape:?}, which lacks the rows {rows:?}");
+            return Err(entry.error(ErrorKind::InvalidShape, why));
+        };
+        // Beside a 0, the other lengths may be too large to multiply.
+        let first = row.iter().copied().fold(rows.start, usize::saturating_mul);
+        entry.upload(stream, first, &[&[rows.len()], row].concat())
+    }
+
+    fn find(&self, name: &str) -> Option<(&Shard, &TensorInfo)> {
+        let shard = &self.shards[*self.homes.get(name)?];
+        Some((shard, shard.header.info(name)?))
+    }
+
+    fn entry<'a>(&'a self, name: &'a str, expected_shape: &[usize]) -> Result<Entry<'a>> {
+        let Some((shard, info)) = self.find(name) else {
+            let why = "the file has none of that name";
+            return Err(tensor_error(name, &self.path, ErrorKind::InvalidFile, why));
+        };
+        let entry = Entry { name, shard, info };
+        if info.shape != expected_shape {
+            let why = format!("its shape is {:?}, and must be {expected_shape:?}", info.shape);
+            return Err(entry.error(ErrorKind::InvalidShape, why));
+        }
+        Ok(entry)
     }
 }
 
 impl fmt::Debug for Reader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Reader({} tensors in {})", self.names.len(), self.path.display())
+        write!(f, "Reader({} tensors in {})", self.homes.len(), self.path.display())
     }
 }
 
-/// From the first bytes of a file of `length` bytes.
-fn header_length(start: &[u8], length: u64) -> std::result::Result<u64, String> {
-    let Some((&prefix, b"{")) = start.split_first_chunk() else {
-        let hint = match start {
-            [] => ": it is empty",
-            [b'P', b'K', 3, 4, ..] => ": it is a zip archive, as torch.save writes",
-            _ if start.starts_with(b"version h") => ": it is a Git LFS pointer to one",
-            _ => "",
-        };
-        return Err(format!("it is not a safetensors file{hint}"));
-    };
-    match u64::from_le_bytes(prefix) {
-        claimed if claimed > MOST_HEADER_BYTES => {
-            Err(format!("it claims a header of {claimed} bytes; the limit is {MOST_HEADER_BYTES}"))
-        }
-        claimed if PREFIX_BYTES + claimed > length => Err("it is truncated in its header".into()),
-        claimed => Ok(claimed),
+/// A stored tensor.
+struct Entry<'a> {
+    name: &'a str,
+    shard: &'a Shard,
+    info: &'a TensorInfo,
+}
+
+impl Entry<'_> {
+    fn error(&self, kind: ErrorKind, why: impl fmt::Display) -> Error {
+        tensor_error(self.name, &self.shard.path, kind, why)
+    }
+
+    /// A tensor of `shape`, of the elements from `first` on.
+    fn upload<T: Element>(
+        &self,
+        stream: &Stream,
+        first: usize,
+        shape: &[usize],
+    ) -> Result<Tensor<T>> {
+        let TensorInfo { dtype, data_offsets: (start, _), .. } = *self.info;
+        let unfit = |why| self.error(ErrorKind::InvalidFile, why);
+        // A type that cannot be converted is refused first, and in an empty tensor too.
+        convert::decode::<T>(dtype, &[], 0).map_err(unfit)?;
+        let place = |element: usize| start + (first + element) * (dtype.bitsize() / 8);
+        Tensor::produce(stream, shape, |tensor| {
+            let (length, mut buffer) = (tensor.len(), Vec::new());
+            for piece in (0..length).step_by(PIECE).map(|at| at..length.min(at + PIECE)) {
+                let bytes = self.shard.bytes(place(piece.start)..place(piece.end), &mut buffer);
+                let bytes = bytes.map_err(|error| self.error(ErrorKind::Io, error))?;
+                let elements = convert::decode(dtype, bytes, first + piece.start).map_err(unfit)?;
+                stream.write(&elements, tensor.buffer_mut().slice_mut(piece)?)?;
+            }
+            Ok(())
+        })
     }
 }
 
-/// The tensors must cover exactly the `present` bytes that follow the header.
-fn check_extent(header: &Metadata, present: u64) -> std::result::Result<(), String> {
-    let needed = header.data_len() as u64;
-    let is_cut =
-        |name: &String| header.info(name).is_some_and(|info| info.data_offsets.1 as u64 > present);
-    match header.offset_keys().into_iter().find(is_cut) {
-        Some(name) => Err(format!(
-            "it is truncated in the tensor `{name}`, with {present} of {needed} bytes of data"
-        )),
-        None if present > needed => Err(format!("{} bytes follow its data", present - needed)),
-        None => Ok(()),
-    }
-}
-
-fn read_at(file: &mut File, offset: u64, count: u64) -> io::Result<Vec<u8>> {
-    file.seek(SeekFrom::Start(offset))?;
-    match read_up_to(file, count)? {
-        bytes if bytes.len() as u64 == count => Ok(bytes),
-        _ => Err(io::Error::other("the file was truncated while it was open")),
-    }
-}
-
-fn read_up_to(file: &mut File, count: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(usize::try_from(count).unwrap_or(usize::MAX))?;
-    file.take(count).read_to_end(&mut bytes).map(|_| bytes)
+fn tensor_error(name: &str, path: &Path, kind: ErrorKind, why: impl fmt::Display) -> Error {
+    Error::new(kind, format!("cannot read the tensor `{name}` from {}: {why}", path.display()))
 }
