@@ -22,6 +22,18 @@ struct Details {
     status: Option<hipError_t>,
     message: String,
     compiler_log: Option<String>,
+    is_alarm: bool,
+}
+
+impl Details {
+    fn new(kind: ErrorKind, message: String) -> Details {
+        Details { kind, status: None, message, compiler_log: None, is_alarm: false }
+    }
+}
+
+/// Whether a kernel has refused its data, and HIP has not failed.
+pub fn is_alarm(error: &Error) -> bool {
+    error.0.is_alarm
 }
 
 /// The class of an [`Error`].
@@ -82,31 +94,32 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
-        Error(Arc::new(Details {
-            kind,
-            status: None,
-            message: message.to_string(),
-            compiler_log: None,
-        }))
+        Error(Arc::new(Details::new(kind, message.to_string())))
+    }
+
+    #[cold]
+    pub(crate) fn from_alarm(message: String) -> Error {
+        let details = Details::new(ErrorKind::InvalidArgument, message);
+        Error(Arc::new(Details { is_alarm: true, ..details }))
     }
 
     #[cold]
     pub(crate) fn from_status(kind: ErrorKind, status: hipError_t, message: String) -> Error {
-        Error(Arc::new(Details { kind, status: Some(status), message, compiler_log: None }))
+        Error(Arc::new(Details { status: Some(status), ..Details::new(kind, message) }))
     }
 
     #[cold]
     pub(crate) fn from_compiler(reason: impl fmt::Display, log: String) -> Error {
         let message = format!("{reason}\n{log}").trim_end().to_owned();
         let kind = ErrorKind::Compilation;
-        Error(Arc::new(Details { kind, status: None, message, compiler_log: Some(log) }))
+        Error(Arc::new(Details { compiler_log: Some(log), ..Details::new(kind, message) }))
     }
 
     /// The same failure, under another kind and with a message that quotes this one.
     #[cold]
     pub(crate) fn restate(&self, kind: ErrorKind, message: impl fmt::Display) -> Error {
         let (message, compiler_log) = (message.to_string(), self.0.compiler_log.clone());
-        Error(Arc::new(Details { kind, status: self.status(), message, compiler_log }))
+        Error(Arc::new(Details { kind, message, compiler_log, ..*self.0 }))
     }
 
     /// Puts what was being attempted in front of the message.

@@ -21,11 +21,14 @@ impl Event {
     ///
     /// # Errors
     /// If HIP reports a failure of the work that was waited for. The kind is
-    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more.
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more, and
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if an operator of `hip-nn` in that work
+    /// met an index that is out of range, or divided an integer by zero.
     #[doc(alias = "hipEventSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
         let _entered = self.device.context().enter()?;
-        self.raw.synchronize()
+        self.raw.synchronize()?;
+        self.raw.stream.alarms().check()
     }
 
     /// Whether the stream has finished all the work that was queued before this event. This does
@@ -127,6 +130,10 @@ impl RawEvent {
     pub(crate) fn synchronize(&self) -> Result<()> {
         // SAFETY: the event is alive.
         unsafe { call!(self.stream.context(), hipEventSynchronize(self.handle())) }
+    }
+
+    pub(crate) fn stream(&self) -> &RawStream {
+        &self.stream
     }
 
     pub(crate) fn handle(&self) -> hipEvent_t {

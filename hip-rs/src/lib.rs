@@ -73,8 +73,10 @@ pub mod internal {
     pub use log;
 
     pub use crate::__note as note;
+    pub use crate::error::is_alarm;
     pub use crate::logging::deliver;
     pub use crate::runtime::load as load_hip;
+    pub use crate::stream::alarm::{alarm_address, synchronize_quietly};
     pub use crate::stream::shared_by_streams;
     pub use crate::tuning::{Slot, race, search_alone};
 }

@@ -128,7 +128,7 @@ impl Handle {
 impl Drop for Handle {
     fn drop(&mut self) {
         // Destroying it unloads its kernels, so it is leaked if they may still be running.
-        if self.stream.synchronize().is_ok() {
+        if hip_rs::internal::synchronize_quietly(&self.stream).is_ok() {
             // SAFETY: this is its only owner, and its work has ended.
             let _ = self.stream.submit(|_| unsafe { self.api().miopenDestroy(self.raw.0) });
         }

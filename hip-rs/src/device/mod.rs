@@ -18,6 +18,7 @@ use crate::context::Context;
 use crate::memory::{BufferChecker, Cache};
 use crate::module::Loaded;
 use crate::runtime::first_stream_error;
+use crate::stream::alarm::AlarmPool;
 use crate::{Error, ErrorKind, MemoryStatistics, PinnedBuffer, Result, Runtime, Stream};
 pub(crate) use properties::Properties;
 
@@ -45,6 +46,7 @@ struct Shared {
     /// By the address of their `CodeObjects`.
     modules: Mutex<BTreeMap<usize, Arc<Loaded>>>,
     of_streams: Mutex<Option<Weak<dyn Any + Send + Sync>>>,
+    alarms: AlarmPool,
 }
 
 impl Device {
@@ -192,10 +194,13 @@ impl Device {
     ///
     /// # Errors
     /// If HIP reports a failure of the work that was waited for. The kind is
-    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more.
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more, and
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if an operator of `hip-nn` in that work
+    /// met an index that is out of range, or divided an integer by zero.
     #[doc(alias = "hipDeviceSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
-        self.context().synchronize()
+        self.context().synchronize()?;
+        self.alarms().check()
     }
 
     /// Creates a queue of work on this device. It never waits for HIP's null stream, which other
@@ -227,6 +232,10 @@ impl Device {
 
     pub(crate) fn shared_modules(&self) -> &Mutex<BTreeMap<usize, Arc<Loaded>>> {
         &self.0.modules
+    }
+
+    pub(crate) fn alarms(&self) -> &AlarmPool {
+        &self.0.alarms
     }
 
     pub(crate) fn shared_by_streams(&self) -> &Mutex<Option<Weak<dyn Any + Send + Sync>>> {
@@ -321,6 +330,7 @@ impl Slot {
             has_made_a_stream: AtomicBool::new(false),
             modules: Mutex::default(),
             of_streams: Mutex::default(),
+            alarms: AlarmPool::default(),
         });
         self.device = Arc::downgrade(&shared);
         Ok(Device(shared))

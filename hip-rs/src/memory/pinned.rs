@@ -62,7 +62,8 @@ impl<T: Pod> PinnedBuffer<T> {
     ///
     /// # Errors
     /// If HIP reports a failure of the work that was waited for. The kind is
-    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more.
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more. It also fails
+    /// as [`Stream::synchronize`](crate::Stream::synchronize) does for the stream that last wrote it.
     pub fn as_slice(&self) -> Result<&[T]> {
         self.wait_to(Mode::Read)?;
         // SAFETY: no write is queued, and none can be while `self` is borrowed.
@@ -74,7 +75,8 @@ impl<T: Pod> PinnedBuffer<T> {
     ///
     /// # Errors
     /// If HIP reports a failure of the work that was waited for. The kind is
-    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more.
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more. It also fails
+    /// as [`Stream::synchronize`](crate::Stream::synchronize) does for the stream that last wrote it.
     pub fn as_mut_slice(&mut self) -> Result<&mut [T]> {
         self.wait_to(Mode::Write)?;
         self.record.clear();
@@ -109,7 +111,8 @@ impl<T> PinnedBuffer<T> {
 
     fn wait_to(&self, mode: Mode) -> Result<()> {
         let _entered = self.device.context().enter()?;
-        self.record.wait_on_host(mode)
+        self.record.wait_on_host(mode)?;
+        self.record.check_alarms()
     }
 }
 

@@ -118,6 +118,13 @@ impl UseRecord {
 
         // An earlier read on this stream has done the waiting that another read needs.
         let has_waited = mode == Mode::Read && state.uses.iter().any(is_own_read);
+        if !has_waited {
+            // Even a stream that has finished may have left a bad result here.
+            let writes = state.uses.iter().filter(|earlier| earlier.mode == Mode::Write);
+            for write in writes.filter(|write| !write.is_on(stream)) {
+                stream.alarms().follow(write.stream.alarms());
+            }
+        }
         if !has_waited && state.uses.iter().any(conflicts) {
             self.cross(&mut state, mode);
             for earlier in state.uses.iter_mut().filter(|earlier| conflicts(earlier)) {
@@ -236,6 +243,10 @@ impl UseRecord {
         // With no other stream to wait for, HIP is not called at all.
         let must_wait = !self.is_only_on(stream);
         let _entered = must_wait.then(|| stream.context().enter()).transpose()?;
+        if must_wait {
+            // The old contents are never read, so the new owner must not follow their writer's alarms.
+            self.state_mut().uses.iter_mut().for_each(|earlier| earlier.mode = Mode::Read);
+        }
         self.begin(stream, Mode::Write)?;
 
         let state = self.state_mut();
@@ -243,6 +254,13 @@ impl UseRecord {
         state.uses.iter_mut().for_each(|write| write.end = End::Tail);
         self.covered.store(key(stream, Mode::Write), Ordering::Release);
         Ok(())
+    }
+
+    /// Fails if the work that led to the last write has raised an alarm. That write must have ended.
+    pub(crate) fn check_alarms(&self) -> Result<()> {
+        let state = lock(&self.state);
+        let write = state.uses.iter().find(|earlier| earlier.mode == Mode::Write);
+        write.map_or(Ok(()), |write| write.stream.alarms().check())
     }
 
     /// Blocks until the host could use the memory in `mode`. The caller's borrow must allow that.

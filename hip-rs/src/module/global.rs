@@ -115,7 +115,7 @@ impl<T: Pod> Global<T> {
         stream.device().ensure_owns("variable", self.module.device())?;
         let Some(bytes) = bytes else { return Ok(()) };
         let _exclusive = lock(&self.module.loaded.globals);
-        stream.device().synchronize()?;
+        stream.device().context().synchronize()?;
         // SAFETY: the caller vouches for the addresses.
         stream.submit(|_| unsafe { stream.copy_and_wait(to, from, bytes, kind) })?
     }

@@ -1,4 +1,5 @@
 mod access;
+pub(crate) mod alarm;
 mod fill;
 mod peer;
 mod pinned;
@@ -94,6 +95,7 @@ impl Stream {
     pub fn wait(&self, event: &Event) -> Result<()> {
         self.0.device.ensure_owns("event", event.device())?;
         let _entered = self.0.device.context().enter()?;
+        self.0.raw.alarms().follow(event.raw().stream().alarms());
         self.0.raw.wait(event.raw())
     }
 
@@ -101,11 +103,13 @@ impl Stream {
     ///
     /// # Errors
     /// If HIP reports a failure of the work that was waited for. The kind is
-    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more.
+    /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if the device cannot be used any more, and
+    /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if an operator of `hip-nn` in that work
+    /// met an index that is out of range, or divided an integer by zero.
     #[doc(alias = "hipStreamSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
-        let _entered = self.0.device.context().enter()?;
-        self.0.raw.synchronize()
+        alarm::synchronize_quietly(self)?;
+        self.0.raw.alarms().settle()
     }
 
     /// Whether all the work queued on this stream is done. This does not block.

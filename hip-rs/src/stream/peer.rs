@@ -43,6 +43,7 @@ impl Stream {
         if let Some(record) = source.record() {
             let _entered = theirs.enter()?;
             record.wait_on_host(Mode::Read)?;
+            record.check_alarms()?;
         }
         self.submit(|access| {
             let (to, from) =

@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use hip_sys::{hipStream_t, hipStreamNonBlocking, ihipStream_t};
 
+use super::alarm::Alarms;
 use crate::Result;
 use crate::context::{Context, Handle, call, call_with_room};
 use crate::event::RawEvent;
@@ -14,6 +15,7 @@ pub(crate) struct RawStream {
     handle: Handle<ihipStream_t>,
     context: &'static Context,
     is_finished: AtomicBool,
+    alarms: Alarms,
 }
 
 impl RawStream {
@@ -24,7 +26,8 @@ impl RawStream {
         unsafe {
             call_with_room!(context, hipStreamCreateWithFlags(&mut handle, hipStreamNonBlocking))
         }?;
-        Ok(RawStream { handle: Handle(handle), context, is_finished: AtomicBool::new(false) })
+        let (is_finished, alarms) = Default::default();
+        Ok(RawStream { handle: Handle(handle), context, is_finished, alarms })
     }
 
     #[inline]
@@ -34,6 +37,10 @@ impl RawStream {
 
     pub(crate) fn context(&self) -> &'static Context {
         self.context
+    }
+
+    pub(crate) fn alarms(&self) -> &Alarms {
+        &self.alarms
     }
 
     pub(crate) fn wait(&self, event: &RawEvent) -> Result<()> {
@@ -75,6 +82,8 @@ impl Drop for RawStream {
         {
             // SAFETY: this is the last owner, and the stream is idle.
             let _ = unsafe { call!(self.context, hipStreamDestroy(self.handle())) };
+        } else {
+            self.alarms.strand();
         }
     }
 }

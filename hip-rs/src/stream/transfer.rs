@@ -94,7 +94,7 @@ impl Stream {
     /// # Errors
     /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if the lengths differ, and
     /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if the slice is on another device than this
-    /// stream's.
+    /// stream's. It also fails as [`synchronize`](Self::synchronize) does.
     #[doc(alias = "hipMemcpyDtoH")]
     pub fn read<'a, T: Pod>(
         &self,
@@ -111,7 +111,8 @@ impl Stream {
             // SAFETY: both sides hold `bytes` bytes and are borrowed until this returns, and any
             // bytes make a valid `T`.
             unsafe { self.copy_and_wait(to, from, bytes, hipMemcpyKind::hipMemcpyDeviceToHost) }
-        })?
+        })??;
+        self.raw().alarms().settle()
     }
 
     /// Copies a device slice into a new vector on the host. Blocks until the copy is done, and so
@@ -120,7 +121,7 @@ impl Stream {
     /// # Errors
     /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `source` is on another device than this
     /// stream's, and [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the host has no room for the
-    /// vector.
+    /// vector. It also fails as [`synchronize`](Self::synchronize) does.
     pub fn download<'a, T: Pod>(&self, source: impl Into<DeviceSlice<'a, T>>) -> Result<Vec<T>> {
         let source = source.into();
         let mut values = bytemuck::try_zeroed_vec(source.len()).map_err(|()| {
