@@ -1,58 +1,17 @@
 //! The loss of a classifier.
 
-use hip_kernels::softmax::{cross_entropy, cross_entropy_gradient};
+use hip_kernels::index::{Caller, Indices, mark_counted};
+use hip_kernels::softmax::Labelled;
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
 use crate::forms::both_forms;
-use crate::{Error, Float, Reduce, Result, Tensor};
-
-/// Class numbers on a device, each known to be below a number of classes.
-///
-/// They are checked once, on the host, so that a loss need not wait for the device to refuse one.
-#[derive(Debug)]
-pub struct Labels {
-    tensor: Tensor<u32>,
-    classes: usize,
-}
-
-impl Labels {
-    /// Copies `labels` to the stream's device. Fails if one is not below `classes`.
-    pub fn from_slice(
-        stream: &Stream,
-        labels: &[u32],
-        shape: &[usize],
-        classes: usize,
-    ) -> Result<Self> {
-        check_range(labels, classes)?;
-        Ok(Self { tensor: Tensor::from_slice(stream, labels, shape)?, classes })
-    }
-
-    /// Checks labels that are already on a device. This waits for the work that writes them.
-    pub fn from_tensor(stream: &Stream, tensor: Tensor<u32>, classes: usize) -> Result<Self> {
-        check_range(&tensor.to_vec(stream)?, classes)?;
-        Ok(Self { tensor, classes })
-    }
-
-    /// The class numbers.
-    pub fn tensor(&self) -> &Tensor<u32> {
-        &self.tensor
-    }
-}
-
-fn check_range(labels: &[u32], classes: usize) -> Result<()> {
-    match labels.iter().position(|&label| label as usize >= classes) {
-        None => Ok(()),
-        Some(at) => Err(Error::invalid_value(format!(
-            "element {at} of the labels is {}, but the {classes} classes are numbered from 0",
-            labels[at]
-        ))),
-    }
-}
+use crate::{Binary, ClassLabels, Float, Integer, Reduce, Result, Tensor};
 
 /// The negative log-softmax of each label's logit, as `torch.nn.functional.cross_entropy` has it.
 ///
-/// Logits are `[batch, classes, ...]` and labels `[batch, ...]`. The loss is always `f32`.
+/// Logits are `[batch, classes, ...]` and labels `[batch, ...]`. The loss is always `f32`. The labels are
+/// [`Labels`](crate::Labels), or any other [`ClassLabels`].
 ///
 /// ```
 /// # use hip_nn::{CrossEntropy, Labels, Tensor};
@@ -71,24 +30,48 @@ fn check_range(labels: &[u32], classes: usize) -> Result<()> {
 #[must_use]
 pub struct CrossEntropy {
     reduce: Option<Reduce>,
+    ignored: Option<i64>,
+    /// An `f32`, as bits so that the settings can be hashed.
+    smoothing: u32,
 }
 
-const ATTEMPT: Attempt = Attempt("cross-entropy");
+const ATTEMPT: Attempt = Attempt(Caller::CrossEntropy.name());
 
 impl CrossEntropy {
-    /// The mean over all labels, as a scalar.
+    /// The mean over all labels that are not ignored, as a scalar.
     pub const fn mean() -> Self {
-        Self { reduce: Some(Reduce::Mean) }
+        Self { reduce: Some(Reduce::Mean), ..Self::each() }
     }
 
     /// The sum over all labels, as a scalar.
     pub const fn sum() -> Self {
-        Self { reduce: Some(Reduce::Sum) }
+        Self { reduce: Some(Reduce::Sum), ..Self::each() }
     }
 
     /// A loss for each label.
     pub const fn each() -> Self {
-        Self { reduce: None }
+        Self { reduce: None, ignored: None, smoothing: 0 }
+    }
+
+    /// Gives a row whose label is `label` no loss and no gradient, and leaves it out of a mean.
+    /// By default no label is ignored, where PyTorch ignores -100.
+    ///
+    /// ```
+    /// # use hip_nn::{CrossEntropy, Tensor};
+    /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+    /// let logits = Tensor::from_slice(&stream, &[0.0f32, 0.0, 9.0, 0.0], &[2, 2])?;
+    /// let labels = Tensor::from_slice(&stream, &[1i64, -100], &[2])?;
+    /// let loss = CrossEntropy::mean().ignore_index(-100).forward(&stream, &logits, &labels)?;
+    /// assert_eq!(loss.to_string(), "0.6931");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub const fn ignore_index(self, label: i64) -> Self {
+        Self { ignored: Some(label), ..self }
+    }
+
+    /// Spreads this part of each label's weight, from 0 to 1, evenly over all the classes.
+    pub const fn label_smoothing(self, part: f32) -> Self {
+        Self { smoothing: part.to_bits(), ..self }
     }
 
     both_forms!(
@@ -99,20 +82,20 @@ impl CrossEntropy {
             &self,
             stream: &Stream,
             logits: &Tensor<T>,
-            labels: &Labels,
+            labels: &impl ClassLabels,
         ) -> Result<Tensor<f32>> {
-            let (shape, all) = (self.loss_shape(logits, labels)?, &labels.tensor);
-            let each = |losses: &mut Tensor<f32>| {
-                ATTEMPT.run(cross_entropy(stream, logits.view(), all.view(), losses.buffer_mut()))
-            };
+            let (labels, classes) = labels.labels_and_classes();
+            let (rows, shape) = self.rows(logits, labels, classes)?;
+            let each =
+                |losses: &mut Tensor<f32>| ATTEMPT.run(rows.losses(stream, losses.buffer_mut()));
             ATTEMPT.compose(stream, ("loss", loss), shape, |loss| {
                 let Some(reduce) = self.reduce else { return each(loss) };
-                reduce.forward_into(
-                    stream,
-                    &Tensor::produce(stream, &[all.len()], each)?,
-                    &[0],
-                    loss,
-                )
+                let losses = Tensor::produce(stream, &[labels.len()], each)?;
+                let Some(count) = self.count(stream, labels)? else {
+                    return reduce.forward_into(stream, &losses, &[0], loss);
+                };
+                Reduce::Sum.forward_into(stream, &losses, &[0], loss)?;
+                Binary::Div.forward_in_place(stream, loss, &count)
             })
         }
 
@@ -123,41 +106,65 @@ impl CrossEntropy {
             &self,
             stream: &Stream,
             logits: &Tensor<T>,
-            labels: &Labels,
+            labels: &impl ClassLabels,
             loss_gradient: &Tensor<f32>,
         ) -> Result<Tensor<T>> {
-            ATTEMPT.expect("loss's gradient", loss_gradient, self.loss_shape(logits, labels)?)?;
-            let labels = labels.tensor.view();
-            let divisor = if self.reduce == Some(Reduce::Mean) { labels.len() as f32 } else { 1.0 };
-            ATTEMPT.write(stream, ("logits' gradient", logits_gradient), logits.shape(), |dx| {
-                cross_entropy_gradient(
-                    stream,
-                    logits.view(),
-                    labels,
-                    (loss_gradient.view(), divisor),
-                    dx,
-                )
+            let (labels, classes) = labels.labels_and_classes();
+            let (rows, shape) = self.rows(logits, labels, classes)?;
+            ATTEMPT.expect("loss's gradient", loss_gradient, shape)?;
+            ATTEMPT.compose(stream, ("logits' gradient", logits_gradient), logits.shape(), |dx| {
+                let divided;
+                let slopes = match self.count(stream, labels)? {
+                    Some(count) => {
+                        divided = Binary::Div.forward(stream, loss_gradient, &count)?;
+                        (divided.view(), 1.0)
+                    }
+                    None if self.is_mean() => (loss_gradient.view(), labels.len() as f32),
+                    None => (loss_gradient.view(), 1.0),
+                };
+                ATTEMPT.run(rows.gradient(stream, slopes, dx.buffer_mut()))
             })
         }
     );
 
-    /// Checks the two against each other.
-    fn loss_shape<'a, T: Float>(
+    fn is_mean(&self) -> bool {
+        self.reduce == Some(Reduce::Mean)
+    }
+
+    /// The divisor of a mean, if only the device knows it.
+    fn count(&self, stream: &Stream, labels: &Tensor<impl Integer>) -> Result<Option<Tensor<f32>>> {
+        if !self.is_mean() || self.ignored.is_none() {
+            return Ok(None);
+        }
+        let marks = Tensor::produce(stream, &[labels.len()], |marks| {
+            let labels = Indices { ignored: self.ignored, ..Indices::new(labels.view(), None) };
+            ATTEMPT.run(mark_counted(stream, labels, marks.buffer_mut()))
+        })?;
+        Reduce::Sum.forward(stream, &marks, &[0]).map(Some)
+    }
+
+    /// Checks the two against each other, and also gives the loss's shape.
+    fn rows<'a, T: Float, I: Integer>(
         &self,
-        logits: &Tensor<T>,
-        labels: &'a Labels,
-    ) -> Result<&'a [usize]> {
-        let shape = logits.shape();
+        logits: &'a Tensor<T>,
+        labels: &'a Tensor<I>,
+        checked_classes: Option<usize>,
+    ) -> Result<(Labelled<'a, T, I>, &'a [usize])> {
+        let (shape, smoothing) = (logits.shape(), f32::from_bits(self.smoothing));
+        let is_valid = (0.0..=1.0).contains(&smoothing);
+        ATTEMPT.ensure(is_valid, "label smoothing", smoothing.into(), "from 0 to 1")?;
         let [batch, classes, rest @ ..] = shape else {
             return ATTEMPT.refuse(format_args!("the logits, {shape:?}, lack a batch or classes"));
         };
-        ATTEMPT.expect("labels", &labels.tensor, &[&[*batch], rest].concat())?;
-        if *classes != labels.classes {
+        ATTEMPT.expect("labels", labels, &[&[*batch], rest].concat())?;
+        if let Some(other) = checked_classes.filter(|checked| checked != classes) {
             return ATTEMPT.refuse(format_args!(
-                "the logits, {shape:?}, have {classes} classes, and the labels are for {}",
-                labels.classes
+                "the logits, {shape:?}, have {classes} classes, and the labels are for {other}"
             ));
         }
-        Ok(if self.reduce.is_some() { &[] } else { labels.tensor.shape() })
+        let caller = checked_classes.is_none().then_some(Caller::CrossEntropy);
+        let indices = Indices { ignored: self.ignored, ..Indices::new(labels.view(), caller) };
+        let rows = Labelled { logits: logits.view(), labels: indices, smoothing };
+        Ok((rows, if self.reduce.is_some() { &[] } else { labels.shape() }))
     }
 }

@@ -11,7 +11,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum ErrorKind {
     /// Shapes or settings that are invalid, or do not fit each other or the plan.
     InvalidShape,
-    /// A label, a numeric setting or an environment variable that is out of range.
+    /// A label, an index, a numeric setting or an environment variable that is out of range.
     InvalidArgument,
     /// A valid request that is past the kernels' index range or the address space.
     TooLarge,
@@ -139,7 +139,10 @@ impl Error {
 
 impl From<hip_rs::Error> for Error {
     fn from(error: hip_rs::Error) -> Self {
-        Self(Cause::Hip(error))
+        match hip_rs::internal::is_alarm(&error) {
+            true => Self::invalid_value(error.to_string()),
+            false => Self(Cause::Hip(error)),
+        }
     }
 }
 

@@ -32,6 +32,8 @@
 
 mod attempt;
 mod batch_norm;
+mod clip;
+mod combine;
 mod conv2d;
 mod cross_entropy;
 mod dispatch;
@@ -43,19 +45,26 @@ mod forms;
 mod gemm;
 #[cfg(not(doctest))] // tools/manual runs the pages' code.
 pub mod guide;
+mod index;
+mod labels;
+mod loss;
 mod optimizer;
 mod plans;
 mod pool;
 mod provider;
 mod quantized;
 mod reduce;
+mod scan;
 mod softmax;
+mod sort;
 mod tensor;
 mod tuning;
 
 pub use batch_norm::{BatchNorm, BatchNormGradients, Statistics};
+pub use clip::ClipNorm;
+pub use combine::Combine;
 pub use conv2d::{Conv2d, Conv2dPlan, ConvTranspose2d, ConvTranspose2dPlan, Fusion};
-pub use cross_entropy::{CrossEntropy, Labels};
+pub use cross_entropy::CrossEntropy;
 #[doc(hidden)]
 pub use dispatch::support as dispatch_support;
 pub use element::{DataType, Element, Float, Integer, Mask, Number};
@@ -65,6 +74,9 @@ pub use error::{Error, ErrorKind, Result};
 pub use exchange::safetensors;
 pub use gemm::Gemm;
 pub use hip_rs::Bool;
+pub use index::{Embedding, Gather, Scatter};
+pub use labels::{ClassLabels, Labels};
+pub use loss::{BinaryCrossEntropy, SquaredError};
 #[cfg(feature = "ndarray")]
 pub use ndarray;
 pub use optimizer::{Adam, AdamState, Sgd};
@@ -72,7 +84,9 @@ pub use pool::Pool2d;
 pub use provider::Provider;
 pub use quantized::{Quantization, QuantizedMatrix};
 pub use reduce::Reduce;
+pub use scan::Scan;
 pub use softmax::Softmax;
+pub use sort::Sort;
 pub use tensor::{Padding, SharedTensor, Tensor, View, ViewMut};
 pub use tuning::{ChosenBy, Tuning};
 pub use {half, hip_rs, miopen_rs};

@@ -24,7 +24,7 @@ fn each_mistake_is_named() -> Result<()> {
         Compare::Less.forward_into(s, x, three, &mut Tensor::zeros(s, &[6])?).err(),
         x.permute(s, &[1, 1]).err(),
         x.expand(s, &[3]).err(),
-        x.masked_select(s, &Tensor::zeros(s, &[2])?).err(),
+        x.masked_select(s, &Tensor::<u8>::zeros(s, &[2])?).err(),
         x.item(s).err(),
         t(&[2, 3]).reshape(&[5]).err(),
         Reduce::Sum.forward(s, x, &[2]).err(),

@@ -11,7 +11,10 @@
 
 #![doc(hidden)]
 
+mod alarm;
 pub mod batch_norm;
+pub mod clip;
+pub mod combine;
 pub mod conv;
 pub mod copy;
 mod cost;
@@ -20,21 +23,26 @@ mod element;
 pub mod elementwise;
 mod error;
 pub mod gemm;
+pub mod index;
 mod indexer;
 mod launch;
 mod layout;
 pub mod lists;
+pub mod loss;
 mod matvec;
 mod modules;
 pub mod optimizer;
 mod packing;
+pub mod patterns;
 pub mod pool;
 pub mod quantized;
 pub mod random;
 pub mod reduce;
+pub mod scan;
 mod schedule;
 pub mod select;
 pub mod softmax;
+pub mod sort;
 pub mod targets;
 mod view;
 mod walk;

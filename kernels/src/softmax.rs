@@ -1,12 +1,14 @@
 //! Softmax and cross-entropy along one axis. The kernels are in `device/softmax.hip`.
 
+use bytemuck::{Pod, Zeroable};
 use hip_rs::{DeviceBuffer, Stream};
 
 use crate::error::invalid;
+use crate::index::{IndexRules, Indices};
 use crate::launch::{check_length, element_count};
 use crate::modules::SOFTMAX;
 use crate::reduce::{Access, ReduceShape, reduced_shape};
-use crate::{Float, Result, View};
+use crate::{Float, Integer, Result, View};
 
 /// Which softmax.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,63 +55,69 @@ impl Softmax {
     }
 }
 
-/// Dense logits, and a label for each of their rows along axis 1.
-struct Labelled<'a, T> {
-    logits: View<'a, T>,
-    labels: View<'a, u32>,
-    /// `None` if there are no rows.
-    shape: Option<ReduceShape>,
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Targets {
+    rules: IndexRules,
+    smoothing: f32,
+    /// Each class's part of the smoothing.
+    share: f32,
 }
 
-impl<'a, T: Float> Labelled<'a, T> {
-    fn new(stream: &Stream, logits: View<'a, T>, labels: View<'a, u32>) -> Result<Self> {
-        let length = logits.len();
-        let logits = logits.made_dense(stream, "logits", length)?;
+/// Logits, and a label for each of their rows along axis 1. A label that is out of range gives NaN,
+/// and one that is ignored gives 0.
+pub struct Labelled<'a, T, I> {
+    /// The scores of the classes.
+    pub logits: View<'a, T>,
+    /// The right classes.
+    pub labels: Indices<'a, I>,
+    /// The part of each label's weight that is spread over all the classes.
+    pub smoothing: f32,
+}
+
+impl<T: Float, I: Integer> Labelled<'_, T, I> {
+    /// Makes both operands dense. `None` if there are no rows.
+    fn prepared(self, stream: &Stream) -> Result<Option<(Self, Targets, ReduceShape)>> {
+        let (length, smoothing) = (self.logits.len(), self.smoothing);
+        let logits = self.logits.made_dense(stream, "logits", length)?;
         let (shape, count) = rows(&[&logits], 1)?;
-        if shape.is_none() && count > 0 {
-            return invalid("there are no classes");
-        }
-        Ok(Self { logits, labels: labels.made_dense(stream, "labels", count)?, shape })
+        let labels = self.labels.made_dense(stream, count)?;
+        let Some(shape) = shape else {
+            return if count > 0 { invalid("there are no classes") } else { Ok(None) };
+        };
+        let share = smoothing / logits.shape()[1] as f32;
+        let targets = Targets { rules: labels.rules(stream)?, smoothing, share };
+        Ok(Some((Self { logits, labels, smoothing }, targets, shape)))
     }
-}
 
-/// Queues the loss of each row along axis 1. A label that is out of range gives NaN.
-pub fn cross_entropy<T: Float>(
-    stream: &Stream,
-    logits: View<T>,
-    labels: View<u32>,
-    losses: &mut DeviceBuffer<f32>,
-) -> Result {
-    check_length("losses", losses, labels.len())?;
-    let Labelled { logits, labels, shape: Some(shape) } = Labelled::new(stream, logits, labels)?
-    else {
-        return Ok(());
-    };
-    let kernel = SOFTMAX.kernel::<T>(stream, "cross_entropy")?;
-    let launch = stream.launch(&kernel, shape.config()).arg(logits.span()).arg(labels.span());
-    // SAFETY: there is a label and a loss for each row, and the kernel bounds each label.
-    Ok(unsafe { launch.arg(losses).arg(shape).enqueue() }?)
-}
+    /// Queues the cross-entropy of each row.
+    pub fn losses(self, stream: &Stream, losses: &mut DeviceBuffer<f32>) -> Result {
+        check_length("losses", losses, self.labels.view.len())?;
+        let Some((dense, targets, shape)) = self.prepared(stream)? else { return Ok(()) };
+        let kernel = SOFTMAX.kernel::<T>(stream, "cross_entropy")?;
+        let launch = stream.launch(&kernel, shape.config()).arg(dense.logits.span());
+        let launch = launch.arg(dense.labels.view.span()).arg(losses);
+        // SAFETY: there is a label and a loss for each row, and the kernel bounds each label.
+        Ok(unsafe { launch.arg(targets).arg(shape).enqueue() }?)
+    }
 
-/// Queues the logits' gradient, if each loss's is its slope over `divisor`. One slope may stand for all.
-pub fn cross_entropy_gradient<T: Float>(
-    stream: &Stream,
-    logits: View<T>,
-    labels: View<u32>,
-    (slopes, divisor): (View<f32>, f32),
-    dx: &mut DeviceBuffer<T>,
-) -> Result {
-    let is_shared = slopes.len() == 1;
-    let slopes =
-        slopes.made_dense(stream, "loss's gradient", if is_shared { 1 } else { labels.len() })?;
-    check_length("logits' gradient", dx, logits.len())?;
-    let Labelled { logits, labels, shape: Some(shape) } = Labelled::new(stream, logits, labels)?
-    else {
-        return Ok(());
-    };
-    let kernel = SOFTMAX.kernel::<T>(stream, "cross_entropy_gradient")?;
-    let launch = stream.launch(&kernel, shape.config()).arg(logits.span()).arg(labels.span());
-    let launch = launch.arg(slopes.span()).arg(dx).arg(u32::from(!is_shared));
-    // SAFETY: as above, and the stride keeps a shared slope in bounds.
-    Ok(unsafe { launch.arg(divisor).arg(shape).enqueue() }?)
+    /// Queues the logits' gradient, if each loss's is its slope over `divisor`. One slope may stand for all.
+    pub fn gradient(
+        self,
+        stream: &Stream,
+        (slopes, divisor): (View<f32>, f32),
+        dx: &mut DeviceBuffer<T>,
+    ) -> Result {
+        let is_shared = slopes.len() == 1;
+        let count = if is_shared { 1 } else { self.labels.view.len() };
+        let slopes = slopes.made_dense(stream, "loss's gradient", count)?;
+        check_length("logits' gradient", dx, self.logits.len())?;
+        let Some((dense, targets, shape)) = self.prepared(stream)? else { return Ok(()) };
+        let kernel = SOFTMAX.kernel::<T>(stream, "cross_entropy_gradient")?;
+        let launch = stream.launch(&kernel, shape.config()).arg(dense.logits.span());
+        let launch = launch.arg(dense.labels.view.span()).arg(slopes.span()).arg(dx);
+        let launch = launch.arg(u32::from(!is_shared)).arg(divisor);
+        // SAFETY: as above, and the stride keeps a shared slope in bounds.
+        Ok(unsafe { launch.arg(targets).arg(shape).enqueue() }?)
+    }
 }

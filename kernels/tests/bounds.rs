@@ -3,12 +3,18 @@
 use std::borrow::Cow;
 
 use hip_kernels::batch_norm::{BatchNorm, track};
+use hip_kernels::combine::Combine;
 use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, WeightGradient};
 use hip_kernels::elementwise::{self, Binary, Input, Unary};
 use hip_kernels::gemm::Gemm;
+use hip_kernels::index::{self, Addressing, Indices};
+use hip_kernels::loss::{PairLoss, Pairs};
 use hip_kernels::optimizer::{AdamStep, Parameters, SgdStep};
-use hip_kernels::softmax::{self, Softmax};
+use hip_kernels::scan::Scan;
+use hip_kernels::softmax::{Labelled, Softmax};
+use hip_kernels::sort::Sort;
 use hip_kernels::{Error, Layout, Result, View, copy, pool, reduce};
+use hip_kernels::{clip, patterns};
 use hip_rs::{DeviceBuffer, Stream};
 
 /// `run` must work with buffers of these lengths, and refuse each being one element short.
@@ -38,6 +44,17 @@ fn all(buffer: &DeviceBuffer<f32>) -> View<'_, f32> {
 
 fn matrix(buffer: &DeviceBuffer<f32>) -> Result<View<'_, f32>> {
     View::dense(buffer, SHAPE)
+}
+
+fn indices(buffer: &DeviceBuffer<u32>) -> Indices<'_, u32> {
+    Indices::new(buffer.into(), None)
+}
+
+fn labelled<'a>(
+    logits: &'a DeviceBuffer<f32>,
+    labels: &'a DeviceBuffer<u32>,
+) -> Result<Labelled<'a, f32, u32>> {
+    Ok(Labelled { logits: matrix(logits)?, labels: indices(labels), smoothing: 0.0 })
 }
 
 #[test]
@@ -72,11 +89,9 @@ fn a_short_buffer_is_refused() {
     let rows = Softmax { axis: 1, is_log: false };
     check([6, 6], |s, [x, y]| rows.forward(s, matrix(x)?, y));
     check([6, 6, 6], |s, [y, dy, dx]| rows.backward(s, [matrix(y)?, all(dy)], dx));
-    check([6, 2], |s, [x, losses]| {
-        softmax::cross_entropy(s, matrix(x)?, (&s.zeros(2)?).into(), losses)
-    });
+    check([6, 2], |s, [x, losses]| labelled(x, &s.zeros(2)?)?.losses(s, losses));
     check([6, 1, 6], |s, [x, slope, dx]| {
-        softmax::cross_entropy_gradient(s, matrix(x)?, (&s.zeros(2)?).into(), (all(slope), 1.0), dx)
+        labelled(x, &s.zeros(2)?)?.gradient(s, (all(slope), 1.0), dx)
     });
 
     let norm = BatchNorm { shape: [2, 3, 1], epsilon: 1.0 };
@@ -126,18 +141,47 @@ fn a_short_buffer_is_refused() {
 }
 
 #[test]
+fn a_short_buffer_beside_indices_is_refused() {
+    let rows = Addressing::Slices(0);
+    check([6, 12], |s, [x, y]| index::gather(s, matrix(x)?, (rows, indices(&s.zeros(4)?)), y));
+    check([6, 12], |s, [source, y]| {
+        index::scatter(s, matrix(source)?, (rows, indices(&s.zeros(2)?)), (&[4, 3], y))
+    });
+    check([6, 12], |s, [source, y]| {
+        let source = (matrix(source)?, Combine::Sum);
+        index::scatter_combined(s, source, (rows, indices(&s.zeros(2)?)), (&[4, 3], y))
+    });
+    check([6], |s, [y]| index::one_hot(s, indices(&s.zeros(2)?), 3, y));
+    check([2], |s, [marks]| index::mark_counted(s, indices(&s.zeros(2)?), marks));
+}
+
+#[test]
+fn a_short_buffer_of_a_scan_a_sort_or_a_loss_is_refused() {
+    let scan = Scan { how: Combine::Sum, axis: 1, is_exclusive: false, is_reversed: true };
+    check([6, 6], |s, [x, y]| scan.run(s, matrix(x)?, y));
+    let sort = Sort { axis: 1, is_descending: false, kept: Some(2) };
+    check([6, 4, 4], |s, [x, y, positions]| {
+        sort.run(s, matrix(x)?, Some(y), &mut s.zeros(positions.len())?)
+    });
+    check([6, 6], |s, [x, y]| patterns::band(s, matrix(x)?, 0..=1, y));
+    fn pairs([input, targets, weights]: [&DeviceBuffer<f32>; 3]) -> Pairs<'_, f32> {
+        Pairs { input: all(input), targets: all(targets), weights: Some(all(weights)) }
+    }
+    check([6; 4], |s, [x, t, w, losses]| PairLoss::Logistic.forward(s, &pairs([x, t, w]), losses));
+    check([6; 5], |s, [x, t, w, slopes, dx]| {
+        PairLoss::Logistic.backward(s, &pairs([x, t, w]), (all(slopes), 1.0), dx)
+    });
+    check([1], |s, [norm]| clip::norm(s, vec![all(&s.zeros(5)?)], norm));
+    check([1], |s, [norm]| clip::scale_down(s, all(norm), 1.0, &mut s.zeros::<f32>(5)?));
+}
+
+#[test]
 fn a_label_out_of_range_reads_nothing_and_gives_nan() -> Result {
     let s = &hip_sim::device("gfx803").unwrap().create_stream()?;
     let (logits, labels) = (s.zeros::<f32>(6)?, s.upload(&[u32::MAX, 3])?);
     let (mut losses, mut gradient) = (s.zeros(2)?, s.zeros(6)?);
-    softmax::cross_entropy(s, matrix(&logits)?, (&labels).into(), &mut losses)?;
-    softmax::cross_entropy_gradient(
-        s,
-        matrix(&logits)?,
-        (&labels).into(),
-        (all(&losses), 1.0),
-        &mut gradient,
-    )?;
+    labelled(&logits, &labels)?.losses(s, &mut losses)?;
+    labelled(&logits, &labels)?.gradient(s, (all(&losses), 1.0), &mut gradient)?;
     assert!(s.download(&gradient)?.iter().all(|value| value.is_nan()));
     Ok(())
 }

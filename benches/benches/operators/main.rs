@@ -4,6 +4,7 @@
 mod bench;
 mod convolution;
 mod host;
+mod indexing;
 mod language;
 mod others;
 
@@ -15,6 +16,7 @@ fn main() -> Result<()> {
     others::gemm(&mut bench)?;
     language::run(&mut bench)?;
     others::memory_bound(&mut bench)?;
+    indexing::run(&mut bench)?;
     host::run(&mut bench)?;
     bench.finish();
     Ok(())

@@ -12,6 +12,9 @@ macro_rules! declare {
     ($($(#[$meaning:meta])+ $variant:ident $_name:literal: $($_class:ident[$($_formula:literal),*])+;)+) => {
         /// Arithmetic on two tensors, which broadcast by NumPy's rules, or on a tensor and a [`Scalar`].
         ///
+        /// An integer's quotient or remainder by zero is 0, and makes the next wait fail, as
+        /// [an index that is out of range](crate::Gather#indices-that-are-out-of-range) does.
+        ///
         /// ```
         /// # use hip_nn::{Binary, Tensor};
         /// # let stream = hip_sim::device("gfx803")?.create_stream()?;

@@ -3,6 +3,7 @@
 mod assemble;
 mod create;
 mod display;
+mod patterns;
 mod rearrange;
 mod selection;
 mod shared;

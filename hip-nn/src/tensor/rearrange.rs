@@ -6,7 +6,7 @@ use hip_rs::Stream;
 
 use crate::attempt::Attempt;
 use crate::forms::both_forms;
-use crate::{Element, Result, Tensor};
+use crate::{Element, Mask, Result, Tensor};
 
 impl<T: Element> Tensor<T> {
     both_forms!(
@@ -77,7 +77,7 @@ impl<T: Element> Tensor<T> {
     /// tensor and the mask broadcast against each other.
     ///
     /// This waits for the device, because the result's length depends on the mask.
-    pub fn masked_select(&self, stream: &Stream, mask: &Tensor<u8>) -> Result<Self> {
+    pub fn masked_select(&self, stream: &Stream, mask: &Tensor<impl Mask>) -> Result<Self> {
         let attempt = Attempt("masked_select");
         let shape = attempt.run(broadcast_shape(self.shape(), mask.shape()))?;
         let x = attempt.run(self.view().broadcast(&shape))?;
@@ -85,5 +85,24 @@ impl<T: Element> Tensor<T> {
         let kept = attempt.run(select::masked(stream, x, mask))?;
         let length = kept.len();
         Self::from_buffer(kept, &[length])
+    }
+
+    /// Gives the positions of the elements that are not 0, in C order, in a new tensor with a row for
+    /// each and a column for each axis.
+    ///
+    /// This waits for the device, because the result's length depends on the elements.
+    ///
+    /// ```
+    /// # use hip_nn::Tensor;
+    /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
+    /// let matrix = Tensor::from_slice(&stream, &[0, 0, 7, -1, 0, 0], &[2, 3])?;
+    /// assert_eq!(matrix.nonzero(&stream)?.to_vec(&stream)?, [0, 2, 1, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "argwhere")]
+    pub fn nonzero(&self, stream: &Stream) -> Result<Tensor<u32>> {
+        let mask = self.cast::<hip_rs::Bool>(stream)?;
+        let (positions, count) = Attempt("nonzero").run(select::positions(stream, mask.view()))?;
+        Tensor::from_buffer(positions, &[count, self.shape().len()])
     }
 }

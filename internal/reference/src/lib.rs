@@ -10,6 +10,7 @@ pub mod axes;
 mod comparison;
 mod conv2d;
 pub mod functions;
+pub mod indexing;
 pub mod layers;
 mod number;
 mod philox;

@@ -1,5 +1,6 @@
 // Arithmetic and comparisons of two operands, and the choice between two. elementwise/functions.rs has
 // the formulas.
+#include "alarm.h"
 #include "math/integers.h"
 #include "math/power.h"
 #include "math/remainder.h"
@@ -27,9 +28,11 @@ KERNEL(PLAIN_THREADS) binary_floats(const void* a, const void* b, void* y, Opera
     operands.store(Type(operands.element), y, combine(operands.function, in[0], in[1]));
 }
 
-KERNEL(PLAIN_THREADS) binary_integers(const void* a, const void* b, void* y, Operands<2> operands) {
+// `of_zero` is raised if `b` has a 0. Only a division gives one that can be.
+KERNEL(PLAIN_THREADS) binary_integers(const void* a, const void* b, void* y, Operands<2> operands, Alarm of_zero) {
     Four<i64> in[2];
     operands.load(in, {a, b}, y);
+    if (!in[1].x || !in[1].y || !in[1].z || !in[1].w) operands.walk.extent.with_quad([&](auto) INLINE { of_zero.raise(); });
     // A division is hundreds of instructions, so the elements take turns in one copy of it.
     NO_UNROLL for (int turn = 0; turn < 4; ++turn) {
         in[0].x = combine(operands.function, in[0].x, in[1].x);

@@ -218,11 +218,26 @@
     DIRECT(strips_by_2, 64, 1, 9, add_strips<4, 2>(schedule, size)) \
     DIRECT(direct_1x9, 64, 1, 9, add_pixels(columns, schedule))
 
+// alarm.rs
+#define FIELDS_OF_Alarm \
+    u32 address[2]; \
+    u32 caller;
+
 // batch_norm.rs
 #define FIELDS_OF_Channels \
     Divisor plane; \
     Divisor count; \
     f32 epsilon;
+
+// clip.rs
+#define CLIP_QUADS 4
+
+// combine.rs
+#define VARIANTS_OF_Combine \
+    Sum, \
+    Product, \
+    Min, \
+    Max,
 
 // conv/geometry.rs
 #define FIELDS_OF_Axis \
@@ -323,6 +338,48 @@
     Divisor column_tiles; \
     Schedule schedule;
 
+// index/addressing.rs
+#define MOST_INDEXED_AXES 8
+
+// index/lookup.rs
+#define FIELDS_OF_Lookup \
+    IndexRules rules; \
+    Indexer<2, 7> indexer; \
+    u32 origins[2]; \
+    u32 length; \
+    u32 stride; \
+    Extent extent;
+#define FIELDS_OF_Tuples \
+    IndexRules rules; \
+    Indexer<2, 7> indexer; \
+    u32 lengths[MOST_INDEXED_AXES]; \
+    u32 size; \
+    u32 step; \
+    u32 stride; \
+    u32 origin; \
+    u32 count; \
+    u32 padding;
+
+// index/rules.rs
+#define FIELDS_OF_IndexRules \
+    i64 ignored; \
+    Alarm alarm; \
+    u32 has_ignored; \
+    u32 wraps; \
+    u32 bytes; \
+    u32 is_signed; \
+    u32 padding;
+
+// index/scatter.rs
+#define FIELDS_OF_ScatterShape \
+    Divisor columns; \
+    Divisor items; \
+    u32 threads; \
+    u32 count; \
+    u32 rows; \
+    u32 block_bits; \
+    u32 is_wide;
+
 // indexer.rs
 #define FIELDS_OF_Indexer \
     u32 divided_axes; \
@@ -335,6 +392,11 @@
 #define FIELDS_OF_Extent \
     u32 length; \
     u32 is_wide;
+
+// loss.rs
+#define VARIANTS_OF_PairLoss \
+    SquaredError, \
+    Logistic,
 
 // matvec/mod.rs
 #define FIELDS_OF_ResultStrides \
@@ -371,6 +433,16 @@
     f32 epsilon; \
     f32 decay; \
     f32 shrink;
+
+// patterns.rs
+#define FIELDS_OF_FloatRange \
+    f32 start[2]; \
+    f32 step[2];
+#define FIELDS_OF_Band \
+    Divisor columns; \
+    Divisor rows; \
+    i32 lowest; \
+    i32 highest;
 
 // pool.rs
 #define FIELDS_OF_PoolAxis \
@@ -424,6 +496,19 @@
     u32 is_adjacent; \
     u32 access;
 
+// scan.rs
+#define SCAN_RUN 8
+#define FIELDS_OF_ScanShape \
+    Divisor inner; \
+    u32 rows; \
+    u32 length; \
+    u32 part_length; \
+    u32 parts; \
+    u32 team_bits; \
+    u32 is_exclusive; \
+    u32 is_reversed; \
+    u32 is_wide;
+
 // schedule.rs
 #define FIELDS_OF_Schedule \
     u32 padded_reduction; \
@@ -432,6 +517,34 @@
 
 // select.rs
 #define SELECT_RUN 8
+
+// softmax.rs
+#define FIELDS_OF_Targets \
+    IndexRules rules; \
+    f32 smoothing; \
+    f32 share;
+
+// sort.rs
+#define SORT_RUN 8
+#define FIELDS_OF_KeyOrder \
+    u64 sign_bit; \
+    u32 infinity_bits; \
+    u32 is_descending;
+#define FIELDS_OF_SortShape \
+    Divisor inner; \
+    Divisor pieces_in_a_row; \
+    u32 piece_bits; \
+    u32 rows; \
+    u32 length; \
+    u32 kept; \
+    u32 bytes;
+#define FIELDS_OF_MergePass \
+    Divisor threads_for_a_pair; \
+    Divisor pairs_in_a_row; \
+    u32 threads; \
+    u32 width; \
+    u32 length; \
+    u32 kept;
 
 // walk.rs
 #define FIELDS_OF_Walk \

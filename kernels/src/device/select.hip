@@ -1,4 +1,4 @@
-// Keeps the elements whose mask is not zero, in order.
+// Keeps the elements whose mask is not zero, or their positions, in order.
 //
 // A workgroup of 256 threads covers 2,048 elements. One kernel counts each workgroup's, one sums the
 // counts before each, and one copies. LDS: 1 KiB.
@@ -36,6 +36,13 @@ struct Run {
     }
 
     DEVICE Counts counts() const { return add_up(__builtin_popcount(kept)); }
+
+    // Calls body(place among the kept, place among all). All threads must call this.
+    template <class Body> DEVICE void for_each_kept(const u32* starts, Body body) const {
+        u32 next = starts[block_index()] + counts().before;
+        UNROLL for (int i = 0; i < SELECT_RUN; ++i)
+            if (kept >> i & 1) body(next++, first + i);
+    }
 };
 
 KERNEL(PLAIN_THREADS) select_count(const u8* __restrict mask, u32* __restrict counts, u32 length) {
@@ -57,10 +64,15 @@ KERNEL(PLAIN_THREADS) select_starts(const u32* __restrict counts, u32* __restric
 #define SELECT(bits)                                                                                 \
     KERNEL(PLAIN_THREADS) select_b##bits(const u##bits* __restrict x, const u8* __restrict mask,    \
                                           const u32* __restrict starts, u##bits* __restrict y, u32 length) { \
-        Run run(mask, length);                                                                       \
-        u32 next = starts[block_index()] + run.counts().before;                                      \
-        UNROLL for (int i = 0; i < SELECT_RUN; ++i)                                                  \
-            if (run.kept >> i & 1) y[next++] = x[run.first + i];                                     \
+        Run(mask, length).for_each_kept(starts, [&](u32 to, u32 from) INLINE { y[to] = x[from]; });  \
     }
 
 FOR_EACH_WIDTH(SELECT)
+
+// Writes one column of `positions`, which has a row of `rank` for each kept element.
+KERNEL(PLAIN_THREADS) select_positions(const u8* __restrict mask, const u32* __restrict starts, u32* __restrict positions,
+                                       u32 length, u32 rank, u32 axis, Divisor inner, Divisor axis_length) {
+    Run(mask, length).for_each_kept(starts, [&](u32 to, u32 from) INLINE {
+        positions[to * rank + axis] = axis_length.divide(inner.divide(from).quotient).remainder;
+    });
+}

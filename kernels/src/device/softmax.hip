@@ -3,6 +3,7 @@
 // One team (team.h) makes every pass over its row. A row of one batch for each thread, which is up to
 // 4096 elements, is loaded once and stays in registers. A longer one is read again, from the cache.
 #include "functions.h"
+#include "indices.h"
 #include "team.h"
 
 template <class Body> DEVICE void with_row(ReduceShape shape, Body body) {
@@ -75,27 +76,42 @@ DEVICE void softmax_gradient(const Team<A>& team, const T* y, const T* dy, T* dx
     });
 }
 
+// The distribution that each row should have: `smoothing` spread evenly, and the rest on its label.
+struct Targets {
+    FIELDS_OF_Targets
+
+    template <Access A> DEVICE u32 label(const Team<A>& team, const void* labels) const {
+        return rules.position(rules.load(labels, team.result), team.shape.length);
+    }
+};
+
 // A label outside its row gives NaN, and reads nothing there.
 template <Access A, class T>
-DEVICE void cross_entropy(const Team<A>& team, const T* x, const u32* labels, f32* losses) {
+DEVICE void cross_entropy(const Team<A>& team, const T* x, const void* labels, f32* losses, const Targets& targets) {
     Normaliser row(team, x);
+    f32 spread = 0;
+    if (targets.smoothing > 0)
+        spread = team.sum([&](const Batch<A>& batch) INLINE { return (batch.load(x) - row.largest) * targets.share; })[0];
     if (!team.writes_result()) return;
     const ReduceShape& shape = team.shape;
-    u32 label = labels[team.result];
+    u32 label = targets.label(team, labels);
     f32 chosen = label < shape.length ? f32(x[team.start + shape.reduced.offset(0, label)]) : __builtin_nanf("");
-    losses[team.result] = logarithm(row.total) - (chosen - row.largest);
+    f32 loss = logarithm(row.total) - ((1 - targets.smoothing) * (chosen - row.largest) + spread);
+    losses[team.result] = label == ignored_position ? 0 : loss;
 }
 
 // `slopes` has one value for each row, or with a stride of 0 one for all.
 template <Access A, class T>
-DEVICE void cross_entropy_gradient(const Team<A>& team, const T* x, const u32* labels, const f32* slopes, T* dx,
-                                   u32 slope_stride, f32 divisor) {
+DEVICE void cross_entropy_gradient(const Team<A>& team, const T* x, const void* labels, const f32* slopes, T* dx,
+                                   u32 slope_stride, f32 divisor, const Targets& targets) {
     Normaliser row(team, x);
     if (!team.has_result()) return;
-    u32 label = labels[team.result];
+    u32 label = targets.label(team, labels);
     f32 slope = slopes[team.result * slope_stride] / divisor;
+    if (label >= team.shape.length) slope = label == ignored_position ? 0 : __builtin_nanf("");
+    f32 own = 1 - targets.smoothing + targets.share;
     row.for_each([&](const Batch<A>& batch, auto values) INLINE {
-        UNROLL for (int i = 0; i < batch.size; ++i) values[i] -= batch.position(i) == label ? 1 : 0;
+        UNROLL for (int i = 0; i < batch.size; ++i) values[i] -= batch.position(i) == label ? own : targets.share;
         batch.store(dx, values * slope);
     });
 }
@@ -108,15 +124,16 @@ DEVICE void cross_entropy_gradient(const Team<A>& team, const T* x, const u32* l
                                               T* __restrict dx, u32 is_log, ReduceShape shape) {         \
         with_row(shape, [&](auto team) INLINE { softmax_gradient(team, y, dy, dx, is_log); });           \
     }                                                                                                    \
-    KERNEL(PLAIN_THREADS) cross_entropy_##T(const T* __restrict x, const u32* __restrict labels,          \
-                                           f32* __restrict losses, ReduceShape shape) {                  \
-        with_row(shape, [&](auto team) INLINE { cross_entropy(team, x, labels, losses); });              \
+    KERNEL(PLAIN_THREADS) cross_entropy_##T(const T* __restrict x, const void* __restrict labels,         \
+                                           f32* __restrict losses, Targets targets, ReduceShape shape) { \
+        with_row(shape, [&](auto team) INLINE { cross_entropy(team, x, labels, losses, targets); });     \
     }                                                                                                    \
-    KERNEL(PLAIN_THREADS) cross_entropy_gradient_##T(const T* __restrict x, const u32* __restrict labels, \
+    KERNEL(PLAIN_THREADS) cross_entropy_gradient_##T(const T* __restrict x, const void* __restrict labels, \
                                                     const f32* __restrict slopes, T* __restrict dx,      \
-                                                    u32 slope_stride, f32 divisor, ReduceShape shape) {  \
+                                                    u32 slope_stride, f32 divisor, Targets targets,      \
+                                                    ReduceShape shape) {                                 \
         with_row(shape, [&](auto team) INLINE {                                                          \
-            cross_entropy_gradient(team, x, labels, slopes, dx, slope_stride, divisor);                  \
+            cross_entropy_gradient(team, x, labels, slopes, dx, slope_stride, divisor, targets);         \
         });                                                                                              \
     }
 

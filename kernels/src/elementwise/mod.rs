@@ -7,10 +7,11 @@ mod functions;
 mod operands;
 
 pub use functions::{Binary, Unary};
-use hip_rs::{DeviceBuffer, Stream};
+use hip_rs::{DeviceBuffer, Launch, Stream};
 use operands::Operands;
 pub use operands::{Constant, Input};
 
+use crate::alarm::{Alarm, Caller};
 use crate::error::invalid;
 use crate::modules::{BINARY, CAST, UNARY};
 use crate::{Element, Float, Result, Shipped, View, copy};
@@ -75,8 +76,19 @@ pub fn binary<T: Element>(
     operands: [Input<T>; 2],
     y: &mut DeviceBuffer<T>,
 ) -> Result {
-    let kernel = (BINARY, for_class::<T>("binary_floats", "binary_integers"));
-    launch(stream, kernel, (function as u32, [0.0; 2]), operands, y)
+    let code = (function as u32, [0.0; 2]);
+    if T::KERNEL_TYPE.is_float() {
+        return launch(stream, (BINARY, "binary_floats"), code, operands, y);
+    }
+    let division = match function {
+        Binary::Div => Some(Caller::Div),
+        Binary::FloorDiv => Some(Caller::FloorDiv),
+        Binary::Remainder => Some(Caller::Remainder),
+        Binary::Fmod => Some(Caller::Fmod),
+        _ => None,
+    };
+    let of_zero = Some(Alarm::new(stream, division)?);
+    launch_with_alarm(stream, (BINARY, "binary_integers"), code, operands, y, of_zero)
 }
 
 /// Writes 1 where the operands' relation is among those `accepted`, and 0 elsewhere. `M` is a byte.
@@ -145,13 +157,25 @@ pub fn cast<T: Element, Y: Element>(
     Ok(unsafe { launch.arg(lowest).arg(highest).enqueue() }?)
 }
 
-/// Each of these kernels takes the pointers of its operands, its result and the [`Operands`], in that order.
 fn launch<T: Element, Y: Element, const N: usize>(
+    stream: &Stream,
+    kernel: (Shipped, &str),
+    function: (u32, [f32; 2]),
+    inputs: [Input<T>; N],
+    result: &mut DeviceBuffer<Y>,
+) -> Result {
+    launch_with_alarm(stream, kernel, function, inputs, result, None)
+}
+
+/// Each of these kernels takes the pointers of its operands, its result, the [`Operands`] and any alarm, in
+/// that order.
+fn launch_with_alarm<T: Element, Y: Element, const N: usize>(
     stream: &Stream,
     (module, name): (Shipped, &str),
     function: (u32, [f32; 2]),
     inputs: [Input<T>; N],
     result: &mut DeviceBuffer<Y>,
+    alarm: Option<Alarm>,
 ) -> Result {
     let is_in_place = inputs.iter().any(|input| matches!(input, Input::InPlace));
     if is_in_place && T::KERNEL_TYPE != Y::KERNEL_TYPE {
@@ -164,7 +188,8 @@ fn launch<T: Element, Y: Element, const N: usize>(
     let kernel = module.named(stream, name)?;
     let launch = stream.launch(&kernel, operands.config());
     let launch = inputs.iter().fold(launch, |launch, input| launch.arg(input.span()));
+    let launch = alarm.into_iter().fold(launch.arg(result).arg(operands), Launch::arg);
     // SAFETY: the walk stays within each operand's span, and has the result's length. The kernel is told
     // the operands' type, and writes either that or the bytes of a mask.
-    Ok(unsafe { launch.arg(result).arg(operands).enqueue() }?)
+    Ok(unsafe { launch.enqueue() }?)
 }

@@ -6,13 +6,17 @@ mod copies;
 mod elementwise;
 mod extremes;
 mod gemm;
+mod indexing;
 mod integers;
 mod layers;
+mod losses;
 mod masks;
 mod optimizers;
+mod ordering;
 mod quantized;
 mod reductions;
 mod rewritten;
+mod samples;
 mod trial;
 mod views;
 mod ways;
@@ -23,7 +27,11 @@ use super::session::Check;
 
 /// Makes a row of each check for each type in the table of element types.
 macro_rules! checks {
-    (floats { $($_float:ident $float:ident,)+ } $($_class:ident { $($_name:ident $exact:ident,)+ })+) => {
+    (
+        floats { $($_float:ident $float:ident,)+ }
+        integers { $($_integer:ident $integer:ident,)+ }
+        booleans { $_boolean:ident $boolean:ident, }
+    ) => {
         checks!(rows [$($float)+]
             "conv2d": conv2d::forward,
             "fused conv2d": conv_gradients::fusion,
@@ -38,16 +46,26 @@ macro_rules! checks {
             "reductions": reductions::reduce,
             "softmax": reductions::softmax,
             "cross-entropy": reductions::cross_entropy,
+            "smoothed cross-entropy": losses::smoothed_cross_entropy,
+            "losses": losses::pairs,
+            "clipping": losses::clipping,
+            "embedding": indexing::embedding,
             "pooling": layers::pool,
             "batch norm": layers::batch_norm,
             "optimisers": optimizers::steps,
             "views": views::all,
             "random": copies::random;
-            [$($($exact)+)+]
+            [$($integer)+ $boolean]
             "arithmetic": integers::arithmetic,
             "reductions": integers::reductions;
-            [$($float)+ $($($exact)+)+]
+            [$($float)+ $($integer)+]
+            "scans": ordering::scans,
+            "sorts": ordering::sorts,
+            "ranges": ordering::ranges;
+            [$($float)+ $($integer)+ $boolean]
             "copies": copies::all,
+            "indexing": indexing::gathers_and_scatters,
+            "patterns": ordering::patterns,
             "masks": masks::all
         )
     };
@@ -61,7 +79,9 @@ macro_rules! checks {
 
 /// Together they must launch every kernel of `hip_kernels::modules()`.
 pub fn checks() -> Vec<Check> {
-    hip_kernels::element_types!([checks])
+    let mut checks = hip_kernels::element_types!([checks]);
+    checks.push(Check { name: "deferred errors", run: indexing::deferred_errors });
+    checks
 }
 
 #[cfg(test)]

@@ -98,7 +98,7 @@ fn products<T: Value>(trial: &mut Trial) -> Result<()> {
     Ok(())
 }
 
-fn log_softmax(x: &[f64], lanes: &[Vec<usize>]) -> Vec<f64> {
+pub fn log_softmax(x: &[f64], lanes: &[Vec<usize>]) -> Vec<f64> {
     let mut y = x.to_vec();
     for lane in lanes {
         let total = lane.iter().map(|&at| x[at].exp()).sum::<f64>().ln();

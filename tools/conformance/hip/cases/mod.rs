@@ -4,6 +4,7 @@ pub mod convolution;
 mod copies;
 mod devices;
 pub mod hiprtc;
+mod indices;
 mod launches;
 mod memory;
 mod modules;
@@ -20,6 +21,7 @@ pub fn all() -> Vec<Case> {
         modules::all(),
         launches::all(),
         convolution::all(),
+        indices::all(),
         hiprtc::all(),
     ];
     parts.into_iter().flatten().collect()

@@ -56,7 +56,7 @@ pub fn compress(call: &Call) -> Outputs {
 
     let stream = call.stream;
     with_element!(input.data_type, T => {
-        let kept = input.upload::<T>(stream)?.masked_select(stream, &mask.upload(stream)?)?;
+        let kept = input.upload::<T>(stream)?.masked_select(stream, &mask.upload::<u8>(stream)?)?;
         call.output(&kept.reshape(&shape)?)
     })
 }
