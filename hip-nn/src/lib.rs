@@ -31,6 +31,7 @@
 #![deny(unsafe_code)]
 
 mod attempt;
+mod attention;
 mod batch_norm;
 mod clip;
 mod combine;
@@ -48,6 +49,7 @@ pub mod guide;
 mod index;
 mod labels;
 mod loss;
+mod norm;
 mod optimizer;
 mod plans;
 mod pool;
@@ -60,6 +62,7 @@ mod sort;
 mod tensor;
 mod tuning;
 
+pub use attention::{Attention, AttentionGradients, AttentionMask, KvCache, Rotary};
 pub use batch_norm::{BatchNorm, BatchNormGradients, Statistics};
 pub use clip::ClipNorm;
 pub use combine::Combine;
@@ -79,6 +82,7 @@ pub use labels::{ClassLabels, Labels};
 pub use loss::{BinaryCrossEntropy, SquaredError};
 #[cfg(feature = "ndarray")]
 pub use ndarray;
+pub use norm::{GroupNorm, LayerNorm, NormGradients, RmsNorm};
 pub use optimizer::{Adam, AdamState, Sgd};
 pub use pool::Pool2d;
 pub use provider::Provider;

@@ -12,6 +12,7 @@
 #![doc(hidden)]
 
 mod alarm;
+pub mod attention;
 pub mod batch_norm;
 pub mod clip;
 pub mod combine;
@@ -23,6 +24,7 @@ mod element;
 pub mod elementwise;
 mod error;
 pub mod gemm;
+mod heads;
 pub mod index;
 mod indexer;
 mod launch;
@@ -31,6 +33,7 @@ pub mod lists;
 pub mod loss;
 mod matvec;
 mod modules;
+pub mod norm;
 pub mod optimizer;
 mod packing;
 pub mod patterns;
@@ -38,6 +41,7 @@ pub mod pool;
 pub mod quantized;
 pub mod random;
 pub mod reduce;
+pub mod rotary;
 pub mod scan;
 mod schedule;
 pub mod select;
@@ -49,6 +53,7 @@ mod walk;
 
 pub use element::{Element, ElementType, Float, Integer, Number, types};
 pub use error::{Error, Result};
+pub use heads::{check_head_size, check_heads};
 pub use layout::{Layout, Shape, axis_length, broadcast_shape, checked_length};
 pub use modules::{MANIFEST, Shipped, compiler_for, modules, smallest_module, source_bytes};
 pub use packing::Packing;

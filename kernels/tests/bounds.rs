@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use hip_kernels::attention::Attention;
 use hip_kernels::batch_norm::{BatchNorm, track};
 use hip_kernels::combine::Combine;
 use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, WeightGradient};
@@ -9,7 +10,9 @@ use hip_kernels::elementwise::{self, Binary, Input, Unary};
 use hip_kernels::gemm::Gemm;
 use hip_kernels::index::{self, Addressing, Indices};
 use hip_kernels::loss::{PairLoss, Pairs};
+use hip_kernels::norm::Norm;
 use hip_kernels::optimizer::{AdamStep, Parameters, SgdStep};
+use hip_kernels::rotary::{Angles, Rotation, Transfer};
 use hip_kernels::scan::Scan;
 use hip_kernels::softmax::{Labelled, Softmax};
 use hip_kernels::sort::Sort;
@@ -183,6 +186,43 @@ fn a_label_out_of_range_reads_nothing_and_gives_nan() -> Result {
     labelled(&logits, &labels)?.losses(s, &mut losses)?;
     labelled(&logits, &labels)?.gradient(s, (all(&losses), 1.0), &mut gradient)?;
     assert!(s.download(&gradient)?.iter().all(|value| value.is_nan()));
+    Ok(())
+}
+
+#[test]
+fn a_short_buffer_is_refused_by_a_transformers_layers() {
+    let norm = Norm { shape: [2, 3, 1], groups: 1, is_centred: true, epsilon: 1.0 };
+    check([6, 3, 3, 6], |s, [x, w, b, y]| norm.forward(s, all(x), [Some(all(w)), Some(all(b))], y));
+    check([6, 6, 3, 6, 3, 3], |s, [x, dy, w, dx, dw, db]| {
+        norm.backward(s, [all(x), all(dy)], Some(all(w)), [dx, dw, db])
+    });
+
+    check([6, 3, 3, 12], |s, [x, cosines, sines, destination]| {
+        let angles = Angles::Tables([View::dense(&*cosines, &[3, 1])?, all(sines)]);
+        let whole = Transfer::whole(matrix(x)?, destination);
+        let transfer = Transfer { capacity: Some(4), first_row: 2, ..whole };
+        Rotation { angles, offset: 1, ..Rotation::NONE }.run(s, [transfer])
+    });
+
+    check([6, 4, 6, 6, 6, 6, 6], |s, [x, bias, y, dy, dq, dk, dv]| {
+        let (inputs, bias) = ([matrix(x)?, matrix(x)?, matrix(x)?], View::dense(&*bias, &[2, 2])?);
+        let problem = Attention::default().problem(s, inputs, None, Some(bias))?;
+        problem.forward(s, y)?;
+        problem.backward(s, View::dense(&*dy, &[2, dy.len() / 2])?, [dq, dk, dv])
+    });
+}
+
+#[test]
+fn a_transformers_layers_refuse_rows_that_they_cannot_reach() -> Result {
+    let s = &hip_sim::device("gfx803").unwrap().create_stream()?;
+    let (x, mut y) = (s.zeros::<f32>(6)?, s.zeros(12)?);
+    for (capacity, first_row) in [(4, 3), (4, usize::MAX)] {
+        let whole = Transfer::whole(matrix(&x)?, &mut y);
+        let past_the_end = Transfer { capacity: Some(capacity), first_row, ..whole };
+        assert!(matches!(Rotation::NONE.run(s, [past_the_end]), Err(Error::Invalid(_))));
+    }
+    let vast = Norm { shape: [1 << 16, 1 << 15, 1], groups: 1, is_centred: true, epsilon: 1.0 };
+    assert!(matches!(vast.forward(s, all(&x), [None, None], &mut y), Err(Error::TooLarge(_))));
     Ok(())
 }
 

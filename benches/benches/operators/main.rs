@@ -1,22 +1,26 @@
 //! The operators' speed on the device that `HIP_RS_BENCH_DEVICE` names, as `--device` does in the
 //! examples. A simulator gets small shapes, and its times are the host's.
 
+mod attention_memory;
 mod bench;
 mod convolution;
 mod host;
 mod indexing;
 mod language;
 mod others;
+mod transformer;
 
 use anyhow::Result;
 
 fn main() -> Result<()> {
     let mut bench = bench::Bench::new()?;
+    attention_memory::run(&bench)?;
     convolution::run(&mut bench)?;
     others::gemm(&mut bench)?;
     language::run(&mut bench)?;
     others::memory_bound(&mut bench)?;
     indexing::run(&mut bench)?;
+    transformer::run(&mut bench)?;
     host::run(&mut bench)?;
     bench.finish();
     Ok(())

@@ -97,6 +97,26 @@ pub fn gradient(function: impl Fn(&[f64]) -> Vec<f64>, x: &[f64], dy: &[f64]) ->
     (0..x.len()).map(slope).collect()
 }
 
+/// Checks the formulas for a function's gradients on seeded inputs of these lengths.
+#[cfg(test)]
+pub(crate) fn assert_gradients(
+    lengths: [usize; 3],
+    function: impl Fn([&[f64]; 3]) -> Vec<f64>,
+    gradients: impl Fn([&[f64]; 3], &[f64]) -> [Vec<f64>; 3],
+) {
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut seeded = |length| Vec::from_iter((0..length).map(|_| random.f64() * 2.0 - 1.0));
+    let inputs = lengths.map(&mut seeded);
+    let inputs = inputs.each_ref().map(Vec::as_slice);
+    let dy = seeded(function(inputs).len());
+    for (moved, found) in gradients(inputs, &dy).into_iter().enumerate() {
+        let with =
+            |x: &[f64]| function([0, 1, 2].map(|at| if at == moved { x } else { inputs[at] }));
+        let expected = gradient(with, inputs[moved], &dy);
+        assert!(found.iter().zip(&expected).all(|(a, b)| (a - b).abs() < 1e-6), "{found:?}");
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,19 +6,23 @@
 #![doc(hidden)]
 #![forbid(unsafe_code)]
 
+mod attention;
 pub mod axes;
 mod comparison;
 mod conv2d;
 pub mod functions;
 pub mod indexing;
 pub mod layers;
+mod norm;
 mod number;
 mod philox;
 mod pool;
 pub mod quantized;
 
+pub use attention::{Attention, rotated};
 pub use comparison::{Comparison, Tolerance};
 pub use conv2d::{Conv2d, Operands};
+pub use norm::Norm;
 pub use number::{Number, seeded};
 pub use philox::philox;
 pub use pool::Pool;

@@ -223,6 +223,41 @@
     u32 address[2]; \
     u32 caller;
 
+// attention/forward.rs
+#define DECODING_ROWS 4
+#define DECODING_SIZE 256
+#define DECODING_PARTS 64
+#define FIELDS_OF_Decoding \
+    Divisor queries; \
+    u32 part_length; \
+    u32 parts; \
+    u32 quads; \
+    u32 quad_bits;
+
+// attention/mod.rs
+#define ATTENTION_SIDE 64
+#define ATTENTION_LONG_SIDE 128
+
+// attention/shape.rs
+#define FIELDS_OF_AttentionShape \
+    HeadStrides queries; \
+    HeadStrides keys; \
+    HeadStrides values; \
+    HeadStrides output; \
+    HeadStrides mask; \
+    HeadStrides bias; \
+    Divisor group; \
+    u32 query_count; \
+    u32 key_count; \
+    u32 key_size; \
+    u32 value_size; \
+    i32 first_reach; \
+    f32 scale; \
+    u32 is_wide;
+#define FIELDS_OF_AttentionGrid \
+    Divisor tiles; \
+    Divisor heads;
+
 // batch_norm.rs
 #define FIELDS_OF_Channels \
     Divisor plane; \
@@ -338,6 +373,13 @@
     Divisor column_tiles; \
     Schedule schedule;
 
+// heads.rs
+#define FIELDS_OF_HeadStrides \
+    u32 batch; \
+    u32 head; \
+    u32 row; \
+    u32 column;
+
 // index/addressing.rs
 #define MOST_INDEXED_AXES 8
 
@@ -418,6 +460,24 @@
     Divisor middle; \
     Schedule schedule;
 
+// norm.rs
+#define NORM_ACCESSES 8
+#define NORM_PARAMETERS 2
+#define NORM_ACCESS_BYTES 16
+#define NORM_MOMENT_WORDS 8
+#define FIELDS_OF_NormShape \
+    u32 rows; \
+    u32 length; \
+    u32 part_length; \
+    u32 parts; \
+    u32 team_bits; \
+    Divisor groups; \
+    u32 group_channels; \
+    Divisor plane; \
+    f32 epsilon; \
+    u32 is_centred; \
+    u32 is_wide;
+
 // optimizer.rs
 #define FIELDS_OF_SgdStep \
     f32 rate; \
@@ -495,6 +555,26 @@
     u32 team_bits; \
     u32 is_adjacent; \
     u32 access;
+
+// rotary.rs
+#define ROTARY_TENSORS 3
+#define FIELDS_OF_RotaryTransfer \
+    HeadStrides source; \
+    HeadStrides destination; \
+    u32 first_row; \
+    Divisor slots; \
+    Divisor heads; \
+    u32 threads; \
+    u32 size; \
+    u32 pairs;
+#define FIELDS_OF_RotaryShape \
+    RotaryTransfer tensors[ROTARY_TENSORS]; \
+    Divisor rows; \
+    u32 offset; \
+    u32 table_batch; \
+    f32 sign; \
+    u32 is_interleaved; \
+    u32 is_wide;
 
 // scan.rs
 #define SCAN_RUN 8

@@ -37,6 +37,9 @@ DEVICE Vector<f32, 8> wmma(Vector<f16, 16> a, Vector<f16, 16> b, Vector<f32, 8> 
 
 #define KERNEL(threads) \
     extern "C" __attribute__((global, amdgpu_flat_work_group_size(threads, threads))) void
+// For a kernel whose threads wait for each other between their loads and their stores, so that it needs
+// many workgroups at once to keep the memory busy. LLVM already takes no more registers than it needs.
+#define LEAN_KERNEL KERNEL
 
 DEVICE u32 thread_index() { return __builtin_amdgcn_workitem_id_x(); }
 DEVICE u32 block_index() { return __builtin_amdgcn_workgroup_id_x(); }
@@ -242,6 +245,8 @@ template <class T> DEVICE void keep_whole(T*&) {}
 // Sixteen warps per multiprocessor holds the twin to the 128 registers that GCN allows.
 #define KERNEL(threads) \
     extern "C" __attribute__((global, launch_bounds(threads, 512 / (threads)))) void
+#define LEAN_KERNEL(threads) \
+    extern "C" __attribute__((global, launch_bounds(threads, 1024 / (threads)))) void
 
 DEVICE u32 thread_index() { return __nvvm_read_ptx_sreg_tid_x(); }
 DEVICE u32 block_index() { return __nvvm_read_ptx_sreg_ctaid_x(); }

@@ -1,5 +1,6 @@
 //! The checks of the shipped kernels against the CPU reference.
 
+mod attention;
 mod conv2d;
 mod conv_gradients;
 mod copies;
@@ -11,11 +12,14 @@ mod integers;
 mod layers;
 mod losses;
 mod masks;
+mod norms;
 mod optimizers;
 mod ordering;
+mod placing;
 mod quantized;
 mod reductions;
 mod rewritten;
+mod rotary;
 mod samples;
 mod trial;
 mod views;
@@ -52,6 +56,9 @@ macro_rules! checks {
             "embedding": indexing::embedding,
             "pooling": layers::pool,
             "batch norm": layers::batch_norm,
+            "layer, RMS and group norm": norms::all,
+            "rotary embedding and KV cache": rotary::all,
+            "attention": attention::all,
             "optimisers": optimizers::steps,
             "views": views::all,
             "random": copies::random;
