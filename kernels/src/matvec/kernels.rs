@@ -45,6 +45,13 @@ pub(crate) struct Kernel {
     pub patch: [Side; 2],
 }
 
+impl Kernel {
+    /// Whether it loads by element, and so a thread's terms lie far apart.
+    pub(super) fn is_spread(&self) -> bool {
+        STRIDED.0.iter().any(|strided| std::ptr::eq(strided, self))
+    }
+}
+
 /// A kernel for one vector, and one for several.
 #[derive(Debug)]
 pub(crate) struct Kernels(pub [Kernel; 2]);

@@ -31,8 +31,8 @@ const LATENCY: f64 = 1000.0;
 const STEP: f64 = 800.0;
 /// Starting a workgroup and adding up its teams.
 const FINISH: f64 = 200.0;
-/// The bytes that neighbouring threads must read together to use the memory fully.
-const FULL_BURST: usize = 128;
+/// What starting a run of neighbouring bytes costs, as so many more of them.
+const RUN_START: f64 = 16.0;
 
 /// The distances between the results, or the biases, of two vectors and of two lines.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -147,10 +147,11 @@ impl Teams {
         let [lines, terms] = self.patch();
         let steps = self.part_length.div_ceil(self.team_size * terms) as f64;
         let neighbours = match self.is_deep {
+            true if self.kernel.is_spread() => self.team_size,
             true => self.team_size * terms,
             false => PLAIN_THREADS / self.team_size * lines,
         };
-        let waste = (FULL_BURST as f64 / (neighbours * self.element.size()) as f64).max(1.0).sqrt();
+        let waste = 1.0 + RUN_START / (neighbours * self.element.size()) as f64;
         let workgroups = (self.workgroups() * self.parts()) as f64 / gpu.multiprocessors as f64;
         let waiting = steps * LATENCY;
         let moving = workgroups.max(1.0) * (steps * STEP * waste + FINISH);
