@@ -8,7 +8,7 @@ use hip_rs::Stream;
 
 use crate::attempt::Attempt;
 use crate::forms::both_forms;
-use crate::{Error, Float, Result, Tensor};
+use crate::{Embedding, Error, Float, Integer, Result, Tensor};
 
 const ATTEMPT: Attempt = Attempt("quantisation");
 
@@ -152,6 +152,24 @@ impl QuantizedMatrix {
             Attempt("dequantisation").write(stream, ("output", output), &self.shape(), |y| {
                 self.weights()?.expand(stream, y)
             })
+        }
+
+        /// Expands the row that each of `tokens` names, as [`Embedding`] looks it up in a table of floats.
+        /// The output has the tokens' shape, and then the columns.
+        #[into(embedding_into, output)]
+        pub fn embedding<T: Float>(
+            &self,
+            stream: &Stream,
+            tokens: &Tensor<impl Integer>,
+        ) -> Result<Tensor<T>> {
+            let (attempt, [_, columns]) = (Attempt("quantised embedding"), self.shape());
+            let rows = Self {
+                format: attempt.run(Format::new(self.format.bits(), [tokens.len(), columns]))?,
+                codes: Embedding::new().forward(stream, &self.codes, tokens)?,
+                scales: Embedding::new().forward(stream, &self.scales, tokens)?,
+            };
+            let shape = [tokens.shape(), &[columns]].concat();
+            attempt.write(stream, ("output", output), &shape, |y| rows.weights()?.expand(stream, y))
         }
     );
 

@@ -1,6 +1,7 @@
 //! Quantised weights, and products of few rows, through the public interface.
 
-use hip_nn::{ErrorKind, Gemm, Quantization, QuantizedMatrix, Result, Tensor};
+use hip_nn::half::f16;
+use hip_nn::{Embedding, ErrorKind, Gemm, Quantization, QuantizedMatrix, Result, Tensor};
 use hip_rs::Stream;
 
 const BOTH: [Quantization; 2] = [Quantization::Bits8, Quantization::Bits4];
@@ -83,9 +84,10 @@ fn a_product_is_one_launch_that_writes_only_its_result() -> Result<()> {
 }
 
 #[test]
-fn rows_can_be_assigned_in_any_order() -> Result<()> {
+fn rows_can_be_assigned_and_looked_up() -> Result<()> {
     let s = &stream();
     let weights = Tensor::<f32>::randn(s, &[5, 70], 3)?;
+    let tokens = Tensor::from_slice(s, &[4i64, 0, 4, 1], &[2, 2])?;
     for how in BOTH {
         let (whole, mut pieces) =
             (QuantizedMatrix::new(s, &weights, how)?, QuantizedMatrix::zeros(s, [5, 70], how)?);
@@ -93,6 +95,13 @@ fn rows_can_be_assigned_in_any_order() -> Result<()> {
         assert_eq!(values(s, &pieces)?[..210], [0.0; 210]);
         pieces.assign_rows(s, 0, &*weights.narrow(0, 0, 3)?)?;
         assert_eq!(values(s, &pieces)?, values(s, &whole)?);
+
+        let expected = Embedding::new().forward(s, &whole.dequantize::<f16>(s)?, &tokens)?;
+        let found = whole.embedding::<f16>(s, &tokens)?;
+        assert_eq!((found.shape(), found.to_vec(s)?), (expected.shape(), expected.to_vec(s)?));
+        let stray =
+            whole.embedding::<f32>(s, &Tensor::full(s, &[1], 5u32)?)?.to_vec(s).unwrap_err();
+        assert!(stray.to_string().starts_with("embedding: the index 5"), "{stray}");
     }
     Ok(())
 }
@@ -129,6 +138,10 @@ fn empty_matrices_and_inputs_work() -> Result<()> {
         let (x, bias) = (Tensor::ones(s, &[rows, inputs])?, Tensor::full(s, &[outputs], 2.0f32)?);
         assert_eq!(matrix.linear(s, &x, Some(&bias))?.to_vec(s)?, vec![2.0; rows * outputs]);
         assert_eq!(matrix.linear(s, &x, None)?.to_vec(s)?, vec![0.0; rows * outputs]);
+        assert_eq!(
+            matrix.embedding::<f32>(s, &Tensor::<u32>::zeros(s, &[0])?)?.shape(),
+            [0, inputs]
+        );
     }
     Ok(())
 }
