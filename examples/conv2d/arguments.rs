@@ -32,9 +32,9 @@ pub struct Arguments {
     /// The step from one window to the next
     #[arg(long, value_name = "H[,W]", default_value = "1", value_parser = pair)]
     pub stride: [usize; 2],
-    /// Zeros on each side of the input
-    #[arg(long, value_name = "H[,W]", default_value = "0", value_parser = pair)]
-    pub padding: [usize; 2],
+    /// Zeros on each side of the input: H[,W], or TOP,BOTTOM,LEFT,RIGHT, or same, which keeps the size
+    #[arg(long, value_name = "H[,W]|T,B,L,R|same", default_value = "0", value_parser = padding)]
+    pub padding: Padding,
     /// The step from one filter tap to the next
     #[arg(long, value_name = "H[,W]", default_value = "1", value_parser = pair)]
     pub dilation: [usize; 2],
@@ -59,6 +59,13 @@ impl Arguments {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Padding {
+    /// Before and after the height, and then the width.
+    Sides([[usize; 2]; 2]),
+    Same,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Dtype {
     F32,
@@ -73,6 +80,18 @@ fn provider(text: &str) -> Result<Provider, &'static str> {
 fn count(text: &str) -> Result<usize, String> {
     let whole_number = |error| format!("'{text}' is not a whole number from 0 up ({error})");
     text.trim().parse().map_err(whole_number)
+}
+
+fn padding(text: &str) -> Result<Padding, String> {
+    Ok(match text.split(',').collect::<Vec<_>>()[..] {
+        ["same"] => Padding::Same,
+        ["valid"] => Padding::Sides([[0; 2]; 2]),
+        [_] | [_, _] => Padding::Sides(pair(text)?.map(|each| [each; 2])),
+        [top, bottom, left, right] => {
+            Padding::Sides([[count(top)?, count(bottom)?], [count(left)?, count(right)?]])
+        }
+        _ => return Err("give one number, a height and a width, four sides, or same".into()),
+    })
 }
 
 fn pair(text: &str) -> Result<[usize; 2], String> {

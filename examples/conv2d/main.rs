@@ -15,11 +15,11 @@ use hip_examples::{
     Array, ChosenDevice, DeviceChoice, Output, Value, exit_code, say, say_aside, with_progress,
 };
 use hip_nn::half::f16;
-use hip_nn::{Conv2d, Tensor, Tuning};
+use hip_nn::{Conv2d, Same, Tensor, Tuning};
 use hip_nn_reference::{self as reference, Tolerance};
 use hip_rs::Device;
 
-use crate::arguments::{Arguments, Dtype};
+use crate::arguments::{Arguments, Dtype, Padding};
 use crate::operands::Operands;
 
 /// The CPU's share of the work, about a second. A larger result is sampled.
@@ -72,9 +72,12 @@ fn convolve<T: Value>(
         .provider(arguments.provider)
         .tuning(if arguments.tune { Tuning::On } else { Tuning::Auto })
         .stride(arguments.stride)
-        .padding(arguments.padding)
         .dilation(arguments.dilation)
         .groups(arguments.groups);
+    let conv = match arguments.padding {
+        Padding::Sides(sides) => conv.uneven_padding(sides),
+        Padding::Same => conv.same_padding(Same::Upper),
+    };
     let plan = with_progress(|| conv.plan::<T>(&stream, &input.shape, &weights.shape))?;
     say(format_args!("provider       {} ({})", plan.provider(), plan.reason()));
     if let Some(target) = plan.target() {
@@ -116,12 +119,14 @@ fn warn_of_overflow<T: Value>(operands: &Operands<T>, result: &Array<T>) {
 fn check<T: Value>(arguments: &Arguments, operands: Operands<T>, result: &Array<T>) -> Result<()> {
     let Operands { input, weights, bias, .. } = operands;
     let conv = reference::Conv2d {
-        input: input.shape[..].try_into()?,
-        weights: weights.shape[..].try_into()?,
         stride: arguments.stride,
-        padding: arguments.padding,
         dilation: arguments.dilation,
         groups: arguments.groups,
+        ..reference::Conv2d::new(input.shape[..].try_into()?, weights.shape[..].try_into()?)
+    };
+    let conv = match arguments.padding {
+        Padding::Sides(sides) => conv.with_sides(sides),
+        Padding::Same => conv.with_same_padding(),
     };
     let bias = bias.map(|bias| bias.data);
     let data = reference::Operands { input: input.data, weights: weights.data, bias };

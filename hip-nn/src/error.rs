@@ -60,6 +60,12 @@ impl Failure {
     }
 }
 
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Operator(error)
+    }
+}
+
 impl From<hip_rs::Error> for Failure {
     fn from(error: hip_rs::Error) -> Self {
         Self::Launcher(error.into())

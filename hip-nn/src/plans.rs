@@ -12,7 +12,7 @@ use hip_rs::Stream;
 use hip_rs::internal::shared_by_streams;
 
 use crate::Tuning;
-use crate::conv2d::ConvSums;
+use crate::conv::ConvSums;
 use crate::error::Failure;
 use crate::tuning::lock;
 

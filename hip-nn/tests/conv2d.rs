@@ -44,6 +44,7 @@ fn random_conv(random: &mut fastrand::Rng) -> reference::Conv2d {
         weights: [groups * filters, channels, filter[0], filter[1]],
         stride,
         padding,
+        surplus: [0; 2],
         dilation,
         groups,
     }

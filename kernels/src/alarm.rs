@@ -32,6 +32,7 @@ callers! {
     IndexAdd "index_add",
     IndexReduce "index_reduce",
     OneHot "one_hot",
+    MaxPoolGradient "max pooling's gradient",
     CrossEntropy "cross-entropy",
     Div "div",
     FloorDiv "floor_div",

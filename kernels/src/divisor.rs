@@ -18,12 +18,21 @@ impl Divisor {
         Self::new(crate::launch::narrow(length))
     }
 
+    /// The number that it divides by.
+    pub(crate) fn value(self) -> u32 {
+        self.value
+    }
+
     /// `value` is from 1 to 2^31.
     fn new(value: u32) -> Self {
         let shift = value.next_power_of_two().ilog2();
         let reciprocal = (1u64 << (32 + shift)).div_ceil(u64::from(value));
         Self { value, multiplier: reciprocal as u32, shift }
     }
+}
+
+pub(crate) fn greatest_common_divisor(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
 #[cfg(test)]

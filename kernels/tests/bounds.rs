@@ -5,14 +5,17 @@ use std::borrow::Cow;
 use hip_kernels::attention::Attention;
 use hip_kernels::batch_norm::{BatchNorm, track};
 use hip_kernels::combine::Combine;
-use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, WeightGradient};
+use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, Volume, WeightGradient};
+use hip_kernels::dropout::dropout;
 use hip_kernels::elementwise::{self, Binary, Input, Unary};
 use hip_kernels::gemm::Gemm;
 use hip_kernels::index::{self, Addressing, Indices};
 use hip_kernels::loss::{PairLoss, Pairs};
 use hip_kernels::norm::Norm;
 use hip_kernels::optimizer::{AdamStep, Parameters, SgdStep};
+use hip_kernels::resize::{Mapping, Resize};
 use hip_kernels::rotary::{Angles, Rotation, Transfer};
+use hip_kernels::sample::{GridEdge, GridFilter, GridSettings, Taps};
 use hip_kernels::scan::Scan;
 use hip_kernels::softmax::{Labelled, Softmax};
 use hip_kernels::sort::Sort;
@@ -115,16 +118,17 @@ fn a_short_buffer_is_refused() {
     });
 
     let (one, two) = ([1; 2], [2; 2]);
-    let settings = pool::Settings {
-        is_max: true,
-        window: two,
-        stride: one,
+    let regular = pool::Windows::Regular {
+        taps: 2,
+        stride: 1,
+        dilation: 1,
         padding: [0; 2],
-        dilation: one,
         rounds_up: false,
-        counts_padding: true,
     };
-    let pool = pool::Pool::new([1, 1, 3, 3], settings).unwrap();
+    let windows = [pool::Windows::Adaptive(1), pool::Windows::Adaptive(2), regular];
+    let settings = pool::Settings { is_max: true, windows, counts_padding: true };
+    let pool = pool::Pool::new(&[1, 1, 3, 3], settings).unwrap();
+    check([9, 4, 4], |s, [x, y, indices]| pool.maxima(s, all(x), y, &mut s.zeros(indices.len())?));
     check([9, 4], |s, [x, y]| pool.forward(s, all(x), y));
     check([9, 4, 9], |s, [x, dy, dx]| pool.backward(s, [all(x), all(dy)], dx));
 
@@ -133,7 +137,7 @@ fn a_short_buffer_is_refused() {
             Gemm::new(s, [matrix(a)?, View::dense(&*b, &[3, 4])?], [false; 2], Some(all(bias)))?;
         gemm.run(s, gemm.problem().ways(s.device())?[0], c)
     });
-    let settings = Settings { stride: two, padding: [0; 2], dilation: one, groups: 1 };
+    let settings = Settings { stride: two, padding: [[0; 2]; 2], dilation: one, groups: 1 };
     let conv = Problem::new::<f32>([1, 2, 3, 3], [3, 2, 1, 1], &settings).unwrap();
     check([12, 6, 2, 18], |s, [dy, w, bias, dx]| {
         DataGradient::new(s, &conv)?.run(s, [all(dy), all(w)], Some(all(bias)), dx)
@@ -176,6 +180,37 @@ fn a_short_buffer_of_a_scan_a_sort_or_a_loss_is_refused() {
     });
     check([1], |s, [norm]| clip::norm(s, vec![all(&s.zeros(5)?)], norm));
     check([1], |s, [norm]| clip::scale_down(s, all(norm), 1.0, &mut s.zeros::<f32>(5)?));
+}
+
+#[test]
+fn a_short_image_or_volume_is_refused() {
+    check([6, 6], |s, [x, y]| dropout(s, (0.5, 0), all(x), y));
+    let halving = Mapping { lengths: [4, 2], step: 2.0, ..Mapping::identity(4) };
+    let resize = Resize::new(3, &[Mapping::identity(1), Mapping::identity(2), halving]).unwrap();
+    check([24, 12], |s, [x, y]| resize.forward(s, all(x), y));
+    check([12, 24], |s, [dy, dx]| resize.backward(s, all(dy), dx));
+    for step in [-1.0, 7.0, f64::NAN] {
+        assert!(Resize::new(1, &[Mapping { step, ..halving }; 3]).is_err(), "{step}");
+    }
+
+    let planes = Settings { stride: [1; 2], padding: [[0; 2]; 2], dilation: [1; 2], groups: 1 };
+    let volume = Volume::new::<f32>([1, 1, 3, 2, 2], [1, 1, 2, 1, 1], [1; 2], [0; 2], &planes);
+    let [input, output] = volume.unwrap().slicings();
+    check([12, 16], |s, [x, images]| input.gather(s, all(x), 1, images));
+    check([8, 8], |s, [images, y]| output.scatter(s, images, 1, y));
+
+    let settings =
+        GridSettings { filter: GridFilter::Cubic, edge: GridEdge::Border, aligns_corners: false };
+    check([6, 8, 6, 8, 9], |s, [grid, x, y, dx, slopes]| {
+        let taps = Taps::of_grid(s, settings, [1, 2, 2, 2], (all(grid), 3), true)?;
+        taps.sample(s, all(x), y)?;
+        taps.input_gradient(s, all(y), dx)?;
+        taps.point_gradients(s, [all(x), all(y)], slopes)
+    });
+    check([8, 4], |s, [offsets, mask]| {
+        let points = (all(offsets), Some(all(mask)));
+        Taps::of_offsets(s, (&planes, 1), [[1, 1, 2, 2], [1; 4]], points, false).map(drop)
+    });
 }
 
 #[test]

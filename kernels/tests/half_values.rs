@@ -57,7 +57,7 @@ fn check_products(stream: &Stream, terms: usize) {
 }
 
 fn check_convolutions(stream: &Stream, terms: usize) {
-    let settings = Settings { stride: [1; 2], padding: [0; 2], dilation: [1; 2], groups: 1 };
+    let settings = Settings { stride: [1; 2], padding: [[0; 2]; 2], dilation: [1; 2], groups: 1 };
     let problem = Problem::new::<f16>([1, terms, 1, LINES], [LINES, terms, 1, 1], &settings);
     let [weights, input] = [true, false].map(|is_a| operand(stream, is_a, is_a, terms));
     for candidate in candidates(&problem.unwrap(), stream.device()) {

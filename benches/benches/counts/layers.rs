@@ -61,7 +61,12 @@ impl Layer {
         Problem::new::<T>(
             input,
             weights,
-            &Settings { stride, padding, dilation: [1; 2], groups: 1 },
+            &Settings {
+                stride,
+                padding: padding.map(|each| [each; 2]),
+                dilation: [1; 2],
+                groups: 1,
+            },
         )
     }
 

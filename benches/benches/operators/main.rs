@@ -9,6 +9,7 @@ mod indexing;
 mod language;
 mod others;
 mod transformer;
+mod vision;
 
 use anyhow::Result;
 
@@ -21,6 +22,8 @@ fn main() -> Result<()> {
     others::memory_bound(&mut bench)?;
     indexing::run(&mut bench)?;
     transformer::run(&mut bench)?;
+    vision::images(&mut bench)?;
+    vision::volumes(&mut bench)?;
     host::run(&mut bench)?;
     bench.finish();
     Ok(())

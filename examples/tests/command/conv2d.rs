@@ -48,6 +48,15 @@ fn an_identity_filter_copies_the_neighbours_of_an_extreme_value() {
 }
 
 #[test]
+fn same_padding_and_four_sides_may_be_uneven() {
+    let folder = Folder::new("conv2d --input x.npy --weights w.npy");
+    folder.floats("x.npy", "1, 1, 1, 3", &[1.0, 2.0, 4.0]);
+    folder.floats("w.npy", "1, 1, 1, 2", &[1.0, 10.0]);
+    assert_eq!(result(&folder, "--padding same").data, [21.0, 42.0, 4.0]);
+    assert_eq!(result(&folder, "--padding 0,0,1,0").data, [10.0, 21.0, 42.0]);
+}
+
+#[test]
 fn every_option_acts_as_in_pytorch_on_every_target() {
     let folder = Folder::new("conv2d");
     folder.floats("x.npy", "1, 2, 3, 4", &(0..24u8).map(f32::from).collect::<Vec<_>>());

@@ -182,7 +182,7 @@ fn assert_is_obeyed(problem: &str, choices: &[impl Display], run: impl Fn(&Strea
 #[test]
 fn the_stored_kernel_is_the_one_that_runs() {
     let (input, weights, output) = ([1, 8, 4, 4], [16, 8, 1, 1], [1, 16, 4, 4]);
-    let settings = Settings { stride: [1; 2], padding: [0; 2], dilation: [1; 2], groups: 1 };
+    let settings = Settings { stride: [1; 2], padding: [[0; 2]; 2], dilation: [1; 2], groups: 1 };
     let (problem, device) =
         (&Problem::new::<f32>(input, weights, &settings).unwrap(), &stream().device().clone());
     let key = |direction| {
@@ -221,7 +221,7 @@ fn the_stored_kernel_is_the_one_that_runs() {
 
 #[test]
 fn a_winner_of_hundreds_of_phases_is_kept_and_found() {
-    let settings = Settings { stride: [16; 2], padding: [0; 2], dilation: [1; 2], groups: 1 };
+    let settings = Settings { stride: [16; 2], padding: [[0; 2]; 2], dilation: [1; 2], groups: 1 };
     let problem = Problem::new::<f32>([1, 16, 225, 225], [64, 16, 17, 17], &settings).unwrap();
     let stream = stream();
     let choices = DataGradient::<f32>::choices(&problem, stream.device()).unwrap();

@@ -15,6 +15,8 @@ pub struct Conv2d {
     pub stride: [usize; 2],
     /// Zeros on both sides.
     pub padding: [usize; 2],
+    /// How many more zeros follow the input than come before it.
+    pub surplus: [isize; 2],
     /// The step between taps.
     pub dilation: [usize; 2],
     /// Independent slices of the channels and filters.
@@ -34,14 +36,41 @@ pub struct Operands<T> {
 impl Conv2d {
     /// With a stride and dilation of 1, no padding and one group.
     pub fn new(input: [usize; 4], weights: [usize; 4]) -> Self {
-        Self { input, weights, stride: [1; 2], padding: [0; 2], dilation: [1; 2], groups: 1 }
+        let (stride, padding, dilation) = ([1; 2], [0; 2], [1; 2]);
+        Self { input, weights, stride, padding, surplus: [0; 2], dilation, groups: 1 }
+    }
+
+    /// With so many zeros before and after each axis.
+    pub fn with_sides(self, sides: [[usize; 2]; 2]) -> Self {
+        let surplus = sides.map(|[before, after]| after.cast_signed() - before.cast_signed());
+        Self { padding: sides.map(|[before, _]| before), surplus, ..self }
+    }
+
+    /// With the least padding that gives a window to each stride of the input. An odd zero goes last.
+    pub fn with_same_padding(self) -> Self {
+        self.with_sides([0, 1].map(|axis| {
+            let (length, stride) = (self.input[2 + axis], self.stride[axis]);
+            let last_start = (length - 1) / stride * stride;
+            let last_tap = last_start + (self.weights[2 + axis] - 1) * self.dilation[axis];
+            let total = last_tap.saturating_sub(length - 1);
+            [total / 2, total - total / 2]
+        }))
+    }
+
+    /// For each axis, the zeros before it and after it.
+    pub fn sides(&self) -> [[usize; 2]; 2] {
+        [0, 1].map(|axis| {
+            let before = self.padding[axis];
+            [before, before.checked_add_signed(self.surplus[axis]).expect("it is valid")]
+        })
     }
 
     /// NCHW.
     pub fn output_shape(&self) -> [usize; 4] {
         let length = |axis: usize| {
             let reach = (self.weights[2 + axis] - 1) * self.dilation[axis] + 1;
-            (self.input[2 + axis] + 2 * self.padding[axis] - reach) / self.stride[axis] + 1
+            let [before, after] = self.sides()[axis];
+            (before + self.input[2 + axis] + after - reach) / self.stride[axis] + 1
         };
         [self.input[0], self.weights[0], length(0), length(1)]
     }

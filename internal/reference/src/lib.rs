@@ -18,6 +18,9 @@ mod number;
 mod philox;
 mod pool;
 pub mod quantized;
+pub mod resize;
+pub mod sample;
+pub mod windows;
 
 pub use attention::{Attention, rotated};
 pub use comparison::{Comparison, Tolerance};

@@ -59,8 +59,9 @@ fn convolve(target: &str, image: Vec<u8>) -> Result<(), crate::Error> {
     let code = Shipped::replaced_by(image);
     let plain = [(9, true), (10, true), (9, false), (10, false)].map(|run| (run, false));
     for ((size, has_residual), is_reversed) in plain.into_iter().chain([((1, false), true)]) {
-        let (padding, weight) = if is_reversed { ([1, 1], f32::INFINITY) } else { ([0, 0], 0.0) };
-        let settings = Settings { stride: [1, 1], padding, dilation: [1, 1], groups: 1 };
+        let (padding, weight) = if is_reversed { (1, f32::INFINITY) } else { (0, 0.0) };
+        let settings =
+            Settings { stride: [1, 1], padding: [[padding; 2]; 2], dilation: [1, 1], groups: 1 };
         let problem = Problem::new::<f32>([1, 10, size, size], [64, 10, 2, 2], &settings)?;
         let problem = Problem { is_reversed, ..problem };
         let mut all = candidates(&problem, stream.device()).into_iter();

@@ -65,7 +65,7 @@ mod tests {
     ) -> Problem {
         let [batch, channels, side] = input;
         let settings =
-            Settings { stride: [stride; 2], padding: [size / 2; 2], dilation: [1; 2], groups };
+            Settings { stride: [stride; 2], padding: [[size / 2; 2]; 2], dilation: [1; 2], groups };
         let weights = [filters, channels / groups, size, size];
         Problem::new::<f32>([batch, channels, side, side], weights, &settings).unwrap()
     }

@@ -13,24 +13,25 @@ use super::choice::{Candidate, candidates};
 use super::launcher::{Epilogue, Forward};
 use super::pass::Pass;
 use super::problem::{Axis, Placement, Problem};
+use crate::divisor::greatest_common_divisor;
 use crate::launch::check_length;
 use crate::{Error, Float, Layout, Result, View, copy};
 
 /// Each has a plan and launches of its own. This allows patches of 64x64.
-const MOST_PHASES: usize = 4096;
+pub(super) const MOST_PHASES: usize = 4096;
 
 /// Along one axis, the inputs from `first` on that are a stride apart.
 #[derive(Clone, Copy)]
-struct Phase {
-    first: usize,
-    last_tap: usize,
-    tap_step: usize,
+pub(super) struct Phase {
+    pub first: usize,
+    pub last_tap: usize,
+    pub tap_step: usize,
     /// The convolution that makes their gradient.
-    axis: Axis,
+    pub axis: Axis,
 }
 
 /// The phases that meet any tap.
-fn phases(axis: Axis) -> Vec<Phase> {
+pub(super) fn phases(axis: Axis) -> Vec<Phase> {
     let common = greatest_common_divisor(axis.stride, axis.dilation);
     let (tap_step, stride) = (axis.stride / common, axis.stride.cast_signed());
     let position = |tap: usize| (tap * axis.dilation).cast_signed() - axis.padding;
@@ -51,12 +52,8 @@ fn phases(axis: Axis) -> Vec<Phase> {
     (0..phase_count(axis)).filter_map(phase).collect()
 }
 
-fn phase_count(axis: Axis) -> usize {
+pub(super) fn phase_count(axis: Axis) -> usize {
     axis.filter.min(axis.stride / greatest_common_divisor(axis.stride, axis.dilation))
-}
-
-fn greatest_common_divisor(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
 /// A forward kernel for each phase.

@@ -9,8 +9,10 @@ mod geometry;
 mod launcher;
 mod pass;
 mod problem;
+mod slices;
 mod taps;
 pub(crate) mod variant;
+mod volume;
 mod weight_gradient;
 pub(crate) mod weight_variant;
 
@@ -19,4 +21,6 @@ pub use data_gradient::{DataChoice, DataGradient};
 pub use launcher::{Epilogue, Forward};
 pub use pass::Pass;
 pub use problem::{Problem, Settings};
+pub use slices::Slicing;
+pub use volume::{DepthPhase, Volume};
 pub use weight_gradient::{WeightChoice, WeightGradient};

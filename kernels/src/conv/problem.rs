@@ -6,17 +6,27 @@ use crate::error::invalid;
 use crate::launch::{INDEX_LIMIT, check_byte_range};
 use crate::{ElementType, Error, Float, Layout};
 
+pub(super) const EMPTY: &str = "a dimension is 0, and only the batch may be empty";
+
 /// Everything about a convolution but its shapes. Pairs are height, then width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Settings {
     /// The step between windows.
     pub stride: [usize; 2],
-    /// Zeros added on both sides.
-    pub padding: [usize; 2],
+    /// For each axis, the zeros added before it and after it.
+    pub padding: [[usize; 2]; 2],
     /// The step between a filter's taps.
     pub dilation: [usize; 2],
     /// Independent slices of the channels and filters.
     pub groups: usize,
+}
+
+impl Settings {
+    /// The padding of each axis, if it is the same at both ends.
+    pub fn even_padding(&self) -> Option<[usize; 2]> {
+        let is_even = self.padding.iter().all(|[before, after]| before == after);
+        is_even.then(|| self.padding.map(|[before, _]| before))
+    }
 }
 
 /// One spatial direction. Every field is at most [`INDEX_LIMIT`].
@@ -32,16 +42,19 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    fn new(index: usize, input: usize, filter: usize, settings: &Settings) -> Result<Self, Error> {
-        let name = ["height", "width"][index];
-        let (stride, padding) = (settings.stride[index], settings.padding[index]);
-        let dilation = settings.dilation[index];
+    /// The kernels need only the padding before the input. That after it decides the output's length.
+    pub(super) fn new(
+        name: &str,
+        [input, filter]: [usize; 2],
+        [stride, dilation]: [usize; 2],
+        [before, after]: [usize; 2],
+    ) -> Result<Self, Error> {
         for (setting, value) in [("stride", stride), ("dilation", dilation)] {
             if value == 0 {
                 return invalid(format!("the {setting} in {name} is 0, and must be at least 1"));
             }
         }
-        let padded = input as u128 + 2 * padding as u128;
+        let padded = input as u128 + before as u128 + after as u128;
         let reach = (filter as u128 - 1) * dilation as u128 + 1;
         if reach > padded {
             let dilated = if dilation > 1 { " with dilation" } else { "" };
@@ -60,7 +73,7 @@ impl Axis {
         // A step longer than the input is never taken, so shortening it changes nothing.
         let (stride, dilation) = (stride.min(padded), dilation.min(padded));
         let output = (padded - reach) / stride + 1;
-        Ok(Self { input, filter, stride, padding: padding.cast_signed(), dilation, output })
+        Ok(Self { input, filter, stride, padding: before.cast_signed(), dilation, output })
     }
 
     /// From a window's first tap to its last.
@@ -113,12 +126,13 @@ impl Problem {
         let [filters, group_channels, filter_height, filter_width] = weights;
         let groups = settings.groups;
         if input[1..].contains(&0) || weights.contains(&0) {
-            return invalid("a dimension is 0, and only the batch may be empty");
+            return invalid(EMPTY);
         }
         check_groups(channels, filters, group_channels, groups)?;
+        let Settings { stride, padding, dilation, .. } = *settings;
         let axes = [
-            Axis::new(0, height, filter_height, settings)?,
-            Axis::new(1, width, filter_width, settings)?,
+            Axis::new("height", [height, filter_height], [stride[0], dilation[0]], padding[0])?,
+            Axis::new("width", [width, filter_width], [stride[1], dilation[1]], padding[1])?,
         ];
 
         check_byte_range::<T>("one input image", &input[1..])?;
@@ -285,7 +299,7 @@ impl Problem {
     }
 }
 
-fn check_groups(
+pub(super) fn check_groups(
     channels: usize,
     filters: usize,
     group_channels: usize,

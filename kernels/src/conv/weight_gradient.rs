@@ -11,9 +11,9 @@ use super::problem::Problem;
 use super::weight_variant::{VARIANTS, Variant};
 use crate::cost::Gpu;
 use crate::divisor::Divisor;
-use crate::launch::{check_byte_range, check_length};
+use crate::launch::{check_byte_range, check_length, element_count};
 use crate::modules::CONV_WEIGHTS;
-use crate::schedule::{Way, partial_sums};
+use crate::schedule::Way;
 use crate::{Float, Result, View, reduce};
 
 /// A kernel, and how its reduction is split.
@@ -89,6 +89,19 @@ impl<T: Float> Pass<T> for WeightGradient<T> {
         operands: [impl Into<View<'a, T>>; 2],
         gradient: &mut DeviceBuffer<T>,
     ) -> Result {
+        self.run(stream, operands, gradient)
+    }
+}
+
+impl<T: Float> WeightGradient<T> {
+    /// Queues the weights' gradient, from the input and the output's gradient. Its sums are rounded
+    /// only to `Y`, so that in f32 they can be added to those of other batches.
+    pub fn run<'a, Y: Float>(
+        &self,
+        stream: &Stream,
+        operands: [impl Into<View<'a, T>>; 2],
+        gradient: &mut DeviceBuffer<Y>,
+    ) -> Result {
         let WeightChoice { problem, variant, .. } = &self.choice;
         let [input, slopes] = operands.map(Into::into);
         let input = input.packed(stream, "input", problem.batch * problem.input_image())?;
@@ -97,8 +110,12 @@ impl<T: Float> Pass<T> for WeightGradient<T> {
         let (input, slopes) = (input.span(), slopes.span());
         check_length("weights' gradient", gradient, problem.weight_count())?;
         let copies = [self.choice.parts(), gradient.len()];
-        // SAFETY: the launches below write all of each part before the parts are added.
-        let mut partials = unsafe { partial_sums(stream, copies) }?;
+        let is_direct = copies[0] == 1 && Y::KERNEL_TYPE == T::KERNEL_TYPE;
+        let mut partials = match is_direct {
+            true => None,
+            // SAFETY: the launches below write all of each part before the parts are added.
+            false => Some(unsafe { stream.uninit::<f32>(element_count(&copies)?) }?),
+        };
 
         let [rows, columns] = problem.axes.map(|axis| axis.filter);
         let mut start = 0;
@@ -120,7 +137,8 @@ impl<T: Float> Pass<T> for WeightGradient<T> {
                 })
                 .arg(plane_size(problem));
             // SAFETY: each slice has the length that the geometry and the schedule describe. Where
-            // `Variant::accepts` allows wide loads, each image starts at a multiple of four.
+            // `Variant::accepts` allows wide loads, each image starts at a multiple of four. Given
+            // partial sums, the kernel leaves `gradient` alone, whatever its type.
             unsafe { launch.enqueue() }?;
             start = end;
         }

@@ -310,6 +310,21 @@
     Divisor filter_plane; \
     Divisor filter_width;
 
+// conv/slices.rs
+#define FIELDS_OF_Slices \
+    u32 is_gathering; \
+    u32 length; \
+    u32 first_image; \
+    u32 volumes; \
+    u32 depth; \
+    u32 stride; \
+    u32 dilation; \
+    u32 padding; \
+    Divisor plane; \
+    Divisor taps; \
+    Divisor channels; \
+    Divisor windows;
+
 // conv/taps.rs
 #define FIELDS_OF_Tap \
     u32 offset; \
@@ -504,20 +519,25 @@
     i32 lowest; \
     i32 highest;
 
-// pool.rs
+// pool/axis.rs
 #define FIELDS_OF_PoolAxis \
     u32 input; \
     u32 output; \
     u32 window; \
     u32 padding; \
+    u32 padded; \
     Divisor stride; \
+    Divisor outputs_a_stride; \
     Divisor dilation;
+
+// pool/mod.rs
 #define FIELDS_OF_PoolShape \
-    PoolAxis vertical; \
-    PoolAxis horizontal; \
+    PoolAxis axes[3]; \
+    u32 is_flat; \
     u32 counts_padding; \
     u32 length; \
-    Divisor plane; \
+    Divisor volume; \
+    Divisor height; \
     Divisor width;
 
 // quantized/mod.rs
@@ -556,6 +576,46 @@
     u32 is_adjacent; \
     u32 access;
 
+// resize/axis.rs
+#define VARIANTS_OF_ResizeFilter \
+    Nearest, \
+    Linear, \
+    Cubic, \
+    Lanczos,
+#define FIELDS_OF_ResizeTable \
+    u32 first_span; \
+    u32 first_weight; \
+    u32 taps;
+#define FIELDS_OF_ResizeAxis \
+    i64 start; \
+    i64 step; \
+    i64 support; \
+    u32 step_rest; \
+    u32 input; \
+    u32 output; \
+    u32 filter; \
+    u32 excludes_outside; \
+    u32 stays_inside; \
+    f32 rounded_step; \
+    f32 rounded_shift; \
+    f32 sharpness; \
+    f32 cubic_coefficient; \
+    u32 reserved; \
+    ResizeTable table;
+
+// resize/mod.rs
+#define RESIZED_PLANES 4
+#define FIELDS_OF_ResizeTables \
+    ResizeAxis axes[3];
+#define FIELDS_OF_ResizeShape \
+    ResizeTable tables[3]; \
+    u32 source[3]; \
+    u32 planes; \
+    u32 threads; \
+    Divisor volume; \
+    Divisor height; \
+    Divisor width;
+
 // rotary.rs
 #define ROTARY_TENSORS 3
 #define FIELDS_OF_RotaryTransfer \
@@ -575,6 +635,39 @@
     f32 sign; \
     u32 is_interleaved; \
     u32 is_wide;
+
+// sample/mod.rs
+#define FIELDS_OF_SampleShape \
+    u32 samples; \
+    u32 size[2]; \
+    u32 side; \
+    u32 has_slopes; \
+    Divisor channels; \
+    Divisor pixels; \
+    Divisor points; \
+    Divisor all_points;
+
+// sample/points.rs
+#define VARIANTS_OF_GridFilter \
+    Nearest = 1, \
+    Linear = 2, \
+    Cubic = 4,
+#define VARIANTS_OF_GridEdge \
+    Zeros, \
+    Border, \
+    Reflection,
+#define FIELDS_OF_GridRules \
+    u32 filter; \
+    u32 edge; \
+    u32 aligns_corners;
+#define FIELDS_OF_Deformation \
+    u32 stride[2]; \
+    u32 dilation[2]; \
+    u32 padding[2]; \
+    Divisor output_plane; \
+    Divisor output_width; \
+    Divisor filter_taps; \
+    Divisor filter_width;
 
 // scan.rs
 #define SCAN_RUN 8

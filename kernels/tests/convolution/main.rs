@@ -17,7 +17,8 @@ use hip_kernels::conv::{Problem, Settings};
 use hip_nn_reference::Conv2d;
 
 fn problem<T: Float>(conv: &Conv2d) -> Problem {
-    let Conv2d { stride, padding, dilation, groups, .. } = *conv;
+    let Conv2d { stride, dilation, groups, .. } = *conv;
+    let padding = conv.sides();
     Problem::new::<T>(conv.input, conv.weights, &Settings { stride, padding, dilation, groups })
         .unwrap()
 }

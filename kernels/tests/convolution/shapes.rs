@@ -32,8 +32,10 @@ pub fn random_conv(random: &mut Rng, filters: usize, pixels: usize) -> Conv2d {
         let (stride, dilation) = (random.usize(1..=3), random.usize(1..=3));
         let reach = (filter[axis] - 1) * dilation + 1;
         let padded = (output[axis] - 1) * stride + reach + random.usize(..stride);
-        let padding = random.usize(0..=3).min((padded - 1) / 2);
-        conv.input[2 + axis] = padded - 2 * padding;
+        let padding = random.usize(0..=3).min(padded - 1);
+        let after = random.usize(0..=3).min(padded - 1 - padding);
+        conv.input[2 + axis] = padded - padding - after;
+        conv.surplus[axis] = after.cast_signed() - padding.cast_signed();
         (conv.stride[axis], conv.dilation[axis], conv.padding[axis]) = (stride, dilation, padding);
     }
     conv
@@ -58,7 +60,29 @@ pub fn random_3x3(random: &mut Rng, filters: usize, channels: usize) -> Conv2d {
         height + random.usize(..6),
         width + random.usize(..9),
     ];
-    Conv2d { groups, padding, ..Conv2d::new(input, [groups * filters, channels, 3, 3]) }
+    let plain = Conv2d::new(input, [groups * filters, channels, 3, 3]);
+    with_any_surplus(random, Conv2d { groups, padding, ..plain })
+}
+
+/// With up to three zeros after each axis, and at least as many as its undilated filter needs.
+fn with_any_surplus(random: &mut Rng, conv: Conv2d) -> Conv2d {
+    let surplus = [0, 1].map(|axis| {
+        let before = conv.padding[axis];
+        let least = conv.weights[2 + axis].saturating_sub(before + conv.input[2 + axis]);
+        random.usize(least..=3).cast_signed() - before.cast_signed()
+    });
+    Conv2d { surplus, ..conv }
+}
+
+/// Padded at one end only, so that taps miss the input at the other end or nowhere.
+fn one_sided() -> [Conv2d; 4] {
+    let after = |surplus, input, weights| Conv2d { surplus, ..Conv2d::new(input, weights) };
+    [
+        after([2, 1], [2, 8, 4, 5], [8, 8, 3, 3]),
+        Conv2d { padding: [2, 1], ..after([-2, -1], [2, 8, 4, 5], [8, 8, 3, 3]) },
+        after([0, 2], [2, 8, 2, 2], [8, 8, 1, 1]),
+        Conv2d { stride: [2, 2], ..after([1, 1], [1, 8, 6, 7], [8, 8, 3, 3]) },
+    ]
 }
 
 /// For strips: few filters in each group, and heights on both sides of a strip's.
@@ -67,18 +91,19 @@ pub fn random_narrow(random: &mut Rng, filter: [usize; 2], stride: usize) -> Con
         (random.usize(1..=3), random.usize(1..=2), random.usize(1..=4));
     let [height, width] = [filter[0] + random.usize(..20), filter[1] + random.usize(..12)];
     let weights = [groups * filters, channels, filter[0], filter[1]];
-    Conv2d {
+    let conv = Conv2d {
         groups,
         stride: [stride, random.usize(1..=2)],
         padding: [random.usize(0..=3), random.usize(0..=1)],
         ..Conv2d::new([random.usize(1..=3), groups * channels, height, width], weights)
-    }
+    };
+    with_any_surplus(random, conv)
 }
 
 pub fn forward_shapes(random: &mut Rng) -> Vec<Conv2d> {
     let mut pixel_edges = PIXEL_EDGES;
     random.shuffle(&mut pixel_edges);
-    let mut shapes = Vec::new();
+    let mut shapes = one_sided().to_vec();
     for (filters, pixels) in FILTER_EDGES.into_iter().zip(pixel_edges) {
         shapes.push(random_conv(random, filters, pixels));
         shapes.push(random_pointwise(random, filters, pixels.next_multiple_of(4)));
@@ -111,7 +136,7 @@ pub fn forward_shapes(random: &mut Rng) -> Vec<Conv2d> {
 }
 
 pub fn gradient_shapes(random: &mut Rng) -> Vec<Conv2d> {
-    let mut shapes = Vec::new();
+    let mut shapes = one_sided().to_vec();
     for filters in [1, 31, 33, 65, 129] {
         let pixels = random.usize(1..=40);
         shapes.push(random_conv(random, filters, pixels));

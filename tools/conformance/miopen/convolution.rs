@@ -41,7 +41,7 @@ impl Problem {
     }
 
     fn describe<T: Value>(&self) -> Result<Convolution<T>> {
-        let Conv2d { input, weights, stride, padding, dilation, groups } = self.conv;
+        let Conv2d { input, weights, stride, padding, dilation, groups, .. } = self.conv;
         let shape = if self.is_transposed { self.conv.output_shape() } else { input };
         let tensor = TensorDescriptor::new(shape)?.with_layout(self.layout);
         let plain = Convolution::new(tensor, FilterDescriptor::new(weights)?).search(self.search);

@@ -52,6 +52,7 @@ fn layer(row: Row) -> Layer {
         weights: [row.k, row.c / row.groups.max(1), row.r, row.s],
         stride: [row.stride_h, row.stride_w],
         padding: [row.pad_h, row.pad_w],
+        surplus: [0; 2],
         dilation: [row.dil_h, row.dil_w],
         groups: row.groups,
     };
@@ -69,6 +70,7 @@ pub fn write(layers: &[Layer], destination: impl Write) -> Result<()> {
             padding: [pad_h, pad_w],
             dilation: [dil_h, dil_w],
             groups,
+            ..
         } = *conv;
         let name = name.clone();
         #[rustfmt::skip]

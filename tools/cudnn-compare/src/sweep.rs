@@ -122,6 +122,7 @@ fn sweep<T: Value, P: Pass<T>>(
 }
 
 fn problem<T: Value>(conv: &Conv2d) -> Result<Problem> {
-    let &Conv2d { input, weights, stride, padding, dilation, groups } = conv;
+    let &Conv2d { input, weights, stride, dilation, groups, .. } = conv;
+    let padding = conv.sides();
     Ok(Problem::new::<T>(input, weights, &Settings { stride, padding, dilation, groups })?)
 }

@@ -30,6 +30,6 @@ pub(crate) struct Convolution {
 impl Convolution {
     pub(crate) fn between(self, input: Tensor, weights: Tensor) -> Conv2d {
         let Self { padding, stride, dilation, groups, .. } = self;
-        Conv2d { input: input.shape, weights: weights.shape, stride, padding, dilation, groups }
+        Conv2d { stride, padding, dilation, groups, ..Conv2d::new(input.shape, weights.shape) }
     }
 }

@@ -1,71 +1,12 @@
-//! Pooling and batch norm, with their gradients by finite differences.
+//! Batch norm, with its gradients by finite differences.
 
 use anyhow::Result;
-use hip_nn::{BatchNorm, Pool2d, Statistics};
-use hip_nn_reference::Pool;
+use hip_nn::{BatchNorm, Statistics};
 use hip_nn_reference::axes::lanes;
 use hip_nn_reference::layers::{gradient, moments};
 
 use super::trial::{Trial, Value};
 use crate::selftest::session::Session;
-
-fn random_pool(trial: &mut Trial, is_max: bool) -> ([usize; 4], Pool, Pool2d) {
-    let random = &mut trial.random;
-    let mut pair = |most: usize| [random.usize(1..=most), random.usize(1..=most)];
-    let (window, stride, dilation) = (pair(4), pair(3), pair(if is_max { 2 } else { 1 }));
-    let padding = window.map(|window| random.usize(..=window / 2));
-    let [height, width] =
-        [0, 1].map(|axis| (window[axis] - 1) * dilation[axis] + random.usize(1..=4));
-    let (ceil_mode, count_padding) = (random.bool(), random.bool());
-    let operator = if is_max { Pool2d::max(window) } else { Pool2d::average(window) };
-    (
-        [random.usize(1..=2), random.usize(1..=2), height, width],
-        Pool { is_max, window, stride, padding, dilation, ceil_mode, count_padding },
-        operator
-            .stride(stride)
-            .padding(padding)
-            .dilation(dilation)
-            .ceil_mode(ceil_mode)
-            .count_padding(count_padding),
-    )
-}
-
-pub fn pool<T: Value>(session: &mut Session) -> Result<()> {
-    let mut trial = Trial::new(session);
-    let mut cases = Vec::from_iter((0..24).map(|index| random_pool(&mut trial, index % 2 == 0)));
-    for (is_max, operator) in [(true, Pool2d::global_max()), (false, Pool2d::global_average())] {
-        let (window, one) = ([7, 8], [1; 2]);
-        let pool = Pool {
-            is_max,
-            window,
-            stride: one,
-            padding: [0; 2],
-            dilation: one,
-            ceil_mode: false,
-            count_padding: true,
-        };
-        cases.push(([2, 3, 7, 8], pool, operator));
-    }
-    for (shape, pool, operator) in cases {
-        // All different, since a maximum has no slope at a tie.
-        let mut values =
-            Vec::from_iter((0..shape.iter().product()).map(|at: usize| at as f64 / 64.0 - 2.0));
-        trial.random.shuffle(&mut values);
-        let (x, output) = (trial.operand::<T>(&shape, values)?, operator.output_shape(&shape)?);
-        let (dy, mut y, mut dx) =
-            (trial.signed::<T>(&output)?, trial.poisoned(&output)?, trial.poisoned(&shape)?);
-        operator.forward_into(&trial.stream, &x.tensor, &mut y)?;
-        trial.judge_scaled(
-            format_args!("{pool:?} of {shape:?}"),
-            &y,
-            &pool.apply(shape, &x.values),
-        )?;
-        operator.backward_into(&trial.stream, &x.tensor, &dy.tensor, &mut dx)?;
-        let exact = gradient(|x| pool.apply(shape, x), &x.values, &dy.values);
-        trial.judge_scaled(format_args!("the gradient of {pool:?} of {shape:?}"), &dx, &exact)?;
-    }
-    Ok(())
-}
 
 const EPSILON: f64 = 1e-3;
 

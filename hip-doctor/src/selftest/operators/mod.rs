@@ -3,6 +3,7 @@
 mod attention;
 mod conv2d;
 mod conv_gradients;
+mod conv_ranks;
 mod copies;
 mod elementwise;
 mod extremes;
@@ -16,11 +17,14 @@ mod norms;
 mod optimizers;
 mod ordering;
 mod placing;
+mod pooling;
 mod quantized;
 mod reductions;
+mod resizing;
 mod rewritten;
 mod rotary;
 mod samples;
+mod sampling;
 mod trial;
 mod views;
 mod ways;
@@ -54,7 +58,12 @@ macro_rules! checks {
             "losses": losses::pairs,
             "clipping": losses::clipping,
             "embedding": indexing::embedding,
-            "pooling": layers::pool,
+            "conv1d and conv3d": conv_ranks::all,
+            "pooling": pooling::all,
+            "resizing": resizing::resizing,
+            "dropout": resizing::dropout,
+            "grid sampling": sampling::grid,
+            "deformable convolution": sampling::deformable_convolution,
             "batch norm": layers::batch_norm,
             "layer, RMS and group norm": norms::all,
             "rotary embedding and KV cache": rotary::all,

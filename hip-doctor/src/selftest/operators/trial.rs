@@ -27,6 +27,19 @@ impl<T: Value> Operand<T> {
     pub fn view(&self) -> Result<View<'_, T>> {
         Ok(View::dense(self.tensor.as_slice(), self.tensor.shape())?)
     }
+
+    /// Gives `run` the same values in a view that has a gap before each of them.
+    pub fn with_gaps<R>(
+        &self,
+        stream: &Stream,
+        run: impl FnOnce(&Tensor<T>) -> hip_nn::Result<R>,
+    ) -> Result<R> {
+        let shape = self.tensor.shape();
+        let pairs = self.values.iter().flat_map(|&value| [f64::NAN, value].map(T::nearest));
+        let pairs = Tensor::from_slice(stream, &Vec::from_iter(pairs), &[shape, &[2]].concat())?;
+        let view = pairs.select(shape.len(), 1)?;
+        Ok(run(&view)?)
+    }
 }
 
 pub struct Trial<'a> {

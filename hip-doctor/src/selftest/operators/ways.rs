@@ -7,7 +7,8 @@ use hip_nn_reference::Conv2d;
 
 /// With room for every kernel, however small the tensors.
 pub fn problem<T: Float>(conv: &Conv2d) -> Result<Problem> {
-    let Conv2d { input, weights, stride, padding, dilation, groups } = *conv;
+    let Conv2d { input, weights, stride, dilation, groups, .. } = *conv;
+    let padding = conv.sides();
     let problem =
         Problem::new::<T>(input, weights, &Settings { stride, padding, dilation, groups })?;
     Ok(problem.with_workspace_limit(usize::MAX))

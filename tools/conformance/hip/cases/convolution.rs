@@ -22,6 +22,7 @@ pub fn check_on(device: &Device) -> Result<()> {
         weights: [64, 32, 3, 3],
         stride: [1, 1],
         padding: [1, 1],
+        surplus: [0, 0],
         dilation: [1, 1],
         groups: 1,
     };

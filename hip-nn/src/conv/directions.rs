@@ -9,7 +9,7 @@ use miopen_rs::internal::Direction;
 
 use super::method::{Kernel, Method};
 use super::sums::ConvSums;
-use super::{Conv2d, Fusion, miopen};
+use super::{Fusion, Request, miopen};
 use crate::error::Failure;
 use crate::plans::{self, Task};
 use crate::{ChosenBy, Float, Provider, Tensor, Tuning};
@@ -24,7 +24,7 @@ pub(super) struct Planned<P, T> {
 }
 
 pub(super) struct Directions<T> {
-    conv: Conv2d,
+    conv: Request,
     /// Of the input, the weights and the output.
     shapes: [[usize; 4]; 3],
     /// `None` if MIOpen was asked for.
@@ -39,7 +39,7 @@ impl<T: Float> Directions<T> {
     /// Fails for a problem that is invalid, or too large for its provider.
     pub(super) fn new(
         device: &Device,
-        conv: &Conv2d,
+        conv: &Request,
         [input, weights]: [[usize; 4]; 2],
         problem: hip_kernels::Result<Problem>,
     ) -> Result<Self> {
@@ -123,6 +123,19 @@ impl<T: Float> Directions<T> {
         }
     }
 
+    /// The same, not yet rounded. Only our kernels can give that, so they must have been asked for.
+    pub(super) fn weights_in_f32(
+        &self,
+        stream: &Stream,
+        operands: [&Tensor<T>; 2],
+        result: &mut DeviceBuffer<f32>,
+    ) -> Result {
+        match self.plan(&self.weights, stream, Direction::BackwardWeights)?.method.kernel(false) {
+            Kernel::Ours(pass) => Ok(pass.run(stream, operands.map(Tensor::view), result)?),
+            Kernel::Miopen(_) => unreachable!("our kernels were asked for"),
+        }
+    }
+
     fn plan<'a, P: Pass<T>>(
         &self,
         planned: &'a OnceLock<Planned<P, T>>,
@@ -135,7 +148,7 @@ impl<T: Float> Directions<T> {
         // Not in the cell's initialiser: planning logs, and the logger may use this very plan.
         let (stream, [input, weights, output]) = (&self.own(stream)?, self.shapes);
         let sums = &ConvSums { conv: self.conv, direction, input, weights, output };
-        let conv = self.conv.tuning(Tuning::Auto);
+        let conv = Request { tuning: Tuning::Auto, ..self.conv };
         let task = Task::Convolution(ConvSums { conv, ..*sums }, T::KERNEL_TYPE);
         let (method, is_new) = match &self.problem {
             Some(problem) => plans::find_or_make(stream, task, self.conv.tuning, || {

@@ -5,7 +5,7 @@ use std::fmt;
 use hip_kernels::conv::Settings;
 use miopen_rs::internal::Direction;
 
-use super::Conv2d;
+use super::Request;
 use crate::tuning::Sums;
 
 /// The shapes are those of a valid forward convolution. The operands are the input and the weights
@@ -13,7 +13,7 @@ use crate::tuning::Sums;
 /// the input and the output's gradient for the weights'.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ConvSums {
-    pub conv: Conv2d,
+    pub conv: Request,
     pub direction: Direction,
     pub input: [usize; 4],
     pub weights: [usize; 4],
@@ -26,7 +26,7 @@ impl ConvSums {
         let Settings { stride, padding, dilation, .. } = self.conv.settings;
         let along = |axis: usize| {
             let padded = pixel[axis] * stride[axis] + tap[axis] * dilation[axis];
-            padded.checked_sub(padding[axis]).filter(|&at| at < self.input[2 + axis])
+            padded.checked_sub(padding[axis][0]).filter(|&at| at < self.input[2 + axis])
         };
         Some([along(0)?, along(1)?])
     }
@@ -35,7 +35,8 @@ impl ConvSums {
     fn window(&self, source: [usize; 2], tap: [usize; 2]) -> Option<[usize; 2]> {
         let Settings { stride, padding, dilation, .. } = self.conv.settings;
         let along = |axis: usize| {
-            let start = (source[axis] + padding[axis]).checked_sub(tap[axis] * dilation[axis])?;
+            let start =
+                (source[axis] + padding[axis][0]).checked_sub(tap[axis] * dilation[axis])?;
             let at = start / stride[axis];
             (start % stride[axis] == 0 && at < self.output[2 + axis]).then_some(at)
         };
@@ -97,6 +98,9 @@ impl fmt::Display for ConvSums {
             Direction::BackwardData => "backward data",
             Direction::BackwardWeights => "backward weights",
         };
+        // The text is a key of the tuning cache, in which even padding is one number for each axis.
+        let even = self.conv.settings.even_padding();
+        let padding: &dyn fmt::Debug = even.as_ref().map_or(&padding, |even| even);
         write!(
             f,
             "conv2d {direction}, input {input:?}, weights {weights:?}, output {output:?}, \

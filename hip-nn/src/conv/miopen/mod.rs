@@ -11,19 +11,25 @@ use hip_rs::{DeviceBuffer, Stream};
 use miopen_rs::internal::{Direction, Plan};
 use miopen_rs::{Convolution, Error, FilterDescriptor, Handle, Result, Search, TensorDescriptor};
 
-use super::Conv2d;
+use super::Request;
 use super::sums::ConvSums;
 use crate::tuning::Sums;
 use crate::{Float, Provider};
 
 /// The forward convolution of these shapes, in MIOpen's terms.
 pub(super) fn describe<T: Float>(
-    Conv2d { settings, .. }: &Conv2d,
+    Request { settings, .. }: &Request,
     [input, weights]: [[usize; 4]; 2],
 ) -> Result<Convolution<T>> {
+    let Some(padding) = settings.even_padding() else {
+        return Err(Error::unsupported(format!(
+            "MIOpen pads both ends of an axis equally, and the padding is {:?}",
+            settings.padding
+        )));
+    };
     Ok(Convolution::new(TensorDescriptor::new(input)?, FilterDescriptor::new(weights)?)
         .stride(settings.stride)
-        .padding(settings.padding)
+        .padding(padding)
         .dilation(settings.dilation)
         .groups(settings.groups))
 }

@@ -11,7 +11,7 @@ use miopen_rs::internal::Plan;
 use miopen_rs::{Handle, Library};
 
 use super::{Pass, Task};
-use crate::conv2d::sums::ConvSums;
+use crate::conv::sums::ConvSums;
 use crate::error::Failure;
 use crate::tuning::search::{self, Field, Outcome};
 use crate::tuning::{self, Run, Sums};
@@ -20,14 +20,14 @@ use crate::{ChosenBy, Float, Tuning};
 const DEFAULT: &str = "it is the default, and MIOpen competes only in tuning";
 const UNBEATEN: &str = "tuning found no solution of MIOpen's that is both right and faster";
 
-pub(in crate::conv2d) enum Verdict<T> {
+pub(in crate::conv) enum Verdict<T> {
     /// With the reason, for people to read.
     Ours(String),
     Miopen(Pass<T>, ChosenBy),
 }
 
 /// One direction of a convolution, with our best kernel for it.
-pub(in crate::conv2d) struct Contest<'a, R> {
+pub(in crate::conv) struct Contest<'a, R> {
     pub stream: &'a Stream,
     pub sums: &'a ConvSums,
     pub ours: R,
@@ -37,7 +37,7 @@ pub(in crate::conv2d) struct Contest<'a, R> {
 
 impl<R> Contest<'_, R> {
     /// No failure of MIOpen's is an error, since our kernel can run instead.
-    pub(in crate::conv2d) fn decide<T: Float>(&self) -> Result<Verdict<T>, Failure>
+    pub(in crate::conv) fn decide<T: Float>(&self) -> Result<Verdict<T>, Failure>
     where
         R: Run<T>,
     {
