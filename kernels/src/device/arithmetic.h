@@ -30,6 +30,13 @@ template <class To, class From> DEVICE To narrow(From value) {
 }
 
 template <class To, class From, int N> DEVICE Vector<To, N> convert(Vector<From, N> values) {
+#if __clang_major__ < 19
+    // HIP 5.7's LLVM joins a load of several bf16 with their widening, and then aborts in selecting it.
+    if constexpr (__is_same(From, bf16) && __is_same(To, f32)) {
+        auto bits = __builtin_convertvector(__builtin_bit_cast(Vector<u16, N>, values), Vector<u32, N>);
+        return __builtin_bit_cast(Vector<To, N>, bits << 16);
+    }
+#endif
     if constexpr (__is_same(To, bf16)) {
         Vector<To, N> results;
         UNROLL for (int i = 0; i < N; ++i) results[i] = narrow<To>(values[i]);
