@@ -6,6 +6,8 @@ use hip_nn::*;
 
 use crate::{list, stream_on};
 
+type Operator<'a> = &'a dyn Fn() -> Result<Tensor<f32>>;
+
 /// Queues a look-up that is out of range.
 fn stray(stream: &Stream) -> Tensor<u32> {
     list(stream, &[1u32, 2]).index_select(stream, 0, &list(stream, &[1, 2])).unwrap()
@@ -18,7 +20,7 @@ fn messages_for<I: Integer>(s: &Stream, bad: I) -> Result<Vec<String>> {
     let (logits, labelled) = (&Tensor::zeros(s, &[2, 3])?, CrossEntropy::each());
     let sum = |scatter: Scatter, how| scatter.combine(s, how, row, indices, pair);
     let (nan, ln_3) = (f32::NAN, 3f32.ln());
-    let operators: [(&dyn Fn() -> Result<Tensor<f32>>, &[f32]); 16] = [
+    let operators: [(Operator, &[f32]); 16] = [
         (&|| Embedding::new().forward(s, table, indices), &[1., 1., 0., 0.]),
         (&|| Embedding::new().backward(s, 3, indices, square), &[1., 1., 0., 0., 0., 0.]),
         (&|| row.gather(s, 0, indices), &[1., 0.]),
@@ -89,12 +91,16 @@ fn many_different_bad_indices_are_one_error_that_names_the_first_operator() -> R
 #[test]
 fn each_kind_of_wait_reports_once() {
     type Wait = fn(&Stream, &Stream, &Tensor<u32>) -> hip_rs::Result<()>;
-    let waits: [Wait; 8] = [
+    let waits: [Wait; 9] = [
         |own, _, _| own.synchronize(),
         |own, _, _| own.device().synchronize(),
         |own, _, _| own.record()?.synchronize(),
         |own, _, result| own.download(result.as_slice()).map(drop),
         |_, other, result| other.download(result.as_slice()).map(drop),
+        |_, _, result| {
+            let elsewhere = stream_on("gfx906");
+            elsewhere.copy_from_peer(result.as_slice(), &mut elsewhere.zeros(2)?)
+        },
         |own, other, _| other.wait(&own.record()?).and_then(|()| other.synchronize()),
         |own, other, result| {
             let mut copy = other.zeros(2)?;
@@ -118,14 +124,14 @@ fn each_kind_of_wait_reports_once() {
 
 #[test]
 fn another_streams_work_is_not_blamed() -> Result<()> {
-    let own = &stream_on("gfx803");
-    let other = &own.device().create_stream()?;
-    drop(stray(own));
+    let device = hip_sim::Options::new().memory(32 << 20).device("gfx803").unwrap();
+    let (own, other) = (&device.create_stream()?, &device.create_stream()?);
+    drop((stray(own), own.zeros::<u8>(20 << 20)?));
     // An upload waits, so the alarm is raised by now. It reads no result, and reports nothing.
     drop(list(own, &[0u8]));
-    // These take over the memory that the first stream has left.
-    let results = Vec::from_iter((0..8).map(|_| Tensor::<u32>::ones(other, &[2]).unwrap()));
-    assert_eq!(results[0].index_select(other, 0, &results[1])?.to_vec(other)?, [1, 1]);
+    // There is room for this only in the memory that the first stream has left.
+    let taken_over = other.zeros::<u8>(20 << 20)?;
+    assert_eq!(other.download(taken_over.slice(..1)?)?, [0]);
     assert!(own.synchronize().is_err());
     Ok(())
 }
@@ -141,6 +147,28 @@ fn the_error_outlives_its_stream_only_with_a_result() -> Result<()> {
     for s in &[device.create_stream()?, device.create_stream()?] {
         assert_eq!(list(s, &[7u8]).index_select(s, 0, &list(s, &[0]))?.to_vec(s)?, [7]);
     }
+    Ok(())
+}
+
+#[test]
+fn only_a_stream_that_needs_an_alarm_pins_memory_and_the_next_reuses_it() -> Result<()> {
+    let device = hip_sim::device("gfx803").unwrap();
+    let refuse_to_pin = || {
+        hip_sim::inject(&device, "hipHostMalloc", hip_rs::hip_sys::hipError_t::hipErrorInvalidValue)
+    };
+    let look_up = |s: &Stream| list(s, &[7u8]).gather(s, 0, &list(s, &[0]))?.item(s);
+    let s = device.create_stream()?;
+    refuse_to_pin().unwrap();
+    let (logits, labels) =
+        (Tensor::<f32>::ones(&s, &[1, 2])?, Labels::from_slice(&s, &[0], &[1], 2)?);
+    CrossEntropy::mean().forward(&s, &logits, &labels)?.item(&s)?;
+    Binary::Add.forward_scalar(&s, labels.tensor(), 1)?.item(&s)?;
+    assert_eq!(look_up(&s).unwrap_err().kind(), ErrorKind::Hip);
+    assert_eq!(look_up(&s)?, 7);
+
+    drop((logits, labels, s));
+    refuse_to_pin().unwrap();
+    assert_eq!(look_up(&device.create_stream()?)?, 7);
     Ok(())
 }
 

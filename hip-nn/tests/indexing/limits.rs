@@ -142,6 +142,23 @@ fn a_gradient_with_many_equal_tokens_has_the_same_bits_in_any_order() -> Result<
 }
 
 #[test]
+fn sorts_are_right_around_the_edges_of_tiles_and_runs() -> Result<()> {
+    let (s, mut random) = (&stream_on("gfx1030"), fastrand::Rng::with_seed(1));
+    for length in [1, 7, 9, 2047, 2048, 2049, 4096, 6145, 8200] {
+        // The greatest key is also that of a tile's empty slots.
+        let values = Vec::from_iter((0..length).map(|_| u32::MAX - random.u32(..500)));
+        let mut order = Vec::from_iter(0..length);
+        order.sort_by_key(|&at| values[at as usize]);
+        let length = values.len();
+        for count in [1, 9.min(length), length.div_ceil(3), length] {
+            let found = Sort::ascending(0).first(count).positions(s, &list(s, &values))?;
+            assert!(found.to_vec(s)? == order[..count], "{count} of {length}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn a_long_row_is_scanned_in_parts() -> Result<()> {
     let s = &stream_on("gfx803");
     let ones = Tensor::<f32>::ones(s, &[20_000])?;

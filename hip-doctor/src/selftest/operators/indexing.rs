@@ -97,7 +97,7 @@ pub fn gathers_and_scatters<T: Element>(session: &mut Session) -> Result<()> {
         check(
             &mut trial,
             case,
-            turn >= 2 && (first + turn) % 3 > 0,
+            turn >= 2 && !(first + turn).is_multiple_of(3),
             if turn == 0 { 0 } else { first + turn },
         )?;
     }
