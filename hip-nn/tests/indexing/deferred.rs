@@ -124,14 +124,15 @@ fn each_kind_of_wait_reports_once() {
 
 #[test]
 fn another_streams_work_is_not_blamed() -> Result<()> {
-    let device = hip_sim::Options::new().memory(32 << 20).device("gfx803").unwrap();
-    let (own, other) = (&device.create_stream()?, &device.create_stream()?);
-    drop((stray(own), own.zeros::<u8>(20 << 20)?));
-    // An upload waits, so the alarm is raised by now. It reads no result, and reports nothing.
-    drop(list(own, &[0u8]));
-    // There is room for this only in the memory that the first stream has left.
-    let taken_over = other.zeros::<u8>(20 << 20)?;
-    assert_eq!(other.download(taken_over.slice(..1)?)?, [0]);
+    let own = &stream_on("gfx803");
+    let other = &own.device().create_stream()?;
+    let mut lent = other.zeros::<u8>(5000)?;
+    drop(stray(own));
+    own.fill(1, &mut lent)?;
+    drop(lent);
+    // This is the memory that the first stream has written, but it holds no result of that stream.
+    let reused = other.zeros::<u8>(5000)?;
+    assert_eq!(other.download(reused.slice(..1)?)?, [0]);
     assert!(own.synchronize().is_err());
     Ok(())
 }
