@@ -126,6 +126,7 @@ fn each_kind_of_wait_reports_once() {
 fn another_streams_work_is_not_blamed() -> Result<()> {
     let own = &stream_on("gfx803");
     let other = &own.device().create_stream()?;
+    own.device().set_cache_limit(usize::MAX)?;
     let mut lent = other.zeros::<u8>(5000)?;
     drop(stray(own));
     own.fill(1, &mut lent)?;
