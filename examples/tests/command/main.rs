@@ -10,3 +10,4 @@ mod mnist;
 mod resnet18;
 mod resnet18_reference;
 mod support;
+mod unet;

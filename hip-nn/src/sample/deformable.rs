@@ -74,6 +74,7 @@ impl Default for DeformConv2d {
     }
 }
 
+#[expect(clippy::too_many_arguments, reason = "the operator has five operands")]
 impl DeformConv2d {
     /// A stride and dilation of 1, no padding, and one group.
     pub const fn new() -> Self {
