@@ -43,7 +43,7 @@ fn norms<T: Float>(bench: &mut Bench, group: &str) -> Result<()> {
         Ok(s.copy(x.as_slice(), y.as_mut_slice())?)
     })?;
 
-    for length in [128, 576, 768, 4096, 5120] {
+    for length in [128, 576, 768, 1001, 4096, 5120] {
         let Some((x, mut y)) = batch_of(&[length])? else { continue };
         let (weight, passes) = (Some(&random(&[length])?), |count| bytes::<T>(count * x.len()));
         let queue = || Ok(LayerNorm::new().forward_into(s, &x, weight, weight, &mut y)?);
@@ -55,7 +55,9 @@ fn norms<T: Float>(bench: &mut Bench, group: &str) -> Result<()> {
             bench.on_device(group, "layer norm's gradients", passes(3), queue)?;
         }
     }
-    for sample in [[64, 8, 8], [256, 32, 32], [1280, 16, 16], [640, 32, 32], [320, 64, 64]] {
+    for sample in
+        [[64, 8, 8], [512, 7, 7], [256, 32, 32], [1280, 16, 16], [640, 32, 32], [320, 64, 64]]
+    {
         let Some((x, mut y)) = batch_of(&sample)? else { continue };
         let weight = Some(&random(&sample[..1])?);
         let queue = || Ok(GroupNorm::new(32).forward_into(s, &x, weight, weight, &mut y)?);

@@ -49,6 +49,9 @@ macro_rules! directions {
             both_forms!(
                 /// Normalises `input`. A missing weight is 1, and a missing bias is 0. Fails if either
                 /// has the wrong shape, or if the settings do not fit the input.
+                ///
+                /// The work is in `f32`, so no `f16` value can overflow it. As in PyTorch, a row
+                /// whose squares overflow `f32` gives zeros or NaN.
                 #[into(forward_into, output)]
                 pub fn forward<T: Float>(
                     &self,

@@ -2,7 +2,7 @@
 
 use hip_nn::hip_rs::Stream;
 use hip_nn::*;
-use hip_nn_reference::Number;
+use hip_nn_reference::{Comparison, Norm, Number};
 
 use crate::{INF, NAN, assert_near, on_every_device, stream, tensor};
 
@@ -89,6 +89,31 @@ fn an_empty_input_gives_its_parameters_no_gradient() -> Result<()> {
         let gradients = GroupNorm::new(2).backward(s, x, None, x)?;
         assert_near(s, &gradients.weight, &[0.; 4]);
         assert_near(s, &gradients.bias, &[0.; 4]);
+    }
+    Ok(())
+}
+
+/// These rows take many turns, whole and in parts, which would take the simulator too long.
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn nvidia_normalises_large_images() -> Result<()> {
+    let s = &hip_cuda::device().unwrap().create_stream()?;
+    for (shape, groups) in [([8, 320, 4096], 32), ([1, 4, 2_500_000], 1), ([3, 6, 99_999], 2)] {
+        let random = |shape: &[usize], seed| Tensor::<f32>::randn(s, shape, seed);
+        let (x, dy, weight) = (random(&shape, 0)?, random(&shape, 1)?, random(&shape[1..2], 2)?);
+        let y = GroupNorm::new(groups).forward(s, &x, Some(&weight), Some(&weight))?;
+        let found = GroupNorm::new(groups).backward(s, &x, Some(&weight), &dy)?;
+
+        let widened = |x: Tensor<f32>| x.to_vec(s).unwrap().into_iter().map(f64::from).collect();
+        let [x, dy, weight]: [Vec<_>; 3] = [x, dy, weight].map(widened);
+        let norm = Norm { shape, groups, is_centred: true, epsilon: 1e-5 };
+        let exact = norm.gradients(&x, &weight, &dy).into_iter();
+        let exact = exact.chain([norm.apply([&x, &weight, &weight])]);
+        for (found, exact) in [found.input, found.weight, found.bias, y].into_iter().zip(exact) {
+            let largest = exact.iter().fold(0.0, |most, value| value.abs().max(most));
+            let comparison = Comparison::within(&found.to_vec(s)?, &exact, |_| 2e-6 * largest);
+            assert_eq!(comparison.wrong, 0, "{shape:?}: {comparison}");
+        }
     }
     Ok(())
 }

@@ -475,8 +475,9 @@
     Divisor middle; \
     Schedule schedule;
 
-// norm.rs
+// norm/shape.rs
 #define NORM_ACCESSES 8
+#define NORM_PLANE_ACCESSES 16
 #define NORM_PARAMETERS 2
 #define NORM_ACCESS_BYTES 16
 #define NORM_MOMENT_WORDS 8

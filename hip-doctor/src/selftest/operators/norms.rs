@@ -5,28 +5,29 @@ use hip_nn::{GroupNorm, LayerNorm, NormGradients, RmsNorm};
 use hip_nn_reference::Norm;
 
 use super::placing::Placing;
-use super::trial::{Operand, Trial, Value};
+use super::trial::{Operand, Trial, Value, roundings};
 use crate::selftest::session::Session;
 
 const EPSILON: f64 = 1e-3;
 
-/// The shape, and the groups of a group norm. Their rows take part of a crew, several crews, several
-/// turns of a workgroup and several workgroups, each with wide accesses and with narrow ones.
-const CASES: [([usize; 3], Option<usize>); 13] = [
+/// A shape, and the groups of a group norm.
+type Case = ([usize; 3], Option<usize>);
+
+/// Rows for part of a crew and for several crews, with wide accesses and with narrow ones.
+const SHORT: [Case; 8] = [
     ([70, 24, 1], None),
     ([37, 3, 1], None),
-    ([257, 21, 1], None),
-    ([3, 2056, 1], None),
+    ([257, 9, 1], None),
+    ([2, 2056, 1], None),
     ([5, 301, 1], None),
-    ([1, 16_384, 1], None),
-    ([2, 4101, 1], None),
-    ([1, 16_392, 1], None),
     ([2, 6, 24], Some(3)),
     ([3, 16, 1], Some(2)),
     ([2, 4, 7], Some(4)),
-    ([1, 2, 8200], Some(1)),
-    ([1, 3, 5463], Some(1)),
 ];
+
+/// Rows of f32 that take two turns, that take the kernel for planes, and that are split.
+const LONG: [Case; 4] =
+    [([1, 8200, 1], None), ([1, 2051, 1], None), ([1, 2, 4104], Some(1)), ([1, 3, 5464], Some(1))];
 
 pub fn all<T: Value>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
@@ -34,8 +35,11 @@ pub fn all<T: Value>(session: &mut Session) -> Result<()> {
         let [batch, channels, plane] = [5, 40, 9].map(|most| trial.random.usize(2..=most));
         (groups.map_or([batch, channels, 1], |groups| [batch, groups * channels, plane]), groups)
     });
+    let long = LONG.map(|([batch, channels, plane], groups)| {
+        ([batch, channels * size_of::<f32>() / size_of::<T>(), plane], groups)
+    });
     let turn = trial.random.usize(..2);
-    for (index, (shape, groups)) in CASES.into_iter().chain(seeded).enumerate() {
+    for (index, (shape, groups)) in SHORT.into_iter().chain(long).chain(seeded).enumerate() {
         let is_centred = groups.is_some() || (index + turn) % 2 == 0;
         let exact = Norm { shape, groups: groups.unwrap_or(1), is_centred, epsilon: EPSILON };
         check::<T>(&mut trial, exact, groups.is_some())?;
@@ -87,7 +91,7 @@ fn check<T: Value>(trial: &mut Trial, exact: Norm, is_grouped: bool) -> Result<(
     trial.judge_scaled(&case, &y, &exact.apply([&x.values, &weight.values, &bias.values]))?;
     let [dx, dweight, dbias] = exact.gradients(&x.values, &weight.values, &dy.values);
     // The input's gradient shrinks as the input grows, and so must what it may be off by.
-    let slack = super::trial::roundings(32.0) * dx.iter().fold(0.0, |most, dx| dx.abs().max(most));
+    let slack = roundings(32.0) * dx.iter().fold(0.0, |most, dx| dx.abs().max(most));
     trial.judge(format_args!("the input's gradient of {case}"), &found.input, &dx, |_| slack)?;
     trial.judge_scaled(format_args!("the weight's gradient of {case}"), &found.weight, &dweight)?;
     trial.judge_scaled(format_args!("the bias's gradient of {case}"), &found.bias, &dbias)

@@ -15,10 +15,10 @@ template <class T> struct Operands {
     Standardiser* standardisers;
 };
 
-// An access is N elements, which belong to `Channels` channels: 1 or N.
-template <int N, int Channels, bool IsGradient, class T> struct Share {
+// An access is N elements, which belong to `Channels` channels: 1 or N. The thread holds `Held` accesses.
+template <int N, int Channels, int Held, bool IsGradient, class T> struct Share {
     // A gradient holds two values for each element.
-    static constexpr int accesses = NORM_ACCESSES / (IsGradient ? 2 : 1);
+    static constexpr int accesses = Held / (IsGradient ? 2 : 1);
     using Run = Vector<f32, N>;
     using Parameter = Loaded<T, Channels>;
     using Sums = Moments<IsGradient>;
@@ -47,6 +47,7 @@ template <int N, int Channels, bool IsGradient, class T> struct Share {
 private:
     DEVICE u32 start() const { return begin + member * N; }
     DEVICE u32 turn() const { return accesses * step; }
+    static_assert(__builtin_popcount(accesses) == 1);
     DEVICE u32 last_turn() const { return start() + ((end - 1 - start()) & -turn()); }
     DEVICE bool has(int i) const { return i == 0 || first + i * step < end; }
     // Past the end the last access is repeated, so that a load needs no branch.
@@ -98,15 +99,16 @@ private:
         return sum;
     }
 
-    // The moments of this thread's share, whose last turn is then in hand.
+    // The moments of this thread's share. It goes backwards, so that the turn which stays in hand is a full one.
     DEVICE Sums measure() {
         Sums own;
         if (operands.measured && member < shape.parts) own = ((const Sums*)operands.measured)[row * shape.parts + member];
         if (start() >= end) return own;
-        NO_UNROLL for (first = operands.measured ? last_turn() : start();; first += turn()) {
+        NO_UNROLL for (first = operands.measured ? start() : last_turn();; first -= turn()) {
+            keep_in_register(first);
             load();
             if (!operands.measured) own.add(of_turn(), shape.is_centred);
-            if (first + turn() >= end) return own;
+            if (first == start()) return own;
         }
     }
 
@@ -131,21 +133,24 @@ private:
         Standardiser standardise{all.centre, rest, reciprocal_root((variance < 0 ? 0 : variance) + shape.epsilon)};
         if (IsGradient && speaks_for_row) operands.standardisers[row] = standardise;
         if (start() >= end) return;
-        // Backwards, since the turns just before the last may still be in the cache.
-        NO_UNROLL for (;; first -= turn(), load()) {
+        NO_UNROLL for (;; first += turn(), load()) {
             keep_in_register(first);
             for_each(operands.weight, operands.bias, [&](int i, Parameter& weight, Parameter& bias) INLINE {
-                Run result = standardise(x[i].widened_here());
+                Run values = x[i].widened_here(), result;
                 if constexpr (IsGradient) {
                     f32 common = shape.is_centred ? means[2] : 0;
                     f32 along = (means[3] - rest * means[2]) * standardise.inverse_deviation;
-                    result = (dy[i].widened_here() * spread(weight) - common - result * along) * standardise.inverse_deviation;
+                    Run slopes = dy[i].widened_here() * spread(weight);
+                    result = (slopes - common - standardise(values) * along) * standardise.inverse_deviation;
+                } else if constexpr (Channels < N) {
+                    f32 scale = standardise.inverse_deviation * spread(weight)[0];
+                    result = (values - all.centre) * scale + (spread(bias)[0] - rest * scale);
                 } else {
-                    result = result * spread(weight) + spread(bias);
+                    result = standardise(values) * spread(weight) + spread(bias);
                 }
                 at(operands.result, i) = convert<T>(result);
             });
-            if (first == start()) return;
+            if (first + turn() >= end) return;
         }
     }
 };
