@@ -39,10 +39,11 @@ fn convert<T: Element>(stored: Dtype, bytes: &[u8], first: usize) -> Result<Vec<
     let wanted = dtype::<T>();
     match (stored, T::KERNEL_TYPE.is_float()) {
         _ if stored == wanted => Ok(elements(bytes).collect()),
-        (Dtype::F16, true) => Ok(round::<f16, T>(bytes)),
-        (Dtype::BF16, true) => Ok(round::<bf16, T>(bytes)),
-        (Dtype::F32, true) => Ok(round::<f32, T>(bytes)),
-        (Dtype::F64, true) => Ok(round::<f64, T>(bytes)),
+        (Dtype::F16, true) => Ok(round(bytes, |value: f16| value.to_f32().into())),
+        // By way of f32 this is a shift, which matters for billions of weights.
+        (Dtype::BF16, true) => Ok(round(bytes, |value: bf16| value.to_f32().into())),
+        (Dtype::F32, true) => Ok(round(bytes, |value: f32| value.into())),
+        (Dtype::F64, true) => Ok(round(bytes, |value: f64| value)),
         (Dtype::BOOL | Dtype::U8, false) => fit::<u8, T>(bytes, first),
         (Dtype::I8, false) => fit::<i8, T>(bytes, first),
         (Dtype::U16, false) => fit::<u16, T>(bytes, first),
@@ -60,8 +61,8 @@ fn elements<S: Pod>(bytes: &[u8]) -> impl Iterator<Item = S> {
     bytes.chunks_exact(size_of::<S>()).map(pod_read_unaligned)
 }
 
-fn round<S: Pod + Into<f64>, T: Element>(bytes: &[u8]) -> Vec<T> {
-    elements::<S>(bytes).map(|value| T::element_from_f64(value.into())).collect()
+fn round<S: Pod, T: Element>(bytes: &[u8], widen: impl Fn(S) -> f64) -> Vec<T> {
+    elements::<S>(bytes).map(|value| T::element_from_f64(widen(value))).collect()
 }
 
 fn fit<S: Pod + Into<i128>, T: Element>(bytes: &[u8], first: usize) -> Result<Vec<T>, String> {
