@@ -243,7 +243,11 @@ fn a_short_buffer_is_refused_by_a_transformers_layers() {
         let (inputs, bias) = ([matrix(x)?, matrix(x)?, matrix(x)?], View::dense(&*bias, &[2, 2])?);
         let problem = Attention::default().problem(s, inputs, None, Some(bias))?;
         problem.forward(s, y)?;
-        problem.backward(s, View::dense(&*dy, &[2, dy.len() / 2])?, [dq, dk, dv])
+        problem.backward(
+            s,
+            View::dense(dy.slice(..dy.len() / 2 * 2)?, &[2, dy.len() / 2])?,
+            [dq, dk, dv],
+        )
     });
 }
 
@@ -256,6 +260,12 @@ fn a_transformers_layers_refuse_rows_that_they_cannot_reach() -> Result {
         let past_the_end = Transfer { capacity: Some(capacity), first_row, ..whole };
         assert!(matches!(Rotation::NONE.run(s, [past_the_end]), Err(Error::Invalid(_))));
     }
+    let uneven = Norm { shape: [2, 3, 2], groups: 2, is_centred: true, epsilon: 1.0 };
+    let twelve = s.zeros::<f32>(12)?;
+    assert!(matches!(
+        uneven.forward(s, all(&twelve), [None, None], &mut y),
+        Err(Error::Invalid(_))
+    ));
     let vast = Norm { shape: [1 << 16, 1 << 15, 1], groups: 1, is_centred: true, epsilon: 1.0 };
     assert!(matches!(vast.forward(s, all(&x), [None, None], &mut y), Err(Error::TooLarge(_))));
     Ok(())

@@ -1,4 +1,4 @@
-//! What attention and its cache take from the device.
+//! The memory that these operators take, and how they read it.
 
 use hip_nn::*;
 
@@ -53,5 +53,34 @@ fn a_cache_keeps_its_past_when_it_grows_is_cut_or_refuses() -> Result<()> {
     assert_eq!(cache.values().to_vec(s)?, [1., 2., 3., 7.]);
     cache.clear();
     assert!(cache.is_empty() && cache.capacity() == 8);
+    Ok(())
+}
+
+/// This simulator faults on a wide load from an odd `f16`.
+#[test]
+fn a_misaligned_or_reversed_view_gives_what_its_copy_does() -> Result<()> {
+    let device = hip_sim::Options::new().assume_least(true).device("gfx803").unwrap();
+    let s = &device.create_stream()?;
+    let whole = Tensor::<half::f16>::randn(s, &[18], 0)?;
+    let (aligned, rotary) = (&Tensor::randn(s, &[2, 8], 1)?, Rotary::new(s, 8, 100.0)?);
+    let run = |x: &Tensor<_>| -> Result<Vec<f32>> {
+        let square = x.narrow(1, 0, 2)?;
+        let bias = Some(AttentionMask::bias(&square));
+        let results = [
+            RmsNorm::new().forward(s, x, None, None)?,
+            RmsNorm::new().forward(s, aligned, Some(&*x.select(0, 1)?), None)?,
+            rotary.forward(s, x, 1)?,
+            Attention::new().forward(s, aligned, x, aligned, bias)?,
+            Attention::new().backward(s, [aligned; 3], None, x)?.keys,
+        ];
+        Tensor::stack(s, &results.each_ref(), 0)?.cast(s)?.to_vec(s)
+    };
+    let odd_start = whole.narrow(0, 1, 16)?.reshaped(&[2, 8])?;
+    let odd_stride = whole.reshaped(&[2, 9])?.narrow(1, 0, 8)?;
+    for view in [odd_start, odd_stride, aligned.flipped(&[0])?] {
+        for (found, expected) in run(&view)?.into_iter().zip(run(&view.copy(s)?)?) {
+            assert!((found - expected).abs() <= 1e-3 * expected.abs(), "{found}, not {expected}");
+        }
+    }
     Ok(())
 }
