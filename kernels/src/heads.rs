@@ -77,7 +77,7 @@ pub(crate) fn is_addressable(layout: &Layout) -> bool {
 
 impl<T: Element> View<'_, T> {
     /// This view of two to four axes, or a copy if the kernels cannot read it where it lies.
-    pub(crate) fn as_heads(self, stream: &Stream) -> Result<Self> {
+    pub(crate) fn into_heads(self, stream: &Stream) -> Result<Self> {
         let shape @ [_, _, rows, columns] = padded(self.shape(), 1);
         check_heads::<T>(shape)?;
         self.or_copy(stream, |view| {

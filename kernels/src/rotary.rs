@@ -36,7 +36,7 @@ pub enum Angles<'a> {
     /// The [`step`] of each pair.
     Steps(&'a DeviceBuffer<u64>),
     /// Cosines and sines, in one shape that [`table_axes`] takes.
-    Tables([View<'a, f32>; 2]),
+    Tables(Box<[View<'a, f32>; 2]>),
 }
 
 /// The rotation of rows that are at consecutive positions.
@@ -139,7 +139,8 @@ impl Rotation<'_> {
         let (steps, tables) = match self.angles {
             Angles::None => (None, [None, None]),
             Angles::Steps(steps) => (Some(steps), [None, None]),
-            Angles::Tables([cosines, sines]) => {
+            Angles::Tables(tables) => {
+                let [cosines, sines] = *tables;
                 let length = element_count(cosines.shape())?;
                 let dense = |table, name| View::made_dense(table, stream, name, length).map(Some);
                 (None, [dense(cosines, "table of cosines")?, dense(sines, "table of sines")?])
@@ -172,7 +173,7 @@ impl Rotation<'_> {
         let table = match &self.angles {
             Angles::None => return Ok((0, 0)),
             Angles::Steps(steps) => return Ok((steps.len(), 0)),
-            Angles::Tables([cosines, _]) => cosines.shape(),
+            Angles::Tables(tables) => tables[0].shape(),
         };
         let [samples, positions, pairs] = table_axes(table)?;
         if end > positions || ![1, batch].contains(&samples) {
@@ -213,7 +214,7 @@ impl<T: Float> Transfer<'_, T> {
         if self.source.is_empty() {
             return Ok(None);
         }
-        Ok(Some((Self { source: self.source.as_heads(stream)?, ..self }, shape)))
+        Ok(Some((Self { source: self.source.into_heads(stream)?, ..self }, shape)))
     }
 
     fn describe(&self, shape: [usize; 4], pairs: usize, is_wide: bool) -> RotaryTransfer {

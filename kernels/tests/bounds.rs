@@ -233,7 +233,7 @@ fn a_short_buffer_is_refused_by_a_transformers_layers() {
     });
 
     check([6, 3, 3, 12], |s, [x, cosines, sines, destination]| {
-        let angles = Angles::Tables([View::dense(&*cosines, &[3, 1])?, all(sines)]);
+        let angles = Angles::Tables([View::dense(&*cosines, &[3, 1])?, all(sines)].into());
         let whole = Transfer::whole(matrix(x)?, destination);
         let transfer = Transfer { capacity: Some(4), first_row: 2, ..whole };
         Rotation { angles, offset: 1, ..Rotation::NONE }.run(s, [transfer])

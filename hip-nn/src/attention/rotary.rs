@@ -112,7 +112,7 @@ impl Rotary {
     pub(super) fn at(&self, offset: usize) -> Rotation<'_> {
         let angles = match &self.source {
             Source::Steps(steps) => Angles::Steps(steps),
-            Source::Tables(tables) => Angles::Tables(tables.each_ref().map(Tensor::view)),
+            Source::Tables(tables) => Angles::Tables(tables.each_ref().map(Tensor::view).into()),
         };
         Rotation { angles, offset, is_interleaved: self.is_interleaved, is_inverse: false }
     }

@@ -19,13 +19,15 @@ const KEYS: &[f64] = &[0., 1., 2.];
 const VALUES: &[f64] = &[1., 2., 4.];
 const USUAL: [&[f64]; 3] = [QUERIES, KEYS, VALUES];
 
-/// `expected` is the output, and the three gradients of its sum.
+/// The output, and the three gradients of its sum.
+type Answers<'a> = [&'a [f64]; 4];
+
 #[track_caller]
 fn check<T: Float + Number>(
     s: &Stream,
     (attention, mask): (Attention, Option<AttentionMask<T>>),
     inputs: [&[f64]; 3],
-    expected: [&[f64]; 4],
+    expected: Answers,
 ) -> Result<()> {
     let [q, k, v] = inputs.map(|column| tensor::<T>(s, column, &[column.len(), 1]));
     assert_near(s, &attention.forward(s, &q, &k, &v, mask)?, expected[0]);
@@ -45,7 +47,7 @@ fn check<T: Float + Number>(
 #[rustfmt::skip]
 fn masks_are_as_in_pytorch<T: Float + Number>(s: &Stream) -> Result<()> {
     let plain = Attention::new();
-    let settings: [(_, _, [&[f64]; 4]); 6] = [
+    let settings: [(_, _, Answers); 6] = [
         (plain, USUAL, [&[3.2405, 1.5148], &[0.707, 0.5662], &[0.1408, -0.4223, 0.2815], &[0.7553, 0.4895, 0.7553]]),
         (plain.scale(0.), USUAL, [&[2.3333; 2], &[0.; 2], &[0.; 3], &[0.6667; 3]]),
         (plain.scale(-2.), USUAL, [&[1.1649, 3.7178], &[-0.376, -0.5756], &[0.1996, -0.5989, 0.3993], &[0.8827, 0.2346, 0.8827]]),
@@ -58,7 +60,7 @@ fn masks_are_as_in_pytorch<T: Float + Number>(s: &Stream) -> Result<()> {
     }
 
     let lowest = -T::LARGEST;
-    let biases: [(_, [&[f64]; 4]); 4] = [
+    let biases: [(_, Answers); 4] = [
         ([-INF, -INF, -INF, 0., -INF, 1.], [&[0., 1.8068], &[0., 1.1797], &[0.5898, 0., -0.5898], &[0.7311, 0., 0.2689]]),
         ([0., INF, 0., 0., 0., 0.], [&[NAN, 1.5148], &[NAN, 0.5662], &[NAN; 3], &[NAN; 3]]),
         ([-INF, NAN, -INF, 0., 0., 0.], [&[NAN, 1.5148], &[NAN, 0.5662], &[NAN; 3], &[NAN; 3]]),
@@ -79,7 +81,7 @@ fn masks_are_as_in_pytorch<T: Float + Number>(s: &Stream) -> Result<()> {
 
 #[rustfmt::skip]
 fn special_values_are_as_in_pytorch<T: Float + Number>(s: &Stream) -> Result<()> {
-    let cases: [([&[f64]; 3], [&[f64]; 4]); 6] = [
+    let cases: [([&[f64]; 3], Answers); 6] = [
         ([&[NAN, -1.], KEYS, VALUES], [&[NAN, 1.5148], &[NAN, 0.5662], &[NAN; 3], &[NAN; 3]]),
         ([QUERIES, &[0., INF, 2.], VALUES], [&[NAN, 1.3576], &[NAN; 2], &[NAN; 3], &[NAN; 3]]),
         ([QUERIES, KEYS, &[1., INF, 4.]], [&[INF; 2], &[NAN; 2], &[NAN; 3], &[0.7553, 0.4895, 0.7553]]),

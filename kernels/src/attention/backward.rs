@@ -43,7 +43,7 @@ impl<T: Float> Problem<'_, T> {
             true => dy.rearranged(|merged| self.unmerged(merged))?,
             false => dy,
         };
-        let dy = dy.as_heads(stream)?;
+        let dy = dy.into_heads(stream)?;
         let shape = self.shape(HeadStrides::of(dy.layout()), dy.has_wide_rows());
         let tiles = |length: usize| length.div_ceil(ATTENTION_SIDE);
         let by_queries = |across| lengths.grid(heads, tiles(queries), across);

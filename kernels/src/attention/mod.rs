@@ -67,7 +67,11 @@ impl Attention {
             lengths,
             mask: mask.map(|mask| for_each_score(stream, "mask", mask, scores)).transpose()?,
             bias: bias.map(|bias| for_each_score(stream, "bias", bias, scores)).transpose()?,
-            inputs: [queries.as_heads(stream)?, keys.as_heads(stream)?, values.as_heads(stream)?],
+            inputs: [
+                queries.into_heads(stream)?,
+                keys.into_heads(stream)?,
+                values.into_heads(stream)?,
+            ],
         })
     }
 }

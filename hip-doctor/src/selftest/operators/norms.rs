@@ -40,7 +40,7 @@ pub fn all<T: Value>(session: &mut Session) -> Result<()> {
     });
     let turn = trial.random.usize(..2);
     for (index, (shape, groups)) in SHORT.into_iter().chain(long).chain(seeded).enumerate() {
-        let is_centred = groups.is_some() || (index + turn) % 2 == 0;
+        let is_centred = groups.is_some() || index % 2 == turn;
         let exact = Norm { shape, groups: groups.unwrap_or(1), is_centred, epsilon: EPSILON };
         check::<T>(&mut trial, exact, groups.is_some())?;
     }
