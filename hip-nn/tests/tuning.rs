@@ -148,10 +148,11 @@ fn a_product_is_tuned_once_for_its_shapes_and_form() {
         let values = (0..shape.iter().product()).map(|index: usize| (index % 7) as f32);
         Tensor::from_slice(&stream, &Vec::from_iter(values), shape).unwrap()
     };
-    let forms: [(_, [&[usize]; 2], _); 3] = [
+    let forms: [(_, [&[usize]; 2], _); 4] = [
         (Gemm::new(), [&[2, 1, 3, 16], &[3, 16, 4]], "a [2, 1, 3, 16], b [3, 16, 4]"),
         (Gemm::new().transpose_a(), [&[9, 5], &[9, 5]], "a [9, 5] transposed, b [9, 5]"),
         (Gemm::new().transpose_b(), [&[9, 5], &[9, 5]], "a [9, 5], b [9, 5] transposed"),
+        (Gemm::new(), [&[1, 64], &[64, 8]], "a [1, 64], b [64, 8]"),
     ];
     for (gemm, shapes, problem) in forms {
         let ([a, b], bias) = (shapes.map(whole_numbers), Tensor::ones(&stream, &[]).unwrap());
