@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use hip_kernels::Shipped;
 use hip_rs::{CodeObjects, Module};
 
-const MOST_BYTES: usize = 2_000_000;
+const MOST_BYTES: usize = 10_000_000;
 const MOST_DELAY: Duration = Duration::from_millis(100);
 
 fn main() -> Result<()> {

@@ -83,6 +83,10 @@ impl Extent {
         Self { is_wide: self.is_wide & u32::from(keeps_runs), ..self }
     }
 
+    pub(crate) fn is_wide(self) -> bool {
+        self.is_wide != 0
+    }
+
     pub(crate) fn config(self) -> LaunchConfig {
         grid_for(self.length as usize, 4)
     }

@@ -69,6 +69,10 @@ impl<const N: usize> Walk<N> {
         Self { extent: self.extent.wide_only_if(condition), ..self }
     }
 
+    pub(crate) fn is_wide(self) -> bool {
+        self.extent.is_wide()
+    }
+
     pub(crate) fn config(self) -> LaunchConfig {
         self.extent.config()
     }

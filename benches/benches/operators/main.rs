@@ -4,6 +4,7 @@
 mod attention_memory;
 mod bench;
 mod convolution;
+mod copies;
 mod host;
 mod indexing;
 mod language;
@@ -24,6 +25,7 @@ fn main() -> Result<()> {
     transformer::run(&mut bench)?;
     vision::images(&mut bench)?;
     vision::volumes(&mut bench)?;
+    copies::run(&mut bench)?;
     host::run(&mut bench)?;
     bench.finish();
     Ok(())

@@ -1,9 +1,11 @@
 //! Copies that change the order of elements. The kernels are in `device/copy.hip`.
 
+mod rows;
 mod transposition;
 
 use hip_rs::{DeviceBuffer, DeviceSliceMut, Stream};
 
+use self::rows::CopiedRows;
 use self::transposition::Transposition;
 use crate::elementwise::{self, Overflow};
 use crate::error::invalid;
@@ -58,6 +60,13 @@ pub(crate) fn gather_bits<T: Element, Y: Element>(
     let source = Operand { layout, is_aligned: alignments[0] >= 4 * size };
     let Some(walk) = Walk::new([source], layout.len())? else { return Ok(()) };
     let walk = walk.wide_only_if(alignments[1] >= 4 * size);
+    if !walk.is_wide()
+        && x.len() >= WORTH_PLANNING
+        && let Some(rows) = CopiedRows::of([layout, &Layout::dense(layout.shape())?])?
+    {
+        // SAFETY: `y` has the bytes of the dense layout.
+        return unsafe { rows.copy(stream, size, x.span(), y) };
+    }
     let kernel = COPY.mover_of_size(stream, "gather", size)?;
     // SAFETY: the walk stays within the span of `x`, and has the bytes of `y`.
     Ok(unsafe { stream.launch(&kernel, walk.config()).arg(x.span()).arg(y).arg(walk).enqueue() }?)
@@ -83,6 +92,13 @@ pub fn place<T: Element>(
     let operands =
         [0, 1].map(|at| Operand { layout: layouts[at], is_aligned: alignments[at] >= 4 * size });
     let Some(walk) = Walk::new(operands, layouts[0].len())? else { return Ok(()) };
+    if !walk.is_wide()
+        && x.len() >= WORTH_PLANNING
+        && let Some(rows) = CopiedRows::of(layouts)?
+    {
+        // SAFETY: those are the spans.
+        return unsafe { rows.copy(stream, size, x.span(), y) };
+    }
     let kernel = COPY.mover_of_size(stream, "place", size)?;
     // SAFETY: the walk stays within both spans.
     Ok(unsafe { stream.launch(&kernel, walk.config()).arg(x.span()).arg(y).arg(walk).enqueue() }?)

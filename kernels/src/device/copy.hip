@@ -49,6 +49,28 @@ DEVICE void transpose(const Bits* x, Bits* y, const Transposition& shape, Word (
         else transpose<false>(x, y, shape, tile);                                                                     \
     }
 
+struct CopiedRows {
+    FIELDS_OF_CopiedRows
+};
+
+template <class Bits> DEVICE void copy_rows(const Bits* x, Bits* y, const CopiedRows& rows) {
+    u32 thread = block_index() * PLAIN_THREADS + thread_index();
+    if (thread >= rows.threads) return;
+    auto [row, first] = rows.row_threads.divide(thread);
+    u32 source = rows.origins[0] + rows.starts.offset(0, row), destination = rows.origins[1] + rows.starts.offset(1, row);
+    Bits values[ROW_SHARE];
+    // Past the end the last element is repeated, so that a load needs no branch.
+    UNROLL for (u32 i = 0; i < ROW_SHARE; ++i)
+        values[i] = x[source + least(first + i * rows.row_threads.value, rows.length - 1) * rows.steps[0]];
+    UNROLL for (u32 i = 0; i < ROW_SHARE; ++i)
+        if (u32 at = first + i * rows.row_threads.value; at < rows.length) y[destination + at * rows.steps[1]] = values[i];
+}
+
+#define ROWS(bits)                                                                                              \
+    KERNEL(PLAIN_THREADS) rows_b##bits(const u##bits* __restrict x, u##bits* __restrict y, CopiedRows rows) { \
+        copy_rows(x, y, rows);                                                                                  \
+    }
+
 #define GATHER(bits)                                                                                         \
     KERNEL(PLAIN_THREADS) gather_b##bits(const u##bits* __restrict x, u##bits* __restrict y, Walk<1> walk) { \
         walk.map(y, [](Four<u##bits> x) INLINE { return x; }, x);                                            \
@@ -62,5 +84,6 @@ DEVICE void transpose(const Bits* x, Bits* y, const Transposition& shape, Word (
     }
 
 FOR_EACH_WIDTH(TRANSPOSE)
+FOR_EACH_WIDTH(ROWS)
 FOR_EACH_WIDTH(GATHER)
 FOR_EACH_WIDTH(PLACE)

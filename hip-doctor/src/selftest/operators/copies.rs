@@ -91,6 +91,19 @@ pub fn all<T: Element>(session: &mut Session) -> Result<()> {
         )?;
     }
 
+    // Long rows that rule out wide accesses, read backwards and written with gaps.
+    let ((mut whole, mut expected), (source, values)) =
+        (numbered(&trial, &[2, 30, 80])?, numbered(&trial, &[2, 30, 37])?);
+    let backwards = source.flipped(&[2])?;
+    let flipped = Vec::from_iter(values.chunks(37).flat_map(|row| row.iter().rev().copied()));
+    trial.judge_equal("flipped rows", &backwards, &flipped)?;
+    whole.view_mut().slice(2, 3..76, 2)?.assign(&trial.stream, &backwards)?;
+    flipped
+        .into_iter()
+        .enumerate()
+        .for_each(|(at, value)| expected[at / 37 * 80 + 3 + at % 37 * 2] = value);
+    trial.judge_equal("assigning flipped rows", &whole, &expected)?;
+
     // The last has more workgroups than one workgroup can add up at once.
     let longest = if T::KERNEL_TYPE == ElementType::U8 { 530_000 } else { 5000 };
     for (length, share) in [(1, 1.0), (70, 0.0), (2048, 1.0), (longest, 0.3)] {
