@@ -1,46 +1,57 @@
 //! One node of a graph with its operands, as an operator sees it.
 
 use anyhow::{Context, Result, ensure};
-use hip_nn::Tensor;
+use hip_nn::{Element, SharedTensor, Tensor};
 use hip_rs::Stream;
 
 use crate::proto::{Attribute, Node};
-use crate::value::{Element, Value};
+use crate::value::Value;
 
 /// A node's outputs, in order.
-pub type Outputs = Result<Vec<Value>>;
+pub type Outputs = Result<Vec<SharedTensor>>;
 
 pub struct Call<'a> {
     pub stream: &'a Stream,
     pub node: &'a Node,
-    pub inputs: Vec<&'a Value>,
+    /// `None` for an optional one that is left out.
+    pub inputs: Vec<Option<&'a Value>>,
     /// The version of the operator set, on which some meanings depend.
     pub version: i64,
 }
 
+pub fn output(tensor: impl Into<SharedTensor>) -> Outputs {
+    Ok(vec![tensor.into()])
+}
+
 impl Call<'_> {
-    pub fn input(&self, index: usize) -> Result<&Value> {
-        self.inputs.get(index).copied().with_context(|| format!("input {index} is missing"))
+    pub fn optional(&self, index: usize) -> Option<&Value> {
+        *self.inputs.get(index)?
     }
 
-    pub fn tensor<T: Element>(&self, index: usize) -> Result<Tensor<T>> {
+    pub fn input(&self, index: usize) -> Result<&Value> {
+        self.optional(index).with_context(|| format!("input {index} is missing"))
+    }
+
+    pub fn shared(&self, index: usize) -> Result<SharedTensor> {
         self.input(index)?.upload(self.stream)
     }
 
+    pub fn tensor<T: Element>(&self, index: usize) -> Result<Tensor<T>> {
+        Ok(self.shared(index)?.into_tensor(self.stream)?)
+    }
+
+    /// The input, cast to `T`.
+    pub fn converted<T: Element>(&self, index: usize) -> Result<Tensor<T>> {
+        let cast = self.shared(index)?.cast(self.stream, hip_nn::DataType::of::<T>())?;
+        Ok(cast.into_tensor(self.stream)?)
+    }
+
     pub fn optional_tensor<T: Element>(&self, index: usize) -> Result<Option<Tensor<T>>> {
-        self.inputs.get(index).map(|value| value.upload(self.stream)).transpose()
+        self.optional(index).map(|_| self.tensor(index)).transpose()
     }
 
-    pub fn scalar<T: Element>(&self, value: f64) -> Result<Tensor<T>> {
-        Ok(Tensor::full(self.stream, &[], T::from_f64(value))?)
-    }
-
-    pub fn download<T: Element>(&self, tensor: &Tensor<T>) -> Result<Value> {
-        Value::download(self.stream, tensor)
-    }
-
-    pub fn output<T: Element>(&self, tensor: &Tensor<T>) -> Outputs {
-        Ok(vec![self.download(tensor)?])
+    pub fn wants_output(&self, index: usize) -> bool {
+        self.node.outputs.get(index).is_some_and(|name| !name.is_empty())
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
@@ -67,14 +78,23 @@ impl Call<'_> {
         self.attribute(name).map(|attribute| lengths(&attribute.integers)).transpose()
     }
 
-    /// In ascending order. Older operator sets give them as an attribute, and newer as an input.
+    /// Older operator sets give some lists as an attribute, and newer ones as an input.
+    pub fn list(&self, name: &str, input: usize) -> Result<Option<Vec<i64>>> {
+        let listed = self.attribute(name).map(|attribute| Ok(attribute.integers.clone()));
+        listed.or_else(|| self.optional(input).map(Value::integers)).transpose()
+    }
+
+    /// In ascending order.
     pub fn axes(&self, rank: usize) -> Result<Vec<usize>> {
-        let listed = self.attribute("axes").map(|attribute| attribute.integers.clone());
-        let listed = listed.or_else(|| self.inputs.get(1).map(|value| value.integers()));
-        let axes = listed.into_iter().flatten().map(|index| axis(index, rank));
+        let axes = self.list("axes", 1)?.into_iter().flatten().map(|index| axis(index, rank));
         let mut axes = axes.collect::<Result<Vec<_>>>()?;
         axes.sort_unstable();
         Ok(axes)
+    }
+
+    /// The attribute `axis`, among those of the first input.
+    pub fn axis(&self, default: i64) -> Result<usize> {
+        axis(self.integer("axis", default), self.input(0)?.shape.len())
     }
 }
 

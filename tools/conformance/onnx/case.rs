@@ -2,17 +2,15 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use hip_rs::Stream;
 
 use crate::call::Call;
 use crate::operators;
-use crate::proto::{self, Attribute, Model};
+use crate::proto::{self, Model};
 use crate::value::Value;
-
-const SUITES: [&str; 2] = ["node", "pytorch-converted"];
 
 pub struct Case {
     pub name: String,
@@ -21,18 +19,17 @@ pub struct Case {
 }
 
 impl Case {
-    /// Every case under ONNX's `data` folder, by name.
-    pub fn find_all(data: &Path) -> Result<Vec<Self>> {
+    /// Every case in these folders, by name.
+    pub fn find_all(suites: &[PathBuf]) -> Result<Vec<Self>> {
         let mut cases = Vec::new();
-        for suite in SUITES.map(|suite| data.join(suite)) {
-            let entries = fs::read_dir(&suite);
+        for suite in suites {
+            let entries = fs::read_dir(suite);
             for entry in entries.with_context(|| format!("cannot read {}", suite.display()))? {
                 let entry = entry?;
                 let name: String =
                     entry.file_name().to_string_lossy().trim_start_matches("test_").into();
                 let folder = entry.path();
-                let mut model = proto::read(&folder.join("model.onnx"))?;
-                correct_erratum(&name, &mut model);
+                let model = proto::read(&folder.join("model.onnx"))?;
                 cases.push(Self { name, folder, model });
             }
         }
@@ -40,10 +37,9 @@ impl Case {
         Ok(cases)
     }
 
-    /// Whether the model uses an operator of hip-nn, and none that hip-nn lacks.
+    /// Whether hip-nn has all of the model's operators.
     pub fn is_ours(&self) -> bool {
-        let mut names = self.model.graph.nodes.iter().map(|node| node.operator.as_str());
-        names.clone().all(operators::is_known) && names.any(operators::runs_on_device)
+        self.model.graph.nodes.iter().all(|node| operators::named(&node.operator).is_some())
     }
 
     /// An error that is a [`LeftOut`](crate::left_out::LeftOut) is no failure.
@@ -56,10 +52,20 @@ impl Case {
 
         let mut values = self.initial_values()?;
         for node in &graph.nodes {
-            let inputs = node.inputs.iter().map(|name| look_up(&values, name));
-            let call = Call { stream, node, inputs: inputs.collect::<Result<_>>()?, version };
-            let outputs = operators::run(&call).with_context(|| node.operator.clone())?;
-            values.extend(node.outputs.iter().map(String::as_str).zip(outputs));
+            let given =
+                |name: &String| (!name.is_empty()).then(|| look_up(&values, name)).transpose();
+            let call = Call {
+                stream,
+                node,
+                inputs: node.inputs.iter().map(given).collect::<Result<_>>()?,
+                version,
+            };
+            let operator =
+                operators::named(&node.operator).context("hip-nn has no such operator")?;
+            let outputs = operator(&call).with_context(|| node.operator.clone())?;
+            for (name, output) in node.outputs.iter().zip(&outputs) {
+                values.insert(name, Value::download(stream, output)?);
+            }
         }
         graph.outputs.iter().zip(&expected).try_for_each(|(port, expected)| {
             let outcome = look_up(&values, &port.name)?.check_against(expected);
@@ -84,15 +90,6 @@ impl Case {
     fn stored(&self, role: &str, index: usize) -> Result<Value> {
         let path = self.folder.join(format!("test_data_set_0/{role}_{index}.pb"));
         Value::decode(&proto::read(&path)?)
-    }
-}
-
-/// The outputs of `adam_multiple` were made with an epsilon of 0.01, which its model fails to state
-/// in ONNX 1.12. Later releases state it.
-fn correct_erratum(case: &str, model: &mut Model) {
-    if case == "adam_multiple" {
-        let epsilon = Attribute { name: "epsilon".into(), float: 0.01, ..Attribute::default() };
-        model.graph.nodes[0].attributes.push(epsilon);
     }
 }
 

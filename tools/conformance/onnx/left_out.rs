@@ -5,22 +5,24 @@ use anyhow::Result;
 /// Each is decided from the model and its types. An error from hip-nn is never one of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum LeftOut {
-    #[error("a type other than f32, f16, u32, u8 and bool")]
+    #[error("a type that hip-nn lacks")]
     Type,
-    #[error("arithmetic or pooling on integers")]
-    IntegerArithmetic,
-    #[error("a window of three dimensions")]
-    ThreeDimensions,
-    #[error("more padding at one end of an axis than at the other")]
-    UnevenPadding,
-    #[error("pooling with more padding than half the window")]
-    WidePadding,
-    #[error("the positions of a pool's maxima")]
-    PoolIndices,
-    #[error("the last of equal maxima")]
-    LastMaximum,
-    #[error("a loss with class weights or an ignored label")]
+    #[error("a layer on integers")]
+    IntegerLayer,
+    #[error("a grid that samples volumes")]
+    VolumeSampling,
+    #[error("a scatter that averages")]
+    ScatteredMean,
+    #[error("a loss with class weights")]
     WeightedLoss,
+    #[error(
+        "attention that caps, gives out or windows its scores, or has a length for each sample"
+    )]
+    AttentionSetting,
+    #[error("random numbers, which come from another generator")]
+    Random,
+    #[error("a meaning that PyTorch's operator does not have")]
+    OtherMeaning,
     #[error("an optimiser with dampening, or with decay after its step")]
     OptimiserSetting,
 }

@@ -23,9 +23,9 @@ use crate::tally::Tally;
 /// Runs ONNX's own test data on hip-nn's operators, on simulated GPUs.
 #[derive(Parser)]
 struct Arguments {
-    /// The folder that holds `node` and `pytorch-converted`.
-    #[arg(long)]
-    data: PathBuf,
+    /// Folders that have a folder for each case.
+    #[arg(long, num_args = 1.., required = true)]
+    data: Vec<PathBuf>,
     /// The GPUs to simulate.
     #[arg(long, num_args = 1.., required = true)]
     target: Vec<String>,

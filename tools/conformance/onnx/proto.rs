@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use prost::{Enumeration, Message};
+use prost::Message;
 
 pub fn read<M: Message + Default>(path: &Path) -> Result<M> {
     let attempt = || anyhow::Ok(M::decode(&std::fs::read(path)?[..])?);
@@ -89,16 +89,6 @@ pub struct Tensor {
     pub name: String,
     #[prost(bytes = "vec", tag = "9")]
     pub raw: Vec<u8>,
-}
-
-/// hip-nn's types, and those in which ONNX gives shapes, labels and positions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enumeration)]
-pub enum DataType {
-    F32 = 1,
-    U8 = 2,
-    I32 = 6,
-    I64 = 7,
-    Bool = 9,
-    F16 = 10,
-    U32 = 12,
+    #[prost(uint64, repeated, tag = "11")]
+    pub uint64s: Vec<u64>,
 }

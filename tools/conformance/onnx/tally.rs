@@ -53,7 +53,7 @@ mod tests {
     fn a_run_fails_on_any_error_and_on_too_few_passes() {
         let mut tally = Tally::default();
         tally.record("good", Ok(()));
-        tally.record("conv3d", LeftOut::ThreeDimensions.when(true).context("Conv"));
+        tally.record("dropout", LeftOut::Random.when(true).context("Dropout"));
         assert!(tally.is_success(1));
         assert!(!tally.is_success(2));
 

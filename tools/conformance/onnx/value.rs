@@ -1,123 +1,116 @@
 //! A tensor on the host, between one node and the next.
 
 use anyhow::{Result, ensure};
-use half::f16;
-use hip_nn::Tensor;
+use hip_nn::{DataType, Element, SharedTensor, Tensor, dispatch};
 use hip_rs::Stream;
 
 use crate::left_out::LeftOut;
-use crate::proto::{self, DataType};
+use crate::proto;
 
 /// Those of ONNX's own test runner.
 const RELATIVE_TOLERANCE: f64 = 1e-3;
+const BF16_TOLERANCE: f64 = 1.0 / 64.0;
 const ABSOLUTE_TOLERANCE: f64 = 1e-7;
-
-/// One of hip-nn's element types.
-pub trait Element: hip_nn::Element + Into<f64> {
-    const TYPE: DataType;
-    fn from_f64(value: f64) -> Self;
-}
-
-pub trait Float: Element + hip_nn::Float {}
-
-impl<T: Element + hip_nn::Float> Float for T {}
-
-macro_rules! element {
-    ($type:ty, $name:ident, $convert:expr) => {
-        impl Element for $type {
-            const TYPE: DataType = DataType::$name;
-            fn from_f64(value: f64) -> Self {
-                $convert(value)
-            }
-        }
-    };
-}
-
-element!(f32, F32, |value| value as f32);
-element!(f16, F16, f16::from_f64);
-element!(u32, U32, |value| value as u32);
-element!(u8, U8, |value| value as u8);
 
 #[derive(Clone, Debug)]
 pub struct Value {
     pub data_type: DataType,
     pub shape: Vec<usize>,
-    pub elements: Vec<f64>,
+    bytes: Vec<u8>,
+}
+
+/// hip-nn's type for one of ONNX's codes.
+pub fn data_type(code: i64) -> Result<DataType> {
+    Ok(match code {
+        1 => DataType::F32,
+        2 => DataType::U8,
+        6 => DataType::I32,
+        7 => DataType::I64,
+        9 => DataType::Bool,
+        10 => DataType::F16,
+        12 => DataType::U32,
+        16 => DataType::Bf16,
+        _ => return Err(LeftOut::Type.into()),
+    })
 }
 
 impl Value {
+    pub fn new<T: Element>(elements: &[T], shape: &[usize]) -> Self {
+        let bytes = bytemuck::cast_slice(elements).to_vec();
+        Self { data_type: DataType::of::<T>(), shape: shape.to_vec(), bytes }
+    }
+
     pub fn decode(tensor: &proto::Tensor) -> Result<Self> {
-        let data_type = DataType::try_from(tensor.data_type).map_err(|_| LeftOut::Type)?;
-        let elements = match (data_type, &tensor.raw[..]) {
-            (DataType::F32, []) => widen(tensor.floats.clone()),
-            (DataType::I64, []) => tensor.int64s.iter().map(|&value| value as f64).collect(),
-            (DataType::I32 | DataType::U8 | DataType::Bool, []) => widen(tensor.int32s.clone()),
-            (DataType::F32, raw) => unpack(raw, |bytes| f32::from_le_bytes(bytes).into()),
-            (DataType::F16, raw) => unpack(raw, |bytes| f16::from_le_bytes(bytes).into()),
-            (DataType::U32, raw) => unpack(raw, |bytes| u32::from_le_bytes(bytes).into()),
-            (DataType::I32, raw) => unpack(raw, |bytes| i32::from_le_bytes(bytes).into()),
-            (DataType::I64, raw) => unpack(raw, |bytes| i64::from_le_bytes(bytes) as f64),
-            (DataType::U8 | DataType::Bool, raw) => widen(raw.to_vec()),
-        };
-        let shape: Vec<_> = tensor.shape.iter().map(|&length| length as usize).collect();
-        Self { data_type, shape: Vec::new(), elements }.with_shape(shape)
+        let data_type = data_type(tensor.data_type.into())?;
+        // Just one of these has the elements. The lists of integers hold the bits of narrower types too.
+        let listed =
+            tensor.int32s.iter().map(|&each| each.into()).chain(tensor.int64s.iter().copied());
+        let listed = listed.chain(tensor.uint64s.iter().map(|each| each.cast_signed()));
+        let mut bytes = [&tensor.raw, bytemuck::cast_slice(&tensor.floats)].concat();
+        bytes.extend(listed.flat_map(|each| each.to_le_bytes().into_iter().take(data_type.size())));
+        let shape = Vec::from_iter(tensor.shape.iter().map(|&length| length as usize));
+        ensure!(
+            bytes.len() == shape.iter().product::<usize>() * data_type.size(),
+            "it lacks elements"
+        );
+        Ok(Self { data_type, shape, bytes })
     }
 
-    pub fn download<T: Element>(stream: &Stream, tensor: &Tensor<T>) -> Result<Self> {
-        let elements = widen(tensor.to_vec(stream)?);
-        Ok(Self { data_type: T::TYPE, shape: tensor.shape().to_vec(), elements })
+    pub fn download(stream: &Stream, tensor: &SharedTensor) -> Result<Self> {
+        dispatch!(tensor.data_type(), T: Element => Ok(Self::new(&tensor.get::<T>()?.to_vec(stream)?, tensor.shape())))
     }
 
-    pub fn upload<T: Element>(&self, stream: &Stream) -> Result<Tensor<T>> {
-        let stored = if self.data_type == DataType::Bool { DataType::U8 } else { self.data_type };
-        LeftOut::Type.when(matches!(stored, DataType::I32 | DataType::I64))?;
-        let is_integer = |data_type| matches!(data_type, DataType::U8 | DataType::U32);
-        LeftOut::IntegerArithmetic.when(is_integer(stored) && !is_integer(T::TYPE))?;
-        ensure!(stored == T::TYPE, "an operand is {stored:?}, and not {:?}", T::TYPE);
-        let elements: Vec<T> = self.elements.iter().copied().map(T::from_f64).collect();
-        Ok(Tensor::from_slice(stream, &elements, &self.shape)?)
+    pub fn upload(&self, stream: &Stream) -> Result<SharedTensor> {
+        dispatch!(self.data_type, T: Element => Ok(Tensor::from_slice(stream, &self.elements::<T>(), &self.shape)?.into()))
     }
 
-    pub fn with_shape(self, shape: Vec<usize>) -> Result<Self> {
-        let count = self.elements.len();
-        ensure!(shape.iter().product::<usize>() == count, "{count} elements are not {shape:?}");
-        Ok(Self { shape, ..self })
+    /// Its bytes, read as `T`.
+    pub fn elements<T: Element>(&self) -> Vec<T> {
+        self.bytes.chunks(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect()
     }
 
-    pub fn with_type(self, data_type: DataType) -> Self {
-        Self { data_type, ..self }
+    pub fn numbers(&self) -> Result<Vec<f64>> {
+        fn all<T: Element>(value: &Value) -> Vec<f64> {
+            value.elements().into_iter().map(T::element_to_f64).collect()
+        }
+        dispatch!(self.data_type, T: Element => Ok(all::<T>(self)))
     }
 
-    pub fn integers(&self) -> Vec<i64> {
-        self.elements.iter().map(|&element| element as i64).collect()
+    pub fn integers(&self) -> Result<Vec<i64>> {
+        fn all<T: Element>(value: &Value) -> Vec<i64> {
+            value.elements().into_iter().map(T::element_to_i64).collect()
+        }
+        dispatch!(self.data_type, T: Integer => Ok(all::<T>(self)))
     }
 
-    /// Judges as `numpy.testing.assert_allclose` does, with the type and the shape besides.
+    /// Judges floats as ONNX's runner does, with the type and the shape besides. Other types must be equal.
     pub fn check_against(&self, expected: &Self) -> Result<()> {
         let [form, expected_form] = [self, expected].map(|value| (value.data_type, &value.shape));
         ensure!(form == expected_form, "it is {form:?}, and should be {expected_form:?}");
-        for (index, (&found, &expected)) in self.elements.iter().zip(&expected.elements).enumerate()
+        let relative =
+            if self.data_type == DataType::Bf16 { BF16_TOLERANCE } else { RELATIVE_TOLERANCE };
+        for (index, (found, expected)) in
+            self.numbers()?.into_iter().zip(expected.numbers()?).enumerate()
         {
-            ensure!(is_close(found, expected), "element {index} is {found}, and not {expected}");
+            ensure!(
+                is_close(found, expected, relative),
+                "element {index} is {found}, and not {expected}"
+            );
         }
+        ensure!(
+            self.data_type.is_float() || self.bytes == expected.bytes,
+            "its integers are not exact"
+        );
         Ok(())
     }
 }
 
-fn is_close(found: f64, expected: f64) -> bool {
+fn is_close(found: f64, expected: f64, relative: f64) -> bool {
     if expected.is_finite() {
-        (found - expected).abs() <= ABSOLUTE_TOLERANCE + RELATIVE_TOLERANCE * expected.abs()
+        (found - expected).abs() <= ABSOLUTE_TOLERANCE + relative * expected.abs()
     } else {
         found == expected || (found.is_nan() && expected.is_nan())
     }
-}
-
-fn widen(elements: Vec<impl Into<f64>>) -> Vec<f64> {
-    elements.into_iter().map(Into::into).collect()
-}
-
-fn unpack<const SIZE: usize>(raw: &[u8], convert: fn([u8; SIZE]) -> f64) -> Vec<f64> {
-    raw.as_chunks().0.iter().copied().map(convert).collect()
 }
 
 #[cfg(test)]
@@ -125,7 +118,7 @@ mod tests {
     use super::*;
 
     fn scalar(element: f64) -> Value {
-        Value { data_type: DataType::F32, shape: vec![], elements: vec![element] }
+        Value::new(&[element as f32], &[])
     }
 
     #[test]
@@ -143,7 +136,10 @@ mod tests {
     #[test]
     fn another_type_or_shape_is_a_mismatch() {
         let one = scalar(1.0);
-        assert!(one.clone().with_type(DataType::F16).check_against(&one).is_err());
-        assert!(one.clone().with_shape(vec![1]).unwrap().check_against(&one).is_err());
+        assert!(Value::new(&[1i32], &[]).check_against(&one).is_err());
+        assert!(Value::new(&[1f32], &[1]).check_against(&one).is_err());
+        assert!(
+            Value::new(&[i64::MAX], &[]).check_against(&Value::new(&[i64::MAX - 1], &[])).is_err()
+        );
     }
 }

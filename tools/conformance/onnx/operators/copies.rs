@@ -1,71 +1,80 @@
-//! Operators that move, choose or convert elements of any type.
+//! Operators that make, move or convert elements of any type.
 
-use anyhow::Context;
-use hip_nn::Tensor;
+use anyhow::{Context, Result};
+use hip_nn::{Element, Padding, SharedTensor, Tensor, dispatch};
 
-use crate::call::{Call, Outputs, axis, lengths};
-use crate::left_out::LeftOut;
-use crate::proto::DataType;
-use crate::value::{Element, Value};
+use crate::call::{Call, Outputs, axis, lengths, output};
+use crate::value::data_type;
 
 pub fn cast(call: &Call) -> Outputs {
     let wanted = match call.attribute("to") {
-        Some(to) => DataType::try_from(i32::try_from(to.integer)?).map_err(|_| LeftOut::Type)?,
+        Some(to) => data_type(to.integer)?,
         None => call.input(1)?.data_type,
     };
-    with_element!(call.input(0)?.data_type, From => {
-        let input = call.tensor::<From>(0)?;
-        with_element!(wanted, To => call.output(&input.cast::<To>(call.stream)?))
-    })
-}
-
-pub fn transpose(call: &Call) -> Outputs {
-    let input = call.input(0)?;
-    let order = call.lengths("perm")?.unwrap_or_else(|| (0..input.shape.len()).rev().collect());
-    with_element!(input.data_type, T => {
-        call.output(&call.tensor::<T>(0)?.permute(call.stream, &order)?)
-    })
-}
-
-/// ONNX broadcasts both ways, so a 1 in the shape keeps the input's length.
-pub fn expand(call: &Call) -> Outputs {
-    let input = call.input(0)?;
-    let mut shape = lengths(&call.input(1)?.integers())?;
-    for (length, &own) in shape.iter_mut().rev().zip(input.shape.iter().rev()) {
-        if *length == 1 {
-            *length = own;
-        }
-    }
-    with_element!(input.data_type, T => {
-        call.output(&call.tensor::<T>(0)?.expand(call.stream, &shape)?)
-    })
-}
-
-/// `masked_select`, with a mask that lies along one axis and may end early.
-pub fn compress(call: &Call) -> Outputs {
-    let (mut input, mut mask) = (call.input(0)?.clone(), call.input(1)?.clone());
-    if call.attribute("axis").is_none() {
-        input.shape = vec![input.elements.len()];
-    }
-    let mut shape = input.shape.clone();
-    let axis = axis(call.integer("axis", 0), shape.len())?;
-    mask.elements.resize(shape[axis], 0.0);
-    mask.shape = vec![1; shape.len()];
-    mask.shape[axis] = shape[axis];
-    shape[axis] = mask.elements.iter().filter(|&&is_kept| is_kept != 0.0).count();
-
-    let stream = call.stream;
-    with_element!(input.data_type, T => {
-        let kept = input.upload::<T>(stream)?.masked_select(stream, &mask.upload::<u8>(stream)?)?;
-        call.output(&kept.reshape(&shape)?)
-    })
+    output(call.shared(0)?.cast(call.stream, wanted)?)
 }
 
 pub fn full(call: &Call) -> Outputs {
-    let tensor = call.attribute("value").and_then(|attribute| attribute.tensor.as_ref());
-    let value = Value::decode(tensor.context("it has no value")?)?;
-    let shape = lengths(&call.input(0)?.integers())?;
-    with_element!(value.data_type, T => {
-        call.output(&Tensor::full(call.stream, &shape, <T as Element>::from_f64(value.elements[0]))?)
-    })
+    let (value, shape) =
+        (super::shapes::value_attribute(call)?, lengths(&call.input(0)?.integers()?)?);
+    dispatch!(value.data_type, T: Element => output(Tensor::full(call.stream, &shape, value.elements::<T>()[0])?))
+}
+
+pub fn range(call: &Call) -> Outputs {
+    let [start, end, step] = [0, 1, 2].map(|index| anyhow::Ok(call.input(index)?.numbers()?[0]));
+    let (start, end, step, stream) = (start?, end?, step?, call.stream);
+    match call.input(0)?.data_type {
+        float if float.is_float() => {
+            dispatch!(float, T: Float => output(Tensor::<T>::arange_f64(stream, start, end, step)?))
+        }
+        whole => dispatch!(whole, T: Integer => {
+            output(Tensor::<T>::arange(stream, start as i64, end as i64, step as i64)?)
+        }),
+    }
+}
+
+pub fn concatenate<T: Element>(call: &Call) -> Outputs {
+    let parts =
+        (0..call.inputs.len()).map(|index| call.tensor::<T>(index)).collect::<Result<Vec<_>>>()?;
+    output(Tensor::concatenate(call.stream, &Vec::from_iter(&parts), call.axis(0)?)?)
+}
+
+pub fn tile<T: Element>(call: &Call) -> Outputs {
+    output(call.tensor::<T>(0)?.repeat(call.stream, &lengths(&call.input(1)?.integers()?)?)?)
+}
+
+pub fn pad<T: Element>(call: &Call) -> Outputs {
+    let (input, pads) = (call.tensor::<T>(0)?, call.list("pads", 1)?.context("it has no pads")?);
+    let (rank, axes) = (input.shape().len(), call.list("axes", 3)?);
+    let mut widths = vec![[0; 2]; rank];
+    for (index, (&before, &after)) in pads.iter().zip(&pads[pads.len() / 2..]).enumerate() {
+        widths[axis(axes.as_ref().map_or(index as i64, |axes| axes[index]), rank)?] =
+            [before, after];
+    }
+    let value = call
+        .optional(2)
+        .map_or(T::element_from_f64(call.float("value", 0.0)), |value| value.elements()[0]);
+    let padding = match call.text("mode") {
+        Some(b"reflect") => Padding::Reflect,
+        Some(b"edge") => Padding::Replicate,
+        Some(b"wrap") => Padding::Circular,
+        _ => Padding::Constant(value),
+    };
+    let added = Vec::from_iter(widths.iter().map(|ends| ends.map(|width| width.max(0) as usize)));
+    let mut padded = SharedTensor::from(input.pad(call.stream, &added, padding)?);
+    // A negative width crops.
+    for (axis, ends) in widths.into_iter().enumerate() {
+        let [first, last] = ends.map(|width| width.min(0).unsigned_abs() as usize);
+        padded = padded.slice(axis, first..padded.shape()[axis] - last, 1)?;
+    }
+    output(padded)
+}
+
+pub fn triangle<T: Element>(call: &Call) -> Outputs {
+    let (input, diagonal) = (call.tensor::<T>(0)?, call.list("k", 1)?.map_or(0, |k| k[0]));
+    output(if call.flag("upper", true) {
+        input.triu(call.stream, diagonal)
+    } else {
+        input.tril(call.stream, diagonal)
+    }?)
 }

@@ -1,11 +1,13 @@
-//! Matrix products, batch norm, softmax and its loss.
+//! Matrix products, norms over channels, softmax and its loss.
 
 use anyhow::Result;
-use hip_nn::{BatchNorm, Binary, CrossEntropy, Gemm, Labels, Softmax, Statistics, Tensor};
+use hip_nn::{
+    BatchNorm, Binary, CrossEntropy, Float, Gemm, GroupNorm, SharedTensor, Softmax, Statistics,
+    Tensor,
+};
 
-use crate::call::{Call, Outputs, axis};
+use crate::call::{Call, Outputs, output};
 use crate::left_out::LeftOut;
-use crate::value::Float;
 
 pub fn gemm<T: Float>(call: &Call) -> Outputs {
     let mut gemm = Gemm::new();
@@ -15,9 +17,39 @@ pub fn gemm<T: Float>(call: &Call) -> Outputs {
     if call.flag("transB", false) {
         gemm = gemm.transpose_b();
     }
-    let a = scaled(call, &call.tensor::<T>(0)?, call.float("alpha", 1.0))?;
+    let (mut a, mut b) =
+        (scaled(call, &call.tensor::<T>(0)?, call.float("alpha", 1.0))?, call.tensor(1)?);
     let bias = call.optional_tensor(2)?.map(|bias| scaled(call, &bias, call.float("beta", 1.0)));
-    call.output(&gemm.forward(call.stream, &a, &call.tensor(1)?, bias.transpose()?.as_ref())?)
+    // As in NumPy, a list is a row on the left and a column on the right, and the product lacks that axis.
+    let [is_row, is_column] = [&a, &b].map(|operand| operand.shape().len() == 1);
+    if is_row {
+        a.set_shape(&[1, a.len()])?;
+    }
+    if is_column {
+        b.set_shape(&[b.len(), 1])?;
+    }
+    let (of_batch, of_matrix): (Vec<_>, Vec<_>) =
+        bias.transpose()?.into_iter().partition(|bias| bias.shape().len() > 2);
+    let mut product = gemm.forward(call.stream, &a, &b, of_matrix.first())?;
+    of_batch
+        .iter()
+        .try_for_each(|bias| Binary::Add.forward_in_place(call.stream, &mut product, bias))?;
+    let product = SharedTensor::from(product);
+    let last = product.shape().len() - 1;
+    let mut added = [(is_column, last), (is_row, last - 1)].into_iter().filter(|axis| axis.0);
+    output(added.try_fold(product, |product, (_, axis)| product.select(axis, 0))?)
+}
+
+pub fn group_norm<T: Float>(call: &Call) -> Outputs {
+    let groups = call.attribute("num_groups").map(|groups| groups.integer as usize);
+    let norm =
+        groups.map_or(GroupNorm::instance(), GroupNorm::new).epsilon(call.float("epsilon", 1e-5));
+    output(norm.forward(
+        call.stream,
+        &call.tensor::<T>(0)?,
+        Some(&call.tensor(1)?),
+        Some(&call.tensor(2)?),
+    )?)
 }
 
 pub fn batch_norm<T: Float>(call: &Call) -> Outputs {
@@ -25,7 +57,7 @@ pub fn batch_norm<T: Float>(call: &Call) -> Outputs {
     let (input, scale, shift) = (call.tensor::<T>(0)?, call.tensor(1)?, call.tensor(2)?);
     let running = Statistics::new(call.tensor(3)?, call.tensor(4)?);
     if !call.flag("training_mode", false) {
-        return call.output(&norm.forward(stream, &input, &scale, &shift, &running)?);
+        return output(norm.forward(stream, &input, &scale, &shift, &running)?);
     }
 
     // ONNX tracks the biased variance. `measure` would track the unbiased one, as PyTorch does.
@@ -33,10 +65,10 @@ pub fn batch_norm<T: Float>(call: &Call) -> Outputs {
     let kept = call.float("momentum", 0.9);
     let track = |old: &Tensor<f32>, new: &Tensor<f32>| {
         let (old, new) = (scaled(call, old, kept)?, scaled(call, new, 1.0 - kept)?);
-        call.download(&Binary::Add.forward(stream, &old, &new)?)
+        anyhow::Ok(Binary::Add.forward(stream, &old, &new)?.into())
     };
     Ok(vec![
-        call.download(&norm.forward(stream, &input, &scale, &shift, &batch)?)?,
+        norm.forward(stream, &input, &scale, &shift, &batch)?.into(),
         track(&running.mean, &batch.mean)?,
         track(&running.variance, &batch.variance)?,
     ])
@@ -46,31 +78,27 @@ pub fn softmax<T: Float>(call: &Call, along: fn(usize) -> Softmax) -> Outputs {
     let (mut input, shape) = (call.tensor::<T>(0)?, &call.input(0)?.shape);
     // Before operator set 13, the axis and all that follow it count as one.
     let is_flattened = call.version < 13;
-    let axis = axis(call.integer("axis", if is_flattened { 1 } else { -1 }), shape.len())?;
+    let axis = call.axis(if is_flattened { 1 } else { -1 })?;
     if is_flattened {
         input.set_shape(&[&shape[..axis], &[shape[axis..].iter().product()]].concat())?;
     }
-    call.output(&along(axis).forward(call.stream, &input)?.reshape(shape)?)
+    output(along(axis).forward(call.stream, &input)?.reshape(shape)?)
 }
 
 pub fn cross_entropy<T: Float>(call: &Call) -> Outputs {
-    LeftOut::WeightedLoss
-        .when(call.inputs.len() > 2 || call.attribute("ignore_index").is_some())?;
+    LeftOut::WeightedLoss.when(call.optional(2).is_some())?;
     let loss = match call.text("reduction") {
         Some(b"none") => CrossEntropy::each(),
         Some(b"sum") => CrossEntropy::sum(),
         _ => CrossEntropy::mean(),
     };
-    let (stream, logits, labels) = (call.stream, call.tensor::<T>(0)?, call.input(1)?);
-    let classes =
-        labels.integers().into_iter().map(u32::try_from).collect::<Result<Vec<_>, _>>()?;
-    let labels = Labels::from_slice(stream, &classes, &labels.shape, logits.shape()[1])?;
-    Ok(vec![
-        call.download(&loss.forward(stream, &logits, &labels)?)?,
-        call.download(&Softmax::log(1).forward(stream, &logits)?)?,
-    ])
+    let loss =
+        call.attribute("ignore_index").map_or(loss, |ignored| loss.ignore_index(ignored.integer));
+    let (stream, logits, labels) = (call.stream, call.tensor::<T>(0)?, call.converted::<i64>(1)?);
+    let losses = loss.forward(stream, &logits, &labels)?;
+    Ok(vec![losses.cast::<T>(stream)?.into(), Softmax::log(1).forward(stream, &logits)?.into()])
 }
 
 fn scaled<T: Float>(call: &Call, tensor: &Tensor<T>, factor: f64) -> Result<Tensor<T>> {
-    Ok(Binary::Mul.forward(call.stream, tensor, &call.scalar(factor)?)?)
+    Ok(Binary::Mul.forward_scalar(call.stream, tensor, factor)?)
 }

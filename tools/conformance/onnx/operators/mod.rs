@@ -1,111 +1,166 @@
 //! ONNX's operators in terms of hip-nn's.
 
-/// Evaluates `$body` with `$T` as the element type that holds `$data_type`.
-macro_rules! with_element {
-    ($data_type:expr, $T:ident => $body:expr) => {
-        with_element!($data_type, $T, $body, F32: f32, F16: half::f16, U32: u32, U8: u8, Bool: u8)
-    };
-    ($data_type:expr, $T:ident, $body:expr, $($name:ident: $type:ty),*) => {
-        match $data_type {
-            $($crate::proto::DataType::$name => {
-                type $T = $type;
-                $body
-            })*
-            _ => Err($crate::left_out::LeftOut::Type.into()),
+mod copies;
+mod elementwise;
+mod indexing;
+mod layers;
+mod optimizers;
+mod reductions;
+mod sampling;
+mod shapes;
+mod transformers;
+mod windows;
+
+use hip_nn::{
+    Binary, Combine, Compare, DataType, Gather, Reduce, Scatter, Softmax, Unary, dispatch,
+};
+
+use self::elementwise::{binary, unary};
+use crate::call::{Call, Outputs, output};
+use crate::left_out::LeftOut;
+
+type Operator = fn(&Call) -> Outputs;
+
+/// The operator that calls a generic function with the type of its first input.
+macro_rules! on {
+    ($bound:ident, $($function:ident)::+ $(, $argument:expr)*) => {
+        |call| {
+            let given = call.input(0)?.data_type;
+            LeftOut::IntegerLayer.when(stringify!($bound) == "Float" && !given.is_float())?;
+            dispatch!(given, T: $bound => $($function)::+::<T>(call $(, $argument)*))
         }
     };
 }
 
-mod copies;
-mod elementwise;
-mod layers;
-mod optimizers;
-mod reductions;
-mod shapes;
-mod windows;
-
-use anyhow::Context;
-use half::f16;
-use hip_nn::{Binary, Compare, Pool2d, Reduce, Softmax, Unary};
-
-use self::elementwise::{binary, compare, unary};
-use crate::call::{Call, Outputs};
-use crate::proto::DataType;
-use crate::value::Float;
-
-type Operator = fn(&Call) -> Outputs;
-
-pub fn is_known(name: &str) -> bool {
-    runs_on_device(name) || on_host(name).is_some()
+pub fn named(name: &str) -> Option<Operator> {
+    [layer, function_of_one, function_of_two, rearrangement].iter().find_map(|find| find(name))
 }
 
-pub fn runs_on_device(name: &str) -> bool {
-    on_device::<f32>(name).is_some()
-}
-
-pub fn run(call: &Call) -> Outputs {
-    let name = &call.node.operator;
-    let is_half = call.inputs.first().is_some_and(|input| input.data_type == DataType::F16);
-    let operator = if is_half { on_device::<f16>(name) } else { on_device::<f32>(name) };
-    operator.or_else(|| on_host(name)).context("hip-nn has no such operator")?(call)
-}
-
-fn on_device<T: Float>(name: &str) -> Option<Operator> {
+fn layer(name: &str) -> Option<Operator> {
     Some(match name {
-        "Conv" => windows::conv::<T>,
-        "ConvTranspose" => windows::conv_transpose::<T>,
-        "MaxPool" => |call| windows::pool::<T>(call, Pool2d::max),
-        "AveragePool" => |call| windows::pool::<T>(call, Pool2d::average),
-        "GlobalMaxPool" => |call| windows::global_pool::<T>(call, Pool2d::global_max()),
-        "GlobalAveragePool" => |call| windows::global_pool::<T>(call, Pool2d::global_average()),
-        "Gemm" | "MatMul" => layers::gemm::<T>,
-        "BatchNormalization" => layers::batch_norm::<T>,
-        "Softmax" => |call| layers::softmax::<T>(call, Softmax::new),
-        "LogSoftmax" => |call| layers::softmax::<T>(call, Softmax::log),
-        "SoftmaxCrossEntropyLoss" => layers::cross_entropy::<T>,
-        "Abs" => |call| unary::<T>(call, Unary::Abs),
-        "Neg" => |call| unary::<T>(call, Unary::Neg),
-        "Exp" => |call| unary::<T>(call, Unary::Exp),
-        "Log" => |call| unary::<T>(call, Unary::Log),
-        "Sqrt" => |call| unary::<T>(call, Unary::Sqrt),
-        "Relu" => |call| unary::<T>(call, Unary::Relu),
-        "Sigmoid" => |call| unary::<T>(call, Unary::Sigmoid),
-        "Tanh" => |call| unary::<T>(call, Unary::Tanh),
-        "Add" | "Sum" => |call| binary::<T>(call, Binary::Add),
-        "Sub" => |call| binary::<T>(call, Binary::Sub),
-        "Mul" => |call| binary::<T>(call, Binary::Mul),
-        "Div" => |call| binary::<T>(call, Binary::Div),
-        "Max" => |call| binary::<T>(call, Binary::Maximum),
-        "Min" => |call| binary::<T>(call, Binary::Minimum),
-        "Equal" => |call| compare(call, Compare::Equal),
-        "Less" => |call| compare(call, Compare::Less),
-        "LessOrEqual" => |call| compare(call, Compare::LessOrEqual),
-        "Greater" => |call| compare(call, Compare::Greater),
-        "GreaterOrEqual" => |call| compare(call, Compare::GreaterOrEqual),
-        "IsNaN" => elementwise::is_nan::<T>,
-        "IsInf" => elementwise::is_infinite::<T>,
-        "Cast" | "CastLike" => copies::cast,
-        "Transpose" => copies::transpose,
-        "Expand" => copies::expand,
-        "Compress" => copies::compress,
-        "ConstantOfShape" => copies::full,
-        "ReduceSum" => |call| reductions::reduce::<T>(call, Reduce::Sum),
-        "ReduceMean" => |call| reductions::reduce::<T>(call, Reduce::Mean),
-        "ReduceMax" => |call| reductions::reduce::<T>(call, Reduce::Max),
-        "ArgMax" => reductions::argmax::<T>,
+        "Conv" => on!(Float, windows::conv),
+        "ConvTranspose" => on!(Float, windows::conv_transpose),
+        "MaxPool" => on!(Float, windows::pool, true),
+        "AveragePool" => on!(Float, windows::pool, false),
+        "GlobalMaxPool" => on!(Float, windows::global_pool, true),
+        "GlobalAveragePool" => on!(Float, windows::global_pool, false),
+        "DeformConv" => on!(Float, windows::deformable_conv),
+        "Resize" => on!(Float, sampling::resize),
+        "GridSample" => on!(Float, sampling::grid_sample),
+        "Dropout" => on!(Float, sampling::dropout),
+        "Gemm" | "MatMul" => on!(Float, layers::gemm),
+        "BatchNormalization" => on!(Float, layers::batch_norm),
+        "GroupNormalization" | "InstanceNormalization" => on!(Float, layers::group_norm),
+        "Softmax" => on!(Float, layers::softmax, Softmax::new),
+        "LogSoftmax" => on!(Float, layers::softmax, Softmax::log),
+        "SoftmaxCrossEntropyLoss" => on!(Float, layers::cross_entropy),
+        "LayerNormalization" => on!(Float, transformers::layer_norm),
+        "RMSNormalization" => on!(Float, transformers::rms_norm),
+        "RotaryEmbedding" => on!(Float, transformers::rotary),
+        "Attention" => on!(Float, transformers::attention),
+        "ReduceSum" => on!(Element, reductions::reduce, Reduce::Sum),
+        "ReduceMean" => on!(Element, reductions::reduce, Reduce::Mean),
+        "ReduceMax" => on!(Element, reductions::reduce, Reduce::Max),
+        "ReduceMin" => on!(Element, reductions::reduce, Reduce::Min),
+        "ReduceProd" => on!(Element, reductions::reduce, Reduce::Product),
+        "ArgMax" => on!(Element, reductions::position, hip_nn::Tensor::argmax),
+        "ArgMin" => on!(Element, reductions::position, hip_nn::Tensor::argmin),
+        "CumSum" => on!(Number, reductions::scan, Combine::Sum),
+        "CumProd" => on!(Number, reductions::scan, Combine::Product),
+        "TopK" => on!(Number, reductions::top_k),
         "Adam" => optimizers::adam,
         "Momentum" => optimizers::momentum,
         _ => return None,
     })
 }
 
-/// These compute nothing. They only join the others in a model of several nodes.
-fn on_host(name: &str) -> Option<Operator> {
+/// The operator for a name that is a variant's, or else the last argument.
+macro_rules! namesakes {
+    ($name:expr, $apply:ident $type:ident [$($variant:ident)+], $others:expr) => {
+        match $name {
+            $(stringify!($variant) => |call| $apply(call, $type::$variant),)+
+            _ => $others,
+        }
+    };
+}
+
+fn function_of_one(name: &str) -> Option<Operator> {
+    Some(namesakes!(name, unary Unary [
+        Abs Neg Exp Expm1 Log Log1p Sqrt Reciprocal Erf Sign Floor Ceil Round Not Relu Sigmoid Tanh Mish Softplus
+        HardSwish Sin Cos Tan Asin Acos Atan Sinh Cosh Asinh Acosh Atanh
+    ], match name {
+        "BitwiseNot" => |call| unary(call, Unary::Not),
+        "Elu" => |call| unary(call, Unary::Elu(call.float("alpha", 1.0) as f32)),
+        "LeakyRelu" => |call| unary(call, Unary::LeakyRelu(call.float("alpha", 0.01) as f32)),
+        "Gelu" => |call| {
+            unary(call, if call.text("approximate") == Some(b"tanh") { Unary::GeluTanh } else { Unary::Gelu })
+        },
+        "Swish" => |call| elementwise::has_no_factor(call).and_then(|()| unary(call, Unary::Silu)),
+        "HardSigmoid" => elementwise::hard_sigmoid,
+        "Clip" => on!(Number, elementwise::clip),
+        "IsNaN" => on!(Float, elementwise::is_nan),
+        "IsInf" => on!(Float, elementwise::is_infinite),
+        _ => return None,
+    }))
+}
+
+fn function_of_two(name: &str) -> Option<Operator> {
+    use elementwise::compare;
+    Some(namesakes!(name, binary Binary [Add Sub Mul Div Pow And Or Xor],
+        namesakes!(name, compare Compare [Equal Less LessOrEqual Greater GreaterOrEqual], match name {
+            "Sum" => |call| binary(call, Binary::Add),
+            "Max" => |call| binary(call, Binary::Maximum),
+            "Min" => |call| binary(call, Binary::Minimum),
+            "BitwiseAnd" => |call| binary(call, Binary::And),
+            "BitwiseOr" => |call| binary(call, Binary::Or),
+            "BitwiseXor" => |call| binary(call, Binary::Xor),
+            "BitShift" => |call| {
+                let is_left = call.text("direction") == Some(b"LEFT");
+                binary(call, if is_left { Binary::ShiftLeft } else { Binary::ShiftRight })
+            },
+            "Mod" => |call| binary(call, if call.flag("fmod", false) { Binary::Fmod } else { Binary::Remainder }),
+            "PRelu" => elementwise::prelu,
+            "SwiGLU" => |call| elementwise::has_no_factor(call).and_then(|()| binary(call, Binary::SiluMul)),
+            "Where" => elementwise::choose,
+            _ => return None,
+        })
+    ))
+}
+
+fn rearrangement(name: &str) -> Option<Operator> {
     Some(match name {
         "Constant" => shapes::constant,
         "Reshape" => shapes::reshape,
         "Squeeze" => shapes::squeeze,
         "Unsqueeze" => shapes::unsqueeze,
+        "Transpose" => shapes::transpose,
+        "Expand" => shapes::expand,
+        "Slice" => shapes::slice,
+        "Split" => shapes::split,
+        "Cast" | "CastLike" => copies::cast,
+        "ConstantOfShape" => copies::full,
+        "Concat" => on!(Element, copies::concatenate),
+        "Tile" => on!(Element, copies::tile),
+        "Pad" => on!(Element, copies::pad),
+        "Trilu" => on!(Element, copies::triangle),
+        "Range" => copies::range,
+        "Compress" => on!(Element, indexing::compress),
+        "NonZero" => on!(Element, indexing::nonzero),
+        "OneHot" => indexing::one_hot,
+        "Gather" => |call| indexing::gather(call, Gather::slices(call.axis(0)?)),
+        "GatherElements" => |call| indexing::gather(call, Gather::elements(call.axis(0)?)),
+        "GatherND" => {
+            |call| indexing::gather(call, Gather::tuples(call.integer("batch_dims", 0).try_into()?))
+        }
+        "Scatter" | "ScatterElements" => {
+            |call| indexing::scatter(call, Scatter::elements(call.axis(0)?))
+        }
+        "ScatterND" => |call| indexing::scatter(call, Scatter::tuples(0)),
         _ => return None,
     })
+}
+
+/// ONNX gives positions as `i64`.
+fn positions(call: &Call, found: hip_nn::Tensor<u32>) -> Outputs {
+    output(hip_nn::SharedTensor::from(found).cast(call.stream, DataType::I64)?)
 }

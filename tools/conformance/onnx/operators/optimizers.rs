@@ -2,7 +2,7 @@
 //! each role: parameters, gradients and state.
 
 use anyhow::Result;
-use hip_nn::{Adam, AdamState, Sgd, Tensor};
+use hip_nn::{Adam, AdamState, Sgd, SharedTensor, Tensor};
 
 use crate::call::{Call, Outputs};
 use crate::left_out::LeftOut;
@@ -41,7 +41,7 @@ pub fn adam(call: &Call) -> Outputs {
 }
 
 fn rate_and_step(call: &Call) -> Result<(f64, u64)> {
-    Ok((call.input(0)?.elements[0], call.input(1)?.integers()[0].try_into()?))
+    Ok((call.input(0)?.numbers()?[0], call.input(1)?.integers()?[0].try_into()?))
 }
 
 fn update_each<const INPUTS: usize, const OUTPUTS: usize>(
@@ -53,8 +53,11 @@ fn update_each<const INPUTS: usize, const OUTPUTS: usize>(
     for index in 0..count {
         let operands = (0..INPUTS).map(|role| call.tensor(2 + role * count + index));
         let operands = operands.collect::<Result<Vec<_>>>()?;
-        updated.push(update(operands.try_into().expect("there is one for each role"))?);
+        updated.push(
+            update(operands.try_into().expect("there is one for each role"))?
+                .map(SharedTensor::from),
+        );
     }
     let by_role = (0..OUTPUTS).flat_map(|role| updated.iter().map(move |tensors| &tensors[role]));
-    by_role.map(|tensor| call.download(tensor)).collect()
+    Ok(by_role.cloned().collect())
 }

@@ -1,144 +1,127 @@
-//! Convolution and pooling. A case in one dimension runs as an image of height 1.
+//! Convolution and pooling, in one to three dimensions.
 
 use std::array;
 
-use anyhow::{Context, Result};
-use hip_nn::{Conv2d, ConvTranspose2d, Pool2d, Provider, Tensor};
+use anyhow::{Context, Result, bail};
+use hip_nn::{
+    Binary, Conv1d, Conv2d, Conv3d, ConvTranspose1d, ConvTranspose2d, ConvTranspose3d,
+    DeformConv2d, Float, Pool1d, Pool2d, Pool3d, Same, Tensor,
+};
 
-use crate::call::{Call, Outputs};
+use crate::call::{Call, Outputs, output};
 use crate::left_out::LeftOut;
-use crate::value::Float;
 
-type Pair = [usize; 2];
+/// Evaluates `$body` with `$Layer` as the one of three types that suits the first input's rank.
+macro_rules! for_rank {
+    ($call:ident, $Layer:ident = $one:ident | $two:ident | $three:ident => $body:expr) => {
+        match $call.input(0)?.shape.len() {
+            3 => {
+                use $one as $Layer;
+                $body
+            }
+            4 => {
+                use $two as $Layer;
+                $body
+            }
+            5 => {
+                use $three as $Layer;
+                $body
+            }
+            rank => bail!("it has {rank} axes"),
+        }
+    };
+}
+
+/// `$layer` with the node's steps and padding.
+macro_rules! placed {
+    ($call:ident, $layer:expr) => {{
+        let layer =
+            $layer.stride(each($call, "strides", 1)?).dilation(each($call, "dilations", 1)?);
+        match $call.text("auto_pad") {
+            Some(b"SAME_UPPER") => layer.same_padding(Same::Upper),
+            Some(b"SAME_LOWER") => layer.same_padding(Same::Lower),
+            _ => layer.uneven_padding(pads($call)?),
+        }
+    }};
+}
 
 pub fn conv<T: Float>(call: &Call) -> Outputs {
-    let (input, weights) = (image::<T>(call, 0)?, image(call, 1)?);
-    let window = Window::of(call, plane(&weights))?;
-    let plan = Conv2d::new()
-        .provider(Provider::Builtin)
-        .stride(window.stride)
-        .dilation(window.dilation)
-        .padding(window.padding(call, plane(&input))?)
-        .groups(call.integer("group", 1).try_into()?)
-        .plan(call.stream, input.shape(), weights.shape())?;
-    finish(call, plan.forward(call.stream, &input, &weights, call.optional_tensor(2)?.as_ref())?)
+    let (stream, input, weights, bias) =
+        (call.stream, call.tensor::<T>(0)?, call.tensor(1)?, call.optional_tensor(2)?);
+    for_rank!(call, Conv = Conv1d | Conv2d | Conv3d => {
+        let plan = placed!(call, Conv::new()).groups(groups(call)?).plan(stream, input.shape(), weights.shape())?;
+        output(plan.forward(stream, &input, &weights, bias.as_ref())?)
+    })
 }
 
 pub fn conv_transpose<T: Float>(call: &Call) -> Outputs {
-    let (input, weights) = (image::<T>(call, 0)?, image(call, 1)?);
-    let (window, lengths) = (Window::of(call, plane(&weights))?, plane(&input));
-    let mut extra = pair(call, "output_padding", 0)?.unwrap_or([0; 2]);
-    let same = is_same(call).then(|| array::from_fn(|axis| lengths[axis] * window.stride[axis]));
-    let padding = match pair(call, "output_shape", 1)?.or(same) {
-        None => listed_padding(call)?,
-        Some(wanted) => {
-            let mut excess = [0; 2];
-            for axis in 0..2 {
-                let whole = window.reach(axis, lengths[axis]) + extra[axis];
-                extra[axis] += wanted[axis].saturating_sub(whole);
-                excess[axis] = whole.saturating_sub(wanted[axis]);
+    let (stream, input, weights, bias) =
+        (call.stream, call.tensor::<T>(0)?, call.tensor(1)?, call.optional_tensor(2)?);
+    for_rank!(call, Conv = ConvTranspose1d | ConvTranspose2d | ConvTranspose3d => {
+        let conv = placed!(call, Conv::new()).groups(groups(call)?);
+        let (mut extra, shapes) = (each(call, "output_padding", 0)?, (input.shape(), weights.shape()));
+        let mut plan = conv.output_padding(extra).plan::<T>(stream, shapes.0, shapes.1)?;
+        if let Some(wanted) = call.lengths("output_shape")? {
+            for (axis, (extra, wanted)) in extra.iter_mut().zip(wanted).enumerate() {
+                *extra += wanted.checked_sub(plan.output_shape()[2 + axis]).context("it crops its output")?;
             }
-            halve(excess)?
+            plan = conv.output_padding(extra).plan(stream, shapes.0, shapes.1)?;
         }
-    };
-    let plan = ConvTranspose2d::new()
-        .stride(window.stride)
-        .dilation(window.dilation)
-        .padding(padding)
-        .output_padding(extra)
-        .groups(call.integer("group", 1).try_into()?)
-        .plan(call.stream, input.shape(), weights.shape())?;
-    finish(call, plan.forward(call.stream, &input, &weights, call.optional_tensor(2)?.as_ref())?)
+        output(plan.forward(stream, &input, &weights, bias.as_ref())?)
+    })
 }
 
-pub fn pool<T: Float>(call: &Call, with_window: fn(Pair) -> Pool2d) -> Outputs {
-    LeftOut::PoolIndices.when(call.node.outputs.len() > 1)?;
-    let input = image::<T>(call, 0)?;
-    let window = Window::of(call, pair(call, "kernel_shape", 1)?.context("it has no window")?)?;
-    let padding = window.padding(call, plane(&input))?;
-    LeftOut::WidePadding.when((0..2).any(|axis| padding[axis] > window.taps[axis] / 2))?;
-    let pool = with_window(window.taps)
-        .stride(window.stride)
-        .dilation(window.dilation)
-        .padding(padding)
-        .ceil_mode(call.flag("ceil_mode", false))
-        .count_padding(call.flag("count_include_pad", false));
-    finish(call, pool.forward(call.stream, &input)?)
+pub fn deformable_conv<T: Float>(call: &Call) -> Outputs {
+    let conv =
+        DeformConv2d::new().stride(each(call, "strides", 1)?).dilation(each(call, "dilations", 1)?);
+    let (input, weights, offsets) = (call.tensor::<T>(0)?, call.tensor(1)?, call.tensor(2)?);
+    let (bias, mask) = (call.optional_tensor(3)?, call.optional_tensor(4)?);
+    let conv = conv.uneven_padding(pads(call)?).groups(groups(call)?);
+    output(conv.forward(call.stream, &input, &offsets, mask.as_ref(), &weights, bias.as_ref())?)
 }
 
-pub fn global_pool<T: Float>(call: &Call, pool: Pool2d) -> Outputs {
-    finish(call, pool.forward(call.stream, &image::<T>(call, 0)?)?)
-}
-
-struct Window {
-    taps: Pair,
-    stride: Pair,
-    dilation: Pair,
-}
-
-impl Window {
-    fn of(call: &Call, taps: Pair) -> Result<Self> {
-        let stride = pair(call, "strides", 1)?.unwrap_or([1; 2]);
-        Ok(Self { taps, stride, dilation: pair(call, "dilations", 1)?.unwrap_or([1; 2]) })
-    }
-
-    /// The length that `count` windows cover.
-    fn reach(&self, axis: usize, count: usize) -> usize {
-        (count - 1) * self.stride[axis] + (self.taps[axis] - 1) * self.dilation[axis] + 1
-    }
-
-    fn padding(&self, call: &Call, input: Pair) -> Result<Pair> {
-        if !is_same(call) {
-            return listed_padding(call);
+pub fn pool<T: Float>(call: &Call, is_max: bool) -> Outputs {
+    let is_dilated =
+        call.lengths("dilations")?.is_some_and(|steps| steps.iter().any(|&step| step > 1));
+    LeftOut::OtherMeaning.when(is_dilated && !is_max || call.flag("storage_order", false))?;
+    let (stream, input) = (call.stream, call.tensor::<T>(0)?);
+    for_rank!(call, Pool = Pool1d | Pool2d | Pool3d => {
+        let window = each(call, "kernel_shape", 1)?;
+        let pool = placed!(call, if is_max { Pool::max(window) } else { Pool::average(window) });
+        let pool = pool.ceil_mode(call.flag("ceil_mode", false)).count_padding(call.flag("count_include_pad", false));
+        if !call.wants_output(1) {
+            return output(pool.forward(stream, &input)?);
         }
-        halve(array::from_fn(|axis| {
-            self.reach(axis, input[axis].div_ceil(self.stride[axis])).saturating_sub(input[axis])
-        }))
-    }
+        let (maxima, places) = pool.forward_with_indices(stream, &input)?;
+        Ok(vec![maxima.into(), in_whole_tensor(call, &places)?.into()])
+    })
 }
 
-fn is_same(call: &Call) -> bool {
-    matches!(call.text("auto_pad"), Some(b"SAME_UPPER" | b"SAME_LOWER"))
+/// ONNX counts a maximum's place from the start of the tensor, and PyTorch from that of its channel.
+fn in_whole_tensor(call: &Call, places: &Tensor<u32>) -> Result<Tensor<i64>> {
+    let (planes, plane) = call.input(0)?.shape.split_at(2);
+    let [count, length] = [planes, plane].map(|axes| axes.iter().product::<usize>() as i64);
+    let starts = Tensor::arange(call.stream, 0, count * length, length)?;
+    let starts = starts.reshape(&[planes, &vec![1; plane.len()]].concat())?;
+    Ok(Binary::Add.forward(call.stream, &places.cast(call.stream)?, &starts)?)
 }
 
-fn listed_padding(call: &Call) -> Result<Pair> {
-    let pads = call.lengths("pads")?.unwrap_or_default();
-    let (before, after) = pads.split_at(pads.len() / 2);
-    LeftOut::UnevenPadding.when(before != after)?;
-    Ok(height_and_width(before, 0))
+pub fn global_pool<T: Float>(call: &Call, is_max: bool) -> Outputs {
+    for_rank!(call, Pool = Pool1d | Pool2d | Pool3d => {
+        let pool = if is_max { Pool::global_max() } else { Pool::global_average() };
+        output(pool.forward(call.stream, &call.tensor::<T>(0)?)?)
+    })
 }
 
-fn halve(padding: Pair) -> Result<Pair> {
-    LeftOut::UnevenPadding.when(padding.iter().any(|total| total % 2 == 1))?;
-    Ok(padding.map(|total| total / 2))
+fn groups(call: &Call) -> Result<usize> {
+    Ok(call.integer("group", 1).try_into()?)
 }
 
-fn pair(call: &Call, name: &str, neutral: usize) -> Result<Option<Pair>> {
-    Ok(call.lengths(name)?.map(|lengths| height_and_width(&lengths, neutral)))
+fn each<const N: usize>(call: &Call, name: &str, neutral: usize) -> Result<[usize; N]> {
+    Ok(call.lengths(name)?.map_or(Ok([neutral; N]), |listed| listed[..].try_into())?)
 }
 
-fn height_and_width(lengths: &[usize], neutral: usize) -> Pair {
-    match *lengths {
-        [] => [neutral; 2],
-        [width] => [neutral, width],
-        [.., height, width] => [height, width],
-    }
-}
-
-fn image<T: Float>(call: &Call, index: usize) -> Result<Tensor<T>> {
-    let (outer, spatial) = call.input(index)?.shape.split_at(2);
-    LeftOut::ThreeDimensions.when(spatial.len() > 2)?;
-    Ok(call.tensor(index)?.reshape(&[outer, &height_and_width(spatial, 1)].concat())?)
-}
-
-fn plane<T: Float>(image: &Tensor<T>) -> Pair {
-    height_and_width(image.shape(), 1)
-}
-
-fn finish<T: Float>(call: &Call, output: Tensor<T>) -> Outputs {
-    let mut shape = output.shape().to_vec();
-    if call.input(0)?.shape.len() == 3 {
-        shape.remove(2);
-    }
-    call.output(&output.reshape(&shape)?)
+fn pads<const N: usize>(call: &Call) -> Result<[[usize; 2]; N]> {
+    let pads = call.lengths("pads")?.unwrap_or(vec![0; 2 * N]);
+    Ok(array::from_fn(|axis| [pads[axis], pads[N + axis]]))
 }

@@ -22,7 +22,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let data = releases::onnx_test_data()?;
     let mut suite = Command::new(Programs::unoptimised()?.onnx_suite());
-    suite.arg("--data").arg(data).args(["--at-least", &PASSING_CASES.to_string()]);
+    suite.arg("--data").args(data).args(["--at-least", &PASSING_CASES.to_string()]);
     suite.arg("--target").args(&arguments.target);
     ensure!(suite.status()?.success(), "ONNX's test data does not pass");
     Ok(())
