@@ -151,7 +151,8 @@ impl<T: Float> Volumes<T> {
         }
         for (phase, batches) in phases {
             // Here the taps along the depth count as filters.
-            let taps = weights.slice(2, phase.first_tap.., phase.tap_step)?.flipped(&[2])?;
+            let taps =
+                weights.slice(2, phase.taps[0]..=phase.taps[1], phase.tap_step)?.flipped(&[2])?;
             let taps = taps.transposed(1, 2)?.copy(stream)?;
             batches.map(stream, (1, slopes), result, |dy, dx| {
                 batches.directions.data(stream, [dy, &taps], bias, dx.buffer_mut())

@@ -41,6 +41,16 @@ fn same_padding_puts_the_odd_zero_last() -> Result<()> {
 }
 
 #[test]
+fn an_infinite_weight_reaches_only_the_slices_where_it_has_a_term() -> Result<()> {
+    let s = &stream("gfx803");
+    let x = Tensor::ones(s, &[1, 1, 3, 1, 1])?;
+    let w = Tensor::from_slice(s, &[f32::INFINITY, 1.0, 2.0], &[1, 1, 3, 1, 1])?;
+    let y = ConvTranspose3d::new().plan(s, x.shape(), w.shape())?.forward(s, &x, &w, None)?;
+    assert_eq!(y.to_vec(s)?, [f32::INFINITY, f32::INFINITY, f32::INFINITY, 3.0, 2.0]);
+    Ok(())
+}
+
+#[test]
 fn a_transposed_convolution_with_same_padding_multiplies_the_length() -> Result<()> {
     let s = &stream("gfx803");
     let x = ramp(s, &[1, 1, 3])?;

@@ -24,8 +24,8 @@ pub struct DepthPhase {
     pub input: Slicing,
     /// For each of them, the slices of the output that it reaches, in the order of the taps, last first.
     pub output: Slicing,
-    /// The first of the taps.
-    pub first_tap: usize,
+    /// The first and the last of the taps.
+    pub taps: [usize; 2],
     /// The distance from each of the taps to the next.
     pub tap_step: usize,
 }
@@ -78,11 +78,38 @@ impl Volume {
                 "the filter and the stride make {count} phases in depth, and the limit is {MOST_PHASES}"
             )));
         }
-        Ok(Vec::from_iter(phases(depth).into_iter().map(|phase| DepthPhase {
-            input: Slicing::every(shape, phase.first, depth.stride),
-            output: Slicing { shape: self.output, depth: phase.axis },
-            first_tap: phase.last_tap % phase.tap_step,
-            tap_step: phase.tap_step,
-        })))
+        let mut parts = Vec::new();
+        for phase in phases(depth) {
+            // Near the ends some taps have no term. They are left out, since 0 times their weight may be NaN.
+            let Axis { input: reach, filter, padding, dilation, output: slices, .. } = phase.axis;
+            let taps_before = |slice: usize, end: usize| {
+                let distance = end.cast_signed() + padding - slice.cast_signed();
+                distance.max(0).cast_unsigned().div_ceil(dilation).min(filter)
+            };
+            let taps = |slice| taps_before(slice, 0)..taps_before(slice, reach);
+            let mut first = 0;
+            while first < slices {
+                let (own, start) = (taps(first), first);
+                first = (first..slices).find(|&slice| taps(slice) != own).unwrap_or(slices);
+                if own.is_empty() {
+                    continue;
+                }
+                let (output, skipped) = (first - start, start + own.start * dilation);
+                let padding = padding - skipped.cast_signed();
+                let mut input =
+                    Slicing::every(shape, phase.first + start * depth.stride, depth.stride);
+                input.depth.output = output;
+                parts.push(DepthPhase {
+                    input,
+                    output: Slicing {
+                        shape: self.output,
+                        depth: Axis { filter: own.len(), padding, output, ..phase.axis },
+                    },
+                    taps: [own.end - 1, own.start].map(|tap| phase.last_tap - tap * phase.tap_step),
+                    tap_step: phase.tap_step,
+                });
+            }
+        }
+        Ok(parts)
     }
 }

@@ -334,6 +334,16 @@
 #define DIRECT_THREADS 64
 #define MOST_STRIP_TAPS 7
 
+// copy/rows.rs
+#define ROW_SHARE 8
+#define FIELDS_OF_CopiedRows \
+    Indexer<2, 6> starts; \
+    u32 origins[2]; \
+    u32 steps[2]; \
+    u32 length; \
+    Divisor row_threads; \
+    u32 threads;
+
 // copy/transposition.rs
 #define TRANSPOSED_SIDE 64
 #define FIELDS_OF_Transposition \
