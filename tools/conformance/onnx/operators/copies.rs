@@ -61,13 +61,17 @@ pub fn pad<T: Element>(call: &Call) -> Outputs {
         _ => Padding::Constant(value),
     };
     let added = Vec::from_iter(widths.iter().map(|ends| ends.map(|width| width.max(0) as usize)));
-    let mut padded = SharedTensor::from(input.pad(call.stream, &added, padding)?);
-    // A negative width crops.
-    for (axis, ends) in widths.into_iter().enumerate() {
-        let [first, last] = ends.map(|width| width.min(0).unsigned_abs() as usize);
-        padded = padded.slice(axis, first..padded.shape()[axis] - last, 1)?;
+    // A negative width crops. Only a constant's padding may be cropped too.
+    let crop = |tensor: Tensor<T>| {
+        widths.iter().enumerate().try_fold(SharedTensor::from(tensor), |view, (axis, ends)| {
+            let [first, last] = ends.map(|width| width.min(0).unsigned_abs() as usize);
+            view.slice(axis, first..view.shape()[axis] - last, 1)
+        })
+    };
+    match padding {
+        Padding::Constant(_) => output(crop(input.pad(call.stream, &added, padding)?)?),
+        _ => output(crop(input)?.get()?.pad(call.stream, &added, padding)?),
     }
-    output(padded)
 }
 
 pub fn triangle<T: Element>(call: &Call) -> Outputs {

@@ -10,7 +10,7 @@ use super::programs::Programs;
 use crate::releases;
 
 /// All that no rule leaves out of the release that is fetched.
-const PASSING_CASES: usize = 251;
+const PASSING_CASES: usize = 850;
 
 #[derive(Args)]
 pub struct Arguments {
