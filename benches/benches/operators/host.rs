@@ -4,19 +4,25 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use criterion::Throughput;
-use hip_nn::{Binary, Gemm, Reduce, SharedTensor, Softmax, Tensor, Unary};
-use hip_rs::{CodeObjects, Module, Stream};
+use hip_nn::{
+    Attention, Binary, Embedding, Gemm, LayerNorm, Reduce, SharedTensor, Softmax, Tensor, Unary,
+};
+use hip_rs::{CodeObjects, DeviceBuffer, LaunchConfig, Module};
 
 use crate::bench::Bench;
 
 /// Few enough that the driver's queue takes them all, so that the host never waits for the GPU.
 const CALLS_AT_ONCE: u64 = 200;
 
+/// The words of `unary_floats`'s last argument. If all are 0 it has no elements, and touches no memory.
+const SETTINGS: usize = 41;
+
 type Operator<'a> = &'a dyn Fn() -> hip_nn::Result<Tensor<f32>>;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     let (s, x) = (&bench.stream.clone(), &bench.random(&[4, 8])?);
     let (row, shared) = (&bench.random(&[8])?, &SharedTensor::from(x.copy(s)?));
+    let tokens = &Tensor::<i64>::arange(s, 0, 4, 1)?;
     let operators: &[(&str, Operator)] = &[
         ("relu", &|| Unary::Relu.forward(s, x)),
         ("adding a row", &|| Binary::Add.forward(s, x, row)),
@@ -25,34 +31,49 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         ("copying a view", &|| x.transposed(0, 1)?.copy(s)),
         ("sum", &|| Reduce::Sum.forward(s, x, &[1])),
         ("softmax", &|| Softmax::new(1).forward(s, x)),
+        ("layer norm", &|| LayerNorm::new().forward(s, x, Some(row), Some(row))),
+        ("embedding", &|| Embedding::new().forward(s, x, tokens)),
+        ("attention", &|| Attention::new().causal().forward(s, x, x, x, None)),
         ("product", &|| Gemm::new().transpose_b().forward(s, x, x, None)),
     ];
     for (name, operator) in operators {
-        queue(s, *operator, 1)?;
-        bench.add("host", name, Throughput::Elements(1), |bencher| {
-            bencher.iter_custom(|calls| queue(s, *operator, calls).expect("it worked before"));
-        });
+        time_calls(bench, name, || Ok(operator().map(drop)?))?;
     }
 
     let shipped = hip_kernels::modules().into_iter().find(|module| module.name() == "unary");
     let images = CodeObjects::from_static(shipped.context("no module is called unary")?.images());
     // SAFETY: they are our own code objects.
     let load = || unsafe { Module::load(s.device(), &images) };
-    load()?;
+    let (kernel, nothing) = (load()?.function("unary_floats")?, || None::<&mut DeviceBuffer<f32>>);
+    // The driver's share of each operator above.
+    time_calls(bench, "a bare launch", || {
+        let launch =
+            s.launch(&kernel, LaunchConfig::new([1; 3], [256, 1, 1])).arg(nothing()).arg(nothing());
+        // SAFETY: the kernel has no elements.
+        Ok(unsafe { launch.arg([0u32; SETTINGS]).enqueue() }?)
+    })?;
     bench.add("host", "loading and unloading a module", Throughput::Elements(1), |bencher| {
         bencher.iter(|| load().expect("it worked before"));
     });
     Ok(())
 }
 
-/// The time that the calls take, with the allocation of each result, its release and the driver's launch.
-fn queue(stream: &Stream, operator: Operator, calls: u64) -> Result<Duration> {
-    let mut spent = Duration::ZERO;
-    for done in (0..calls).step_by(CALLS_AT_ONCE as usize) {
-        let start = Instant::now();
-        (0..CALLS_AT_ONCE.min(calls - done)).try_for_each(|_| operator().map(drop))?;
-        spent += start.elapsed();
-        stream.synchronize()?;
-    }
-    Ok(spent)
+/// An operator's time includes the allocation of its result, its release and the driver's launch.
+fn time_calls(bench: &mut Bench, name: &str, call: impl Fn() -> Result<()>) -> Result<()> {
+    let stream = bench.stream.clone();
+    let time = |calls: u64| -> Result<Duration> {
+        let mut spent = Duration::ZERO;
+        for done in (0..calls).step_by(CALLS_AT_ONCE as usize) {
+            let start = Instant::now();
+            (0..CALLS_AT_ONCE.min(calls - done)).try_for_each(|_| call())?;
+            spent += start.elapsed();
+            stream.synchronize()?;
+        }
+        Ok(spent)
+    };
+    time(1)?;
+    bench.add("host", name, Throughput::Elements(1), |bencher| {
+        bencher.iter_custom(|calls| time(calls).expect("it worked before"));
+    });
+    Ok(())
 }
