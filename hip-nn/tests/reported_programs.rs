@@ -92,7 +92,7 @@ fn s4_an_rx_7900_adds_a_bias_after_a_convolution_beside_an_integrated_gpu() -> R
     assert_eq!(Binary::Add.forward(s, &sums, &bias)?.to_vec(s)?, [27.5, 26.0]);
     // A program pays only for what it uses.
     let launched = hip_sim::launched_kernels(s.device());
-    assert!(launched.len() == 2 && launched[0] == "binary_f32", "{launched:?}");
+    assert!(launched.len() == 2 && launched[0] == "binary_floats", "{launched:?}");
     Ok(())
 }
 

@@ -12,7 +12,24 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-FLOATS = [nan, inf, -inf, 0.0, -0.0, 1.0, -1.0, 0.25, -0.5, 1.5, 2.5, 3.0, -3.0, 1e-20, 88.5, -200.0]
+FLOATS = [
+    nan,
+    inf,
+    -inf,
+    0.0,
+    -0.0,
+    1.0,
+    -1.0,
+    0.25,
+    -0.5,
+    1.5,
+    2.5,
+    3.0,
+    -3.0,
+    1e-20,
+    88.5,
+    -200.0,
+]
 HUGE = [1e10, -3e38]
 PAIRED = [nan, inf, -inf, 0.0, -0.0, 1.0, -1.0, 0.1, 2.0, -3.0, 1e20]
 INTEGERS = [-(2**63), -(2**31), -7, -1, 1, 2, 5, 31, 64, 2**31 - 1, 2**63 - 1]

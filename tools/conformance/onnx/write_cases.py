@@ -12,7 +12,9 @@ def main() -> None:
     for case in load_model_tests(kind="node"):
         assert case.model and case.data_sets
         graph = case.model.graph
-        takes_tensors = all(port.type.HasField("tensor_type") for port in [*graph.input, *graph.output])
+        takes_tensors = all(
+            port.type.HasField("tensor_type") for port in [*graph.input, *graph.output]
+        )
         # An expanded case repeats another's data, with the operator spelt out in others.
         if "_expanded" in case.name or not takes_tensors:
             continue
