@@ -10,7 +10,7 @@
 template <class T> constexpr int width = NORM_ACCESS_BYTES / sizeof(T);
 
 template <bool IsGradient, class T> DEVICE void normalise(const NormShape& shape, const Operands<T>& operands) {
-    if (!shape.is_wide) Share<1, 1, NORM_ACCESSES, IsGradient, T>(shape, operands).run();
+    if (IsGradient && !shape.is_wide) Share<1, 1, NORM_ACCESSES, IsGradient, T>(shape, operands).run();
     else if (shape.plane.value == 1) Share<width<T>, width<T>, NORM_ACCESSES, IsGradient, T>(shape, operands).run();
     else Share<width<T>, 1, NORM_ACCESSES, IsGradient, T>(shape, operands).run();
 }
@@ -49,6 +49,10 @@ DEVICE void parameter_gradients(const Team<A>& team, const T* x, const T* dy, co
     KERNEL(PLAIN_THREADS) norm_of_planes_##T(FORWARD_ARGUMENTS(T)) {                                         \
         Operands<T> operands{x, nullptr, weight, bias, measured, measuring, y, nullptr};                     \
         Share<width<T>, 1, NORM_PLANE_ACCESSES, false, T>(shape, operands).run();                            \
+    }                                                                                                        \
+    KERNEL(PLAIN_THREADS) norm_narrow_##T(FORWARD_ARGUMENTS(T)) {                                            \
+        Operands<T> operands{x, nullptr, weight, bias, measured, measuring, y, nullptr};                     \
+        Share<1, 1, NORM_NARROW_ACCESSES, false, T>(shape, operands).run();                                  \
     }                                                                                                        \
     KERNEL(PLAIN_THREADS) norm_gradient_##T(                                                                 \
         const T* __restrict x, const T* __restrict dy, const T* __restrict weight, T* __restrict dx,         \

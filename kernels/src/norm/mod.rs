@@ -4,7 +4,7 @@ mod shape;
 
 use hip_rs::{DeviceBuffer, Stream};
 
-use self::shape::NORM_ACCESSES;
+use self::shape::{NORM_ACCESSES, NORM_NARROW_ACCESSES};
 use crate::divisor::Divisor;
 use crate::launch::{check_length, element_count};
 use crate::modules::NORM;
@@ -45,9 +45,15 @@ impl Norm {
         let weight = self.parameter(stream, "weight", weight)?;
         let bias = self.parameter(stream, "bias", bias)?;
         let operands = [Some(&x), weight.as_ref(), bias.as_ref()];
-        let Some(shape) = self.rows(operands, NORM_ACCESSES)? else { return Ok(()) };
+        let Some(shape) = self.rows(operands, [NORM_ACCESSES, NORM_NARROW_ACCESSES])? else {
+            return Ok(());
+        };
         let [x, weight, bias] = operands.map(|operand| operand.map(View::span));
-        let name = if shape.has_long_planes::<T>() { "norm_of_planes" } else { "norm" };
+        let name = match shape.is_wide {
+            0 => "norm_narrow",
+            _ if shape.has_long_planes::<T>() => "norm_of_planes",
+            _ => "norm",
+        };
         let kernel = NORM.kernel::<T>(stream, name)?;
         shape.in_passes(stream, |measured, measuring| {
             let launch = stream.launch(&kernel, shape.config()).arg(x).arg(weight).arg(bias);
@@ -72,7 +78,7 @@ impl Norm {
         let dy = dy.made_dense(stream, "output's gradient", length)?;
         let weight = self.parameter(stream, "weight", weight)?;
         let operands = [Some(&x), Some(&dy), weight.as_ref()];
-        let Some(shape) = self.rows(operands, NORM_ACCESSES / 2)? else {
+        let Some(shape) = self.rows(operands, [NORM_ACCESSES / 2; 2])? else {
             stream.fill(T::zeroed(), dweight)?;
             return Ok(stream.fill(T::zeroed(), dbias)?);
         };

@@ -15,6 +15,9 @@ pub(super) const NORM_ACCESSES: Declared = 8;
 const NORM_PLANE_ACCESSES: Declared = 16;
 /// The accesses whose weights and biases it loads together.
 const NORM_PARAMETERS: Declared = 2;
+/// Where each access is of one element, the forward pass needs more of both in flight to keep the memory busy.
+pub(super) const NORM_NARROW_ACCESSES: Declared = 32;
+const NORM_NARROW_PARAMETERS: Declared = 8;
 /// The size of a wide access.
 const NORM_ACCESS_BYTES: Declared = 16;
 /// The room for the moments of one part of a row.
@@ -77,7 +80,7 @@ impl Norm {
     pub(super) fn rows<T: Float>(
         self,
         operands: [Option<&View<T>>; 3],
-        accesses: usize,
+        [wide_accesses, narrow_accesses]: [usize; 2],
     ) -> Result<Option<NormShape>> {
         let (Self { groups, .. }, [batch, channels, plane]) = (self, self.shape);
         if groups == 0 || !channels.is_multiple_of(groups) {
@@ -90,10 +93,12 @@ impl Norm {
         let widest = NORM_ACCESS_BYTES / size_of::<T>();
         let is_wide = if plane == 1 { length } else { plane }.is_multiple_of(widest)
             && operands.iter().flatten().all(|operand| operand.is_aligned_for(widest));
-        let width = if is_wide { widest } else { 1 };
+        let (width, accesses) =
+            if is_wide { (widest, wide_accesses) } else { (1, narrow_accesses) };
         let members_for = |share: usize| length.div_ceil(share).next_power_of_two();
         // With few rows, the time is that of one thread's waits for its parameters.
-        let share = if rows < ENOUGH_ROWS { NORM_PARAMETERS } else { accesses };
+        let together = if is_wide { NORM_PARAMETERS } else { NORM_NARROW_PARAMETERS.min(accesses) };
+        let share = if rows < ENOUGH_ROWS { together } else { accesses };
         // Where a row is so long, a team's access covers at least 32 neighbouring elements.
         let team = members_for(share * width).max(members_for(width).min(32 / width));
         let team = team.min(PLAIN_THREADS);

@@ -19,6 +19,8 @@ template <class T> struct Operands {
 template <int N, int Channels, int Held, bool IsGradient, class T> struct Share {
     // A gradient holds two values for each element.
     static constexpr int accesses = Held / (IsGradient ? 2 : 1);
+    // The accesses whose parameters are loaded together.
+    static constexpr int together = N == 1 && !IsGradient ? NORM_NARROW_PARAMETERS : NORM_PARAMETERS;
     using Run = Vector<f32, N>;
     using Parameter = Loaded<T, Channels>;
     using Sums = Moments<IsGradient>;
@@ -66,19 +68,20 @@ private:
     // Calls body(i, weight, bias) for each access in hand. A null parameter changes nothing.
     template <class Body> DEVICE void for_each(const T* weight, const T* bias, Body body) const {
         u32 first_channel = shape.groups.divide(row).remainder * shape.group_channels;
-        Parameter weights[NORM_PARAMETERS], biases[NORM_PARAMETERS];
+        Parameter weights[together], biases[together];
         auto fetch = [&](auto& runs, const T* base, f32 missing, int first_access) INLINE {
             UNROLL for (auto& run : runs) run = Vector<T, Channels>(narrow<T>(missing));
             if (!base) return;
-            UNROLL for (int n = 0; n < NORM_PARAMETERS; ++n) {
+            UNROLL for (int n = 0; n < together; ++n) {
                 u32 place = position(first_access + n), channel = Channels > 1 ? place : shape.plane.divide(place).quotient;
                 runs[n] = *(const Vector<T, Channels>*)(base + (first_channel + channel));
             }
         };
-        UNROLL for (int i = 0; i < accesses; ++i) {
+        UNROLL for (int i = 0; i < accesses; i += together) {
             if (!has(i)) break;
-            if (i % NORM_PARAMETERS == 0) fetch(weights, weight, 1, i), fetch(biases, bias, -0.f, i);
-            body(i, weights[i % NORM_PARAMETERS], biases[i % NORM_PARAMETERS]);
+            fetch(weights, weight, 1, i), fetch(biases, bias, -0.f, i);
+            UNROLL for (int n = 0; n < together; ++n)
+                if (has(i + n)) body(i + n, weights[n], biases[n]);
         }
     }
 
