@@ -28,7 +28,8 @@ impl Event {
     pub fn synchronize(&self) -> Result<()> {
         let _entered = self.device.context().enter()?;
         self.raw.synchronize()?;
-        self.raw.stream.alarms().check()
+        let alarms = self.raw.stream.alarms();
+        alarms.check(alarms.launches())
     }
 
     /// Whether the stream has finished all the work that was queued before this event. This does

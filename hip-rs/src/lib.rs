@@ -76,7 +76,7 @@ pub mod internal {
     pub use crate::error::is_alarm;
     pub use crate::logging::deliver;
     pub use crate::runtime::load as load_hip;
-    pub use crate::stream::alarm::{alarm_address, synchronize_quietly};
+    pub use crate::stream::alarm::{alarm_for_launch, onlooking_stream, synchronize_quietly};
     pub use crate::stream::shared_by_streams;
     pub use crate::tuning::{Slot, race, search_alone};
 }

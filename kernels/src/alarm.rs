@@ -1,5 +1,7 @@
 //! Errors that a kernel finds in its data, and that the stream's next wait reports.
 
+use std::num::NonZeroU8;
+
 use bytemuck::{Pod, Zeroable};
 use hip_rs::Stream;
 
@@ -52,7 +54,7 @@ impl Caller {
 #[repr(C)]
 pub(crate) struct Alarm {
     address: [u32; 2],
-    /// One more than a `Caller`.
+    /// The last word of a report. Its low byte is one more than a `Caller`.
     caller: u32,
 }
 
@@ -60,8 +62,9 @@ impl Alarm {
     /// For a kernel on `stream`, and no other.
     pub(crate) fn new(stream: &Stream, caller: Option<Caller>) -> Result<Self> {
         let Some(caller) = caller else { return Ok(Self::zeroed()) };
-        let address = hip_rs::internal::alarm_address(stream, describe)?;
-        Ok(Self { address: bytemuck::cast(address), caller: caller as u32 + 1 })
+        let code = NonZeroU8::MIN.saturating_add(caller as u8);
+        let (address, caller) = hip_rs::internal::alarm_for_launch(stream, code, describe)?;
+        Ok(Self { address: bytemuck::cast(address), caller })
     }
 }
 

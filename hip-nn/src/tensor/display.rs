@@ -33,7 +33,7 @@ impl<T: Element> fmt::Display for Tensor<T> {
         if corners > MOST_SHOWN {
             return write!(f, "[...] (shape {:?})", self.shape());
         }
-        let stream = self.device().create_stream().map_err(Into::into);
+        let stream = hip_rs::internal::onlooking_stream(self.device()).map_err(Into::into);
         let read = |stream| match self.layout.is_dense() {
             true => self.read_shown(&stream, 0, self.shape()),
             false => self.copy(&stream)?.read_shown(&stream, 0, self.shape()),

@@ -139,6 +139,19 @@ fn another_streams_work_is_not_blamed() -> Result<()> {
 }
 
 #[test]
+fn an_earlier_result_is_not_blamed_and_printing_takes_no_error() -> Result<()> {
+    let own = &stream_on("gfx803");
+    let other = &own.device().create_stream()?;
+    let earlier = list(own, &[7u8]).index_select(own, 0, &list(own, &[0]))?;
+    let bad = stray(own);
+    assert!(bad.to_string().contains("index_select: the index 2"));
+    assert_eq!(earlier.to_string(), "[7]");
+    assert_eq!(earlier.to_vec(other)?, [7]);
+    assert_eq!(bad.to_vec(own).unwrap_err().kind(), ErrorKind::InvalidArgument);
+    Ok(())
+}
+
+#[test]
 fn the_error_outlives_its_stream_only_with_a_result() -> Result<()> {
     let device = hip_sim::device("gfx803").unwrap();
     let result = stray(&device.create_stream()?);

@@ -4,7 +4,7 @@
 //! Reads may be queued from several threads at once. Functions that call HIP expect the device to
 //! be current.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::event::RawEvent;
@@ -78,6 +78,8 @@ struct State {
 pub(crate) struct UseRecord {
     /// The [`key`] of a use that `state` already covers, or 0. Repeating it takes no lock.
     covered: AtomicUsize,
+    /// How many launches that can raise an alarm the last write's stream had queued by then.
+    written_after: AtomicU64,
     state: Mutex<State>,
 }
 
@@ -91,7 +93,11 @@ impl UseRecord {
     pub(super) fn new() -> UseRecord {
         // With room for the first use, so that a launch allocates nothing.
         let state = State { uses: Vec::with_capacity(1), crossed: false, is_stranded: false };
-        UseRecord { covered: AtomicUsize::new(0), state: Mutex::new(state) }
+        UseRecord {
+            covered: AtomicUsize::new(0),
+            written_after: AtomicU64::new(0),
+            state: Mutex::new(state),
+        }
     }
 
     /// For memory that the host waits for, which should not have to wait for later work too.
@@ -105,10 +111,12 @@ impl UseRecord {
     #[inline]
     pub(crate) fn begin(&self, stream: &Arc<RawStream>, mode: Mode) -> Result<End> {
         let covered = self.covered.load(Ordering::Acquire);
-        if covered == key(stream, Mode::Write) || covered == key(stream, mode) {
-            return Ok(End::Tail);
+        let is_covered = covered == key(stream, Mode::Write) || covered == key(stream, mode);
+        let end = if is_covered { End::Tail } else { self.begin_uncovered(stream, mode)? };
+        if mode == Mode::Write {
+            self.written_after.store(stream.alarms().launches(), Ordering::Relaxed);
         }
-        self.begin_uncovered(stream, mode)
+        Ok(end)
     }
 
     fn begin_uncovered(&self, stream: &Arc<RawStream>, mode: Mode) -> Result<End> {
@@ -122,7 +130,9 @@ impl UseRecord {
             // Even a stream that has finished may have left a bad result here.
             let writes = state.uses.iter().filter(|earlier| earlier.mode == Mode::Write);
             for write in writes.filter(|write| !write.is_on(stream)) {
-                stream.alarms().follow(write.stream.alarms());
+                stream
+                    .alarms()
+                    .follow(write.stream.alarms(), self.written_after.load(Ordering::Relaxed));
             }
         }
         if !has_waited && state.uses.iter().any(conflicts) {
@@ -260,7 +270,9 @@ impl UseRecord {
     pub(crate) fn check_alarms(&self) -> Result<()> {
         let state = lock(&self.state);
         let write = state.uses.iter().find(|earlier| earlier.mode == Mode::Write);
-        write.map_or(Ok(()), |write| write.stream.alarms().check())
+        write.map_or(Ok(()), |write| {
+            write.stream.alarms().check(self.written_after.load(Ordering::Relaxed))
+        })
     }
 
     /// Blocks until the host could use the memory in `mode`. The caller's borrow must allow that.

@@ -95,7 +95,8 @@ impl Stream {
     pub fn wait(&self, event: &Event) -> Result<()> {
         self.0.device.ensure_owns("event", event.device())?;
         let _entered = self.0.device.context().enter()?;
-        self.0.raw.alarms().follow(event.raw().stream().alarms());
+        let source = event.raw().stream().alarms();
+        self.0.raw.alarms().follow(source, source.launches());
         self.0.raw.wait(event.raw())
     }
 
