@@ -128,10 +128,12 @@ impl Plans {
 
 #[cfg(test)]
 mod tests {
+    use hip_kernels::conv::Settings;
     use miopen_rs::internal::Direction;
 
     use super::*;
-    use crate::Conv2d;
+    use crate::Provider;
+    use crate::conv::Request;
 
     struct Table(usize);
 
@@ -143,7 +145,10 @@ mod tests {
 
     /// Whether the plan for task `number` had to be made.
     fn is_made(stream: &Stream, number: usize, tuning: Tuning, bytes: usize) -> bool {
-        let (conv, shape) = (Conv2d::new(), [number; 4]);
+        let settings =
+            Settings { stride: [1; 2], padding: [[0; 2]; 2], dilation: [1; 2], groups: 1 };
+        let conv = Request { settings, provider: Provider::Auto, tuning, workspace_limit: None };
+        let shape = [number; 4];
         let sums = ConvSums {
             conv,
             direction: Direction::Forward,

@@ -98,6 +98,8 @@ fn each_mistake_is_named() -> Result<()> {
     let errors = [
         Unary::Exp.forward(s, integers).err(),
         Unary::Not.forward(s, floats).err(),
+        Unary::Not.forward(s, &floats.is_finite(s)?).err(),
+        Binary::Div.forward_scalar(s, integers, usize::MAX).err(),
         Binary::Add.forward_scalar(s, &list(s, &[Bool::TRUE]), true).err(),
         Binary::Mul.forward_scalar(s, integers, 0.5).err(),
         Binary::Maximum.forward_scalar(s, bytes, 300).err(),

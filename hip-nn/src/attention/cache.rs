@@ -94,7 +94,7 @@ impl<T: Float> KvCache<T> {
     pub fn reserve(&mut self, stream: &Stream, additional: usize) -> Result<()> {
         let needed = self.len.saturating_add(additional);
         if needed > self.capacity() {
-            let shape = with_length(&self.keys, needed.max(2 * self.capacity()));
+            let shape = with_length(&self.keys, needed.max(self.capacity().saturating_mul(2)));
             let mut larger = Self::with_value_size(stream, shape, self.values.shape()[3])?;
             larger.append(stream, &self.keys(), &self.values())?;
             *self = larger;

@@ -9,7 +9,7 @@ use hip_rs::Bool;
 use crate::attempt::Attempt;
 use crate::{Element, Error, Result};
 
-/// An operand that is the same for every element. Any of Rust's numbers or a `bool` converts to one.
+/// An operand that is the same for every element. A float, an integer of up to 64 bits or a `bool` converts to one.
 ///
 /// It travels with the launch, and takes no memory. Beside floats it is an `f32`, so an `f16` tensor can
 /// be multiplied by `1e-9`. Beside integers it must be a whole number that their type holds.
@@ -34,6 +34,19 @@ macro_rules! from {
 
 from!(Float: f64, f32, f16, bf16);
 from!(Integer: i64, i32, i16, i8, u32, u16, u8, bool);
+
+macro_rules! from_wide {
+    ($($type:ty),+) => {$(
+        /// One that is past `i64` becomes a float.
+        impl From<$type> for Scalar {
+            fn from(value: $type) -> Self {
+                value.try_into().map_or(Self::Float(value as f64), Self::Integer)
+            }
+        }
+    )+};
+}
+
+from_wide!(u64, usize, isize);
 
 impl From<Bool> for Scalar {
     fn from(value: Bool) -> Self {

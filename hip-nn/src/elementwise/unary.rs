@@ -2,12 +2,13 @@
 
 use std::hash::{Hash, Hasher};
 
+use hip_kernels::ElementType;
 use hip_kernels::elementwise::{self as kernels, Input};
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
 use crate::forms::both_forms;
-use crate::{Element, Float, Result, Tensor};
+use crate::{Element, Error, Float, Result, Tensor};
 
 macro_rules! declare {
     ($(
@@ -90,6 +91,11 @@ impl Unary {
 
     fn attempt<T: Element>(self) -> Result<Attempt> {
         let (function, _) = self.function();
+        if self == Self::Not && T::KERNEL_TYPE == ElementType::U8 {
+            return Err(Error::invalid_type(
+                "not of u8 would leave a mask true everywhere: cast a mask to Bool first, or xor bits with 255".into(),
+            ));
+        }
         Attempt(function.name()).taking::<T>(function.classes())
     }
 

@@ -82,7 +82,7 @@ impl Resize {
 
     /// Sets where the outputs lie. The default is [`Coordinates::Asymmetric`] for
     /// [`Interpolation::Nearest`], and otherwise [`Coordinates::HalfPixel`], except that
-    /// [`Interpolation::Linear`] then copies an axis that keeps its length.
+    /// [`Interpolation::Linear`] and antialiasing then copy an axis that keeps its length.
     pub const fn coordinates(mut self, coordinates: Coordinates) -> Self {
         self.method.coordinates = Some(coordinates);
         self

@@ -68,11 +68,14 @@ impl Method {
             HalfPixelSymmetric => ((input - output * ratio + ratio - 1.0) / 2.0, ratio),
             Asymmetric => (0.0, ratio),
         };
-        // PyTorch's linear modes copy an axis that keeps its length, whatever its factor.
+        // When it is linear or antialiases, PyTorch copies an axis that keeps its length, whatever its factor.
         let is_copied =
-            (start, step) == (0.0, 1.0) || (self.coordinates.is_none() && !self.antialiases);
+            input == output && ((start, step) == (0.0, 1.0) || self.coordinates.is_none());
         let (filter, rounding) = match self.interpolation {
-            Linear if input == output && is_copied => return Mapping::identity(lengths[0]),
+            Linear if is_copied => return Mapping::identity(lengths[0]),
+            Cubic | Lanczos if is_copied && self.antialiases => {
+                return Mapping::identity(lengths[0]);
+            }
             Nearest => (ResizeFilter::Nearest, 0.0),
             NearestExact => (ResizeFilter::Nearest, 0.5),
             NearestPreferFloor => (ResizeFilter::Nearest, 0.5 - RESOLUTION),

@@ -61,10 +61,10 @@ impl<T: Element> Tensor<T> {
         /// 0, and those above it are positive. Fails if the tensor has fewer than two axes.
         ///
         /// ```
-        /// # use hip_nn::Tensor;
+        /// # use hip_nn::{Bool, Tensor};
         /// # let stream = hip_sim::device("gfx803")?.create_stream()?;
-        /// let causal = Tensor::<u8>::ones(&stream, &[2, 3])?.tril(&stream, 1)?;
-        /// assert_eq!(causal.to_vec(&stream)?, [1, 1, 0, 1, 1, 1]);
+        /// let causal = Tensor::<Bool>::ones(&stream, &[2, 3])?.tril(&stream, 1)?;
+        /// assert_eq!(causal.to_vec(&stream)?, [true, true, false, true, true, true]);
         /// # Ok::<(), Box<dyn std::error::Error>>(())
         /// ```
         #[into(tril_into, output)]

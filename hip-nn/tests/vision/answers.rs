@@ -51,6 +51,21 @@ fn an_infinite_weight_reaches_only_the_slices_where_it_has_a_term() -> Result<()
 }
 
 #[test]
+fn antialiasing_copies_an_axis_that_keeps_its_length() -> Result<()> {
+    let s = &stream("gfx803");
+    let x = Tensor::<f32>::arange(s, 0, 4, 1)?;
+    for interpolation in [Linear, Cubic] {
+        assert_near(
+            s,
+            Resize::by(&[1.1], interpolation).antialias(true).forward(s, &x)?,
+            &[0., 1., 2., 3.],
+        );
+    }
+    assert_near(s, Resize::by(&[1.1], Cubic).forward(s, &x)?, &[-0.0311, 0.8088, 1.7248, 2.7533]);
+    Ok(())
+}
+
+#[test]
 fn a_transposed_convolution_with_same_padding_multiplies_the_length() -> Result<()> {
     let s = &stream("gfx803");
     let x = ramp(s, &[1, 1, 3])?;

@@ -104,7 +104,7 @@ macro_rules! unary_functions {
             Acosh "acosh": floats["inverse_hyperbolic_cosine(x)", "dy / square_root(__builtin_fmaf(x, x, -1))"];
             /// The inverse hyperbolic tangent.
             Atanh "atanh": floats["inverse_hyperbolic_tangent(x)", "dy / ((1 - x) * (1 + x))"];
-            /// The opposite of a boolean, or of each bit of an integer.
+            /// The opposite of a boolean, or of each bit of an integer. `u8` may be a mask or bits, so it is refused.
             Not "not": integers["~x"] booleans[];
         }
     };

@@ -1,7 +1,7 @@
 //! The arithmetic and the reductions of integers and booleans, which must be exact.
 
 use anyhow::{Context, Result};
-use hip_nn::{Binary, Element, Reduce, Tensor};
+use hip_nn::{Binary, DataType, Element, Reduce, Tensor, Unary};
 use hip_nn_reference::{axes, functions};
 
 use super::elementwise::{binary_functions, broadcasts, pairs, unary_functions};
@@ -43,9 +43,11 @@ pub fn draw<T: Element>(trial: &mut Trial, shape: &[usize]) -> Result<(Tensor<T>
 
 pub fn arithmetic<T: Element>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
+    let is_taken =
+        |&(operator, _): &_| operator != Unary::Not || DataType::of::<T>() != DataType::U8;
     for length in [132, 77] {
         let (x, values) = draw::<T>(&mut trial, &[length])?;
-        for (operator, name) in unary_functions::<T>() {
+        for (operator, name) in unary_functions::<T>().filter(is_taken) {
             let function = functions::unary_of_integers(name).context(name)?;
             let expected = Vec::from_iter(values.iter().map(|&x| wrapped::<T>(function(x))));
             trial.judge_equal(name, &operator.forward(&trial.stream, &x)?, &expected)?;

@@ -1,13 +1,20 @@
 //! Functions of one or two elements.
 
 use anyhow::Result;
-use hip_nn::{Binary, Bool, Compare, Float, Number, Unary, dispatch};
+use hip_nn::{Binary, Bool, Compare, DataType, Float, Number, Unary, dispatch};
 
 use crate::call::{Call, Outputs, output};
 use crate::left_out::LeftOut;
 
 pub fn unary(call: &Call, function: Unary) -> Outputs {
     output(call.shared(0)?.unary(call.stream, function)?)
+}
+
+pub fn bitwise_not(call: &Call) -> Outputs {
+    match call.input(0)?.data_type {
+        DataType::U8 => output(call.shared(0)?.binary_scalar(call.stream, Binary::Xor, u8::MAX)?),
+        _ => unary(call, Unary::Not),
+    }
 }
 
 /// `Max`, `Min` and `Sum` take any number of inputs, and `Pow` takes an exponent of any type.

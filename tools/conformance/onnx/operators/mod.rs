@@ -89,7 +89,7 @@ fn function_of_one(name: &str) -> Option<Operator> {
         Abs Neg Exp Expm1 Log Log1p Sqrt Reciprocal Erf Sign Floor Ceil Round Not Relu Sigmoid Tanh Mish Softplus
         HardSwish Sin Cos Tan Asin Acos Atan Sinh Cosh Asinh Acosh Atanh
     ], match name {
-        "BitwiseNot" => |call| unary(call, Unary::Not),
+        "BitwiseNot" => elementwise::bitwise_not,
         "Elu" => |call| unary(call, Unary::Elu(call.float("alpha", 1.0) as f32)),
         "LeakyRelu" => |call| unary(call, Unary::LeakyRelu(call.float("alpha", 0.01) as f32)),
         "Gelu" => |call| {
