@@ -147,7 +147,12 @@ mod tests {
     fn is_made(stream: &Stream, number: usize, tuning: Tuning, bytes: usize) -> bool {
         let settings =
             Settings { stride: [1; 2], padding: [[0; 2]; 2], dilation: [1; 2], groups: 1 };
-        let conv = Request { settings, provider: Provider::Auto, tuning, workspace_limit: None };
+        let conv = Request {
+            settings,
+            provider: Provider::Auto,
+            tuning: Tuning::Auto,
+            workspace_limit: None,
+        };
         let shape = [number; 4];
         let sums = ConvSums {
             conv,

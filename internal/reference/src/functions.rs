@@ -32,8 +32,9 @@ impl Unary {
         let [far_left, left, centre, right, far_right] =
             [-2.0, -1.0, 0.0, 1.0, 2.0].map(|steps| (self.value)(x + steps * step));
         let slope = (8.0 * (right - left) - (far_right - far_left)) / (12.0 * step);
-        let bend = (far_right - 2.0 * centre + far_left).abs() / step;
-        (bend < 0.05 * slope.abs().max(0.1)).then_some(slope)
+        // A smooth function is nearly a cubic here, and a cubic's fourth difference is 0.
+        let fourth = (far_left + far_right) - 4.0 * (left + right) + 6.0 * centre;
+        (fourth.abs() / step <= 1e-5 * slope.abs() + 1e-8 * centre.abs()).then_some(slope)
     }
 
     fn off_by(self, absolute_error: f64) -> Self {
@@ -178,4 +179,23 @@ pub fn binary_of_integers(name: &str) -> Option<fn(i128, i128) -> i128> {
         "shift_right" => |a, b| a >> if (0..64).contains(&b) { b } else { 64 },
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_corners_and_jumps_have_no_slope() {
+        let slope = |name, x| unary(name).unwrap().slope(x);
+        assert_eq!([slope("elu", 1.85e-6), slope("relu", 0.0), slope("floor", 2.0)], [None; 3]);
+        for name in
+            ["exp", "log", "tanh", "erf", "sin", "tan", "atanh", "acosh", "mish", "reciprocal"]
+        {
+            for &[low, high] in unary(name).unwrap().ranges {
+                let points = (0..=100).map(|at| low + (high - low) * f64::from(at) / 100.0);
+                assert_eq!(points.filter(|&x| slope(name, x).is_none()).count(), 0, "{name}");
+            }
+        }
+    }
 }
