@@ -35,5 +35,10 @@ DEVICE i64 power(i64 base, i64 exponent) {
 }
 
 // A count that is negative or too large shifts every bit out.
-DEVICE i64 shifted_left(i64 x, i64 count) { return u64(count) < 64 ? u64(x) << count : 0; }
+DEVICE i64 shifted_left(i64 x, i64 count) {
+    u32 distance = least<u64>(count, 64);
+    // Or LLVM 22 makes one PTX shift of this, which sees only the count's low word.
+    keep_in_register(distance);
+    return distance < 64 ? u64(x) << distance : 0;
+}
 DEVICE i64 shifted_right(i64 x, i64 count) { return x >> least<u64>(count, 63); }
