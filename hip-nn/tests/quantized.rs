@@ -129,6 +129,21 @@ fn extreme_blocks_keep_their_size_and_spoil_no_other() -> Result<()> {
 }
 
 #[test]
+fn the_largest_f16_stay_finite() -> Result<()> {
+    let s = &stream();
+    let ends = Vec::from_iter((0..32).map(|at| [half::f16::MAX, half::f16::MIN][at % 2]));
+    for how in BOTH {
+        let matrix = QuantizedMatrix::new(s, &Tensor::from_slice(s, &ends, &[1, 32])?, how)?;
+        let found = matrix.dequantize::<half::f16>(s)?.to_vec(s)?;
+        assert!(
+            found.iter().all(|end| end.is_finite() && end.to_f32().abs() > 56_000.0),
+            "{found:?}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
 fn empty_matrices_and_inputs_work() -> Result<()> {
     let s = &stream();
     for [rows, outputs, inputs] in [[0, 3, 32], [2, 0, 32], [2, 3, 0]] {

@@ -80,6 +80,11 @@ template <int Bits> DEVICE void quantize(const Block& weights, u32 block, u32* c
         Vector<u32, 4> words = 0;
         UNROLL for (int i = 0; i < per_store; ++i) {
             u32 code = u32(nearest_code((weights[first + i] - grid.offset) * inverse, (1 << Bits) - 1));
+            if constexpr (__is_same(ELEMENT, f16)) {
+                // The level nearest to one of the largest f16 may be past them all.
+                f32 level = code * grid.scale + grid.offset;
+                code += (level < -65504.f && code < (1 << Bits) - 1) - (level > 65504.f && code > 0);
+            }
             words[i / per_word] |= code << i % per_word * Bits;
         }
         ((Vector<u32, 4>*)codes)[(block * QUANTIZED_BLOCK + first) / per_store] = words;
