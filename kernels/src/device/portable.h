@@ -4,6 +4,10 @@
 #pragma once
 #include "declared.h"
 
+#if __clang_major__ < 17
+#error "this hipRTC is too old for hip-nn's kernels, since it lacks bf16: install ROCm 5.7 or later"
+#endif
+
 using u8 = unsigned char;
 using u16 = unsigned short;
 using u64 = unsigned long long;

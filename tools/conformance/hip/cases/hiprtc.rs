@@ -75,7 +75,13 @@ fn one_of_our_modules_runs_as_hiprtc_compiled_it(setup: &Setup) -> Result<()> {
     let device = setup.device()?;
     let stream = device.create_stream()?;
     let input = Tensor::from_slice(&stream, &[-2.0f32, 0.5, 3.0], &[3])?;
-    ensure_same(&Unary::Relu.forward(&stream, &input)?.to_vec(&stream)?, &[0.0, 0.5, 3.0])?;
+    let output = Unary::Relu.forward(&stream, &input);
+    if device.runtime().version() == hip_rs::hsaco::HipVersion::new(5, 2) {
+        let error = output.err().context("a compiler with no bf16 took it")?.to_string();
+        ensure!(error.contains("install ROCm 5.7 or later"), "{error}");
+        return Ok(());
+    }
+    ensure_same(&output?.to_vec(&stream)?, &[0.0, 0.5, 3.0])?;
     let unary = hip_kernels::modules().into_iter().find(|module| module.name() == "unary");
     let program = unary.context("no module is called unary")?.program();
     // SAFETY: the source is our own.
