@@ -139,7 +139,8 @@ pub fn embedding<T: Value>(session: &mut Session) -> Result<()> {
 
 /// A kernel's report must reach the host's memory, and its reset must reach the next kernel.
 pub fn deferred_errors(session: &mut Session) -> Result<()> {
-    let stream = session.stream();
+    let mut trial = Trial::new(session);
+    let stream = trial.stream.clone();
     let row = Tensor::<f32>::ones(&stream, &[3])?;
     for index in [3, 0, i64::MIN, 1 << 32, 2] {
         let chosen = row.index_select(&stream, 0, &Tensor::full(&stream, &[700], index)?)?;
@@ -151,8 +152,11 @@ pub fn deferred_errors(session: &mut Session) -> Result<()> {
                 error.kind() == ErrorKind::InvalidArgument && error.to_string().starts_with(&start)
             }
         };
-        session
+        trial
+            .session
             .record(format_args!("the index {index}"), (!is_right).then(|| format!("{error:?}")));
+        let read = if (0..3).contains(&index) { 1.0 } else { 0.0 };
+        trial.judge_equal(format_args!("what the index {index} reads"), &chosen, &[read; 700])?;
     }
     Ok(())
 }
