@@ -66,9 +66,8 @@ impl ClipNorm {
     ) -> Result<()> {
         self.check_limit()?;
         ATTEMPT.expect("norm", norm, &[])?;
-        gradients.iter_mut().try_for_each(|gradient| {
-            ATTEMPT.run(clip::scale_down(stream, norm.view(), self.limit, gradient.buffer_mut()))
-        })
+        let buffers = Vec::from_iter(gradients.iter_mut().map(|each| each.buffer_mut()));
+        ATTEMPT.run(clip::scale_down(stream, norm.view(), self.limit, buffers))
     }
 
     fn check_limit(&self) -> Result<()> {

@@ -73,6 +73,7 @@ pub mod internal {
     pub use log;
 
     pub use crate::__note as note;
+    pub use crate::device::ensure_all_on;
     pub use crate::error::is_alarm;
     pub use crate::logging::deliver;
     pub use crate::runtime::load as load_hip;

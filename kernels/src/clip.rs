@@ -1,5 +1,6 @@
 //! The norm of several tensors, and scaling them down by it. The kernels are in `device/clip.hip`.
 
+use hip_rs::internal::ensure_all_on;
 use hip_rs::{DeviceBuffer, Stream};
 
 use crate::launch::{
@@ -43,17 +44,22 @@ pub fn norm<T: Float>(
     }
 }
 
-/// Queues the scaling of `x` by `most` over `norm`, if that is below 1.
+/// Queues the scaling of `tensors` by `most` over `norm`, if that is below 1. If one is refused, none changes.
 pub fn scale_down<T: Float>(
     stream: &Stream,
     norm: View<f32>,
     most: f32,
-    x: &mut DeviceBuffer<T>,
+    tensors: Vec<&mut DeviceBuffer<T>>,
 ) -> Result {
     check_count("norm", norm.len(), 1)?;
-    let Some(extent) = Extent::dense(x.len())? else { return Ok(()) };
-    let kernel = CLIP.kernel::<T>(stream, "clip")?;
-    let launch = stream.launch(&kernel, extent.config()).arg(x).arg(norm.span());
-    // SAFETY: the extent is that of `x`, and there is one norm.
-    Ok(unsafe { launch.arg(most).arg(extent).enqueue() }?)
+    ensure_all_on(stream, tensors.iter().map(|x| x.device()))?;
+    let extents: Vec<_> = tensors.iter().map(|x| Extent::dense(x.len())).collect::<Result<_>>()?;
+    for (x, extent) in tensors.into_iter().zip(extents) {
+        let Some(extent) = extent else { continue };
+        let kernel = CLIP.kernel::<T>(stream, "clip")?;
+        let launch = stream.launch(&kernel, extent.config()).arg(x).arg(norm.span());
+        // SAFETY: the extent is that of `x`, and there is one norm.
+        unsafe { launch.arg(most).arg(extent).enqueue() }?;
+    }
+    Ok(())
 }

@@ -9,7 +9,7 @@ use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, Volume, WeightGra
 use hip_kernels::dropout::dropout;
 use hip_kernels::elementwise::{self, Binary, Input, Unary};
 use hip_kernels::gemm::Gemm;
-use hip_kernels::index::{self, Addressing, Indices};
+use hip_kernels::index::{self, Addressing, Background, Indices};
 use hip_kernels::loss::{PairLoss, Pairs};
 use hip_kernels::norm::Norm;
 use hip_kernels::optimizer::{AdamStep, Parameters, SgdStep};
@@ -152,11 +152,21 @@ fn a_short_buffer_beside_indices_is_refused() {
     let rows = Addressing::Slices(0);
     check([6, 12], |s, [x, y]| index::gather(s, matrix(x)?, (rows, indices(&s.zeros(4)?)), y));
     check([6, 12], |s, [source, y]| {
-        index::scatter(s, matrix(source)?, (rows, indices(&s.zeros(2)?)), (&[4, 3], y))
+        index::scatter(
+            s,
+            matrix(source)?,
+            (rows, indices(&s.zeros(2)?)),
+            (&[4, 3], Background::Kept, y),
+        )
     });
     check([6, 12], |s, [source, y]| {
         let source = (matrix(source)?, Combine::Sum);
-        index::scatter_combined(s, source, (rows, indices(&s.zeros(2)?)), (&[4, 3], y))
+        index::scatter_combined(
+            s,
+            source,
+            (rows, indices(&s.zeros(2)?)),
+            (&[4, 3], Background::Kept, y),
+        )
     });
     check([6], |s, [y]| index::one_hot(s, indices(&s.zeros(2)?), 3, y));
     check([2], |s, [marks]| index::mark_counted(s, indices(&s.zeros(2)?), marks));
@@ -179,7 +189,7 @@ fn a_short_buffer_of_a_scan_a_sort_or_a_loss_is_refused() {
         PairLoss::Logistic.backward(s, &pairs([x, t, w]), (all(slopes), 1.0), dx)
     });
     check([1], |s, [norm]| clip::norm(s, vec![all(&s.zeros(5)?)], norm));
-    check([1], |s, [norm]| clip::scale_down(s, all(norm), 1.0, &mut s.zeros::<f32>(5)?));
+    check([1], |s, [norm]| clip::scale_down(s, all(norm), 1.0, vec![&mut s.zeros::<f32>(5)?]));
 }
 
 #[test]

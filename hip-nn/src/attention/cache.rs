@@ -92,11 +92,7 @@ impl<T: Float> KvCache<T> {
 
     /// Makes room for `additional` more positions. If it must grow, the capacity at least doubles.
     pub fn reserve(&mut self, stream: &Stream, additional: usize) -> Result<()> {
-        let needed = self.len.saturating_add(additional);
-        if needed > self.capacity() {
-            let shape = with_length(&self.keys, needed.max(self.capacity().saturating_mul(2)));
-            let mut larger = Self::with_value_size(stream, shape, self.values.shape()[3])?;
-            larger.append(stream, &self.keys(), &self.values())?;
+        if let Some(larger) = self.enlarged(stream, additional)? {
             *self = larger;
         }
         Ok(())
@@ -156,15 +152,31 @@ impl<T: Float> KvCache<T> {
             ATTEMPT.four_dimensions("keys", "batch, heads, length, size", keys.shape())?[LENGTH];
         ATTEMPT.expect("keys", keys, &with_length(&self.keys, added))?;
         ATTEMPT.expect("values", values, &with_length(&self.values, added))?;
-        self.reserve(stream, added)?;
-        let (first_row, capacity) = (self.len, Some(self.capacity()));
-        let transfers = [(keys, &mut self.keys), (values, &mut self.values)].map(|(new, all)| {
+        // It takes this one's place only if the launch is accepted.
+        let mut larger = self.enlarged(stream, added)?;
+        let cache = larger.as_mut().unwrap_or(self);
+        let (first_row, capacity) = (cache.len, Some(cache.capacity()));
+        let transfers = [(keys, &mut cache.keys), (values, &mut cache.values)].map(|(new, all)| {
             let (source, destination) = (new.view(), all.buffer_mut());
             Transfer { source, destination, capacity, first_row, is_rotated: false }
         });
         ATTEMPT.run(launch(transfers))?;
-        self.len += added;
+        cache.len += added;
+        if let Some(larger) = larger {
+            *self = larger;
+        }
         Ok(())
+    }
+
+    /// A copy with room for `additional` more positions, unless this one has that room.
+    fn enlarged(&self, stream: &Stream, additional: usize) -> Result<Option<Self>> {
+        let needed = self.len.saturating_add(additional);
+        if needed <= self.capacity() {
+            return Ok(None);
+        }
+        let shape = with_length(&self.keys, needed.max(self.capacity().saturating_mul(2)));
+        let mut larger = Self::with_value_size(stream, shape, self.values.shape()[3])?;
+        larger.append(stream, &self.keys(), &self.values()).map(|()| Some(larger))
     }
 }
 

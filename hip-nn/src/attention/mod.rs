@@ -7,6 +7,7 @@ mod rotary;
 pub use cache::KvCache;
 use hip_kernels::attention::{self as kernels, Causality};
 use hip_rs::Stream;
+use hip_rs::internal::ensure_all_on;
 pub use operands::{AttentionGradients, AttentionMask};
 pub use rotary::Rotary;
 
@@ -123,6 +124,7 @@ impl Attention {
         ATTEMPT.expect("queries' gradient", queries, inputs[0].shape())?;
         ATTEMPT.expect("keys' gradient", keys, inputs[1].shape())?;
         ATTEMPT.expect("values' gradient", values, inputs[2].shape())?;
+        ensure_all_on(stream, [keys.device(), values.device()])?;
         let results = [queries, keys, values].map(Tensor::buffer_mut);
         ATTEMPT.run(problem.backward(stream, output_gradient.view(), results))
     }

@@ -4,6 +4,7 @@ mod state;
 
 use hip_kernels::batch_norm as kernels;
 use hip_rs::Stream;
+use hip_rs::internal::ensure_all_on;
 pub use state::{BatchNormGradients, Statistics};
 
 use crate::attempt::Attempt;
@@ -93,6 +94,11 @@ impl BatchNorm {
                 input.shape()
             ));
         }
+        let written = [&*batch].into_iter().chain(running.as_deref());
+        ensure_all_on(
+            stream,
+            written.flat_map(|each| [each.mean.device(), each.variance.device()]),
+        )?;
         let results = [batch.mean.buffer_mut(), batch.variance.buffer_mut()];
         ATTEMPT.run(norm.measure(stream, input.view(), results))?;
 
@@ -204,6 +210,8 @@ impl BatchNorm {
         self.check(input, &[("scale's gradient", dscale), ("shift's gradient", dshift)])?;
         ATTEMPT.expect("output's gradient", output_gradient, input.shape())?;
         ATTEMPT.expect("input's gradient", dx, input.shape())?;
+        ensure_all_on(stream, [input, output_gradient, dx].map(Tensor::device))?;
+        ensure_all_on(stream, [mean, variance, scale, dscale, dshift].map(Tensor::device))?;
         let results = (dx.buffer_mut(), [dscale.buffer_mut(), dshift.buffer_mut()]);
         let (operands, per_channel) =
             (operands.map(Tensor::view), named.map(|(_, each)| each.view()));

@@ -3,6 +3,7 @@
 use hip_kernels::Shape;
 use hip_kernels::conv::{Problem, Volume};
 use hip_rs::Stream;
+use hip_rs::internal::ensure_all_on;
 
 use super::Fusion;
 use super::directions::Directions;
@@ -76,6 +77,13 @@ impl<T: Float> Engine<T> {
         bias: Option<&Tensor<T>>,
         result: &mut Tensor<T>,
     ) -> Outcome {
+        // What no window reaches is written first, by a launch that sees little of this.
+        let planned_on = match self {
+            Self::Images(own) => own.device(),
+            Self::Volumes(own) => own.device(),
+        };
+        let tensors = operands.into_iter().chain(bias).map(Tensor::device);
+        ensure_all_on(stream, tensors.chain([planned_on]))?;
         match self {
             Self::Images(own) => own.data(stream, operands, bias, result.buffer_mut()),
             Self::Volumes(own) => own.data(stream, operands, bias, result),

@@ -111,6 +111,10 @@ impl<T: Float> Volumes<T> {
         Ok(Self { request, volume, weights, whole, phases: OnceLock::new() })
     }
 
+    pub(super) fn device(&self) -> &Device {
+        self.whole.directions.device()
+    }
+
     pub(super) fn plan_forward(&self, stream: &Stream) -> Outcome {
         self.whole.directions.plan_forward(stream).map(drop)
     }
@@ -141,6 +145,8 @@ impl<T: Float> Volumes<T> {
         bias: Option<&Tensor<T>>,
         result: &mut Tensor<T>,
     ) -> Outcome {
+        // Planning may refuse, so it comes before the first write.
+        self.plan_data(stream)?;
         let phases = self.phases()?;
         let covered: usize = phases.iter().map(|(phase, _)| phase.input.images()).sum();
         if covered < result.shape()[0] * result.shape()[2] {
@@ -193,7 +199,7 @@ impl<T: Float> Volumes<T> {
         if let Some(phases) = self.phases.get() {
             return Ok(phases);
         }
-        let (device, [.., rows, columns]) = (self.whole.directions.device(), self.weights);
+        let (device, [.., rows, columns]) = (self.device(), self.weights);
         let phases = self.volume.phases()?.into_iter().map(|phase| {
             let slicings = [phase.input, phase.output];
             Ok((phase, Batches::new(device, &self.request, slicings, [rows, columns])?))

@@ -1,7 +1,7 @@
 //! A table with a row for each token.
 
 use hip_kernels::combine::Combine;
-use hip_kernels::index::{self, Addressing, Caller, Indices};
+use hip_kernels::index::{self, Addressing, Background, Caller, Indices};
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
@@ -92,12 +92,11 @@ impl Embedding {
             };
             let shape = [rows, features];
             attempt.write(stream, ("table's gradient", table_gradient), &shape, |dx| {
-                stream.fill(T::zeroed(), &mut *dx)?;
                 let ignored = self.padding_index.map(|row| row as i64);
                 let tokens =
                     Indices { ignored, ..Indices::new(tokens.view(), Caller::EmbeddingGradient) };
                 let dy = (output_gradient.view(), Combine::Sum);
-                index::scatter_combined(stream, dy, (ROWS, tokens), (&shape, dx))
+                index::scatter_combined(stream, dy, (ROWS, tokens), (&shape, Background::Zeros, dx))
             })
         }
     );

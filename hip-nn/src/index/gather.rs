@@ -1,7 +1,7 @@
 //! Reading what indices name.
 
 use hip_kernels::combine::Combine;
-use hip_kernels::index::{self, Addressing, Caller};
+use hip_kernels::index::{self, Addressing, Background, Caller};
 use hip_rs::Stream;
 
 use super::Meaning;
@@ -110,10 +110,10 @@ impl Gather {
             let shape = attempt.run(self.0.addressing.named_shape(input_shape, indices.shape()))?;
             attempt.expect("output's gradient", output_gradient, &shape)?;
             attempt.write(stream, ("input's gradient", input_gradient), input_shape, |dx| {
-                stream.fill(T::zeroed(), &mut *dx)?;
                 let (dy, indices) =
                     (output_gradient.view(), self.0.of(indices, Caller::GatherGradient));
-                index::scatter_combined(stream, (dy, Combine::Sum), indices, (input_shape, dx))
+                let dx = (input_shape, Background::Zeros, dx);
+                index::scatter_combined(stream, (dy, Combine::Sum), indices, dx)
             })
         }
     );

@@ -1,7 +1,7 @@
 //! Writing to what indices name.
 
 use hip_kernels::Shape;
-use hip_kernels::index::{self, Addressing, Caller};
+use hip_kernels::index::{self, Addressing, Background, Caller};
 use hip_rs::Stream;
 
 use super::Meaning;
@@ -70,8 +70,8 @@ impl Scatter {
         ) -> Result<Tensor<T>> {
             let attempt = Attempt(self.caller(None).name());
             attempt.compose(stream, ("output", output), input.shape(), |output| {
-                input.copy_into(stream, output)?;
-                self.forward_in_place(stream, output, indices, source)
+                let target = (Background::Copied(input.view()), output);
+                self.launch(stream, None, target, indices, source)
             })
         }
 
@@ -88,8 +88,8 @@ impl Scatter {
         ) -> Result<Tensor<T>> {
             let attempt = Attempt(self.caller(Some(how)).name());
             attempt.compose(stream, ("output", output), input.shape(), |output| {
-                input.copy_into(stream, output)?;
-                self.combine_in_place(stream, how, output, indices, source)
+                let target = (Background::Copied(input.view()), output);
+                self.launch(stream, Some(how), target, indices, source)
             })
         }
     );
@@ -102,9 +102,7 @@ impl Scatter {
         indices: &Tensor<impl Integer>,
         source: &Tensor<T>,
     ) -> Result<()> {
-        let (caller, shape) = (self.caller(None), Shape::from_slice(target.shape()));
-        let (indices, y) = (self.0.of(indices, caller), (&shape[..], target.buffer_mut()));
-        Attempt(caller.name()).run(index::scatter(stream, source.view(), indices, y))
+        self.launch(stream, None, (Background::Kept, target), indices, source)
     }
 
     /// Does what [`combine`](Self::combine) does, to `target` itself.
@@ -116,11 +114,26 @@ impl Scatter {
         indices: &Tensor<impl Integer>,
         source: &Tensor<T>,
     ) -> Result<()> {
-        let (caller, shape) = (self.caller(Some(how)), Shape::from_slice(target.shape()));
-        let attempt = Attempt(caller.name());
-        let source = (source.view(), how.for_kernels());
-        let (indices, y) = (self.0.of(indices, caller), (&shape[..], target.buffer_mut()));
-        attempt.run(index::scatter_combined(stream, source, indices, y))
+        self.launch(stream, Some(how), (Background::Kept, target), indices, source)
+    }
+
+    fn launch<T: Element>(
+        &self,
+        stream: &Stream,
+        how: Option<Combine>,
+        (background, target): (Background<T>, &mut Tensor<T>),
+        indices: &Tensor<impl Integer>,
+        source: &Tensor<T>,
+    ) -> Result<()> {
+        let (caller, shape) = (self.caller(how), Shape::from_slice(target.shape()));
+        let (indices, y) =
+            (self.0.of(indices, caller), (&shape[..], background, target.buffer_mut()));
+        Attempt(caller.name()).run(match how {
+            None => index::scatter(stream, source.view(), indices, y),
+            Some(how) => {
+                index::scatter_combined(stream, (source.view(), how.for_kernels()), indices, y)
+            }
+        })
     }
 
     /// PyTorch's name for this form.

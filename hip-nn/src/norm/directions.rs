@@ -2,6 +2,7 @@
 
 use hip_kernels::norm::Norm;
 use hip_rs::Stream;
+use hip_rs::internal::ensure_all_on;
 
 use super::{GroupNorm, LayerNorm, RmsNorm};
 use crate::attempt::Attempt;
@@ -99,6 +100,7 @@ macro_rules! directions {
                 )?;
                 Self::ATTEMPT.expect("output's gradient", output_gradient, input.shape())?;
                 Self::ATTEMPT.expect("input's gradient", dx, input.shape())?;
+                ensure_all_on(stream, [dw.device(), db.device()])?;
                 let operands = [input.view(), output_gradient.view()];
                 let results = [dx, dw, db].map(Tensor::buffer_mut);
                 Self::ATTEMPT.run(norm.backward(stream, operands, weight.map(Tensor::view), results))

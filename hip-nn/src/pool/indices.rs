@@ -1,8 +1,7 @@
 //! The positions of maxima, and the gradient that follows from them.
 
 use hip_kernels::combine::Combine;
-use hip_kernels::index::Caller;
-use hip_kernels::index::{Addressing, Indices, scatter_combined};
+use hip_kernels::index::{Addressing, Background, Caller, Indices, scatter_combined};
 use hip_kernels::pool::Pool;
 use hip_kernels::{Shape, View};
 use hip_rs::Stream;
@@ -35,14 +34,13 @@ impl<const N: usize> Options<N> {
         ATTEMPT.expect("indices", indices, &output)?;
         ATTEMPT.expect("output's gradient", slopes, &output)?;
         ATTEMPT.write(stream, ("input's gradient", gradient), input, |dx| {
-            stream.fill(T::zeroed(), &mut *dx)?;
             let indices = Indices::new(by_channel(stream, indices)?, Caller::MaxPoolGradient);
             let source = (by_channel(stream, slopes)?, Combine::Sum);
             scatter_combined(
                 stream,
                 source,
                 (Addressing::Elements(1), indices),
-                (&channels(input), dx),
+                (&channels(input), Background::Zeros, dx),
             )
         })
     }

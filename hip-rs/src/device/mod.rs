@@ -266,6 +266,16 @@ impl Device {
     }
 }
 
+/// Refuses buffers that belong to `owners`, unless those are all the stream's device.
+///
+/// A launch checks its own arguments. This is for work that writes a result before its last launch.
+pub fn ensure_all_on<'a>(
+    stream: &Stream,
+    owners: impl IntoIterator<Item = &'a Device>,
+) -> Result<()> {
+    owners.into_iter().try_for_each(|owner| stream.device().ensure_owns("buffer", owner))
+}
+
 impl PartialEq for Device {
     #[inline]
     fn eq(&self, other: &Device) -> bool {

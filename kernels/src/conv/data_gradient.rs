@@ -159,10 +159,6 @@ impl<T: Float> DataGradient<T> {
             slopes.packed(stream, "output's gradient", problem.batch * problem.output_image())?;
         let weights = weights.made_dense(stream, "weights", problem.weight_count())?;
         let bias = bias.map(|bias| bias.packed(stream, "bias", problem.channels())).transpose()?;
-        // Checked first, so that a mistake leaves the result as it was.
-        let mut operands = [&slopes, &weights].into_iter().chain(&bias);
-        stream
-            .submit(|access| operands.try_for_each(|each| access.read(each.span()).map(drop)))??;
 
         let covered =
             self.phases.iter().map(|([down, across], _)| down.axis.output * across.axis.output);

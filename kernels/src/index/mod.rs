@@ -10,6 +10,6 @@ pub use addressing::Addressing;
 pub use lookup::{gather, mark_counted, one_hot};
 pub(crate) use rules::IndexRules;
 pub use rules::Indices;
-pub use scatter::{scatter, scatter_combined};
+pub use scatter::{Background, scatter, scatter_combined};
 
 pub use crate::alarm::Caller;

@@ -1,6 +1,7 @@
 //! Writes to what indices name. The kernels are in `device/scatter.hip`.
 
 use bytemuck::{Pod, Zeroable};
+use hip_rs::internal::ensure_all_on;
 use hip_rs::{DeviceBuffer, LaunchConfig, Stream};
 
 use super::addressing::check_not_empty;
@@ -11,7 +12,7 @@ use crate::divisor::Divisor;
 use crate::error::invalid;
 use crate::launch::{check_length, element_count, grid_for, narrow};
 use crate::modules::SCATTER;
-use crate::{Element, ElementType, Integer, Result, View, sort};
+use crate::{Element, ElementType, Integer, Result, View, copy, sort};
 
 /// A segment of fewer entries than 2 to this power is never divided.
 const LEAST_BLOCK_BITS: u32 = 6;
@@ -30,6 +31,26 @@ struct ScatterShape {
     rows: u32,
     block_bits: u32,
     is_wide: u32,
+}
+
+/// What a scatter's result holds before the source goes there. It is written only when nothing is left to refuse.
+pub enum Background<'a, T> {
+    /// The result keeps what it holds.
+    Kept,
+    /// The result is cleared.
+    Zeros,
+    /// The result is a copy of this view.
+    Copied(View<'a, T>),
+}
+
+impl<T: Element> Background<'_, T> {
+    fn write(self, stream: &Stream, y: &mut DeviceBuffer<T>) -> Result {
+        match self {
+            Self::Kept => Ok(()),
+            Self::Zeros => Ok(stream.fill(T::zeroed(), y)?),
+            Self::Copied(x) => copy::gather(stream, x, y),
+        }
+    }
 }
 
 /// A dense source as `[outer, count, inner]`, and where its rows go in `[outer, rows, inner]`.
@@ -67,6 +88,7 @@ impl<'a, T: Element> Routes<'a, T> {
         }
         let length @ 1.. = element_count(&named)? else { return Ok(None) };
         check_not_empty(shape)?;
+        ensure_all_on(stream, [source.span().device()])?;
         let (places, lengths) = find_places(stream, shape, addressing, &indices)?;
         let entries = sort::sorted_entries(stream, &places)?;
         let source = source.made_dense(stream, "source", length)?;
@@ -100,11 +122,14 @@ pub fn scatter<T: Element, I: Integer>(
     stream: &Stream,
     source: View<T>,
     indices: (Addressing, Indices<I>),
-    (shape, y): (&[usize], &mut DeviceBuffer<T>),
+    (shape, background, y): (&[usize], Background<T>, &mut DeviceBuffer<T>),
 ) -> Result {
-    let Some(routes) = Routes::new(stream, source, indices, (shape, y))? else { return Ok(()) };
+    let Some(routes) = Routes::new(stream, source, indices, (shape, y))? else {
+        return background.write(stream, y);
+    };
     let (kernel, (shape, config)) =
         (SCATTER.mover::<T>(stream, "scatter")?, routes.shape(routes.count));
+    background.write(stream, y)?;
     let launch = stream.launch(&kernel, config).arg(routes.source.span()).arg(&routes.entries);
     // SAFETY: both tensors have the shape's lengths, and the kernel bounds each destination.
     Ok(unsafe { launch.arg(y).arg(shape).enqueue() }?)
@@ -116,9 +141,11 @@ pub fn scatter_combined<T: Element, I: Integer>(
     stream: &Stream,
     (source, how): (View<T>, Combine),
     indices: (Addressing, Indices<I>),
-    (shape, y): (&[usize], &mut DeviceBuffer<T>),
+    (shape, background, y): (&[usize], Background<T>, &mut DeviceBuffer<T>),
 ) -> Result {
-    let Some(mut routes) = Routes::new(stream, source, indices, (shape, y))? else { return Ok(()) };
+    let Some(mut routes) = Routes::new(stream, source, indices, (shape, y))? else {
+        return background.write(stream, y);
+    };
     if how == Combine::Product && T::KERNEL_TYPE.is_float() {
         // A block's own product may overflow where the running product, perhaps 0, does not.
         routes.block_bits = NO_BLOCKS;
@@ -133,6 +160,7 @@ pub fn scatter_combined<T: Element, I: Integer>(
     // SAFETY: the second launch reads only the blocks that lie within a segment, as the first writes.
     let mut of_blocks =
         unsafe { stream.uninit::<u32>(outer * blocks * inner * running_words::<T>()) }?;
+    background.write(stream, y)?;
     for (items, y) in [(blocks, None), (routes.count, Some(y))] {
         if items > 0 {
             let (shape, config) = routes.shape(items);

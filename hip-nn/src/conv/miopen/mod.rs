@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 pub(super) use contest::{Contest, Verdict};
 use handles::Handles;
+use hip_rs::internal::ensure_all_on;
 use hip_rs::{DeviceBuffer, Stream};
 use miopen_rs::internal::{Direction, Plan};
 use miopen_rs::{Convolution, Error, FilterDescriptor, Handle, Result, Search, TensorDescriptor};
@@ -113,11 +114,9 @@ impl<T: Float> Pass<T> {
         result: &mut DeviceBuffer<T>,
     ) -> Result<()> {
         let [a, b] = if self.direction == Direction::BackwardData { [a, b] } else { [b, a] };
+        // The bias is added after the result is written.
+        ensure_all_on(stream, bias.map(DeviceBuffer::device))?;
         self.handles.queue_on(stream, |handle| {
-            if let Some(bias) = bias {
-                // Checked first, so that a mistake leaves the result as it was.
-                handle.stream().submit(|access| access.read(bias))??;
-            }
             self.plan.queue(handle, (a.into(), b.into(), (&mut *result).into()))?;
             bias.map_or(Ok(()), |bias| handle.add_bias(self.result, bias, result))
         })
