@@ -7,7 +7,7 @@ use hip_kernels::batch_norm::{BatchNorm, track};
 use hip_kernels::combine::Combine;
 use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, Volume, WeightGradient};
 use hip_kernels::dropout::dropout;
-use hip_kernels::elementwise::{self, Binary, Input, Unary};
+use hip_kernels::elementwise::{self, Binary, Input, Overflow, Unary};
 use hip_kernels::gemm::Gemm;
 use hip_kernels::index::{self, Addressing, Background, Indices};
 use hip_kernels::loss::{PairLoss, Pairs};
@@ -83,7 +83,7 @@ fn a_short_buffer_is_refused() {
     check([6, 2], |s, [x, y]| reduce::variance(s, matrix(x)?, &[1], 1.0, y));
     let turned = Layout::dense(&[64, 64]).and_then(|all| all.transposed(0, 1)).unwrap();
     check([4096, 4096], |s, [x, y]| copy::gather(s, View::new(&*x, Cow::Borrowed(&turned))?, y));
-    check([6, 6], |s, [x, y]| copy::cast(s, all(x), y));
+    check([6, 6], |s, [x, y]| elementwise::cast(s, all(x), Overflow::Saturate, y));
     let reversed = Layout::dense(&[3, 4]).and_then(|all| all.sliced(1, 2, 2, -2)).unwrap();
     check([11, 6], |s, [x, y]| copy::gather(s, View::new(&*x, Cow::Borrowed(&reversed))?, y));
     check([6, 11], |s, [x, y]| {

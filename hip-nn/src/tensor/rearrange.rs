@@ -26,7 +26,7 @@ impl<T: Element> Tensor<T> {
         #[into(cast_into, output)]
         pub fn cast<U: Element>(&self, stream: &Stream) -> Result<Tensor<U>> {
             Attempt("cast").write(stream, ("output", output), self.shape(), |y| {
-                copy::cast(stream, self.view(), y)
+                elementwise::cast(stream, self.view(), Overflow::Saturate, y)
             })
         }
 

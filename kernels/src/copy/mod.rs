@@ -3,11 +3,10 @@
 mod rows;
 mod transposition;
 
-use hip_rs::{DeviceBuffer, DeviceSliceMut, Stream};
+use hip_rs::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
 
 use self::rows::CopiedRows;
 use self::transposition::Transposition;
-use crate::elementwise::{self, Overflow};
 use crate::error::invalid;
 use crate::indexer::Axes;
 use crate::launch::check_count;
@@ -18,15 +17,6 @@ use crate::{Element, Layout, Result, View};
 /// A shorter copy takes less time than the host would to find a better way to make it.
 const WORTH_PLANNING: usize = 2048;
 const WORD: usize = size_of::<u32>();
-
-/// Converts each element of `x` into `y`. Integers saturate, and NaN becomes 0.
-pub fn cast<T: Element, Y: Element>(
-    stream: &Stream,
-    x: View<T>,
-    y: &mut DeviceBuffer<Y>,
-) -> Result {
-    elementwise::cast(stream, x, Overflow::Saturate, y)
-}
 
 /// Copies the elements of `x` into `y`, in C order.
 pub fn gather<'a, T: Element>(
@@ -45,9 +35,8 @@ pub(crate) fn gather_bits<T: Element, Y: Element>(
 ) -> Result {
     assert_eq!(size_of::<T>(), size_of::<Y>());
     check_count("result", y.len(), x.len())?;
-    let alignments = [x.span().alignment(), y.alignment()];
     if x.len() >= WORTH_PLANNING {
-        let is_aligned = alignments.iter().all(|&bytes| bytes >= 4 * size_of::<T>());
+        let is_aligned = x.is_aligned_for(4) && y.alignment() >= 4 * size_of::<T>();
         if let Some((shape, config)) = Transposition::of(x.layout(), is_aligned)? {
             let kernel = COPY.mover::<T>(stream, "transpose")?;
             let launch = stream.launch(&kernel, config).arg(x.span()).arg(y);
@@ -55,21 +44,8 @@ pub(crate) fn gather_bits<T: Element, Y: Element>(
             return Ok(unsafe { launch.arg(shape).enqueue() }?);
         }
     }
-    let words = in_words::<T, 1>([x.layout()], alignments)?;
-    let (layout, size) = words.as_ref().map_or((x.layout(), size_of::<T>()), |[own]| (own, WORD));
-    let source = Operand { layout, is_aligned: alignments[0] >= 4 * size };
-    let Some(walk) = Walk::new([source], layout.len())? else { return Ok(()) };
-    let walk = walk.wide_only_if(alignments[1] >= 4 * size);
-    if !walk.is_wide()
-        && x.len() >= WORTH_PLANNING
-        && let Some(rows) = CopiedRows::of([layout, &Layout::dense(layout.shape())?])?
-    {
-        // SAFETY: `y` has the bytes of the dense layout.
-        return unsafe { rows.copy(stream, size, x.span(), y) };
-    }
-    let kernel = COPY.mover_of_size(stream, "gather", size)?;
-    // SAFETY: the walk stays within the span of `x`, and has the bytes of `y`.
-    Ok(unsafe { stream.launch(&kernel, walk.config()).arg(x.span()).arg(y).arg(walk).enqueue() }?)
+    // SAFETY: `y` has the length of `x`.
+    unsafe { walk(stream, "gather", [x.layout()], x.span(), y) }
 }
 
 /// Copies the elements of `x` to the places in `memory` that `layout` gives, and leaves the others.
@@ -85,23 +61,42 @@ pub fn place<T: Element>(
     let Ok(y) = memory.slice_mut(layout.span()) else {
         return invalid(format!("the places {:?} lie outside the result", layout.span()));
     };
-    let (layouts, alignments) = ([x.layout(), layout], [x.span().alignment(), y.alignment()]);
-    let words = in_words::<T, 2>(layouts, alignments)?;
+    // SAFETY: those are the spans.
+    unsafe { walk(stream, "place", [x.layout(), layout], x.span(), y) }
+}
+
+/// Copies in the widest pieces that fit, with the kernel `stem` or by rows.
+///
+/// # Safety
+/// `x` must be the first layout's span. `y` must be the second's, or else have as many elements as the
+/// first, which it gets in C order. The kernel must take a walk over so many layouts.
+unsafe fn walk<T: Element, Y: Element, const N: usize>(
+    stream: &Stream,
+    stem: &'static str,
+    layouts: [&Layout; N],
+    x: DeviceSlice<T>,
+    y: DeviceSliceMut<Y>,
+) -> Result {
+    let (alignments, is_long) =
+        ([x.alignment(), y.alignment()], layouts[0].len() >= WORTH_PLANNING);
+    let words = in_words::<T, N>(layouts, alignments)?;
     let (layouts, size) =
         words.as_ref().map_or((layouts, size_of::<T>()), |own| (own.each_ref(), WORD));
+    let are_aligned = alignments.map(|bytes| bytes >= 4 * size);
     let operands =
-        [0, 1].map(|at| Operand { layout: layouts[at], is_aligned: alignments[at] >= 4 * size });
-    let Some(walk) = Walk::new(operands, layouts[0].len())? else { return Ok(()) };
-    if !walk.is_wide()
-        && x.len() >= WORTH_PLANNING
-        && let Some(rows) = CopiedRows::of(layouts)?
-    {
-        // SAFETY: those are the spans.
-        return unsafe { rows.copy(stream, size, x.span(), y) };
+        std::array::from_fn(|at| Operand { layout: layouts[at], is_aligned: are_aligned[at] });
+    let Some(walk) = Walk::<N>::new(operands, layouts[0].len())? else { return Ok(()) };
+    let walk = walk.wide_only_if(are_aligned[1]);
+    if !walk.is_wide() && is_long {
+        let dense = &Layout::dense(layouts[0].shape())?;
+        if let Some(rows) = CopiedRows::of([layouts[0], layouts.get(1).unwrap_or(&dense)])? {
+            // SAFETY: `x` and `y` are the spans of those layouts.
+            return unsafe { rows.copy(stream, size, x, y) };
+        }
     }
-    let kernel = COPY.mover_of_size(stream, "place", size)?;
-    // SAFETY: the walk stays within both spans.
-    Ok(unsafe { stream.launch(&kernel, walk.config()).arg(x.span()).arg(y).arg(walk).enqueue() }?)
+    let kernel = COPY.mover_of_size(stream, stem, size)?;
+    // SAFETY: the walk stays within both.
+    Ok(unsafe { stream.launch(&kernel, walk.config()).arg(x).arg(y).arg(walk).enqueue() }?)
 }
 
 /// The spans of `layouts` as words, if their elements are smaller and fill whole ones. A thread then has

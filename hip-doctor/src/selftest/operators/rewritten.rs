@@ -7,9 +7,10 @@
 use std::fmt::Display;
 
 use anyhow::Result;
+use hip_kernels::View;
 use hip_kernels::conv::{Forward, Pass};
+use hip_kernels::elementwise::{Overflow, cast};
 use hip_kernels::gemm::Gemm;
-use hip_kernels::{View, copy};
 use hip_nn_reference::{Comparison, Conv2d, Operands, Tolerance};
 use hip_rs::{DeviceBuffer, Stream};
 
@@ -107,7 +108,9 @@ fn relaunch<T: Value>(
             for (index, operand) in operands.iter_mut().enumerate() {
                 match writer {
                     Writer::Host => stream.write(&values[index], operand)?,
-                    Writer::Kernel => copy::cast(&stream, (&staged[index]).into(), operand)?,
+                    Writer::Kernel => {
+                        cast(&stream, (&staged[index]).into(), Overflow::Saturate, operand)?
+                    }
                 }
             }
             launch(operands.each_ref(), result)?;
