@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use hip_kernels::ElementType;
 use hip_rs::{DeviceBuffer, Stream};
 
 use crate::error::Failure;
@@ -24,6 +25,17 @@ impl Attempt {
         }
         let (name, classes, given) = (self.0, classes.join(" or "), T::KERNEL_TYPE);
         Err(Error::invalid_type(format!("{name} takes {classes}, and was given {given}")))
+    }
+
+    /// Refuses to add or multiply many `u8`, which PyTorch would widen. The advice ends with `other_way`.
+    pub(crate) fn accumulating<T: Element>(self, other_way: &str) -> Result<Self> {
+        if T::KERNEL_TYPE != ElementType::U8 {
+            return Ok(self);
+        }
+        Err(Error::invalid_type(format!(
+            "a {} of u8 would wrap around at 256: cast it to i64 first{other_way}",
+            self.0
+        )))
     }
 
     /// Passes on what a launcher gave.

@@ -99,6 +99,11 @@ impl DataType {
     }
 }
 
+/// `value` as an integer or a boolean `T`, if that can hold it.
+pub(crate) fn exactly<T: Element>(value: i64) -> Option<T> {
+    Some(T::element_from_i64(value)).filter(|narrowed| narrowed.element_to_i64() == value)
+}
+
 /// The type's name in Rust.
 impl Display for DataType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

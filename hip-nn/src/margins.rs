@@ -77,11 +77,6 @@ pub(crate) fn axis_names(rank: usize) -> &'static [&'static str] {
     &["depth", "height", "width"][3 - rank..]
 }
 
-/// The last `M` of `values`, after as many of `neutral` as that takes.
-pub(crate) fn extended<T: Copy, const M: usize>(values: &[T], neutral: T) -> [T; M] {
-    std::array::from_fn(|at| (at + values.len()).checked_sub(M).map_or(neutral, |own| values[own]))
-}
-
 impl Attempt {
     /// The `N` spatial lengths of a `shape` whose first two axes `outer` names.
     pub(crate) fn spatial<const N: usize>(

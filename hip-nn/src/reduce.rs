@@ -1,12 +1,12 @@
 //! Sums, products, extremes and truths along axes.
 
+use hip_kernels::Shape;
 use hip_kernels::reduce::{self, Fold, reduced_shape};
-use hip_kernels::{ElementType, Shape};
 use hip_rs::{Bool, DeviceBuffer, Stream};
 
 use crate::attempt::Attempt;
 use crate::forms::{Destination, both_forms};
-use crate::{Element, Error, Result, Tensor};
+use crate::{Element, Result, Tensor};
 
 /// A reduction along some axes.
 ///
@@ -88,13 +88,7 @@ impl Reduce {
             Self::Mean => ("mean", &["floats"]),
             Self::Variance { .. } => ("variance", &["floats"]),
         };
-        let attempt = Attempt(name).taking::<T>(classes)?;
-        if T::KERNEL_TYPE == ElementType::U8 {
-            return Err(Error::invalid_type(format!(
-                "a {name} of u8 would wrap around at 256: cast it to i64 first, or use count_nonzero"
-            )));
-        }
-        Ok(attempt)
+        Attempt(name).taking::<T>(classes)?.accumulating::<T>(", or use count_nonzero")
     }
 
     fn launch<T: Element>(

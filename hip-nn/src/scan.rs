@@ -1,12 +1,12 @@
 //! Cumulative sums and their kin.
 
 use hip_kernels::combine::Combine as How;
-use hip_kernels::{ElementType, scan};
+use hip_kernels::scan;
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
 use crate::forms::both_forms;
-use crate::{Combine, Error, Number, Result, Tensor};
+use crate::{Combine, Number, Result, Tensor};
 
 /// The running sum, product, minimum or maximum along one axis.
 ///
@@ -54,10 +54,8 @@ impl Scan {
                 How::Min => "cummin",
                 How::Max => "cummax",
             });
-            if T::KERNEL_TYPE == ElementType::U8 && matches!(self.0.how, How::Sum | How::Product) {
-                let name = attempt.0;
-                let why = format!("a {name} of u8 would wrap around at 256: cast it to i64 first");
-                return Err(Error::invalid_type(why));
+            if matches!(self.0.how, How::Sum | How::Product) {
+                attempt.accumulating::<T>("")?;
             }
             attempt.write(stream, ("output", output), input.shape(), |y| {
                 self.0.run(stream, input.view(), y)

@@ -5,7 +5,7 @@ use hip_rs::Stream;
 
 use crate::error::invalid;
 use crate::launch::{INDEX_LIMIT, check_byte_range, element_count, narrow};
-use crate::{Element, Error, Layout, Result, View};
+use crate::{Element, Error, Layout, Result, View, extended};
 
 /// A head's tiles of columns must fit grid y.
 const LARGEST_HEAD: usize = 1 << 16;
@@ -27,15 +27,10 @@ pub fn check_heads<T: Element>(shape: [usize; 4]) -> Result {
     check_byte_range::<T>("one head", &shape[2..])
 }
 
-/// `axes`, with `missing` in front of them to make four.
-fn padded<N: Copy>(axes: &[N], missing: N) -> [N; 4] {
-    std::array::from_fn(|axis| (axis + axes.len()).checked_sub(4).map_or(missing, |own| axes[own]))
-}
-
 /// The lengths of a tensor that may lack its batch, or its batch and heads.
 pub(crate) fn four_axes(name: &str, shape: &[usize]) -> Result<[usize; 4]> {
     match shape.len() {
-        2..=4 => Ok(padded(shape, 1)),
+        2..=4 => Ok(extended(shape, 1)),
         _ => invalid(format!(
             "the {name} must be [batch, heads, length, size], or the last two or three of those, \
              and not {shape:?}"
@@ -56,7 +51,7 @@ pub(crate) struct HeadStrides {
 impl HeadStrides {
     /// For a layout of at most four axes, that [is addressable](is_addressable).
     pub(crate) fn of(layout: &Layout) -> Self {
-        Self::new(padded(layout.strides(), 0).map(isize::cast_unsigned))
+        Self::new(extended(layout.strides(), 0).map(isize::cast_unsigned))
     }
 
     /// For a shape that has elements, and is within the index range.
@@ -78,10 +73,11 @@ pub(crate) fn is_addressable(layout: &Layout) -> bool {
 impl<T: Element> View<'_, T> {
     /// This view of two to four axes, or a copy if the kernels cannot read it where it lies.
     pub(crate) fn into_heads(self, stream: &Stream) -> Result<Self> {
-        let shape @ [_, _, rows, columns] = padded(self.shape(), 1);
+        let shape @ [_, _, rows, columns] = extended(self.shape(), 1);
         check_heads::<T>(shape)?;
         self.or_copy(stream, |view| {
-            let [_, _, row, column] = padded(view.layout().strides(), 0).map(isize::cast_unsigned);
+            let [_, _, row, column] =
+                extended(view.layout().strides(), 0).map(isize::cast_unsigned);
             let reach = || rows.saturating_sub(1) * row + columns.saturating_sub(1) * column;
             is_addressable(view.layout()) && reach() < INDEX_LIMIT / size_of::<T>()
         })
@@ -89,9 +85,9 @@ impl<T: Element> View<'_, T> {
 
     /// Whether each row of these heads is made of aligned runs of four elements.
     pub(crate) fn has_wide_rows(&self) -> bool {
-        let [outer @ .., column] = padded(self.layout().strides(), 0);
+        let [outer @ .., column]: [_; 4] = extended(self.layout().strides(), 0);
         column == 1
-            && padded(self.shape(), 1)[3].is_multiple_of(4)
+            && extended::<_, 4>(self.shape(), 1)[3].is_multiple_of(4)
             && outer.iter().all(|stride| stride % 4 == 0)
             && self.is_aligned_for(4)
     }

@@ -33,6 +33,16 @@ pub fn checked_length(shape: &[usize]) -> Result<usize> {
         .ok_or_else(|| Error::TooLarge(format!("a tensor of {shape:?} is past the address space")))
 }
 
+/// How many elements `shape` has, or `usize::MAX` if more. Beside a 0, lengths may be of any size.
+pub fn saturating_length(shape: &[usize]) -> usize {
+    shape.iter().copied().fold(1, usize::saturating_mul)
+}
+
+/// The last `N` of `axes`, with `neutral` in front of them if there are fewer.
+pub fn extended<T: Copy, const N: usize>(axes: &[T], neutral: T) -> [T; N] {
+    std::array::from_fn(|at| (at + axes.len()).checked_sub(N).map_or(neutral, |own| axes[own]))
+}
+
 /// The shape to which two broadcast, by NumPy's rules.
 pub fn broadcast_shape(a: &[usize], b: &[usize]) -> Result<Shape> {
     let rank = a.len().max(b.len());

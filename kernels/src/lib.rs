@@ -57,7 +57,9 @@ mod walk;
 pub use element::{Element, ElementType, Float, Integer, Number, types};
 pub use error::{Error, Result};
 pub use heads::{check_head_size, check_heads};
-pub use layout::{Layout, Shape, axis_length, broadcast_shape, checked_length};
+pub use layout::{
+    Layout, Shape, axis_length, broadcast_shape, checked_length, extended, saturating_length,
+};
 pub use modules::{MANIFEST, Shipped, compiler_for, modules, smallest_module, source_bytes};
 pub use packing::Packing;
 pub use view::View;

@@ -3,6 +3,7 @@
 mod state;
 
 use hip_kernels::batch_norm as kernels;
+use hip_kernels::saturating_length;
 use hip_rs::Stream;
 use hip_rs::internal::ensure_all_on;
 pub use state::{BatchNormGradients, Statistics};
@@ -233,7 +234,7 @@ impl BatchNorm {
         per_channel
             .iter()
             .try_for_each(|(name, tensor)| ATTEMPT.expect(name, tensor, &[channels]))?;
-        let plane = rest.iter().copied().fold(1, usize::saturating_mul);
+        let plane = saturating_length(rest);
         Ok(kernels::BatchNorm { shape: [batch, channels, plane], epsilon: epsilon as f32 })
     }
 }

@@ -1,7 +1,7 @@
 //! The three directions of a plain convolution of any rank.
 
-use hip_kernels::Shape;
 use hip_kernels::conv::{Problem, Volume};
+use hip_kernels::{Shape, extended};
 use hip_rs::Stream;
 use hip_rs::internal::ensure_all_on;
 
@@ -10,7 +10,6 @@ use super::directions::Directions;
 use super::options::Options;
 use super::volumes::Volumes;
 use crate::error::Failure;
-use crate::margins::extended;
 use crate::{Float, Tensor};
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;

@@ -1,9 +1,10 @@
 //! The settings of a convolution of any rank, and the geometry that follows from them.
 
 use hip_kernels::conv::Settings;
+use hip_kernels::extended;
 
 use super::Request;
-use crate::margins::{Margins, Windows, axis_names, extended};
+use crate::margins::{Margins, Windows, axis_names};
 use crate::{Provider, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,6 +7,7 @@ use hip_kernels::elementwise::{Constant, Input};
 use hip_rs::Bool;
 
 use crate::attempt::Attempt;
+use crate::element::exactly;
 use crate::{Element, Error, Result};
 
 /// An operand that is the same for every element. A float, an integer of up to 64 bits or a `bool` converts to one.
@@ -75,8 +76,7 @@ impl Scalar {
         if T::KERNEL_TYPE.is_float() {
             return Ok(Input::Constant(Constant::float(self.float() as f32)));
         }
-        let fits = |&whole: &i64| T::element_from_i64(whole).element_to_i64() == whole;
-        self.integer(attempt, self.whole().filter(fits))
+        self.integer(attempt, self.whole().filter(|&whole| exactly::<T>(whole).is_some()))
     }
 
     /// For a comparison. As in PyTorch it is rounded first, so that the `f16` nearest to 0.1 equals 0.1.

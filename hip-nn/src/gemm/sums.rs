@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use hip_kernels::saturating_length;
+
 use crate::tuning::Sums;
 
 /// The shapes are those of a valid product.
@@ -35,9 +37,7 @@ impl GemmSums<'_> {
 
 impl Sums for GemmSums<'_> {
     fn lengths(&self) -> [usize; 3] {
-        // Other lengths beside a 0 may be of any size.
-        let count = |shape: &[usize]| shape.iter().copied().fold(1, usize::saturating_mul);
-        [self.operands[0], self.operands[1], self.output].map(count)
+        [self.operands[0], self.operands[1], self.output].map(saturating_length)
     }
 
     fn for_each_term(&self, element: usize, mut visit: impl FnMut(usize, usize)) {

@@ -4,6 +4,7 @@ mod directions;
 
 pub use directions::NormGradients;
 use hip_kernels::norm::Norm;
+use hip_kernels::saturating_length;
 
 use crate::Result;
 
@@ -101,14 +102,9 @@ impl GroupNorm {
                 "the {channels} channels of {shape:?} do not make {groups} equal groups"
             ));
         }
-        let (lengths, epsilon) = ([batch, channels, count(plane)], self.epsilon as f32);
+        let (lengths, epsilon) = ([batch, channels, saturating_length(plane)], self.epsilon as f32);
         Ok((Norm { shape: lengths, groups, is_centred: true, epsilon }, &shape[1..2]))
     }
-}
-
-/// Only an empty tensor's axes can saturate this.
-fn count(axes: &[usize]) -> usize {
-    axes.iter().copied().fold(1, usize::saturating_mul)
 }
 
 macro_rules! along_last_axes {
@@ -134,7 +130,7 @@ macro_rules! along_last_axes {
                         .refuse(format_args!("cannot normalise the last {axes} axes of {shape:?}"));
                 }
                 let (rows, row) = shape.split_at(shape.len() - axes);
-                let (shape, epsilon) = ([count(rows), count(row), 1], epsilon as f32);
+                let (shape, epsilon) = ([saturating_length(rows), saturating_length(row), 1], epsilon as f32);
                 Ok((Norm { shape, groups: 1, is_centred: $is_centred, epsilon }, row))
             }
         }

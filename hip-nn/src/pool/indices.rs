@@ -3,7 +3,7 @@
 use hip_kernels::combine::Combine;
 use hip_kernels::index::{Addressing, Background, Caller, Indices, scatter_combined};
 use hip_kernels::pool::Pool;
-use hip_kernels::{Shape, View};
+use hip_kernels::{Shape, View, saturating_length};
 use hip_rs::Stream;
 
 use super::options::{ATTEMPT, Options};
@@ -52,7 +52,7 @@ impl<const N: usize> Options<N> {
 
 /// The number of channels in all samples, and the length of each.
 fn channels(shape: &[usize]) -> [usize; 2] {
-    [shape[0] * shape[1], shape[2..].iter().copied().fold(1, usize::saturating_mul)]
+    [shape[0] * shape[1], saturating_length(&shape[2..])]
 }
 
 fn by_channel<'a, T: Element>(

@@ -3,11 +3,12 @@
 mod indices;
 mod options;
 
+use hip_kernels::extended;
 use hip_rs::Stream;
 use options::{ATTEMPT, Cover, Options};
 
 use crate::forms::both_forms;
-use crate::margins::{Margins, extended};
+use crate::margins::Margins;
 use crate::{Float, Integer, Result, Same, Tensor};
 
 macro_rules! poolings {

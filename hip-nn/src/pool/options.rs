@@ -1,10 +1,10 @@
 //! The settings of a pooling of any rank, and their checks.
 
-use hip_kernels::Shape;
 use hip_kernels::pool::{self, Pool, Settings};
+use hip_kernels::{Shape, extended};
 
 use crate::attempt::Attempt;
-use crate::margins::{Margins, Windows, axis_names, extended};
+use crate::margins::{Margins, Windows, axis_names};
 use crate::{Error, Result};
 
 pub(super) const ATTEMPT: Attempt = Attempt("pooling");

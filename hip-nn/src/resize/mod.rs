@@ -2,8 +2,8 @@
 
 mod modes;
 
-use hip_kernels::Shape;
 use hip_kernels::resize::{self, Mapping};
+use hip_kernels::{Shape, saturating_length};
 use hip_rs::Stream;
 use modes::Method;
 pub use modes::{Coordinates, Interpolation};
@@ -168,7 +168,7 @@ impl Resize {
             output[kept + at] = after;
             mappings[3 - rank + at] = self.method.mapping([before, after], scale);
         }
-        let planes = input[..kept].iter().copied().fold(1, usize::saturating_mul);
+        let planes = saturating_length(&input[..kept]);
         match resize::Resize::new(planes, &mappings) {
             Ok(resize) => Ok((resize, output)),
             Err(error) => Err(Error::of_launcher(

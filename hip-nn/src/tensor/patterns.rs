@@ -4,6 +4,7 @@ use hip_kernels::patterns;
 use hip_rs::Stream;
 
 use crate::attempt::Attempt;
+use crate::element::exactly;
 use crate::forms::both_forms;
 use crate::{Element, Error, Float, Number, Result, Tensor};
 
@@ -27,7 +28,7 @@ impl<T: Number> Tensor<T> {
         RANGE.ensure(leads_there, "step", step as f64, LEADS_THERE)?;
         let count = start.abs_diff(end).div_ceil(step.unsigned_abs());
         let last = start.wrapping_add(step.wrapping_mul(count.wrapping_sub(1).cast_signed()));
-        let misfits = |value: &i64| T::element_from_i64(*value).element_to_i64() != *value;
+        let misfits = |&value: &i64| exactly::<T>(value).is_none();
         let must_fit = count > 0 && !T::KERNEL_TYPE.is_float();
         if must_fit && let Some(value) = [start, last].into_iter().find(misfits) {
             let name = T::KERNEL_TYPE;

@@ -8,6 +8,7 @@ use hip_rs::bytemuck::{Pod, pod_read_unaligned, try_cast_slice};
 use safetensors::Dtype;
 
 use crate::Element;
+use crate::element::exactly;
 
 /// How a file stores `T`.
 pub(super) fn dtype<T: Element>() -> Dtype {
@@ -66,9 +67,9 @@ fn round<S: Pod, T: Element>(bytes: &[u8], widen: impl Fn(S) -> f64) -> Vec<T> {
 }
 
 fn fit<S: Pod + Into<i128>, T: Element>(bytes: &[u8], first: usize) -> Result<Vec<T>, String> {
-    let narrow = |(at, value): (usize, i128)| match T::element_from_i64(value as i64) {
-        narrowed if i128::from(narrowed.element_to_i64()) == value => Ok(narrowed),
-        _ => Err(format!("element {at} is {value}, which does not fit in {}", T::KERNEL_TYPE)),
+    let narrow = |(at, value): (usize, i128)| {
+        let why = || format!("element {at} is {value}, which does not fit in {}", T::KERNEL_TYPE);
+        i64::try_from(value).ok().and_then(exactly).ok_or_else(why)
     };
     (first..).zip(elements::<S>(bytes).map(S::into)).map(narrow).collect()
 }
