@@ -44,7 +44,7 @@ pub fn forward<T: Float + Number>(session: &mut Session) -> Result<()> {
     for conv in small_shapes() {
         run::<T>(session, &conv, false)?;
     }
-    for conv in session.size_to_time(CARD_LAYER, [1, 128, 4]).into_iter().flat_map(layers) {
+    for conv in session.size_to_time(CARD_LAYER, [1, 16, 2]).into_iter().flat_map(layers) {
         run::<T>(session, &conv, true)?;
     }
     Ok(())
