@@ -3,7 +3,7 @@ use rocm_probe::Linkage;
 
 use crate::formats::{DIAGNOSIS_1, assert_readable_as};
 use crate::machine::{
-    Card, RADEON_780M, RAPHAEL, RX_560, RX_580, RX_6700_XT, RX_7900_XTX, RX_9070, install,
+    Card, MI355X, RADEON_780M, RAPHAEL, RX_560, RX_580, RX_6700_XT, RX_7900_XTX, RX_9070, install,
 };
 use crate::support::{Folder, Run};
 
@@ -39,7 +39,7 @@ fn a_gpu_with_no_shipped_code_has_a_finding_unless_there_is_hiprtc() {
         assert_eq!(gpus[0]["compiled_at_run_time"], ours.is_empty());
         ours
     };
-    let cards = [RX_9070, RX_7900_XTX];
+    let cards = [MI355X, RX_7900_XTX];
     assert!(findings(&machine(&cards)).is_empty(), "HIP 6 holds hipRTC");
 
     let hip_7 = Folder::new();
@@ -64,11 +64,11 @@ fn n8_a_gpu_for_which_there_is_no_code_is_not_usable() {
         install(&folder, cards, "7.2.53211");
         (diagnose(&folder, &[], &[]), diagnose(&folder, &["--json"], &[]).json())
     };
-    let (alone, report) = without_hiprtc(&[RX_9070]);
+    let (alone, report) = without_hiprtc(&[MI355X]);
     assert!(alone.code == 1 && report["usable"] == false && report["gpus"][0]["usable"] == false);
     assert_snapshot!(alone.stdout);
 
-    let (beside_another, report) = without_hiprtc(&[RX_9070, RAPHAEL]);
+    let (beside_another, report) = without_hiprtc(&[MI355X, RAPHAEL]);
     assert!(beside_another.code == 0 && report["findings"][0]["severity"] == "warning");
     assert!(beside_another.stdout.contains("\n1 of the 2 GPUs is usable."));
 }

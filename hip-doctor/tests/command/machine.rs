@@ -26,6 +26,7 @@ pub const RX_7900_XTX: Card = card(110000, 0x744c, 96, 24576);
 pub const RADEON_780M: Card = card(110003, 0x15bf, 12, 4096);
 pub const RADEON_890M: Card = card(110500, 0x150e, 16, 512);
 pub const STRIX_HALO: Card = card(110501, 0x1586, 40, 65536);
+pub const MI355X: Card = card(90500, 0x75a3, 256, 294912);
 pub const RX_9070: Card = card(120001, 0x7550, 56, 16384);
 
 pub fn install(folder: &Folder, cards: &[Card], hip_version: &str) {
