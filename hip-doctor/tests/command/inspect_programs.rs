@@ -133,7 +133,7 @@ fn a_real_program_is_read_even_when_stripped() {
     command.args(["--strip-sections", env!("CARGO_BIN_EXE_hip-doctor"), "-o", "stripped"]);
     assert!(command.current_dir(folder.path()).status().unwrap().success());
     folder.write("root/empty", "");
-    let options = ["--root", "root", "--json", "--target", "gfx1151,gfx1201"];
+    let options = ["--root", "root", "--json", "--target", "gfx1151,gfx950"];
     let json = folder.run(&[&["inspect", "stripped"][..], &options].concat()).json();
 
     // The self-test has two modules of its own.
