@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::script::Script;
 use crate::settings::Settings;
+use crate::targets::{Need, Target};
 use crate::{Object, Result, search};
 
 /// How to compile kernels. Relative paths start at the package's folder, where Cargo runs `build.rs`.
@@ -16,14 +17,30 @@ pub struct Build {
 }
 
 impl Build {
-    /// C++17 at `-O3`, for [`DEFAULT_TARGETS`](crate::DEFAULT_TARGETS), whatever Cargo's profile.
+    /// C++17 at `-O3`, whatever Cargo's profile, for those of [`DEFAULT_TARGETS`](crate::DEFAULT_TARGETS)
+    /// and [`NEWER_TARGETS`](crate::NEWER_TARGETS) that the compiler knows.
     pub fn new() -> Build {
         Build::default()
     }
 
     /// Replaces the targets. Each is as clang names it: `gfx1201`, or `gfx90a:xnack+`.
+    ///
+    /// None of these is ever left out: the build fails unless the compiler knows each, and every source
+    /// compiles for it.
     pub fn targets(&mut self, targets: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Build {
-        self.settings.targets = targets.into_iter().map(|target| target.as_ref().into()).collect();
+        self.settings.targets = targets.into_iter().map(Target::named).collect();
+        self
+    }
+
+    /// Adds a target, or insists on one of the defaults, as [`targets`](Self::targets) does on its own.
+    pub fn target(&mut self, target: &str) -> &mut Build {
+        let targets = &mut self.settings.targets;
+        targets.retain(|other| other.name != target);
+        // Of two builds for one processor, `Module::load` tries the earlier first.
+        targets.insert(
+            targets.partition_point(|other| other.need == Need::Named),
+            Target::named(target),
+        );
         self
     }
 
@@ -107,9 +124,9 @@ impl Build {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn object(&self, source: impl AsRef<Path>, target: &str) -> Result<Object> {
-        let settings = Settings { targets: vec![target.into()], ..self.settings.clone() };
+        let settings = Settings { targets: vec![Target::named(target)], ..self.settings.clone() };
         settings.check()?;
         let compiler = search::find(self.compiler.as_deref(), &settings)?;
-        compiler.compile(source.as_ref(), target, &settings)
+        compiler.compile(source.as_ref(), target, &settings)?.into_object()
     }
 }

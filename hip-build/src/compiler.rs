@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use std::{fmt, fs};
 
 use crate::settings::Settings;
+use crate::targets::{Need, Target};
 use crate::{Error, ErrorKind, Result, depfile, headers};
 
 const FLAGS: &[&str] = &[
@@ -26,8 +27,6 @@ const FLAGS: &[&str] = &[
 pub struct Object {
     bytes: Vec<u8>,
     warnings: String,
-    pub(crate) inputs: Vec<PathBuf>,
-    pub(crate) started: SystemTime,
 }
 
 impl Object {
@@ -53,55 +52,88 @@ impl fmt::Debug for Object {
     }
 }
 
+/// What came of compiling one source for one target.
+pub(crate) struct Compilation {
+    /// `None` if the compiler refused the source.
+    pub bytes: Option<Vec<u8>>,
+    pub log: String,
+    pub inputs: Vec<PathBuf>,
+    pub started: SystemTime,
+}
+
+impl Compilation {
+    pub fn into_object(self) -> Result<Object> {
+        match self.bytes {
+            Some(bytes) => Ok(Object { bytes, warnings: self.log }),
+            None => Err(Error::new(ErrorKind::Compilation, self.log)),
+        }
+    }
+}
+
+#[derive(Default)]
 pub(crate) struct Compiler {
     program: PathBuf,
     /// Such as `Debian clang version 19.1.7`.
     pub version: String,
     /// Where it looks for headers unasked. They differ between machines, and are not tracked.
     own_folders: Vec<PathBuf>,
+    /// The default targets that it is too old for.
+    unknown: Vec<String>,
 }
 
 impl Compiler {
     /// `Err` completes a sentence that starts with the program's name.
     pub fn open(program: &Path, settings: &Settings) -> Result<Compiler, String> {
-        let mut compiler =
-            Compiler { program: program.into(), version: String::new(), own_folders: Vec::new() };
-        let banner = run(compiler.command(&settings.targets[..1], settings).arg("--version"))
+        let mut compiler = Compiler { program: program.into(), ..Compiler::default() };
+        let banner = run(compiler.command(&[&settings.targets[0].name], settings).arg("--version"))
             .map_err(|cause| format!("does not run: {cause}"))?;
         let version = banner.lines().find(|line| line.contains("clang version"));
         let version = version.ok_or("is not clang, nor a front for it")?;
         compiler.version = version.split(" (").next().unwrap_or(version).into();
 
         match compiler.try_out(settings) {
-            Ok(own_folders) => Ok(Compiler { own_folders, ..compiler }),
+            Ok(()) => Ok(compiler),
             Err(reason) => Err(format!("({}) {reason}", compiler.version)),
         }
     }
 
-    /// Gives the folders that it searched.
-    fn try_out(&self, settings: &Settings) -> Result<Vec<PathBuf>, String> {
+    pub fn knows(&self, target: &Target) -> bool {
+        !self.unknown.contains(&target.name)
+    }
+
+    /// Learns which targets it knows, and which folders it searches.
+    fn try_out(&mut self, settings: &Settings) -> Result<(), String> {
         let not_tried = |cause| format!("was not tried, for want of a temporary file: {cause}");
         let folder = tempfile::tempdir().map_err(not_tried)?;
         let [source, object] = ["empty.hip", "empty"].map(|name| folder.path().join(name));
         fs::write(&source, "").map_err(not_tried)?;
-        let attempt = |targets: &[String], flags: &[&str]| {
-            run(self.command(targets, settings).args(flags).arg(&source).arg("-o").arg(&object))
+        let attempt = |targets: &[&Target], flags: &[&str]| {
+            let names = Vec::from_iter(targets.iter().map(|target| &target.name));
+            run(self.command(&names, settings).args(flags).arg(&source).arg("-o").arg(&object))
         };
 
         // With -###, only the driver runs. Older ones then succeed whatever they find.
-        let refuses = |targets: &[String]| {
+        let refuses = |targets: &[&Target]| {
             let (Ok(log) | Err(log)) = attempt(targets, &["-###"]);
             log.contains("invalid target ID") || log.contains("ROCm device library for ")
         };
-        if refuses(&settings.targets) {
-            let unknown = settings.targets.chunks(1).filter(|target| refuses(target));
-            let unknown = Vec::from_iter(unknown).concat().join(", ");
-            return Err(format!("does not know {unknown}: it is too old, or the name is wrong"));
+        let all = Vec::from_iter(&settings.targets);
+        let refuses_any = refuses(&all);
+        let (unknown, known): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|target| refuses_any && refuses(&[target]));
+        let needed = unknown.iter().filter(|target| target.need == Need::Named || known.is_empty());
+        let needed = Vec::from_iter(needed.map(|target| target.name.as_str())).join(", ");
+        if !needed.is_empty() {
+            return Err(format!("does not know {needed}: it is too old, or the name is wrong"));
         }
         // A failure is repeated without -v, which would bury its message.
-        let first = &settings.targets[..1];
+        let first = &known[..1];
         match attempt(first, &["-v"]).or_else(|log| attempt(first, &[]).and(Err(log))) {
-            Ok(log) => Ok(search_list(&log)),
+            Ok(log) => {
+                self.own_folders = search_list(&log);
+                self.unknown = unknown.iter().map(|target| target.name.clone()).collect();
+                Ok(())
+            }
             // clang is often installed without lld, and hipcc without its device libraries.
             Err(log) if log.contains("lld\" doesn't exist") || log.contains("posix_spawn") => {
                 Err("lacks its linker, lld".into())
@@ -110,7 +142,7 @@ impl Compiler {
         }
     }
 
-    pub fn compile(&self, source: &Path, target: &str, settings: &Settings) -> Result<Object> {
+    pub fn compile(&self, source: &Path, target: &str, settings: &Settings) -> Result<Compilation> {
         fs::metadata(source).map_err(Error::io("read", source))?;
         let folder = tempfile::tempdir().map_err(Error::io("write in", &std::env::temp_dir()))?;
         let [object, rule, supplied] =
@@ -133,15 +165,20 @@ impl Compiler {
         command.args(["-Xclang", "-MT", "-Xclang", "object", "-Xclang", "-dependency-file"]);
         command.arg("-Xclang").arg(&rule);
         let started = SystemTime::now();
-        let warnings = run(command.arg(source).arg("-o").arg(&object))
-            .map_err(|log| Error::new(ErrorKind::Compilation, log))?;
+        let outcome = run(command.arg(source).arg("-o").arg(&object));
+        let bytes = outcome.is_ok().then(|| fs::read(&object)).transpose();
+        let bytes = bytes.map_err(Error::io("read", &object))?;
+        let (Ok(log) | Err(log)) = outcome;
 
-        let rule = fs::read_to_string(&rule).map_err(Error::io("read", &rule))?;
+        let rule = match fs::read_to_string(&rule) {
+            // After most errors the compiler still lists what it has read.
+            Err(_) if bytes.is_none() => String::new(),
+            listed => listed.map_err(Error::io("read", &rule))?,
+        };
         let mut inputs = depfile::inputs(&rule);
         let untracked = || self.own_folders.iter().chain([&supplied]);
         inputs.retain(|input| input == source || !untracked().any(|own| input.starts_with(own)));
-        let bytes = fs::read(&object).map_err(Error::io("read", &object))?;
-        Ok(Object { bytes, warnings, inputs, started })
+        Ok(Compilation { bytes, log, inputs, started })
     }
 
     /// Changes whenever the same source and settings may give another object.

@@ -1,7 +1,7 @@
 //! Merges what the compiler said for each target.
 
-/// Each diagnostic once. One that not all of the `total` targets gave says which did.
-pub(crate) fn merge(logs: &[(&str, String)], total: usize) -> String {
+/// Each diagnostic once. One that not all of the targets gave says which did.
+pub(crate) fn merge(logs: &[(&str, String)]) -> String {
     let mut merged: Vec<(String, Vec<&str>)> = Vec::new();
     for (target, log) in logs {
         for diagnostic in split(log) {
@@ -12,11 +12,18 @@ pub(crate) fn merge(logs: &[(&str, String)], total: usize) -> String {
             }
         }
     }
-    let labelled = merged.into_iter().map(|(diagnostic, targets)| match targets.len() == total {
-        true => diagnostic,
-        false => format!("For {} only:\n{diagnostic}", targets.join(", ")),
-    });
+    let labelled =
+        merged.into_iter().map(|(diagnostic, targets)| match targets.len() == logs.len() {
+            true => diagnostic,
+            false => format!("For {} only:\n{diagnostic}", targets.join(", ")),
+        });
     labelled.collect::<String>().trim_end().into()
+}
+
+/// The headline of the first error, or the first line if the compiler crashed.
+pub(crate) fn first_error(log: &str) -> &str {
+    let headline = log.lines().find(|line| line.contains("error: "));
+    headline.or(log.lines().next()).unwrap_or_default().trim()
 }
 
 /// A diagnostic is its chain of includes, its headline, and the excerpts and notes that follow.

@@ -18,6 +18,7 @@
 #![allow(clippy::needless_doctest_main)]
 
 mod build;
+mod builds;
 mod compiler;
 mod depfile;
 mod diagnostics;
@@ -25,19 +26,17 @@ mod error;
 #[cfg(not(doctest))] // tools/manual runs the pages' code.
 pub mod guide;
 mod headers;
+mod index;
 mod jobs;
 mod record;
 mod script;
 mod search;
 mod settings;
+mod targets;
 
 pub use build::Build;
 pub use compiler::Object;
 pub use error::{Error, ErrorKind};
-
-/// The default targets. `Module::load` relabels them for their siblings, so they serve 22
-/// processors, from the RX 460 to the RX 7900.
-pub const DEFAULT_TARGETS: &[&str] =
-    &["gfx803", "gfx900", "gfx904", "gfx906", "gfx1010", "gfx1030", "gfx1100"];
+pub use targets::{DEFAULT_TARGETS, NEWER_TARGETS};
 
 type Result<T, E = Error> = std::result::Result<T, E>;

@@ -6,8 +6,10 @@ use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
 use crate::compiler::Compiler;
-use crate::record::Folder;
-use crate::{Build, Error, ErrorKind, Object, Result, diagnostics, jobs, search};
+use crate::index::Index;
+use crate::record::{Contents, Folder};
+use crate::targets::LeftOut;
+use crate::{Build, Error, ErrorKind, Result, builds, search};
 
 const UPDATE: &str = "HIP_BUILD_UPDATE";
 const DOCS_RS: &str = "DOCS_RS";
@@ -59,8 +61,11 @@ impl<'a> Script<'a> {
             if let Some(folder) = self.prebuilt(&module).filter(|_| !self.is_updating()) {
                 // A missing path would make Cargo run the script at every build.
                 self.watch(Some(&folder.path).filter(|path| path.exists()).as_slice());
-                match self.reuse(&module, &folder, None)? {
-                    Ok(()) => continue,
+                match folder.check(None) {
+                    Ok(contents) => {
+                        self.embed_prebuilt(&module, contents)?;
+                        continue;
+                    }
                     Err(reason) => module.stale = Some(self.describe_stale(&module, &reason)),
                 }
             }
@@ -78,80 +83,35 @@ impl<'a> Script<'a> {
     fn compile(&self, compiler: &Compiler, wanted: Vec<Module<'_>>) -> Result<()> {
         let settings = &self.build.settings;
         let identity = compiler.identity();
+        if !settings.targets.iter().all(|target| compiler.knows(target)) {
+            self.watch_for_compilers();
+        }
         let mut modules = Vec::new();
         for module in wanted {
             module.stale.as_deref().into_iter().for_each(warn);
-            if self.is_updating()
-                || self.reuse(&module, &self.built(&module), Some(&identity))?.is_err()
-            {
-                modules.push(module);
+            match self.built(&module).check(Some(&identity)) {
+                Ok(contents) if contents.untried.is_empty() && !self.is_updating() => {
+                    self.embed(&module, &contents)?;
+                }
+                _ => modules.push(module),
             }
         }
 
-        let pairs =
-            modules.iter().flat_map(|module| settings.targets.iter().map(|to| (module.source, to)));
-        let compile =
-            |&(source, target): &(&Path, &String)| compiler.compile(source, target, settings);
-        let mut results = jobs::map(&Vec::from_iter(pairs), compile).into_iter();
-        for module in &modules {
-            let (objects, warnings) = self.gather(module, &mut results)?;
-            warn(&warnings);
-            objects.iter().for_each(|object| self.watch(&object.inputs));
-            let folder = self.built(module);
+        let sources = Vec::from_iter(modules.iter().map(|module| module.source));
+        for (module, builds) in modules.iter().zip(builds::compile(compiler, &sources, settings)) {
+            let builds = builds?;
+            warn(builds.warnings.trim_start());
             // A module with warnings is compiled again next time, so that they are shown again.
-            folder
-                .write(&objects, if warnings.is_empty() { &identity } else { "with warnings" })?;
-            self.embed(module, &folder)?;
+            let made_by = if builds.warnings.is_empty() { &identity } else { "with warnings" };
+            self.embed(module, &self.built(module).write(&builds, made_by)?)?;
             if let Some(prebuilt) = self.prebuilt(module).filter(|_| self.is_updating()) {
-                prebuilt.write(&objects, &compiler.version)?;
-                warn(&format!("wrote {}", prebuilt.path.display()));
+                prebuilt.write(&builds, &compiler.version)?;
+                let lacking = Vec::from_iter(builds.left_out.iter().map(|each| &*each.target));
+                let without = if lacking.is_empty() { "" } else { ", without " };
+                warn(&format!("wrote {}{without}{}", prebuilt.path.display(), lacking.join(", ")));
             }
         }
         Ok(())
-    }
-
-    /// Embeds the folder's objects if they are up to date. The inner error is why they are not.
-    fn reuse(
-        &self,
-        module: &Module<'_>,
-        folder: &Folder<'_>,
-        compiler: Option<&str>,
-    ) -> Result<Result<(), String>> {
-        match folder.check(compiler) {
-            Ok(files) => {
-                self.watch(&files);
-                self.embed(module, folder).map(Ok)
-            }
-            Err(reason) => Ok(Err(reason)),
-        }
-    }
-
-    /// Takes one module's results, and gives its objects and warnings.
-    fn gather(
-        &self,
-        module: &Module<'_>,
-        results: &mut impl Iterator<Item = Result<Object>>,
-    ) -> Result<(Vec<Object>, String)> {
-        let targets = &self.build.settings.targets;
-        let (mut objects, mut logs) = (Vec::new(), Vec::new());
-        for (target, result) in targets.iter().zip(results) {
-            match result {
-                Ok(object) => {
-                    logs.push((target.as_str(), object.warnings().to_owned()));
-                    objects.push(object);
-                }
-                Err(error) if error.kind() == ErrorKind::Compilation => {
-                    logs.push((target.as_str(), error.to_string()));
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        let log = diagnostics::merge(&logs, targets.len());
-        if objects.len() < targets.len() {
-            let message = format_args!("cannot compile {}:\n{log}", module.source.display());
-            return Err(Error::new(ErrorKind::Compilation, message));
-        }
-        Ok((objects, log))
     }
 
     fn do_without(&self, modules: &[Module<'_>], missing: Error) -> Result<()> {
@@ -166,36 +126,36 @@ impl<'a> Script<'a> {
                 return Err(error);
             }
             let reason = format!("{} was not compiled: {error}", module.source.display());
-            self.write_index(module, &format!("Err({reason:?})"))?;
+            self.index(module).refuse(&reason)?;
         }
-        // So that installing a compiler is noticed. Cargo scans a folder to its full depth, which
-        // rules out watching all of PATH.
-        println!("cargo::rerun-if-env-changed=PATH");
-        self.watch(Some("/usr/bin").filter(|path| Path::new(path).exists()).as_slice());
+        self.watch_for_compilers();
         Ok(())
     }
 
-    fn embed(&self, module: &Module<'_>, folder: &Folder<'_>) -> Result<()> {
-        // No absolute paths: Cargo does not run the script again when a project's folder moves.
-        let include = |object: PathBuf| match object.strip_prefix(&self.output) {
-            Ok(beside_index) => format!("include_bytes!({beside_index:?}),"),
-            Err(_) if object.is_absolute() => format!("include_bytes!({object:?}),"),
-            Err(_) => {
-                format!("include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {object:?})),")
-            }
-        };
-        self.write_index(
-            module,
-            &format!("Ok(&[{}])", String::from_iter(folder.objects().map(include))),
-        )
+    fn embed(&self, module: &Module<'_>, contents: &Contents) -> Result<()> {
+        self.watch(&contents.files);
+        self.index(module).embed(&contents.objects, &contents.left_out)
     }
 
-    /// The index is a `Result` of the images, or of the reason that there are none.
-    fn write_index(&self, module: &Module<'_>, result: &str) -> Result<()> {
-        fs::create_dir_all(&self.output).map_err(Error::io("create", &self.output))?;
-        let path = self.output.join(format!("{}.rs", module.name));
-        fs::write(&path, format!("::core::result::Result::{result}\n"))
-            .map_err(Error::io("write", &path))
+    fn embed_prebuilt(&self, module: &Module<'_>, mut contents: Contents) -> Result<()> {
+        let fix = format!("To write them afresh, build with {UPDATE}={}.", self.package);
+        for each in &mut contents.left_out {
+            each.reason += &format!(" These objects are prebuilt. {fix}");
+        }
+        if !contents.untried.is_empty() {
+            let (source, targets) = (module.source.display(), contents.untried.join(", "));
+            let reason = format!("the prebuilt objects of {source} lack {targets}. {fix}");
+            warn(&reason);
+            let untried = contents.untried.drain(..);
+            contents
+                .left_out
+                .extend(untried.map(|target| LeftOut { target, reason: reason.clone() }));
+        }
+        self.embed(module, &contents)
+    }
+
+    fn index<'m>(&'m self, module: &Module<'m>) -> Index<'m> {
+        Index { folder: &self.output, module: module.name }
     }
 
     fn describe_stale(&self, module: &Module<'_>, reason: &str) -> String {
@@ -223,6 +183,13 @@ impl<'a> Script<'a> {
     fn folder<'m>(&'m self, parent: &Path, module: &Module<'m>) -> Folder<'m> {
         let (settings, roots) = (&self.build.settings, &self.roots);
         Folder { path: parent.join(module.name), source: module.source, settings, roots }
+    }
+
+    /// So that installing a compiler is noticed. Cargo scans a folder to its full depth, which rules out
+    /// watching all of PATH.
+    fn watch_for_compilers(&self) {
+        println!("cargo::rerun-if-env-changed=PATH");
+        self.watch(Some("/usr/bin").filter(|path| Path::new(path).exists()).as_slice());
     }
 
     /// What the script itself writes is newer than its start, so Cargo would run it for ever.

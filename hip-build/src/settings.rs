@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 
-use crate::{DEFAULT_TARGETS, Error, Result};
+use crate::targets::Target;
+use crate::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
-    pub targets: Vec<String>,
+    pub targets: Vec<Target>,
     pub opt_level: u32,
     pub debug: bool,
     pub freestanding: bool,
@@ -17,7 +18,7 @@ pub(crate) struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
-            targets: DEFAULT_TARGETS.iter().map(|&target| target.into()).collect(),
+            targets: Target::defaults(),
             opt_level: 3,
             debug: false,
             freestanding: false,
@@ -37,14 +38,14 @@ impl Settings {
         if self.targets.is_empty() {
             return Err(Error::invalid("the list of targets is empty"));
         }
-        for (index, target) in self.targets.iter().enumerate() {
+        for (index, Target { name: target, .. }) in self.targets.iter().enumerate() {
             let allowed = |letter: char| letter.is_ascii_alphanumeric() || ":+-".contains(letter);
             if !(target.starts_with("gfx") && target.chars().all(allowed)) {
                 return Err(Error::invalid(format_args!(
                     "`{target}` is not a target: write one such as gfx1030 or gfx90a:xnack+"
                 )));
             }
-            if self.targets[..index].contains(target) {
+            if self.targets[..index].iter().any(|earlier| earlier.name == *target) {
                 return Err(Error::invalid(format_args!("the target {target} is listed twice")));
             }
         }

@@ -2,15 +2,16 @@
 
 mod text;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::hash::Hasher;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::builds::Builds;
 use crate::settings::Settings;
-use crate::{Error, Object, Result};
+use crate::targets::{LeftOut, Need, Target};
+use crate::{Error, Result};
 use text::Record;
 
 const FILE: &str = "record.txt";
@@ -25,14 +26,24 @@ pub(crate) struct Folder<'a> {
     pub roots: &'a [(&'static str, String)],
 }
 
+/// What a folder holds.
+#[derive(Default)]
+pub(crate) struct Contents {
+    /// The files that Cargo must watch.
+    pub files: Vec<PathBuf>,
+    pub objects: Vec<PathBuf>,
+    pub left_out: Vec<LeftOut>,
+    /// The newer targets that were not asked for when it was written.
+    pub untried: Vec<String>,
+}
+
 impl Folder<'_> {
-    pub fn objects(&self) -> impl Iterator<Item = PathBuf> {
+    fn object(&self, target: &Target) -> PathBuf {
         // Windows allows no colon in a file's name.
-        let file = |target: &String| format!("{}.hsaco", target.replace(':', "_"));
-        self.settings.targets.iter().map(move |target| self.path.join(file(target)))
+        self.path.join(format!("{}.hsaco", target.name.replace(':', "_")))
     }
 
-    pub fn write(&self, objects: &[Object], compiler: &str) -> Result<()> {
+    pub fn write(&self, builds: &Builds<'_>, compiler: &str) -> Result<Contents> {
         fs::create_dir_all(&self.path).map_err(Error::io("create", &self.path))?;
         // The objects of targets that are no longer wanted.
         for entry in fs::read_dir(&self.path).map_err(Error::io("list", &self.path))?.flatten() {
@@ -41,30 +52,35 @@ impl Folder<'_> {
                 fs::remove_file(&path).map_err(Error::io("remove", &path))?;
             }
         }
-        for (path, object) in self.objects().zip(objects) {
-            fs::write(&path, object.bytes()).map_err(Error::io("write", &path))?;
+        let mut objects = Vec::new();
+        for (target, bytes) in &builds.objects {
+            let path = self.object(target);
+            fs::write(&path, bytes).map_err(Error::io("write", &path))?;
+            objects.push(path);
         }
 
         let mut files = Vec::new();
-        let inputs = objects.iter().flat_map(|object| object.inputs.iter().cloned());
-        let started = objects.iter().map(|object| object.started).min();
-        let inputs = BTreeSet::from_iter(inputs).into_iter().map(|path| (path, started));
-        for (path, read_after) in inputs.chain(self.objects().map(|path| (path, None))) {
-            let mut hash = fingerprint(&path).map_err(Error::io("read", &path))?;
-            if read_after.is_some_and(|time| was_edited_since(&path, time)) {
+        let inputs = builds.inputs.iter().map(|path| (path, builds.started));
+        for (path, read_after) in inputs.chain(objects.iter().map(|path| (path, None))) {
+            let mut hash = fingerprint(path).map_err(Error::io("read", path))?;
+            if read_after.is_some_and(|time| was_edited_since(path, time)) {
                 // The compiler may have read either text, so nothing may match.
                 hash = "edited".into();
             }
             files.push((hash, self.portable(&path.to_string_lossy())));
         }
         let files = files.iter().map(|(hash, name)| (hash.as_str(), name.as_str())).collect();
-        let text = Record { compiler, settings: &self.settings_line(), files }.to_string();
+        let left_out = builds.left_out.iter().map(|each| (&*each.target, &*each.reason)).collect();
+        let text =
+            Record { compiler, settings: &self.settings_line(), left_out, files }.to_string();
         let record = self.path.join(FILE);
-        fs::write(&record, text).map_err(Error::io("write", &record))
+        fs::write(&record, text).map_err(Error::io("write", &record))?;
+        let files = builds.inputs.iter().cloned().collect();
+        Ok(Contents { files, objects, left_out: builds.left_out.clone(), untried: Vec::new() })
     }
 
-    /// The files that the objects depend on, or why the objects must not be used.
-    pub fn check(&self, compiler: Option<&str>) -> Result<Vec<PathBuf>, String> {
+    /// What the folder holds, or why its objects must not be used.
+    pub fn check(&self, compiler: Option<&str>) -> Result<Contents, String> {
         let record = self.path.join(FILE);
         let mut bytes = Vec::new();
         plain_file_len(&record)
@@ -92,16 +108,30 @@ impl Folder<'_> {
                 Err(cause) => return Err(format!("cannot read {name}: {cause}")),
             }
         }
-        // The objects come last, so a record that was cut short lacks one.
-        match self.objects().find(|object| !files.contains(object)) {
-            Some(object) => Err(format!("{} does not list {}", record.display(), object.display())),
-            None => Ok(files),
+        let mut contents = Contents { files, ..Contents::default() };
+        for target @ Target { name, need } in &self.settings.targets {
+            let reason = found.left_out.iter().find(|(other, _)| other == name);
+            match (self.object(target), need, reason) {
+                (object, ..) if contents.files.contains(&object) => contents.objects.push(object),
+                (_, Need::Default | Need::Newer, Some(&(_, reason))) => {
+                    contents.left_out.push(LeftOut { target: name.clone(), reason: reason.into() });
+                }
+                (_, Need::Newer, None) => contents.untried.push(name.clone()),
+                // The objects come last, so a record that was cut short lacks one.
+                (object, ..) => {
+                    return Err(format!("{} does not list {}", record.display(), object.display()));
+                }
+            }
         }
+        Ok(contents)
     }
 
+    /// It omits the newer targets, so that committed objects stay valid as that list grows.
     fn settings_line(&self) -> String {
         let Settings { targets, freestanding, .. } = self.settings;
-        let mut words = vec![self.source.to_string_lossy().into_owned(), targets.join(",")];
+        let targets = targets.iter().filter(|target| target.need != Need::Newer);
+        let targets = Vec::from_iter(targets.map(|target| target.name.as_str())).join(",");
+        let mut words = vec![self.source.to_string_lossy().into_owned(), targets];
         words.extend(freestanding.then(|| "freestanding".into()));
         words.extend(self.settings.arguments().iter().map(|flag| flag.to_string_lossy().into()));
         // As in a URL, so that a flag is one word on one line.

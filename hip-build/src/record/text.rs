@@ -9,6 +9,8 @@ const FORMAT: &str = "hip-build 1";
 pub(crate) struct Record<'a> {
     pub compiler: &'a str,
     pub settings: &'a str,
+    /// Each default target that has no object, and the reason.
+    pub left_out: Vec<(&'a str, &'a str)>,
     /// A fingerprint and a name for each input, and then for each object.
     pub files: Vec<(&'a str, &'a str)>,
 }
@@ -31,6 +33,7 @@ impl<'a> Record<'a> {
             match key {
                 "compiler" => record.compiler = value,
                 "settings" => record.settings = value,
+                "left-out" => record.left_out.extend(value.split_once(' ')),
                 "file" => record.files.extend(value.split_once(' ')),
                 _ => {}
             }
@@ -42,6 +45,9 @@ impl<'a> Record<'a> {
 impl fmt::Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{FORMAT}\ncompiler {}\nsettings {}", self.compiler, self.settings)?;
+        self.left_out
+            .iter()
+            .try_for_each(|(target, why)| writeln!(f, "left-out {target} {why}"))?;
         self.files.iter().try_for_each(|(hash, name)| writeln!(f, "file {hash} {name}"))
     }
 }

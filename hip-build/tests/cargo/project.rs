@@ -50,10 +50,10 @@ impl Project {
         project.write("inc/value.h", "#define NAME first_name\n");
         project.write(
             "src/main.rs",
-            r#"const A: Result<&[&[u8]], &str> = include!(concat!(env!("OUT_DIR"), "/hip-build/a.rs"));
+            r#"const A: Result<(&[&[u8]], &[(&str, &str)]), &str> = include!(concat!(env!("OUT_DIR"), "/hip-build/a.rs"));
             fn main() {
                 let name = |image| String::from_utf8_lossy(image).contains("first_name");
-                let names = A.map(|images| Vec::from_iter(images.iter().map(|image| name(image))));
+                let names = A.map(|(images, _)| Vec::from_iter(images.iter().map(|image| name(image))));
                 println!("first name: {names:?}");
             }"#,
         );

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::Path;
 
-use hsaco::{Bundle, CodeObject, Header};
+use hsaco::{Bundle, CodeObject, Header, Target};
 
 use crate::{Device, Error, ErrorKind, Result};
 
@@ -21,11 +21,13 @@ pub struct CodeObjects {
 enum Images {
     Static(&'static [&'static [u8]]),
     Owned(Vec<Vec<u8>>),
-    /// By hip-build, for the targets that the build script named.
-    Built(&'static [&'static [u8]]),
+    Built(Built),
     /// Why the build script made none.
     Unbuilt(&'static str),
 }
+
+/// The images that hip-build made, and each default target that it left out, with the cause and the fix.
+type Built = (&'static [&'static [u8]], &'static [(&'static str, &'static str)]);
 
 /// The [`CodeObjects`] of a source that your build script gave to `hip-build`, as a constant.
 ///
@@ -45,11 +47,9 @@ macro_rules! include_kernels {
 
 impl CodeObjects {
     #[doc(hidden)]
-    pub const fn from_build_script(
-        built: Result<&'static [&'static [u8]], &'static str>,
-    ) -> CodeObjects {
+    pub const fn from_build_script(built: Result<Built, &'static str>) -> CodeObjects {
         let images = match built {
-            Ok(images) => Images::Built(images),
+            Ok(built) => Images::Built(built),
             Err(reason) => Images::Unbuilt(reason),
         };
         CodeObjects { images, fallback: None }
@@ -101,18 +101,24 @@ impl CodeObjects {
 
     /// How to get a build for `device`, if these come from hip-build.
     pub(super) fn build_script_fix(&self, device: &Device) -> Option<String> {
-        let processor = device.properties().hardware.processor();
-        matches!(self.images, Images::Built(_)).then(|| {
-            format!(
-                "To build these kernels for it, give \"{processor}\" to `Build::targets` in their \
-                 build.rs. That replaces hip-build's list, so add `DEFAULT_TARGETS` to keep those."
-            )
+        let Images::Built((_, left_out)) = self.images else { return None };
+        let gpu = device.properties().hardware;
+        let would_serve =
+            |name: &str| name.parse().is_ok_and(|code: Target| code.is_portable_to(gpu));
+        Some(match left_out.iter().find(|(target, _)| would_serve(target)) {
+            Some((target, reason)) => {
+                format!("hip-build left out {target}, which would serve this card: {reason}")
+            }
+            None => format!(
+                "To build these kernels for it, add `.target(\"{}\")` to the `Build` in their build.rs.",
+                gpu.processor()
+            ),
         })
     }
 
     fn images(&self) -> Vec<&[u8]> {
         match &self.images {
-            Images::Static(images) | Images::Built(images) => images.to_vec(),
+            Images::Static(images) | Images::Built((images, _)) => images.to_vec(),
             Images::Owned(images) => images.iter().map(Vec::as_slice).collect(),
             Images::Unbuilt(_) => Vec::new(),
         }

@@ -79,15 +79,29 @@ fn a_later_hip_is_given_a_later_version() {
 
 #[test]
 fn a_missing_target_tells_a_user_of_hip_build_what_to_change() {
-    let built = CodeObjects::from_build_script(Ok(&[GFX803]));
+    let built = CodeObjects::from_build_script(Ok((&[GFX803], &[("gfx942", "it is irrelevant.")])));
     assert_debug_snapshot!(load(&card("gfx1201"), &built).unwrap_err(), @r#"
     NoCodeObject: cannot load kernels on device 0 (Radeon RX 580 Series, gfx1201): no code object can run on a gfx1201. On offer:
       gfx803: built for another processor
-    To build these kernels for it, give "gfx1201" to `Build::targets` in their build.rs. That replaces hip-build's list, so add `DEFAULT_TARGETS` to keep those.
+    To build these kernels for it, add `.target("gfx1201")` to the `Build` in their build.rs.
     "#);
     let with_source = built.with_fallback(|| Program::new("built.hip", ""));
     let refusal = load(&card("gfx1201"), &with_source).unwrap_err();
-    assert!(refusal.to_string().contains("\"gfx1201\" to `Build::targets`"), "{refusal}");
+    assert!(refusal.to_string().contains("add `.target(\"gfx1201\")`"), "{refusal}");
+}
+
+#[test]
+fn a_target_that_hip_build_left_out_gives_its_reason_on_each_card_that_it_would_serve() {
+    let left_out = &[("gfx942", "the first reason."), ("gfx1200", "the second reason.")];
+    let built = CodeObjects::from_build_script(Ok((&[GFX803], left_out)));
+    for (gpu, target, reason) in [
+        ("gfx942:sramecc+:xnack-", "gfx942", "the first reason."),
+        ("gfx1201", "gfx1200", "the second reason."),
+    ] {
+        let refusal = load(&card(gpu), &built).unwrap_err().to_string();
+        let fix = format!("hip-build left out {target}, which would serve this card: {reason}");
+        assert_eq!(refusal.lines().last(), Some(&*fix));
+    }
 }
 
 #[test]
