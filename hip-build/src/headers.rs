@@ -12,9 +12,11 @@ macro_rules! embed {
 }
 
 const HEADERS: &[(&str, &str)] = embed![
+    "hip/hip_bf16.h",
     "hip/hip_fp16.h",
     "hip/hip_runtime.h",
     "hip/detail/atomics.h",
+    "hip/detail/bfloat16.h",
     "hip/detail/bits.h",
     "hip/detail/grid.h",
     "hip/detail/math.h",
@@ -22,6 +24,7 @@ const HEADERS: &[(&str, &str)] = embed![
     "hip/detail/math/error_function.h",
     "hip/detail/math/exponential.h",
     "hip/detail/math/trigonometric.h",
+    "hip/detail/pairs.h",
     "hip/detail/qualifiers.h",
     "hip/detail/vectors.h",
     "hip/detail/warp.h",

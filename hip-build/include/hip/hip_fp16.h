@@ -1,6 +1,7 @@
 // __half and __half2. Arithmetic is the hardware's, rounded to nearest. Maths goes through float.
 #pragma once
 
+#include "detail/pairs.h"
 #include "hip_runtime.h"
 
 struct __half_raw { unsigned short x; };
@@ -10,7 +11,8 @@ struct __half {
     _Float16 data;
 
     __half() = default;
-    template <class T, class = decltype(_Float16(T()) * T()), class = typename __hip::Word<__is_class(T) ? 0 : 4>::Type>
+    // Classes are ruled out first: multiplying one would try this constructor again, without end.
+    template <class T, class = typename __hip::Word<__is_class(T) ? 0 : 4>::Type, class = decltype(_Float16(T()) * T())>
     constexpr __half(T value) : data(_Float16(value)) {}
     __HIP_MEMBER __half(__half_raw raw) : data(__builtin_bit_cast(_Float16, raw.x)) {}
     __HIP_MEMBER operator __half_raw() const { return {__builtin_bit_cast(unsigned short, data)}; }
@@ -49,15 +51,7 @@ __HIP_INLINE __half2 __float2half2_rn(float x) { return {x, x}; }
 __HIP_INLINE __half2 __floats2half2_rn(float x, float y) { return {x, y}; }
 __HIP_INLINE __half2 __float22half2_rn(float2 a) { return {a.x, a.y}; }
 __HIP_INLINE float2 __half22float2(__half2 a) { return {a.x, a.y}; }
-__HIP_INLINE __half __low2half(__half2 a) { return a.x; }
-__HIP_INLINE __half __high2half(__half2 a) { return a.y; }
-__HIP_INLINE float __low2float(__half2 a) { return a.x; }
-__HIP_INLINE float __high2float(__half2 a) { return a.y; }
-__HIP_INLINE __half2 __low2half2(__half2 a) { return {a.x, a.x}; }
-__HIP_INLINE __half2 __high2half2(__half2 a) { return {a.y, a.y}; }
-__HIP_INLINE __half2 __lowhigh2highlow(__half2 a) { return {a.y, a.x}; }
-__HIP_INLINE __half2 __lows2half2(__half2 a, __half2 b) { return {a.x, b.x}; }
-__HIP_INLINE __half2 __highs2half2(__half2 a, __half2 b) { return {a.y, b.y}; }
+__HIP_PAIR_SELECTORS(__half, __half2, half)
 
 namespace __hip {
 // One register, so that gfx9 and later use packed instructions.
@@ -69,10 +63,7 @@ __HIP_INLINE __half2 unpacked(Halves a) { return {a.x, a.y}; }
 #define __HIP_HALF_ARITHMETIC(name, op)                                                                  \
     __HIP_INLINE __half operator op(__half a, __half b) { return a.data op b.data; }                     \
     __HIP_INLINE __half2 operator op(__half2 a, __half2 b) { return __hip::unpacked(__hip::packed(a) op __hip::packed(b)); } \
-    __HIP_INLINE __half& operator op##=(__half& a, __half b) { return a = a op b; }                      \
-    __HIP_INLINE __half2& operator op##=(__half2& a, __half2 b) { return a = a op b; }                   \
-    __HIP_INLINE __half __h##name(__half a, __half b) { return a op b; }                                 \
-    __HIP_INLINE __half2 __h##name##2(__half2 a, __half2 b) { return a op b; }
+    __HIP_PAIR_ARITHMETIC(__half, __half2, name, op)
 __HIP_HALF_ARITHMETIC(add, +)
 __HIP_HALF_ARITHMETIC(sub, -)
 __HIP_HALF_ARITHMETIC(mul, *)
@@ -81,9 +72,7 @@ __HIP_INLINE __half2 __h2div(__half2 a, __half2 b) { return a / b; }
 
 #define __HIP_HALF_COMPARISON(name, op)                                                                  \
     __HIP_INLINE bool operator op(__half a, __half b) { return a.data op b.data; }                       \
-    __HIP_INLINE bool __h##name(__half a, __half b) { return a op b; }                                   \
-    __HIP_INLINE __half2 __h##name##2(__half2 a, __half2 b) { return {__h##name(a.x, b.x), __h##name(a.y, b.y)}; } \
-    __HIP_INLINE bool __hb##name##2(__half2 a, __half2 b) { return __h##name(a.x, b.x) && __h##name(a.y, b.y); }
+    __HIP_PAIR_COMPARISON(__half, __half2, name, op)
 __HIP_HALF_COMPARISON(eq, ==)
 __HIP_HALF_COMPARISON(lt, <)
 __HIP_HALF_COMPARISON(le, <=)
@@ -104,12 +93,4 @@ __HIP_INLINE __half __hmin(__half a, __half b) { return _Float16(__builtin_fminf
 __HIP_INLINE bool __hisnan(__half a) { return a != a; }
 __HIP_INLINE bool __hisinf(__half a) { return __builtin_isinf(float(a)); }
 
-#define __HIP_HALF_FUNCTION(name)                                          \
-    __HIP_INLINE __half h##name(__half a) { return name##f(a); }           \
-    __HIP_INLINE __half2 h2##name(__half2 a) { return {h##name(a.x), h##name(a.y)}; }
-__HIP_HALF_FUNCTION(floor) __HIP_HALF_FUNCTION(ceil) __HIP_HALF_FUNCTION(trunc) __HIP_HALF_FUNCTION(rint)
-__HIP_HALF_FUNCTION(sqrt) __HIP_HALF_FUNCTION(rsqrt) __HIP_HALF_FUNCTION(sin) __HIP_HALF_FUNCTION(cos)
-__HIP_HALF_FUNCTION(exp) __HIP_HALF_FUNCTION(exp2) __HIP_HALF_FUNCTION(exp10)
-__HIP_HALF_FUNCTION(log) __HIP_HALF_FUNCTION(log2) __HIP_HALF_FUNCTION(log10)
-__HIP_INLINE __half hrcp(__half a) { return 1 / float(a); }
-__HIP_INLINE __half2 h2rcp(__half2 a) { return {hrcp(a.x), hrcp(a.y)}; }
+__HIP_PAIR_MATHS(__half, __half2)

@@ -3,7 +3,7 @@
 use hip_build::Build;
 use hip_rs::LaunchConfig;
 
-use crate::{OLDER_COMPILERS, TARGETS, clang, load, run};
+use crate::{OLDER_COMPILERS, TARGETS, assert_no_line_fails, clang, load, run};
 
 const SOURCE: &str = include_str!("built_ins.hip");
 
@@ -17,10 +17,7 @@ fn check(build: &mut Build, target: &str, wave: u32) {
     let config = LaunchConfig::new([1, 1, 1], [128, 1, 1]).shared_memory(512);
     for name in ["warps", "barriers", "atomics", "integers", "floats", "halves"] {
         let lines = run(&module, name, config, &[0_u32; 128]);
-        if let Some(thread) = lines.iter().position(|&line| line != 0) {
-            let check = SOURCE.lines().nth(lines[thread] as usize - 1).unwrap();
-            panic!("thread {thread} on {target} fails {}\n{build:?}", check.trim());
-        }
+        assert_no_line_fails(SOURCE, &lines, format_args!("{target}\n{build:?}"));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Runs what the supplied headers declare, on the simulator.
 
+mod bf16;
 mod built_ins;
 mod maths;
 
@@ -42,4 +43,12 @@ fn run<T: Pod>(module: &Module, name: &str, config: LaunchConfig, data: &[T]) ->
     // SAFETY: the simulator checks each access.
     unsafe { stream.launch(&function, config).arg(&mut data).enqueue() }.unwrap();
     stream.download(&data).unwrap_or_else(|error| panic!("{name}: {error}"))
+}
+
+/// Each thread gives the line of `source` at which it first failed, or 0.
+fn assert_no_line_fails(source: &str, lines: &[u32], place: impl std::fmt::Display) {
+    if let Some(thread) = lines.iter().position(|&line| line != 0) {
+        let check = source.lines().nth(lines[thread] as usize - 1).unwrap();
+        panic!("thread {thread} fails {} on {place}", check.trim());
+    }
 }
