@@ -5,8 +5,13 @@
     (&["gfx900", "gfx902", "gfx909", "gfx90c"], include_str!("gfx900.txt")),
     (&["gfx904"], include_str!("gfx904.txt")),
     (&["gfx906"], include_str!("gfx906.txt")),
+    (&["gfx908"], include_str!("gfx908.txt")),
+    (&["gfx90a"], include_str!("gfx90a.txt")),
+    (&["gfx942"], include_str!("gfx942.txt")),
     (&["gfx1010", "gfx1013"], include_str!("gfx1010.txt")),
     (&["gfx1011", "gfx1012"], include_str!("gfx1011.txt")),
     (&["gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036"], include_str!("gfx1030.txt")),
     (&["gfx1100", "gfx1101", "gfx1102", "gfx1103"], include_str!("gfx1100.txt")),
+    (&["gfx1150", "gfx1151", "gfx1152", "gfx1153"], include_str!("gfx1150.txt")),
+    (&["gfx1200", "gfx1201"], include_str!("gfx1200.txt")),
 ]

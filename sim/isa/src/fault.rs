@@ -42,6 +42,8 @@ pub enum FaultKind {
     RegisterOutOfRange,
     /// A matrix instruction with inactive lanes, or whose two halves hold different factors.
     InvalidMatrix,
+    /// A wave waited at a barrier that it had not signalled, or signalled one and did not wait.
+    InvalidBarrier,
     /// The kernel gave up, as `abort` and a failed `assert` do.
     Trap,
     /// A wave used up the dispatch's instruction budget.

@@ -1,6 +1,6 @@
 //! What the command processor does: checks a dispatch, and gives each wave its first registers.
 
-use crate::decode::M0;
+use crate::decode::{M0, PLACE};
 use crate::descriptor::UserValue;
 use crate::execute::{History, PRIVATE_APERTURE, PRIVATE_BUFFER, SHARED_APERTURE, Wave};
 use crate::loaded::Loaded;
@@ -12,6 +12,8 @@ const QUEUE_ADDRESS: u64 = 0xffff_8000_0000;
 
 const LARGEST_WORKGROUP: u64 = 1024;
 const LARGEST_LDS: u64 = 64 << 10;
+/// Along y and along z, where the two indices share a register.
+const MOST_PACKED_WORKGROUPS: u32 = 1 << 16;
 
 /// A checked dispatch. As [`Memory`], it is all that the kernel can reach.
 pub(crate) struct Launch<'a> {
@@ -44,6 +46,13 @@ impl<'a> Launch<'a> {
         let workgroup_count = counts.try_fold(1, usize::checked_mul).filter(|&count| count > 0);
         let workgroup_count =
             workgroup_count.ok_or_else(|| format!("the grid {grid:?} is empty or too large"))?;
+        let is_too_long =
+            |axis: usize| grid[axis].div_ceil(workgroup[axis]) > MOST_PACKED_WORKGROUPS;
+        if descriptor.processor.has(Feature::ArchitectedWorkgroupIndex) && (1..3).any(is_too_long) {
+            return Err(format!(
+                "this processor takes at most {MOST_PACKED_WORKGROUPS} workgroups along y and z"
+            ));
+        }
         let lds_bytes = u64::from(descriptor.lds_bytes) + u64::from(dispatch.dynamic_lds);
         if lds_bytes > LARGEST_LDS {
             return Err(format!("a workgroup has {LARGEST_LDS} bytes of LDS, not {lds_bytes}"));
@@ -71,6 +80,9 @@ impl<'a> Launch<'a> {
             UserValue::DispatchId | UserValue::FlatScratch => vec![0, 0],
             UserValue::PrivateSegmentSize => vec![descriptor.private_bytes],
         });
+        let preloaded = descriptor.preloaded.clone().map(|word| {
+            kernarg.as_chunks().0.get(word).map_or(0, |bytes| u32::from_le_bytes(*bytes))
+        });
         Ok(Self {
             kernel,
             dispatch,
@@ -79,7 +91,7 @@ impl<'a> Launch<'a> {
             history: History::new(dispatch.race_check_limit),
             memory,
             records: records.collect::<Option<_>>().ok_or("the host is out of memory")?,
-            user_registers: user_registers.collect(),
+            user_registers: user_registers.chain(preloaded).collect(),
         })
     }
 
@@ -99,11 +111,21 @@ impl<'a> Launch<'a> {
         wave.reset(descriptor, active);
 
         wave.scalars[..self.user_registers.len()].copy_from_slice(&self.user_registers);
-        let wanted = (0..3).filter(|&axis| descriptor.wants_workgroup_index[axis]);
-        let private_offset = descriptor.wants_private_offset.then_some(0);
-        let system_values = wanted.map(|axis| index[axis]).chain(private_offset);
-        for (register, value) in (descriptor.user_registers..).zip(system_values) {
-            wave.scalars[register] = value;
+        if descriptor.processor.has(Feature::ArchitectedWorkgroupIndex) {
+            let [_, wants_y, wants_z] = descriptor.wants_workgroup_index;
+            let (has_y_and_z, first) = (wants_y || wants_z, usize::from(PLACE.start));
+            if has_y_and_z {
+                wave.scalars[first] = index[1] | (u32::from(wants_z) * index[2]) << 16;
+            }
+            wave.scalars[first + 1] = u32::from(has_y_and_z) << 30 | (number as u32) << 25;
+            wave.scalars[first + 2] = index[0];
+        } else {
+            let wanted = (0..3).filter(|&axis| descriptor.wants_workgroup_index[axis]);
+            let private_offset = descriptor.wants_private_offset.then_some(0);
+            let system_values = wanted.map(|axis| index[axis]).chain(private_offset);
+            for (register, value) in (descriptor.user_registers..).zip(system_values) {
+                wave.scalars[register] = value;
+            }
         }
         wave.scalars[usize::from(M0)] = 0;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::code::{Block, BlockKey, Code};
 use crate::count::{Meter, Profile};
-use crate::execute::{Memories, Status, Wave, lds_race};
+use crate::execute::{Memories, Status, Wave, lds_race, resume};
 use crate::fault::{Place, Violation};
 use crate::fetch::fetch;
 use crate::launch::Launch;
@@ -80,7 +80,9 @@ impl<'a> Worker<'a> {
         let (launch, wave) = (self.launch, &mut self.waves[number]);
         let (kernel, budget) = (launch.kernel, launch.dispatch.instruction_budget);
         if wave.status == Status::AtBarrier {
-            wave.status = Status::Running;
+            // A barrier's instruction is one word long.
+            let barrier = wave.next_block.wrapping_sub(4);
+            resume(wave, &mut self.memories).map_err(|violation| (violation, barrier))?;
         }
         while wave.status == Status::Running {
             let key = (wave.next_block, wave.mode);

@@ -43,6 +43,9 @@ impl Report {
         ] {
             writeln!(f, "    {class:14} {count}")?;
         }
+        if let (matrix @ 1.., all) = (self.matrix_cycles(), self.issue_cycles()) {
+            writeln!(f, "  issue cycles     {all}, {} in matrix instructions", Share(matrix, all))?;
+        }
         match (self.dual_issued_f32_multiply_adds(), self.f32_multiply_adds()) {
             (0, _) => Ok(()),
             (dual, all) => {
@@ -64,6 +67,7 @@ impl Report {
         let Bound { cycles, limit } = self.bound(self.workgroups);
         let limit = match limit {
             Limit::Vector => "the vector ALUs",
+            Limit::Matrix => "the matrix cores",
             Limit::Scalar => "the scalar ALUs",
             Limit::LdsReads => "LDS reads",
             Limit::LdsWrites => "LDS writes",

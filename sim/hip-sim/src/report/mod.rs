@@ -95,7 +95,8 @@ impl Report {
         self.counts.instructions(Class::Control)
     }
 
-    /// How many multiply-adds of three `f32`s the waves issued. Each half of a dual-issued pair counts.
+    /// How many multiply-adds of three `f32`s the waves issued. Each half of a dual-issued pair
+    /// counts, as does each half of a packed one. Those within matrix instructions do not.
     pub fn f32_multiply_adds(&self) -> u64 {
         self.counts.f32_multiply_adds
     }
@@ -103,6 +104,17 @@ impl Report {
     /// The [`f32_multiply_adds`](Self::f32_multiply_adds) that were half of a pair, as on gfx11.
     pub fn dual_issued_f32_multiply_adds(&self) -> u64 {
         self.counts.dual_issued
+    }
+
+    /// The cycles that the waves' instructions take if no two overlap, summed over the card. Every
+    /// class counts but [control](Self::control_instructions).
+    pub fn issue_cycles(&self) -> u64 {
+        self.counts.issue_cycles
+    }
+
+    /// The [`issue_cycles`](Self::issue_cycles) that matrix instructions, WMMA or MFMA, take.
+    pub fn matrix_cycles(&self) -> u64 {
+        self.counts.matrix_cycles
     }
 
     /// The cycles for which the banks of LDS were busy, summed over the card.

@@ -7,6 +7,8 @@ use crate::{Multiprocessor, Processor};
 pub enum Limit {
     /// The vector ALUs.
     Vector,
+    /// The matrix instructions, which on CDNA run beside the others.
+    Matrix,
     /// The scalar ALUs.
     Scalar,
     /// The read ports of the banks of LDS.
@@ -18,7 +20,8 @@ pub enum Limit {
 }
 
 /// The limits that waves share, and that work side by side.
-const PIPES: [Limit; 4] = [Limit::Vector, Limit::Scalar, Limit::LdsReads, Limit::LdsWrites];
+const PIPES: [Limit; 5] =
+    [Limit::Vector, Limit::Matrix, Limit::Scalar, Limit::LdsReads, Limit::LdsWrites];
 
 /// For each of [`PIPES`]: turns of an ALU, or cycles of the banks.
 pub(super) type Work = [u64; PIPES.len()];

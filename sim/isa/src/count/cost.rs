@@ -1,8 +1,7 @@
 //! An instruction's class, and how long it holds the vector ALU.
 
-use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
 use crate::decode::{Format, Instruction};
-use crate::semantics::vector_name;
+use crate::semantics::{Product, vector_name};
 
 /// What kind of work an instruction is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +25,7 @@ impl Class {
 
     pub(super) fn of(instruction: &Instruction) -> Self {
         use Format::*;
-        const CONTROL: [&str; 4] = ["s_waitcnt", "s_setpc", "s_swappc", "s_call"];
+        const CONTROL: [&str; 5] = ["s_wait", "s_barrier", "s_setpc", "s_swappc", "s_call"];
         let multiplies = |name| is_float_multiply_add(name) || is_sum_of_products(name);
         match instruction.format {
             Vop1 | Vop2 | Vopc | Vop3 | Vop3p | Vopd => {
@@ -49,9 +48,12 @@ pub(super) fn halves(instruction: &Instruction) -> impl Iterator<Item = &Instruc
     std::iter::once(instruction).chain(instruction.dual.as_deref())
 }
 
-pub(super) fn is_f32_multiply_add(operation: &Instruction) -> bool {
+/// How many multiply-adds of `f32`s it is in each lane.
+pub(super) fn f32_multiply_adds(operation: &Instruction) -> u64 {
     let is_plain_f32 = |name: &str| name.ends_with("_f32") && !name.contains("_mix");
-    vector_name(operation).is_some_and(|name| is_float_multiply_add(name) && is_plain_f32(name))
+    let name =
+        vector_name(operation).filter(|name| is_float_multiply_add(name) && is_plain_f32(name));
+    name.map_or(0, |name| if name.starts_with("pk_") { 2 } else { 1 })
 }
 
 /// Integer multiply-adds are left out: they are mostly address arithmetic.
@@ -62,24 +64,24 @@ fn is_float_multiply_add(name: &str) -> bool {
 }
 
 fn is_sum_of_products(name: &str) -> bool {
-    name.starts_with("dot") || name.starts_with("wmma_")
+    ["dot", "wmma_", "mfma_"].iter().any(|start| name.starts_with(start))
 }
 
 /// In turns, each of which is the time of one full-rate instruction.
 pub(super) fn vector_turns(instruction: &Instruction) -> u64 {
     const TRANSCENDENTAL: [&str; 7] = ["rcp_", "rsq_", "sqrt_", "exp_", "log_", "sin_", "cos_"];
     let Some(name) = vector_name(instruction) else { return 0 };
+    if let Some(product) = Product::of(instruction) {
+        return if product.has_own_core() { 1 } else { product.turns().into() };
+    }
     let rates = instruction.processor.multiprocessor().rates;
     match name {
         "nop" => 0,
-        "wmma_f32_16x16x16_f16" | "wmma_f32_16x16x16_bf16" => {
-            match instruction.processor.family() {
-                Gfx11 => 32,
-                Gfx8 | Gfx9 | Gfx10 => unreachable!("the family has no WMMA"),
-            }
+        "mul_lo_u32" | "mul_hi_u32" | "mul_hi_i32" => rates.integer_product_turns,
+        "mad_u64_u32" | "mad_i64_i32" | "mad_co_u64_u32" | "mad_co_i64_i32" => {
+            rates.integer_product_turns
         }
-        "mul_lo_u32" | "mul_hi_u32" | "mul_hi_i32" | "mad_u64_u32" | "mad_i64_i32" => 4,
-        "add_f64" | "mul_f64" | "fma_f64" => rates.f64_turns,
+        "add_f64" | "mul_f64" | "fma_f64" | "fmac_f64" => rates.f64_turns,
         _ if TRANSCENDENTAL.iter().any(|start| name.starts_with(start)) => {
             if name.ends_with("_f64") {
                 rates.f64_transcendental_turns

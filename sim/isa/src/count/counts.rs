@@ -24,6 +24,10 @@ pub struct Counts {
     pub f32_multiply_adds: u64,
     /// Those of them that were half of a pair.
     pub dual_issued: u64,
+    /// The cycles that the instructions take if none overlaps another. Control instructions take none.
+    pub issue_cycles: u64,
+    /// Those of them that matrix instructions take.
+    pub matrix_cycles: u64,
     /// Cycles for which the banks of LDS were busy.
     pub lds_cycles: u64,
     /// Those of them that were lost to conflicts, by the instruction's address and mnemonic.
@@ -52,6 +56,8 @@ impl Counts {
         add_by_key(&mut self.opcodes, &other.opcodes);
         self.f32_multiply_adds += other.f32_multiply_adds;
         self.dual_issued += other.dual_issued;
+        self.issue_cycles += other.issue_cycles;
+        self.matrix_cycles += other.matrix_cycles;
         self.lds_cycles += other.lds_cycles;
         add_by_key(&mut self.conflicts, &other.conflicts);
         for (sum, traffic) in [(&mut self.global, other.global), (&mut self.lds, other.lds)] {

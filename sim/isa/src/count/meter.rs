@@ -17,11 +17,12 @@ pub(crate) struct Meter<'a> {
     waves: Vec<Turns>,
 }
 
-/// A wave needs at least as many turns as either of these.
+/// A wave needs at least as many turns as any of these.
 #[derive(Clone, Copy, Default)]
 struct Turns {
     issued: u64,
     vector: u64,
+    matrix: u64,
 }
 
 impl<'a> Meter<'a> {
@@ -38,6 +39,7 @@ impl<'a> Meter<'a> {
         self.work[Limit::Scalar as usize] += profile.scalar_turns;
         self.waves[wave_number].issued += profile.issued;
         self.waves[wave_number].vector += profile.vector_turns;
+        self.waves[wave_number].matrix += profile.matrix_turns;
     }
 
     /// Counts what depends on the wave's registers, just before a step of the block runs.
@@ -64,7 +66,9 @@ impl<'a> Meter<'a> {
 
     pub fn end_workgroup(&mut self) {
         self.work[Limit::Vector as usize] = self.waves.iter().map(|turns| turns.vector).sum();
-        let longest_wave = self.waves.iter().map(|turns| turns.issued.max(turns.vector)).max();
+        self.work[Limit::Matrix as usize] = self.waves.iter().map(|turns| turns.matrix).sum();
+        let longest_wave =
+            self.waves.iter().map(|turns| turns.issued.max(turns.vector).max(turns.matrix)).max();
         self.counts.demand = Demand::of_workgroup(self.work, longest_wave.unwrap_or(0));
         self.totals.lock().unwrap_or_else(PoisonError::into_inner).add(&self.counts);
     }

@@ -1,16 +1,17 @@
 //! What can be counted of a basic block before it runs.
 
-use super::cost::{Class, halves, is_f32_multiply_add, vector_turns};
+use super::cost::{Class, f32_multiply_adds, halves, vector_turns};
 use super::counts::Counts;
 use crate::decode::{Format, Instruction};
 use crate::execute::Footprint;
-use crate::semantics::Access;
+use crate::semantics::{Access, Product};
 
 #[derive(Default)]
 pub(crate) struct Profile {
     /// Of one pass through the block.
     pub(super) counts: Counts,
     pub(super) vector_turns: u64,
+    pub(super) matrix_turns: u64,
     pub(super) scalar_turns: u64,
     /// Control instructions are left out: some take no turn.
     pub(super) issued: u64,
@@ -44,10 +45,9 @@ impl Profile {
         counts.classes[class as usize] += 1;
         for operation in halves(instruction) {
             *counts.opcodes.entry(operation.name()).or_default() += 1;
-            if is_f32_multiply_add(operation) {
-                counts.f32_multiply_adds += 1;
-                counts.dual_issued += u64::from(instruction.dual.is_some());
-            }
+            let multiply_adds = f32_multiply_adds(operation);
+            counts.f32_multiply_adds += multiply_adds;
+            counts.dual_issued += multiply_adds * u64::from(instruction.dual.is_some());
         }
         if instruction.format == Format::Smem {
             counts.global.read += Access::of(instruction).map_or(0, Access::bytes) as u64;
@@ -56,7 +56,15 @@ impl Profile {
         }
         let vector_turns = vector_turns(instruction);
         self.vector_turns += vector_turns;
-        self.issued += u64::from(class != Class::Control);
+        let (issued, matrix_turns) = (
+            u64::from(class != Class::Control),
+            Product::of(instruction).map_or(0, |product| product.turns().into()),
+        );
+        self.issued += issued;
+        self.matrix_turns += matrix_turns;
+        let cycles_a_turn = instruction.processor.multiprocessor().rates.cycles_a_turn;
+        counts.matrix_cycles += matrix_turns * cycles_a_turn;
+        counts.issue_cycles += issued.max(vector_turns).max(matrix_turns) * cycles_a_turn;
         StepProfile {
             site: (address, instruction.name()),
             vector_turns,

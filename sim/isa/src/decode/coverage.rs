@@ -5,10 +5,10 @@ use std::fmt::Write;
 
 use super::tests::is_simulated;
 use super::{Format, decode, table};
-use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
 use crate::Processor;
 
-const TARGETS: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
+const TARGETS: [&str; 6] = ["gfx803", "gfx906", "gfx942", "gfx1030", "gfx1100", "gfx1201"];
 
 const CLASSES: [(&str, &[Format]); 7] = [
     ("Scalar ALU", &[Format::Sop2, Format::Sopk, Format::Sop1, Format::Sopc]),
@@ -27,23 +27,28 @@ const CLASSES: [(&str, &[Format]); 7] = [
 fn encode(processor: Processor, format: Format, op: u32, vectors: u32) -> [u32; 3] {
     let (smem, vop3, vop3p, ds_op_at) = match processor.family() {
         Gfx8 | Gfx9 => (0xc000_0000, 0xd000_0000, 0xd380_0000, 17),
-        Gfx10 | Gfx11 => (0xf400_0000, 0xd400_0000, 0xcc00_0000, 18),
+        Gfx10 | Gfx11 | Gfx12 => (0xf400_0000, 0xd400_0000, 0xcc00_0000, 18),
     };
     let (null, segment_at) = match processor.family() {
         Gfx8 | Gfx9 => (0, 14),
         Gfx10 => (125, 14),
         Gfx11 => (124, 16),
+        Gfx12 => (124, 24),
+    };
+    let (smem_op_at, buffer, flat, memory_op_at) = match processor.family() {
+        Gfx8 | Gfx9 | Gfx10 | Gfx11 => (18, 0xe000_0000, 0xdc00_0000, 18),
+        Gfx12 => (13, 0xc400_0000, 0xec00_0000, 14),
     };
     let sources = (0..3).map(|index| (vectors >> index & 1) << (8 + 9 * index)).sum::<u32>();
     let (first, second) = match format {
         Format::Sop2 => (0x8000_0000 | op << 23, 0),
         // The MODE register, for those that name one.
         Format::Sopk => (0xb000_0001 | op << 23 | if vectors == 0 { null << 16 } else { 0 }, 0),
-        // The message that asks for the time.
-        Format::Sop1 => (0xbe80_0000 | op << 8 | if vectors == 0 { 131 } else { 0 }, 0),
+        // The message that asks for the time, and the workgroup's barrier, which is -1.
+        Format::Sop1 => (0xbe80_0000 | op << 8 | [131, 193, 0][vectors.min(2) as usize], 0),
         Format::Sopc => (0xbf00_0000 | op << 16, 0),
-        Format::Sopp => (0xbf80_0000 | op << 16, 0),
-        Format::Smem => (smem | op << 18, 0),
+        Format::Sopp => (0xbf80_0000 | op << 16 | [0, 3, 0xffff][vectors.min(2) as usize], 0),
+        Format::Smem => (smem | op << smem_op_at, 0),
         Format::Vop2 => (op << 25 | sources & 0x1ff, 0),
         Format::Vop1 => (0x7e00_0000 | op << 9 | sources & 0x1ff, 0),
         Format::Vopc => (0x7c00_0000 | op << 17 | sources & 0x1ff, 0),
@@ -51,10 +56,10 @@ fn encode(processor: Processor, format: Format, op: u32, vectors: u32) -> [u32; 
         Format::Vop3p => (vop3p | op << 16, sources),
         Format::Vopd => (0xc800_0000 | op << 17, 0),
         Format::Ds => (0xd800_0000 | op << ds_op_at, 0),
-        Format::Mubuf => (0xe000_0000 | op << 18, 0),
-        Format::Flat => (0xdc00_0000 | op << 18, 0),
-        Format::Scratch => (0xdc00_0000 | op << 18 | 1 << segment_at, 0),
-        Format::Global => (0xdc00_0000 | op << 18 | 2 << segment_at, 0),
+        Format::Mubuf => (buffer | op << memory_op_at, 0),
+        Format::Flat => (flat | op << memory_op_at, 0),
+        Format::Scratch => (flat | op << memory_op_at | 1 << segment_at, 0),
+        Format::Global => (flat | op << memory_op_at | 2 << segment_at, 0),
     };
     [first, second, 0]
 }
@@ -81,7 +86,11 @@ fn measure(processor: Processor, formats: &[Format]) -> BTreeMap<&'static str, b
 /// `--nocapture` shows the instructions that are missing.
 #[test]
 fn the_manual_states_the_coverage() {
-    let mut rows = format!("| Instructions | {} |\n|---|---|---|---|---|\n", TARGETS.join(" | "));
+    let mut rows = format!(
+        "| Instructions | {} |\n{}|\n",
+        TARGETS.join(" | "),
+        "|---".repeat(1 + TARGETS.len())
+    );
     for (class, formats) in CLASSES {
         write!(rows, "| {class} |").unwrap();
         for target in TARGETS {

@@ -2,8 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Argument, EXEC, Format, Instruction, M0, Operand, Part, Rest, Role, Span, VCC};
-use crate::Family::{self, Gfx8, Gfx9, Gfx10, Gfx11};
+use super::{
+    Argument, EXEC, FIRST_ACCUMULATOR, Format, Instruction, M0, Operand, Part, Rest, Role, Span,
+    TTMP, VCC, accumulating,
+};
+use crate::Family::{self, Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
 
 impl Display for Instruction {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -21,11 +24,8 @@ impl Display for Instruction {
         }
         self.write_offset(f)?;
         self.write_selectors(f)?;
-        let cache = self.cache;
-        let flags = [("glc", cache.glc), ("slc", cache.slc), ("dlc", cache.dlc)];
-        for (name, _) in flags.iter().filter(|(_, is_set)| *is_set) {
-            write!(f, " {name}")?;
-        }
+        write!(f, "{}", self.broadcasts)?;
+        self.write_cache_policy(f)?;
         if self.clamp {
             f.write_str(" clamp")?;
         }
@@ -95,6 +95,9 @@ impl Instruction {
     }
 
     fn write_selectors(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if accumulating::is_one(self.mnemonic) {
+            return Ok(());
+        }
         let destination = self.argument(Role::Destination).filter(|_| self.format == Format::Vop3);
         let mut list = |name, is_set: fn(&Argument) -> bool, default| {
             let bits: Vec<_> = self.sources().chain(destination).map(is_set).collect();
@@ -144,7 +147,7 @@ impl Instruction {
 fn operand_text(operand: Operand, family: Family) -> String {
     match operand {
         Operand::Scalar(span) => scalar_text(span, family),
-        Operand::Vector(span) => span_text('v', span),
+        Operand::Vector(span) => vector_text(span),
         Operand::Integer(value) => value.to_string(),
         Operand::Float(value) => format!("{value:?}"),
         Operand::Literal(bits) => format!("{bits:#x}"),
@@ -158,7 +161,7 @@ fn operand_text(operand: Operand, family: Family) -> String {
 fn scalar_text(span: Span, family: Family) -> String {
     let names_102_to_105 = match family {
         Gfx8 | Gfx9 => true,
-        Gfx10 | Gfx11 => false,
+        Gfx10 | Gfx11 | Gfx12 => false,
     };
     let pair = match span.first & !1 {
         102 if names_102_to_105 => "flat_scratch",
@@ -166,12 +169,20 @@ fn scalar_text(span: Span, family: Family) -> String {
         VCC => "vcc",
         EXEC => "exec",
         M0 => return "m0".into(),
+        first if TTMP.contains(&first) => return format!("ttmp{}", span.first - TTMP.start),
         _ => return span_text('s', span),
     };
     match (span.count, span.first % 2) {
         (1, 0) => format!("{pair}_lo"),
         (1, _) => format!("{pair}_hi"),
         _ => pair.into(),
+    }
+}
+
+pub(crate) fn vector_text(span: Span) -> String {
+    match span.first.checked_sub(FIRST_ACCUMULATOR) {
+        Some(first) => span_text('a', Span { first, ..span }),
+        None => span_text('v', span),
     }
 }
 

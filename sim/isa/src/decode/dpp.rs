@@ -22,6 +22,8 @@ enum Pattern {
     /// From the last lane of the previous 16, or 32.
     Broadcast(u8),
     RowShare(u8),
+    /// The same, by its name on CDNA.
+    RowBroadcast(u8),
     RowXor(u8),
     /// Three bits for each lane of a group of eight.
     Octet(u32),
@@ -57,6 +59,7 @@ impl Dpp {
             0x142 if crosses_rows => Pattern::Broadcast(16),
             0x143 if crosses_rows => Pattern::Broadcast(32),
             0x150..0x160 if shares_rows => Pattern::RowShare(count),
+            0x150..0x160 if processor.has(Feature::DppRowBroadcast) => Pattern::RowBroadcast(count),
             0x160..0x170 if shares_rows => Pattern::RowXor(count),
             _ => return Err(DecodeError::Unknown),
         };
@@ -100,7 +103,9 @@ impl Dpp {
             Pattern::RowMirror => Some(lane ^ 15),
             Pattern::HalfRowMirror => Some(lane ^ 7),
             Pattern::Broadcast(size) => (lane - lane % usize::from(size)).checked_sub(1),
-            Pattern::RowShare(column) => Some(row + usize::from(column)),
+            Pattern::RowShare(column) | Pattern::RowBroadcast(column) => {
+                Some(row + usize::from(column))
+            }
             Pattern::RowXor(mask) => Some(lane ^ usize::from(mask)),
             Pattern::Octet(choices) => Some(lane & !7 | (choices >> (lane % 8 * 3) & 7) as usize),
         }
@@ -124,6 +129,7 @@ impl fmt::Display for Dpp {
             Pattern::HalfRowMirror => f.write_str("row_half_mirror"),
             Pattern::Broadcast(size) => write!(f, "row_bcast:{}", size - 1),
             Pattern::RowShare(column) => write!(f, "row_share:{column}"),
+            Pattern::RowBroadcast(column) => write!(f, "row_newbcast:{column}"),
             Pattern::RowXor(mask) => write!(f, "row_xmask:{mask}"),
             Pattern::Octet(choices) => {
                 write!(f, "dpp8:{:?}", [0, 3, 6, 9, 12, 15, 18, 21].map(|at| choices >> at & 7))

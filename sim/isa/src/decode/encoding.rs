@@ -1,10 +1,11 @@
 //! An instruction's bits, and what every format reads from them.
 
+use super::cache::CachePolicy;
 use super::error::DecodeError;
-use super::instruction::{CachePolicy, Instruction};
+use super::instruction::Instruction;
 use super::operand::{self, Operand};
 use super::table::{self, Format, Opcode};
-use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
 use crate::Processor;
 
 /// An instruction's bits, numbered from the lowest of its first word.
@@ -29,11 +30,17 @@ impl Encoding {
 
     pub fn format(self) -> Result<Format, DecodeError> {
         // The top nine bits tell the format. These are the formats that families place differently.
-        let (smem, vop3, vop3p, vopd, segment_at) = match self.processor.family() {
-            Gfx8 => (0x180, 0x1a0, None, None, None),
-            Gfx9 => (0x180, 0x1a0, Some(0x1a7), None, Some(14)),
-            Gfx10 => (0x1e8, 0x1a8, Some(0x198), None, Some(14)),
-            Gfx11 => (0x1e8, 0x1a8, Some(0x198), Some(0x190), Some(16)),
+        let (smem, vop3, vop3p, vopd) = match self.processor.family() {
+            Gfx8 => (0x180, 0x1a0, None, None),
+            Gfx9 => (0x180, 0x1a0, Some(0x1a7), None),
+            Gfx10 => (0x1e8, 0x1a8, Some(0x198), None),
+            Gfx11 | Gfx12 => (0x1e8, 0x1a8, Some(0x198), Some(0x190)),
+        };
+        let (flat, segment_at, buffer, typed_buffer, images) = match self.processor.family() {
+            Gfx8 => (0x1b8, None, 0x1c0, Some(0x1d0), [0x1e0; 2]),
+            Gfx9 | Gfx10 => (0x1b8, Some(14), 0x1c0, Some(0x1d0), [0x1e0; 2]),
+            Gfx11 => (0x1b8, Some(16), 0x1c0, Some(0x1d0), [0x1e0; 2]),
+            Gfx12 => (0x1d8, Some(24), 0x188, None, [0x1a0, 0x1c8]),
         };
         Ok(match self.field(23, 9) {
             0x000..0x0f8 => Format::Vop2,
@@ -49,14 +56,18 @@ impl Encoding {
             top if Some(top) == vop3p => Format::Vop3p,
             top if top & !7 == vop3 => Format::Vop3,
             0x1b0..0x1b8 => Format::Ds,
-            0x1b8..0x1c0 => {
+            top if top & !7 == flat => {
                 let segment = segment_at.map_or(0, |lowest| self.field(lowest, 2));
                 let formats = [Format::Flat, Format::Scratch, Format::Global];
                 *formats.get(segment as usize).ok_or(DecodeError::Unknown)?
             }
-            0x1c0..0x1c8 => Format::Mubuf,
-            0x1d0..0x1d8 => return Err(DecodeError::Unsupported("a typed buffer access")),
-            0x1e0..0x1e8 => return Err(DecodeError::Unsupported("an image instruction")),
+            top if top & !7 == buffer => Format::Mubuf,
+            top if Some(top & !7) == typed_buffer => {
+                return Err(DecodeError::Unsupported("a typed buffer access"));
+            }
+            top if images.contains(&(top & !7)) => {
+                return Err(DecodeError::Unsupported("an image instruction"));
+            }
             _ => return Err(DecodeError::Unknown),
         })
     }
@@ -80,6 +91,7 @@ impl Encoding {
             dpp: None,
             offset: 0,
             cache: CachePolicy::default(),
+            broadcasts: Default::default(),
             dual: None,
         };
         Ok((opcode, instruction))
@@ -87,6 +99,10 @@ impl Encoding {
 
     pub fn scalar(self, code: u32, registers: u8) -> Result<Operand, DecodeError> {
         Operand::scalar(self.processor, code, registers)
+    }
+
+    pub fn vector(self, index: u32, registers: u8) -> Result<Operand, DecodeError> {
+        Operand::vector(self.processor, index, registers)
     }
 
     /// Decodes a source of an instruction whose literal, if it may have one, is word `literal_at`.

@@ -1,6 +1,6 @@
 //! A decoded instruction: everything that its bits say, and nothing of what it does.
 
-use super::{Dpp, Format, Operand, Role};
+use super::{Broadcasts, CachePolicy, Dpp, Format, Operand, Role};
 use crate::Processor;
 
 /// Some of a register's bits.
@@ -69,14 +69,6 @@ impl Argument {
     }
 }
 
-/// The cache policy bits. `glc` also makes an atomic return the old value.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct CachePolicy {
-    pub glc: bool,
-    pub slc: bool,
-    pub dlc: bool,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Instruction {
     pub processor: Processor,
@@ -93,6 +85,7 @@ pub(crate) struct Instruction {
     /// A memory instruction's constant offset. Two-address LDS instructions have one a byte.
     pub offset: i32,
     pub cache: CachePolicy,
+    pub broadcasts: Broadcasts,
     /// The second operation of a `vopd` pair.
     pub dual: Option<Box<Instruction>>,
 }

@@ -1,5 +1,7 @@
 //! Turns machine words into [`Instruction`]s.
 
+mod accumulating;
+mod cache;
 #[cfg(test)]
 mod coverage;
 mod disassemble;
@@ -15,10 +17,13 @@ mod table;
 mod tests;
 mod vector;
 
+pub(crate) use accumulating::Broadcasts;
+pub(crate) use cache::CachePolicy;
+pub(crate) use disassemble::vector_text;
 pub(crate) use dpp::Dpp;
 pub(crate) use error::DecodeError;
 pub(crate) use instruction::{Argument, Instruction, Part, Rest};
-pub(crate) use operand::{EXEC, M0, Operand, Span, VCC};
+pub(crate) use operand::{EXEC, FIRST_ACCUMULATOR, M0, Operand, PLACE, Span, TTMP, VCC};
 pub(crate) use table::{Format, Role};
 
 use crate::Processor;

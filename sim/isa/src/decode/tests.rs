@@ -6,9 +6,14 @@ use std::path::Path;
 use std::process::Command;
 
 use super::{Instruction, decode};
-use crate::Processor;
 use crate::descriptor::{Descriptor, FloatMode};
 use crate::execute::{Context, Step};
+use crate::{Feature, Processor};
+
+/// gfx12 has halves of registers as gfx11 does, but LLVM 22 names them only if asked.
+fn real_halves(processor: Processor) -> Option<&'static str> {
+    processor.has(Feature::True16).then_some("+real-true16")
+}
 
 /// Runs `llvm-mc` on `lines`. Gives its text and its words for each line that it accepts.
 fn llvm_mc(
@@ -30,6 +35,7 @@ fn llvm_mc(
         .unwrap();
     let mut command = Command::new(program);
     command.args(["-triple=amdgcn-amd-amdhsa", "-show-encoding", action]);
+    command.args(real_halves(processor).map(|feature| format!("-mattr={feature}")));
     let output = command.arg(format!("-mcpu={}", processor.name())).arg(input.path()).output();
     let output = String::from_utf8(output.unwrap().stdout).unwrap();
     let answers = output.split("s_nop 0x1234").take(lines.len()).map(|answer| {
@@ -98,7 +104,7 @@ fn every_shipped_instruction_is_decoded_as_llvm_encodes_it_and_is_simulated() {
 fn random_words(random: &mut fastrand::Rng) -> [u32; 3] {
     let prefixes = [
         0x00, 0x20, 0x40, 0x60, 0x7c, 0x80, 0xa0, 0xbc, 0xc0, 0xc8, 0xcc, 0xd0, 0xd4, 0xd8, 0xdc,
-        0xe0, 0xf4,
+        0xe0, 0xf4, 0xc4, 0xec,
     ];
     let prefix: u32 = prefixes[random.usize(..prefixes.len())];
     let free_bits = if prefix < 0x7c || prefix & 0xdf == 0x80 { 29 } else { 26 };

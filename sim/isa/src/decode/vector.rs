@@ -1,9 +1,10 @@
 //! The vector ALU formats.
 
+use super::accumulating;
 use super::encoding::{Encoding, has_literal};
 use super::operand::{FIRST_VECTOR, LITERAL};
 use super::table::{Field, Slot};
-use super::{Argument, DecodeError, Dpp, Format, Instruction, Operand, Part, Rest, Role, VCC};
+use super::{Argument, DecodeError, Dpp, Format, Instruction, Part, Rest, Role, VCC};
 use crate::Feature;
 
 /// The first source's code when an SDWA word follows.
@@ -23,6 +24,9 @@ pub(super) fn short(encoding: Encoding, format: Format) -> Result<Instruction, D
         _ => encoding.field(17, 8),
     };
     let (opcode, mut instruction) = encoding.begin(format, op, 1)?;
+    if accumulating::is_one(opcode.mnemonic) {
+        return accumulating::decode(encoding, opcode, instruction);
+    }
     let mut sources = [encoding.field(0, 9), FIRST_VECTOR + encoding.field(9, 8)];
     instruction.dpp = take_dpp(encoding, 32, &mut sources[0])?;
     let is_sdwa = sources[0] == SDWA && encoding.processor.has(Feature::Sdwa);
@@ -41,7 +45,7 @@ pub(super) fn short(encoding: Encoding, format: Format) -> Result<Instruction, D
             Some(index) => Argument {
                 part: Part::Half(1),
                 names_half: true,
-                ..Argument::plain(slot.role, Operand::vector(index, 1)?)
+                ..Argument::plain(slot.role, encoding.vector(index, 1)?)
             },
             None => fields.argument(encoding, slot)?,
         });
@@ -106,6 +110,9 @@ pub(super) fn long(encoding: Encoding, format: Format) -> Result<Instruction, De
     let is_packed = format == Format::Vop3p;
     let op = encoding.field(16, if is_packed { 7 } else { 10 });
     let (opcode, mut instruction) = encoding.begin(format, op, 2)?;
+    if accumulating::is_one(opcode.mnemonic) {
+        return accumulating::decode(encoding, opcode, instruction);
+    }
     let mut sources = [32, 41, 50].map(|lowest| encoding.field(lowest, 9));
     if encoding.processor.has(Feature::Vop3Dpp) {
         instruction.dpp = take_dpp(encoding, 64, &mut sources[0])?;
@@ -192,7 +199,7 @@ impl Fields<'_> {
             (_, Field::Source(index)) => {
                 encoding.source(self.sources[index], slot.registers, self.literal_at)
             }
-            (Role::Destination, Field::Own) => Operand::vector(self.destination, slot.registers),
+            (Role::Destination, Field::Own) => encoding.vector(self.destination, slot.registers),
             (_, Field::Own) => encoding.scalar(self.destination, slot.registers),
         }?;
         Ok(Argument {
@@ -202,7 +209,7 @@ impl Fields<'_> {
         })
     }
 
-    /// In gfx11's short formats, a 16-bit register's top bit stands for `.h`.
+    /// In the short formats of gfx11 and gfx12, a 16-bit register's top bit stands for `.h`.
     fn high_half(&self, slot: &Slot) -> Option<u32> {
         let index = match slot.field {
             Field::Own if slot.half => self.destination,

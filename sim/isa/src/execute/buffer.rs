@@ -4,7 +4,7 @@
 //! offset that wraps, and on an access that straddles the end. Those are faults, so that a kernel
 //! that passes does not rest on a reading of a manual.
 
-use crate::Family::{self, Gfx8, Gfx9, Gfx10, Gfx11};
+use crate::Family::{self, Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
 use crate::FaultKind;
 use crate::fault::Checked;
 
@@ -40,13 +40,17 @@ impl Buffer {
         let (format, lacks_resource_level, lacks_raw_check) = match family {
             Gfx8 | Gfx9 => (field(15, 4), false, false),
             Gfx10 => (field(12, 7), field(24, 1) == 0, field(28, 2) != 3),
-            Gfx11 => (field(12, 6), false, field(28, 2) != 3),
+            Gfx11 | Gfx12 => (field(12, 6), false, field(28, 2) != 3),
         };
         // A launch drops only volatile lines from L1. gfx8 has MTYPE here, and gfx9 the bit NV.
         let is_non_volatile = match family {
             Gfx8 => field(27, 3) == 0,
             Gfx9 => field(27, 1) == 1,
-            Gfx10 | Gfx11 => false,
+            Gfx10 | Gfx11 | Gfx12 => false,
+        };
+        let is_compressed = match family {
+            Gfx8 | Gfx9 | Gfx10 | Gfx11 => false,
+            Gfx12 => field(25, 3) != 0,
         };
         let selects_one = [0, 3, 6, 9].into_iter().any(|lowest| field(lowest, 3) == 1);
         let flaws = [
@@ -54,6 +58,7 @@ impl Buffer {
             (format == 0, "has no format, which makes every access out of range"),
             (lacks_resource_level, "lacks RESOURCE_LEVEL"),
             (lacks_raw_check, "lacks the raw range check"),
+            (is_compressed, "is for compressed memory"),
             (selects_one, "has a DST_SEL of 1, with which a load out of range may not give zero"),
             (
                 is_non_volatile && !is_lenient,

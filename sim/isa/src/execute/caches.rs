@@ -6,6 +6,7 @@
 //!
 //! Times are counted in the barriers that the workgroup has passed.
 
+use crate::decode::Instruction;
 use crate::semantics::Touch;
 
 /// A workgroup has at most 1024 work-items, in waves of at least 32.
@@ -62,14 +63,17 @@ impl Caches {
         *since = self.now.min(*since);
     }
 
-    /// `s_waitcnt_vscnt null, 0`, or the wave's end.
+    /// A wait for all its stores, or the wave's end.
     pub fn finish_stores(&mut self) {
         self.unfinished_since[self.wave] = NEVER;
     }
 
-    /// Follows the cache instruction called `mnemonic`.
-    pub fn control(&mut self, mnemonic: &str) {
-        if mnemonic == "buffer_gl0_inv" {
+    /// Follows an instruction that controls a cache.
+    pub fn control(&mut self, instruction: &Instruction) {
+        let mnemonic = instruction.mnemonic;
+        if mnemonic == "buffer_gl0_inv"
+            || (mnemonic == "global_inv" && instruction.cache.is_coherent())
+        {
             self.refreshed_at[self.wave] = self.now;
         }
         self.manages_scalar_cache |= mnemonic.starts_with("s_dcache_inv");
@@ -88,11 +92,11 @@ impl Caches {
         } else if !self.spans_two_units || writer == self.wave {
             None
         } else if stored >= self.unpublished_since[writer] {
-            Some("with no `s_waitcnt_vscnt` before the barrier between")
+            Some("with no `s_waitcnt_vscnt` or `s_wait_storecnt` before the barrier between")
         } else if (touch, route) == (Touch::Read, Route::Vector)
             && stored >= self.refreshed_at[self.wave]
         {
-            Some("with no `buffer_gl0_inv` after the barrier between")
+            Some("with no `buffer_gl0_inv` or `global_inv` after the barrier between")
         } else {
             None
         }

@@ -1,12 +1,13 @@
-//! Branches, waits, barriers and mode changes.
+//! Branches, hints and mode changes.
 
 use super::action::{Action, on_wave};
+use super::barrier::check_not_signalled;
 use super::context::Context;
 use super::hardware_register::{HardwareRegister, Selection};
 use super::wave::{Status, Uniform, Wave, scalar_span};
-use crate::Family::{self, Gfx8, Gfx9, Gfx10, Gfx11};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
 use crate::FaultKind;
-use crate::decode::{Instruction, Operand, Role, Span, VCC};
+use crate::decode::{Instruction, Role, Span, VCC};
 use crate::semantics::Type;
 
 /// Bounds the record of calls that never return.
@@ -16,7 +17,7 @@ const DEEPEST_TRACE: usize = 1 << 16;
 pub(crate) fn releases_registers(instruction: &Instruction) -> bool {
     let message = match instruction.processor.family() {
         Gfx8 | Gfx9 | Gfx10 => return false,
-        Gfx11 => 3,
+        Gfx11 | Gfx12 => 3,
     };
     instruction.mnemonic == "s_sendmsg" && instruction.immediate() == message
 }
@@ -66,32 +67,11 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         "endpgm" => Box::new(|wave, memories| {
             wave.status = Status::Ended;
             memories.races.caches.finish_stores();
-            Ok(())
+            check_not_signalled(wave, "ends")
         }),
         "trap" => {
             Box::new(|_, _| Err(FaultKind::Trap.because("it aborted, or an assertion failed")))
         }
-        "barrier" => Box::new(|wave, memories| {
-            wave.status = Status::AtBarrier;
-            wave.counters.check_barrier(memories.is_lenient)
-        }),
-        "waitcnt" => {
-            let (vector_memory, lds) = wait_counts(instruction.processor.family(), immediate);
-            on_wave(move |wave| {
-                wave.counters.wait_for_vector_memory(vector_memory);
-                wave.counters.wait_for_lds_and_scalar_memory(lds);
-            })
-        }
-        "waitcnt_vmcnt" if scalar == Operand::Null => {
-            on_wave(move |wave| wave.counters.wait_for_vector_memory(immediate.into()))
-        }
-        "waitcnt_lgkmcnt" if scalar == Operand::Null => {
-            on_wave(move |wave| wave.counters.wait_for_lds_and_scalar_memory(immediate.into()))
-        }
-        "waitcnt_vscnt" if scalar == Operand::Null && immediate == 0 => Box::new(|_, memories| {
-            memories.races.caches.finish_stores();
-            Ok(())
-        }),
         "denorm_mode" => set_mode(4, 4, Uniform::Constant(immediate.into())),
         "setreg_b32" => set_register(instruction, Uniform::new(scalar, Type::Bits32)?)?,
         "setreg_imm32_b32" => set_register(
@@ -110,10 +90,7 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         | "decperflevel"
         | "inst_prefetch"
         | "icache_inv"
-        | "set_inst_prefetch_distance"
-        | "waitcnt_depctr"
-        | "waitcnt_vscnt"
-        | "waitcnt_expcnt" => on_wave(|_| {}),
+        | "set_inst_prefetch_distance" => on_wave(|_| {}),
         _ => return None,
     })
 }
@@ -133,17 +110,6 @@ fn jump(wave: &mut Wave, target: u64, link: Span, next: u64) {
 
 fn vcc(wave: &Wave) -> u64 {
     wave.read(Span { first: VCC, count: 2 }) & wave.all_lanes()
-}
-
-/// `vmcnt` and `lgkmcnt`.
-pub(crate) fn wait_counts(family: Family, immediate: u16) -> (usize, usize) {
-    let field = |lowest: u32, width: u32| usize::from(immediate >> lowest) & ((1 << width) - 1);
-    match family {
-        Gfx8 => (field(0, 4), field(8, 4)),
-        Gfx9 => (field(0, 4) | field(14, 2) << 4, field(8, 4)),
-        Gfx10 => (field(0, 4) | field(14, 2) << 4, field(8, 6)),
-        Gfx11 => (field(10, 6), field(4, 6)),
-    }
 }
 
 fn set_register(instruction: &Instruction, value: Uniform) -> Option<Action> {

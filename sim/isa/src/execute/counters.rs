@@ -1,4 +1,4 @@
-//! The `s_waitcnt` rules.
+//! The rules of waiting for memory.
 //!
 //! A load takes effect at once, but its destination stays off limits until a wait has been run
 //! that guarantees its arrival on a real card.
@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 
 use super::queue::Queue;
 use super::registers::{RegisterSet, Use, use_of};
-use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
+use super::wait::Wait;
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
 use crate::decode::Instruction;
 use crate::fault::Checked;
 use crate::{FaultKind, Feature, Processor};
@@ -50,8 +51,7 @@ pub(super) struct Counters {
     queues: [VecDeque<Request>; 3],
     /// How many requests each queue's counter can count.
     capacities: [usize; 3],
-    /// A counter of their own guards no register, so stores then need no place in a queue.
-    counts_stores_apart: bool,
+    processor: Processor,
 }
 
 impl Counters {
@@ -59,37 +59,37 @@ impl Counters {
         let (vector_memory, lds) = match processor.family() {
             Gfx8 => (15, 15),
             Gfx9 => (63, 15),
-            Gfx10 | Gfx11 => (63, 63),
+            Gfx10 | Gfx11 | Gfx12 => (63, 63),
         };
         Self {
             pending: RegisterSet::default(),
             queues: Default::default(),
             capacities: [vector_memory, lds, usize::MAX],
-            counts_stores_apart: processor.has(Feature::StoreCounter),
+            processor,
         }
     }
 
     pub fn issue(&mut self, queue: Queue, request: &Request) {
-        if queue == Queue::VectorMemory && self.counts_stores_apart && request.destination.is_none()
-        {
-            return;
+        // A counter of their own guards no register, so stores then need no place in a queue.
+        let is_store = queue == Queue::VectorMemory && request.destination.is_none();
+        if !(is_store && self.processor.has(Feature::StoreCounter)) {
+            self.count(queue, request);
         }
+    }
+
+    pub fn count(&mut self, queue: Queue, request: &Request) {
         self.pending.add(&request.registers);
         self.queues[queue as usize].push_back(*request);
         // A wave stalls rather than overflow a counter.
         self.retire(queue, self.capacities[queue as usize]);
     }
 
-    /// `s_waitcnt vmcnt(outstanding)`.
-    pub fn wait_for_vector_memory(&mut self, outstanding: usize) {
-        self.retire(Queue::VectorMemory, outstanding);
-    }
-
-    /// `s_waitcnt lgkmcnt(outstanding)`.
-    pub fn wait_for_lds_and_scalar_memory(&mut self, outstanding: usize) {
-        self.retire(Queue::Lds, outstanding);
-        if outstanding == 0 {
-            self.retire(Queue::ScalarMemory, 0);
+    pub fn wait(&mut self, wait: Wait) {
+        let counts = [wait.loads, wait.lds, wait.scalar_loads.filter(|&count| count == 0)];
+        for (queue, outstanding) in Queue::ALL.into_iter().zip(counts) {
+            if let Some(outstanding) = outstanding {
+                self.retire(queue, outstanding);
+            }
         }
     }
 
@@ -106,15 +106,22 @@ impl Counters {
     pub fn check(&self, uses: &[Use]) -> Checked {
         for (queue, requests) in Queue::ALL.into_iter().zip(&self.queues) {
             // A second load through the same ordered queue lands after the first.
-            let is_ordered =
-                |used: &Use| used.filled_through == Some(queue) && queue != Queue::ScalarMemory;
+            let lands_in_order = match queue {
+                Queue::VectorMemory => !self.processor.has(Feature::UnorderedLoadResults),
+                Queue::Lds => true,
+                Queue::ScalarMemory => false,
+            };
             for request in requests.iter().filter(|request| !request.is_idle) {
                 let Some(destination) = request.destination else { continue };
+                let is_ordered = |used: &Use| {
+                    used.filled_through == Some(queue)
+                        && (lands_in_order || used.is_other_half_than(&destination))
+                };
                 let mut unordered = uses.iter().filter(|used| !is_ordered(used));
                 if let Some(register) = unordered.find_map(|used| used.shared_with(&destination)) {
-                    let counter = if queue == Queue::VectorMemory { "vmcnt" } else { "lgkmcnt" };
+                    let wait = queue.wait(self.processor.family());
                     return Err(FaultKind::MissingWait.because(format!(
-                        "{register} is used before an `s_waitcnt {counter}` has waited for the \
+                        "{register} is used before an `{wait}` has waited for the \
                          `{}` that fills it",
                         request.mnemonic
                     )));
@@ -135,7 +142,8 @@ impl Counters {
             self.queues[Queue::Lds as usize].iter().filter(|request| !request.is_idle);
         requests.find(|request| !is_allowed(request.mnemonic)).map_or(Ok(()), |access| {
             Err(FaultKind::MissingWait.because(format!(
-                "it reaches a barrier before an `s_waitcnt lgkmcnt` has waited for a `{}`",
+                "it reaches a barrier before an `{}` has waited for a `{}`",
+                Queue::Lds.wait(self.processor.family()),
                 access.mnemonic
             )))
         })

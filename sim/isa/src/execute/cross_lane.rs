@@ -48,19 +48,23 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
                 }
             })
         }
-        name @ ("v_permlane16_b32" | "v_permlanex16_b32") => {
+        name @ ("v_permlane16_b32"
+        | "v_permlanex16_b32"
+        | "v_permlane16_var_b32"
+        | "v_permlanex16_var_b32") => {
             let (destination, source) = (row(Role::Destination)?, row(Role::Source)?);
-            let (selectors, other_row) =
-                ([uniform(1)?, uniform(2)?], 16 * usize::from(name.contains('x')));
+            let other_row = 16 * usize::from(name.contains('x'));
+            let choices = match name.contains("_var") {
+                true => Choices::EachLanes(first_row(instruction.sources().nth(1)?.operand)?),
+                false => Choices::Shared([uniform(1)?, uniform(2)?]),
+            };
             // Its first two `op_sel` bits have DPP's meanings.
             let flag = |index| Some(instruction.sources().nth(index)?.part == Part::Half(1));
             let (reads_inactive_lanes, reads_zero) = (flag(0)?, flag(1)?);
             on_wave(move |wave| {
                 let (exec, values) = (wave.exec(), wave.rows[source].0);
-                let selectors = selectors[0].read(wave) | selectors[1].read(wave) << 32;
                 for lane in lanes_in(exec) {
-                    let from =
-                        (lane & !15 ^ other_row) + (selectors >> (lane % 16 * 4)) as usize % 16;
+                    let from = (lane & !15 ^ other_row) + choices.of(wave, lane);
                     if reads_inactive_lanes || exec >> from & 1 != 0 {
                         wave.rows[destination].0[lane] = values[from];
                     } else if reads_zero {
@@ -90,6 +94,24 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
         }
         _ => return None,
     })
+}
+
+/// Where `v_permlane16` finds the column that each lane reads.
+#[derive(Clone, Copy)]
+enum Choices {
+    /// Four bits for each column, in two scalars.
+    Shared([Uniform; 2]),
+    EachLanes(usize),
+}
+
+impl Choices {
+    fn of(self, wave: &Wave, lane: usize) -> usize {
+        let bits = match self {
+            Self::Shared(words) => words[lane / 8 % 2].read(wave) >> (lane % 8 * 4),
+            Self::EachLanes(row) => wave.rows[row].0[lane].into(),
+        };
+        bits as usize % 16
+    }
 }
 
 fn chosen(lane: Uniform, wave: &Wave) -> usize {

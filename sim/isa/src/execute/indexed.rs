@@ -83,7 +83,7 @@ impl File {
     fn moved(self, span: Span, index: u32) -> Checked<Span> {
         let first = u32::from(span.first).wrapping_add(index) as usize;
         if first + usize::from(span.count) <= self.limit {
-            return Ok(Span { first: first as u8, ..span });
+            return Ok(Span { first: first as u16, ..span });
         }
         let detail =
             format!("index {} is outside an array that is held in registers", index as i32);

@@ -90,6 +90,13 @@ impl Lds {
         Ok(bytes)
     }
 
+    /// Checks and marks an access again, without making it.
+    pub(super) fn touch_again(&mut self, touch: Touch, address: u64, bytes: usize) -> Checked {
+        let rule = [READ, WRITE, UPDATE][touch as usize];
+        (address..address + bytes as u64)
+            .try_for_each(|byte| self.access::<1>(byte, rule).map(drop))
+    }
+
     /// Waves may all write one value, as when each sets a flag.
     #[cold]
     fn rewrite<const N: usize>(&mut self, address: u64, bytes: [u8; N]) -> Option<()> {

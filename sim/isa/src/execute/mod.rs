@@ -2,6 +2,7 @@
 
 mod action;
 mod address;
+mod barrier;
 mod buffer;
 mod caches;
 mod context;
@@ -26,11 +27,13 @@ mod step;
 mod transfer;
 mod transform;
 mod vector;
+mod wait;
 mod wave;
 
+pub(crate) use barrier::resume;
 pub(crate) use buffer::PRIVATE_BUFFER;
 pub(crate) use context::{Context, Indexing};
-pub(crate) use control::{ends_block, releases_registers, wait_counts};
+pub(crate) use control::{ends_block, releases_registers};
 pub(crate) use footprint::Footprint;
 pub use global::SERVICES_ADDRESS;
 pub(crate) use lds::race as lds_race;
@@ -41,4 +44,5 @@ pub(crate) use series::Series;
 pub(crate) use space::Addresses;
 pub use space::{PRIVATE_APERTURE, SHARED_APERTURE};
 pub(crate) use step::Step;
+pub(crate) use wait::Wait;
 pub(crate) use wave::{Status, Wave, lanes_in};

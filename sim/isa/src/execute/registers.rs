@@ -1,14 +1,19 @@
 //! Which registers an instruction reads and writes.
 
 use super::queue::Queue;
-use crate::decode::{Argument, Format, Instruction, Operand, Part, Role, Span, VCC};
+use crate::decode::{
+    Argument, FIRST_ACCUMULATOR, Format, Instruction, Operand, PLACE, Part, Role, Span, VCC,
+    vector_text,
+};
 use crate::descriptor::Descriptor;
 use crate::fault::Checked;
 use crate::semantics::Access;
 use crate::{FaultKind, Feature};
 
 /// Scalar registers from here on have names, and every wave has them.
-const FIRST_NAMED_SCALAR: u8 = 102;
+const FIRST_NAMED_SCALAR: u16 = 102;
+/// Ordinary and accumulation registers together.
+const VECTORS: usize = 512;
 
 /// One operand's registers.
 #[derive(Clone, Copy, Debug)]
@@ -27,14 +32,20 @@ impl Use {
         let (ours, theirs) = (self.span.indices(), other.span.indices());
         let register = ours.start.max(theirs.start);
         // A load of one half may rewrite the whole register, so only a read is that narrow.
-        let half = self.half.filter(|_| self.filled_through.is_none());
-        let halves_differ = half.zip(other.half).is_some_and(|(a, b)| a != b);
+        let halves_differ = self.filled_through.is_none() && self.is_other_half_than(other);
         let is_shared = self.is_vector == other.is_vector && register < ours.end.min(theirs.end);
         (is_shared && !halves_differ).then(|| self.name_of(register))
     }
 
+    pub fn is_other_half_than(&self, other: &Self) -> bool {
+        self.half.zip(other.half).is_some_and(|(ours, theirs)| ours != theirs)
+    }
+
     fn name_of(&self, register: usize) -> String {
-        format!("{}{register}", if self.is_vector { 'v' } else { 's' })
+        match self.is_vector {
+            true => vector_text(Span { first: register as u16, count: 1 }),
+            false => format!("s{register}"),
+        }
     }
 }
 
@@ -83,12 +94,15 @@ pub(super) fn is_mixed(instruction: &Instruction) -> bool {
 
 pub(super) fn check_range(uses: &[Use], descriptor: &Descriptor) -> Checked {
     for used in uses {
-        let limit = match used.is_vector {
-            true => descriptor.vector_registers,
+        let (first, limit) = match used.is_vector {
+            true if used.span.first >= FIRST_ACCUMULATOR => {
+                (FIRST_ACCUMULATOR.into(), descriptor.accumulation_registers)
+            }
+            true => (0, descriptor.vector_registers),
             false if used.span.first >= FIRST_NAMED_SCALAR => continue,
-            false => descriptor.scalar_registers,
+            false => (0, descriptor.scalar_registers),
         };
-        if used.span.indices().end > limit {
+        if used.span.indices().end > first + limit {
             let last = used.name_of(used.span.indices().end - 1);
             let detail = format!("it uses {last}, but its descriptor asks for {limit} registers");
             return Err(FaultKind::RegisterOutOfRange.because(detail));
@@ -97,9 +111,17 @@ pub(super) fn check_range(uses: &[Use], descriptor: &Descriptor) -> Checked {
     Ok(())
 }
 
+pub(super) fn check_is_writable(instruction: &Instruction) -> Checked {
+    match instruction.operand(Role::ScalarDestination) {
+        Operand::Scalar(span) if PLACE.contains(&span.first) => Err(FaultKind::RegisterOutOfRange
+            .because("only the trap handler can write to its registers")),
+        _ => Ok(()),
+    }
+}
+
 /// A bit for each vector register, then one for each scalar register.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct RegisterSet([u64; 6]);
+pub(crate) struct RegisterSet([u64; (VECTORS + 128) / 64]);
 
 impl RegisterSet {
     /// The registers that `operand` names.
@@ -115,15 +137,21 @@ impl RegisterSet {
 
     fn insert(&mut self, is_vector: bool, span: Span) {
         for register in span.indices() {
-            let bit = if is_vector { register } else { 256 + register };
+            let bit = if is_vector { register } else { VECTORS + register };
             self.0[bit / 64] |= 1 << (bit % 64);
         }
     }
 
     /// Its scalar registers.
     pub fn scalars(mut self) -> Self {
-        self.0[..256 / 64].fill(0);
+        self.0[..VECTORS / 64].fill(0);
         self
+    }
+
+    /// A bit for each of its scalar registers.
+    pub fn scalar_bits(&self) -> u128 {
+        let [.., low, high] = self.0;
+        u128::from(high) << 64 | u128::from(low)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -6,6 +6,7 @@ use super::hardware_register::{HardwareRegister, Selection};
 use super::queue::Queue;
 use super::space::{PRIVATE_APERTURE, SHARED_APERTURE};
 use super::wave::{Wave, scalar_span};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
 use crate::decode::{Instruction, Role};
 
 const GET_REAL_TIME: u16 = 131;
@@ -28,9 +29,14 @@ pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
         "s_getreg_b32" => {
             let Selection { register, lowest, width } = Selection::of(instruction)?;
             let read: fn(&Wave) -> u64 = match register {
-                HardwareRegister::Mode => |wave| u64::from(wave.mode.0) | FIXED_MODE_BITS,
+                HardwareRegister::Mode => match instruction.processor.family() {
+                    Gfx8 | Gfx9 | Gfx10 | Gfx11 => |wave| u64::from(wave.mode.0) | FIXED_MODE_BITS,
+                    Gfx12 => |wave| wave.mode.0.into(),
+                },
                 HardwareRegister::MemoryBases => |_| SHARED_APERTURE >> 32 | PRIVATE_APERTURE >> 48,
                 HardwareRegister::ShaderCycles => |wave| wave.executed % (1 << 20),
+                HardwareRegister::WideShaderCycles { is_high: false } => |wave| wave.executed,
+                HardwareRegister::WideShaderCycles { is_high: true } => |wave| wave.executed >> 32,
                 HardwareRegister::FlatScratch => return None,
             };
             Some(on_wave(move |wave| {

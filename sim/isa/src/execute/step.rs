@@ -5,11 +5,13 @@ use super::context::Context;
 use super::control::ends_block;
 use super::memories::Memories;
 use super::registers::{self, RegisterSet, Use};
+use super::wait::Wait;
 use super::wave::Wave;
-use super::{control, cross_lane, indexed, matrix, scalar, status, transfer, vector};
+use super::{barrier, control, cross_lane, indexed, matrix, scalar, status, transfer, vector};
 use crate::FaultKind;
 use crate::decode::{Format, Instruction};
 use crate::fault::{Checked, Violation};
+use crate::semantics::scalar_float_name;
 
 /// An instruction that is ready to run.
 pub(crate) struct Step {
@@ -27,6 +29,7 @@ impl Step {
     pub fn try_new(instruction: &Instruction, context: &Context<'_>) -> Checked<Self> {
         let uses = registers::uses(instruction);
         registers::check_range(&uses, context.descriptor)?;
+        registers::check_is_writable(instruction)?;
         let action = prepare(instruction, context).ok_or_else(|| {
             FaultKind::Unimplemented.because("this instruction, in this form, is not simulated")
         })?;
@@ -60,9 +63,16 @@ fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
     {
         return None;
     }
+    if scalar_float_name(instruction).is_some() {
+        return vector::prepare_scalar(instruction, context);
+    }
     match instruction.format {
         Format::Sop2 | Format::Sopk | Format::Sop1 | Format::Sopc | Format::Sopp => {
-            control::prepare(instruction, context).or_else(|| scalar::prepare(instruction))
+            Wait::of(instruction)
+                .map(Wait::action)
+                .or_else(|| barrier::prepare(instruction))
+                .or_else(|| control::prepare(instruction, context))
+                .or_else(|| scalar::prepare(instruction))
         }
         Format::Vop2
         | Format::Vop1
@@ -70,7 +80,7 @@ fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
         | Format::Vop3
         | Format::Vop3p
         | Format::Vopd => cross_lane::prepare(instruction)
-            .or_else(|| matrix::prepare(instruction))
+            .or_else(|| matrix::prepare(instruction, context))
             .or_else(|| vector::prepare(instruction, context)),
         Format::Smem
         | Format::Ds

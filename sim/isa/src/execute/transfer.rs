@@ -3,7 +3,8 @@
 use std::sync::atomic::{Ordering, fence};
 
 use super::action::Action;
-use super::address::{Addressing, Alignment, check_alignment};
+use super::address::{Addressing, Alignment, check_alignment, lanes_in_lds};
+use super::barrier::{Deferred, once_published};
 use super::caches::Route;
 use super::context::Context;
 use super::counters::Request;
@@ -19,14 +20,8 @@ use crate::semantics::{Access, Row, Touch, Type, Update};
 use crate::{FaultKind, Feature};
 
 pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
-    let controls_cache = ["_inv", "_wb"].iter().any(|mark| instruction.mnemonic.contains(mark));
-    if controls_cache {
-        let mnemonic = instruction.mnemonic;
-        return Some(Box::new(move |_, memories| {
-            fence(Ordering::SeqCst);
-            memories.races.caches.control(mnemonic);
-            Ok(())
-        }));
+    if ["_inv", "_wb"].iter().any(|mark| instruction.mnemonic.contains(mark)) {
+        return Some(control_caches(instruction.clone()));
     }
     let access = Access::of(instruction)?;
     let own_address = context.next.wrapping_sub(4 * instruction.words as u64);
@@ -38,7 +33,11 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         request: request(instruction, access),
         own_address,
         alignment: Alignment::new(instruction.format, context.descriptor),
-        synchronises: instruction.cache.glc && access.touch() != Touch::Write,
+        synchronises: match access {
+            Access::Load { .. } => instruction.cache.is_coherent(),
+            Access::Store { .. } => false,
+            Access::Atomic { .. } => instruction.cache.returns(),
+        },
         counts_twice: instruction.format == Format::Flat
             && instruction.processor.has(Feature::FlatCountsInOrder),
     };
@@ -48,6 +47,16 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
     Some(match instruction.has_two_addresses() {
         true => carry_out(transfer.split(instruction.mnemonic), common),
         false => carry_out([transfer], common),
+    })
+}
+
+fn control_caches(instruction: Instruction) -> Action {
+    let counted = (instruction.mnemonic == "global_inv").then(|| Request::of(&instruction).idle());
+    Box::new(move |wave, memories| {
+        fence(Ordering::SeqCst);
+        memories.races.caches.control(&instruction);
+        counted.iter().for_each(|request| wave.counters.count(Queue::VectorMemory, request));
+        Ok(())
     })
 }
 
@@ -81,7 +90,10 @@ fn carry_out<const COUNT: usize>(transfers: [Transfer; COUNT], common: Common) -
                 memories.races.has_synchronised |= synchronises && lanes_in(kept).any(is_global);
                 let (touch, bytes) = (transfer.access.touch(), transfer.access.bytes());
                 if touch != Touch::Read && lanes_in(kept).any(is_global) {
-                    memories.races.caches.note_store();
+                    once_published(wave, memories, |memories| {
+                        memories.races.caches.note_store();
+                        Ok(())
+                    })?;
                 }
                 let (calls, instruction, route) = (&wave.calls, own_address, Route::Vector);
                 let addresses = &addresses[..wave.lanes];
@@ -90,6 +102,10 @@ fn carry_out<const COUNT: usize>(transfers: [Transfer; COUNT], common: Common) -
                 memories
                     .races
                     .check(&accesses, |lane, at| transfer.stored_byte(&wave.rows, lane, at))?;
+            }
+            if wave.has_signalled {
+                let again = transfer.check_again(format, wave, *addresses, kept, own_address);
+                wave.deferred.push(again);
             }
             transfer.run(format, wave, memories, addresses, kept)?;
         }
@@ -112,7 +128,7 @@ fn carry_out<const COUNT: usize>(transfers: [Transfer; COUNT], common: Common) -
 /// A buffer atomic returns the old value in the first of its data registers.
 fn returns_in_data(instruction: &Instruction, access: Access) -> bool {
     let is_atomic = matches!(access, Access::Atomic { .. });
-    is_atomic && instruction.format == Format::Mubuf && instruction.cache.glc
+    is_atomic && instruction.format == Format::Mubuf && instruction.cache.returns()
 }
 
 fn request(instruction: &Instruction, access: Access) -> Request {
@@ -127,17 +143,18 @@ fn request(instruction: &Instruction, access: Access) -> Request {
 }
 
 fn scalar_load(instruction: &Instruction, access: Access, own_address: u64) -> Option<Action> {
-    let is_load =
-        matches!(access, Access::Load { .. }) && instruction.mnemonic.starts_with("s_load");
+    let Access::Load { is_signed, .. } = access else { return None };
+    let is_load = instruction.mnemonic.starts_with("s_load");
     let base = Uniform::new(instruction.operand(Role::Base), Type::Bits64).filter(|_| is_load)?;
     let offset = Uniform::new(instruction.operand(Role::ScalarOffset), Type::Bits32)?;
     let destination = scalar_span(instruction.operand(Role::ScalarDestination));
     let (constant, request) = (i64::from(instruction.offset), Request::of(instruction));
-    let route = if instruction.cache.glc { Route::Direct } else { Route::Scalar };
+    let route = if instruction.cache.is_coherent() { Route::Direct } else { Route::Scalar };
     Some(Box::new(move |wave, memories| {
         let address = base.read(wave).wrapping_add(offset.read(wave)).wrapping_add_signed(constant);
-        if !address.is_multiple_of(4) {
-            let detail = format!("the address {address:#x} is no multiple of 4");
+        let alignment = access.bytes().min(4);
+        if !address.is_multiple_of(alignment as u64) {
+            let detail = format!("the address {address:#x} is no multiple of {alignment}");
             return Err(FaultKind::Misaligned.because(detail));
         }
         let accesses = Accesses {
@@ -153,8 +170,14 @@ fn scalar_load(instruction: &Instruction, access: Access, own_address: u64) -> O
             |violation: Box<Violation>| Box::new(Violation { lane: None, ..*violation });
         memories.races.check(&accesses, |_, _| 0).map_err(whole_wave)?;
         for (word, register) in (0..).zip(destination.indices()) {
-            let bytes = memories.global.read(0, address.wrapping_add(4 * word))?;
-            wave.scalars[register] = u32::from_le_bytes(bytes);
+            let global = &mut memories.global;
+            wave.scalars[register] = match (alignment, is_signed) {
+                (1, false) => u8::from_le_bytes(global.read(0, address)?).into(),
+                (1, true) => i8::from_le_bytes(global.read(0, address)?) as u32,
+                (2, false) => u16::from_le_bytes(global.read(0, address)?).into(),
+                (2, true) => i16::from_le_bytes(global.read(0, address)?) as u32,
+                _ => u32::from_le_bytes(global.read(0, address.wrapping_add(4 * word))?),
+            };
         }
         wave.counters.issue(Queue::ScalarMemory, &request);
         Ok(())
@@ -206,6 +229,34 @@ impl Transfer {
     fn stored_byte(&self, rows: &[Box<Row>], lane: usize, at: usize) -> u8 {
         let Access::Store { part, .. } = self.access else { return 0 };
         (rows[self.data + at / 4].0[lane] >> part.shift_and_width().0 >> (at % 4 * 8)) as u8
+    }
+
+    /// The checks for races, to be made once more on the far side of a split barrier.
+    #[cold]
+    fn check_again(
+        &self,
+        format: Format,
+        wave: &Wave,
+        addresses: Addresses,
+        lanes: u64,
+        instruction: u64,
+    ) -> Deferred {
+        let (touch, bytes, calls) = (self.access.touch(), self.access.bytes(), wave.calls.clone());
+        let stored = |index| self.stored_byte(&wave.rows, index / bytes, index % bytes);
+        let stored = Vec::from_iter((0..wave.lanes * bytes).map(stored));
+        Box::new(move |memories| {
+            for lane in lanes_in(lanes_in_lds(format, &addresses, lanes)) {
+                let again = memories.lds.touch_again(touch, addresses[lane] & 0xffff_ffff, bytes);
+                again.map_err(|violation| violation.in_lane(lane))?;
+            }
+            if matches!(format, Format::Ds | Format::Scratch) {
+                return Ok(());
+            }
+            let (route, calls, addresses) =
+                (Route::Vector, &calls, &addresses[..stored.len() / bytes]);
+            let accesses = Accesses { touch, route, bytes, addresses, lanes, calls, instruction };
+            memories.races.check(&accesses, |lane, at| stored[lane * bytes + at])
+        })
     }
 
     fn run(

@@ -5,7 +5,7 @@ use half::f16;
 use super::registers::is_mixed;
 use crate::decode::{Argument, Format, Instruction, Part};
 use crate::descriptor::FloatMode;
-use crate::semantics::{Operation, Type, flush};
+use crate::semantics::{Operation, Type, flush, flush_half};
 
 #[derive(Clone, Copy)]
 pub(super) enum Transform {
@@ -16,6 +16,11 @@ pub(super) enum Transform {
     },
     /// Says for each half of the result whether it comes from the high half.
     Shuffle([bool; 2]),
+    /// The same for the two words of a pair of registers, each of which may also change its sign.
+    ShuffleWords {
+        from_high: [bool; 2],
+        negated: [bool; 2],
+    },
     WidenHalf,
     /// Clears bits of the top word, then flips some.
     Signs {
@@ -43,6 +48,16 @@ impl Transform {
                 let [first, second] = from_high.map(|is_high| 16 * u32::from(is_high));
                 map(low, |bits| bits >> first & 0xffff | bits >> second << 16);
             }
+            Self::ShuffleWords { from_high, negated } => {
+                for (low, high) in low.iter_mut().zip(high) {
+                    let pair = [*low, *high];
+                    [*low, *high] = [0, 1].map(|word| {
+                        pair[usize::from(from_high[word])] ^ u32::from(negated[word]) << 31
+                    });
+                }
+            }
+            Self::Flush(Type::PackedF32) => Self::Flush(Type::F32).apply_to_both(low, high),
+            Self::Clamp(Type::PackedF32) => Self::Clamp(Type::F32).apply_to_both(low, high),
             Self::WidenHalf => map(low, |bits| f16::from_bits(bits as u16).to_f32().to_bits()),
             Self::Signs { clear, flip } => {
                 map(if is_wide { high } else { low }, |bits| bits & !clear ^ flip);
@@ -51,9 +66,7 @@ impl Transform {
             Self::Flush(Type::F64) => map_wide(low, high, |value| {
                 if value.is_subnormal() { 0.0_f64.copysign(value) } else { value }
             }),
-            Self::Flush(_) => {
-                map_halves(low, |bits| if bits & 0x7c00 == 0 { bits & 0x8000 } else { bits })
-            }
+            Self::Flush(_) => map_halves(low, flush_half),
             Self::Clamp(Type::F32) => {
                 map(low, |bits| (clamp(f32::from_bits(bits).into()) as f32).to_bits());
             }
@@ -62,6 +75,11 @@ impl Transform {
                 map_halves(low, |bits| f16::from_f64(clamp(f16::from_bits(bits).into())).to_bits());
             }
         }
+    }
+
+    fn apply_to_both(self, low: &mut [u32], high: &mut [u32]) {
+        self.apply(low, &mut [], false);
+        self.apply(high, &mut [], false);
     }
 }
 
@@ -90,9 +108,13 @@ fn map_wide(low: &mut [u32], high: &mut [u32], function: impl Fn(f64) -> f64) {
 const KEEP_INPUTS: u8 = 1;
 const KEEP_OUTPUTS: u8 = 2;
 
+pub(super) fn flushes_f32_inputs(mode: FloatMode) -> bool {
+    mode.0 >> 4 & KEEP_INPUTS == 0
+}
+
 fn flush_unless(keep: u8, kind: Type, operation: &Operation, mode: FloatMode) -> Option<Transform> {
     let kept = match kind {
-        Type::F32 => mode.0 >> 4,
+        Type::F32 | Type::PackedF32 => mode.0 >> 4,
         Type::F16 | Type::PackedF16 | Type::F64 => mode.0 >> 6,
         _ => return None,
     };
@@ -110,8 +132,13 @@ pub(super) fn for_source(
     let mut transforms = Vec::new();
     let (clear, flip);
     let is_pair = matches!(kind, Type::PackedF16 | Type::PackedBits16);
-    if instruction.format == Format::Vop3p && is_pair {
-        let from_high = [part == Part::Half(1), op_sel_hi];
+    let from_high = [part == Part::Half(1), op_sel_hi];
+    if kind == Type::PackedF32 {
+        let is_plain = from_high == [false, true] && !neg && !abs;
+        let shuffle = Transform::ShuffleWords { from_high, negated: [neg, abs] };
+        transforms.extend((!is_plain).then_some(shuffle));
+        (clear, flip) = (0, 0);
+    } else if instruction.format == Format::Vop3p && is_pair {
         transforms.extend((from_high != [false, true]).then_some(Transform::Shuffle(from_high)));
         (clear, flip) = (0, u32::from(neg) << 15 | u32::from(abs) << 31);
     } else if instruction.mnemonic.contains("_iu") {

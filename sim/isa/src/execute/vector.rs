@@ -5,11 +5,11 @@ use super::context::Context;
 use super::registers::is_mixed;
 use super::transform::{self, Transform};
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
-use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
+use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
 use crate::decode::{
     Argument, Dpp, EXEC, Format, Instruction, Operand, Part, Rest, Role, Span, VCC,
 };
-use crate::semantics::{Operation, PlainUse, Row, SourceRows, Type, vector_operation};
+use crate::semantics::{Operation, PlainUse, Results, Row, SourceRows, Type, vector_operation};
 
 pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
     let first = Plan::new(instruction, context)?;
@@ -25,6 +25,29 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         second.compute(wave, 1);
         first.store(wave, 0);
         second.store(wave, 1);
+    }))
+}
+
+/// For a scalar instruction on floats, which gives what its vector twin would give in a lane.
+pub(super) fn prepare_scalar(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
+    let plan = Plan::without_results(instruction, context)?;
+    if instruction.uses_vector_registers()
+        || instruction.arguments.iter().any(|each| each.part != Part::Whole)
+    {
+        return None;
+    }
+    let destination = scalar_span(instruction.operand(Role::ScalarDestination));
+    let transforms = plan
+        .operation
+        .result
+        .map(|kind| transform::for_result(instruction, kind, &plan.operation, context.mode));
+    Some(on_wave(move |wave| {
+        plan.compute(wave, 0);
+        let Results { words, flags } = &mut wave.results[0];
+        let Some(transforms) = &transforms else { return wave.scc = *flags & 1 != 0 };
+        apply_all(transforms, words, 1, false);
+        let value = words[0].0[0];
+        wave.write(destination, value.into());
     }))
 }
 
@@ -61,21 +84,35 @@ struct Plan {
 
 impl Plan {
     fn new(instruction: &Instruction, context: &Context<'_>) -> Option<Self> {
+        let plan = Self::without_results(instruction, context)?;
+        let operation = &plan.operation;
+        let destination = match operation.result {
+            Some(kind) => Some(Destination::new(instruction, kind, operation, context)?),
+            None => None,
+        };
+        let named = instruction.argument(Role::ScalarDestination).filter(|_| operation.sets_flags);
+        let exec = instruction.mnemonic.starts_with("v_cmpx").then_some(mask(instruction, EXEC));
+        let masks = named.map(|argument| scalar_span(argument.operand)).into_iter().chain(exec);
+        Some(Self { destination, masks: masks.collect(), ..plan })
+    }
+
+    fn without_results(instruction: &Instruction, context: &Context<'_>) -> Option<Self> {
         let operation = vector_operation(instruction, context.descriptor.model.approximations)?;
         let rounds_to_nearest = context.mode.0.is_multiple_of(16);
         if !rounds_to_nearest && operation.result.is_some_and(Type::is_float) {
             return None;
         }
-        let mask = |first| Span { first, count: instruction.processor.mask_registers() };
 
         let (mut source_rows, mut staged) = (SourceRows::default(), Vec::new());
         let mut explicit = instruction.sources().copied();
         for (index, &kind) in operation.sources.iter().enumerate() {
             let argument = explicit.next().or_else(|| match kind {
-                Type::Flag => Some(Argument::plain(Role::Source, Operand::Scalar(mask(VCC)))),
+                Type::Flag => {
+                    Some(Argument::plain(Role::Source, Operand::Scalar(mask(instruction, VCC))))
+                }
                 Type::LaneIndex => Some(Argument::plain(Role::Source, Operand::Off)),
                 // An instruction that accumulates reads its destination.
-                _ => instruction.argument(Role::Destination).copied(),
+                _ => instruction.arguments.first().copied(),
             })?;
             let origin = match (Origin::new(instruction, &argument, kind)?, instruction.dpp) {
                 (Origin::Vector(row), Some(dpp)) if index == 0 && kind.words() == 1 => {
@@ -89,26 +126,18 @@ impl Plan {
             let row = match origin {
                 Origin::Vector(row) if transforms.is_empty() => row,
                 _ => {
-                    let row = context.descriptor.vector_registers + 2 * index;
+                    let row = context.descriptor.first_spare_row() + 2 * index;
                     staged.push(Staged { origin, transforms, row, is_wide: kind.words() == 2 });
                     row
                 }
             };
             source_rows[index] = [row as u16, row as u16 + 1];
         }
-
-        let destination = match operation.result {
-            Some(kind) => Some(Destination::new(instruction, kind, &operation, context)?),
-            None => None,
-        };
-        let named = instruction.argument(Role::ScalarDestination).filter(|_| operation.sets_flags);
-        let exec = instruction.mnemonic.starts_with("v_cmpx").then_some(mask(EXEC));
-        let masks = named.map(|argument| scalar_span(argument.operand)).into_iter().chain(exec);
         Some(Self {
             source_rows,
             staged: staged.into(),
-            destination,
-            masks: masks.collect(),
+            destination: None,
+            masks: Box::default(),
             dpp: instruction.dpp,
             operation,
         })
@@ -136,6 +165,11 @@ impl Plan {
             wave.write(mask, wave.results[slot].flags & exec);
         }
     }
+}
+
+/// The registers from `first` that hold a bit for each lane.
+fn mask(instruction: &Instruction, first: u16) -> Span {
+    Span { first, count: instruction.processor.mask_registers() }
 }
 
 #[derive(Clone, Copy)]
@@ -293,6 +327,6 @@ fn keeps_high_half(instruction: &Instruction) -> bool {
             has_only_a_long_form
                 || ["v_mac", "v_mad", "v_fma"].iter().any(|stem| name.starts_with(stem))
         }
-        Gfx10 | Gfx11 => true,
+        Gfx10 | Gfx11 | Gfx12 => true,
     }
 }

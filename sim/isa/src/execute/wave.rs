@@ -2,6 +2,7 @@
 
 use half::f16;
 
+use super::barrier::Deferred;
 use super::counters::Counters;
 use super::space::{PRIVATE_APERTURE, SHARED_APERTURE};
 use crate::decode::{EXEC, Operand, Span};
@@ -31,6 +32,10 @@ pub(crate) struct Wave {
     /// The addresses of the calls that it is inside, from the outermost.
     pub calls: Vec<u64>,
     pub(super) scc: bool,
+    /// Whether it is between the two halves of a split barrier.
+    pub(super) has_signalled: bool,
+    /// What it did there that must be checked, or must take effect, after the barrier.
+    pub(super) deferred: Vec<Deferred>,
     pub(super) counters: Counters,
     /// One for each operation of a `vopd` pair.
     pub(super) results: [Results; 2],
@@ -42,7 +47,7 @@ impl Wave {
     pub fn new(descriptor: &Descriptor) -> Self {
         let lanes = descriptor.processor.wave_size() as usize;
         Self {
-            rows: vec![Box::new(Row::ZERO); descriptor.vector_registers + 2 * MOST_SOURCES],
+            rows: vec![Box::new(Row::ZERO); descriptor.first_spare_row() + 2 * MOST_SOURCES],
             scalars: [0; 128],
             lanes,
             mode: descriptor.float_mode,
@@ -51,6 +56,8 @@ impl Wave {
             executed: 0,
             calls: Vec::new(),
             scc: false,
+            has_signalled: false,
+            deferred: Vec::new(),
             counters: Counters::new(descriptor.processor),
             results: Default::default(),
             private: vec![0; lanes * descriptor.private_bytes as usize],
@@ -59,9 +66,13 @@ impl Wave {
 
     /// Readies it to run the kernel from its start, in the first `active` lanes.
     pub fn reset(&mut self, descriptor: &Descriptor, active: usize) {
-        self.rows.iter_mut().for_each(|row| row.0[..self.lanes].fill(POISON));
+        for file in descriptor.vector_files() {
+            self.rows[file].iter_mut().for_each(|row| row.0[..self.lanes].fill(POISON));
+        }
         self.scalars.fill(POISON);
         self.calls.clear();
+        self.has_signalled = false;
+        self.deferred.clear();
         self.private.fill(0xff);
         self.write(Span { first: EXEC, count: 2 }, u64::MAX >> (64 - active));
         self.counters = Counters::new(descriptor.processor);
@@ -119,7 +130,7 @@ impl Uniform {
             (Operand::Float(value), Type::F16 | Type::PackedF16) => {
                 f16::from_f64(value).to_bits().into()
             }
-            (Operand::Float(value), _) if kind.words() == 2 => value.to_bits(),
+            (Operand::Float(value), Type::F64 | Type::Bits64 | Type::Signed64) => value.to_bits(),
             (Operand::Float(value), _) => (value as f32).to_bits().into(),
             (Operand::Literal(bits), Type::F64) => u64::from(bits) << 32,
             (Operand::Literal(bits), Type::Signed64) => i64::from(bits as i32).cast_unsigned(),

@@ -1,7 +1,8 @@
 //! What the hazard rules ask of an instruction: its unit, and the registers it reads and writes.
 
 use crate::decode::{EXEC, Format, Instruction, M0, Operand, Role, Span};
-use crate::execute::{RegisterSet, wait_counts};
+use crate::execute::{RegisterSet, Wait};
+use crate::semantics::Product;
 
 /// The part of a compute unit that carries out an instruction.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +21,7 @@ pub(super) struct Effects {
     /// The mnemonic without the suffix that names its encoding.
     pub name: &'static str,
     pub unit: Unit,
+    pub product: Option<Product>,
     /// Without the mask in EXEC, which every vector instruction reads.
     pub reads: RegisterSet,
     pub writes: RegisterSet,
@@ -38,7 +40,7 @@ const TRANSCENDENTAL: [&str; 7] =
     ["v_exp_", "v_log_", "v_rcp_", "v_rsq_", "v_sqrt_", "v_sin_", "v_cos_"];
 
 /// The set of `count` scalar registers from `first`.
-pub(super) fn scalars(first: u8, count: u8) -> RegisterSet {
+pub(super) fn scalars(first: u16, count: u8) -> RegisterSet {
     RegisterSet::of(Operand::Scalar(Span { first, count }))
 }
 
@@ -56,7 +58,14 @@ impl Effects {
         for operation in std::iter::once(&instruction).chain(instruction.dual.as_deref()) {
             add_registers(operation, &mut reads, &mut writes);
         }
-        Self { name: instruction.name(), unit, reads, writes, instruction }
+        Self {
+            name: instruction.name(),
+            unit,
+            product: Product::of(&instruction),
+            reads,
+            writes,
+            instruction,
+        }
     }
 
     pub fn is_any(&self, prefixes: &[&str]) -> bool {
@@ -78,20 +87,9 @@ impl Effects {
 
     /// The set of counters that it waits to reach zero.
     pub fn drains(&self) -> u8 {
-        if !self.name.starts_with("s_waitcnt") || !self.reads.is_empty() {
-            return 0;
-        }
-        let immediate = self.instruction.immediate();
-        match (self.name, immediate) {
-            ("s_waitcnt", _) => {
-                let (loads, lds) = wait_counts(self.instruction.processor.family(), immediate);
-                (u8::from(loads == 0) * LOADS) | (u8::from(lds == 0) * LDS_AND_SCALAR)
-            }
-            ("s_waitcnt_vmcnt", 0) => LOADS,
-            ("s_waitcnt_vscnt", 0) => STORES,
-            ("s_waitcnt_lgkmcnt", 0) => LDS_AND_SCALAR,
-            _ => 0,
-        }
+        let Wait { loads, stores, lds, .. } = Wait::of(&self.instruction).unwrap_or_default();
+        let counters = [(loads, LOADS), (stores, STORES), (lds, LDS_AND_SCALAR)];
+        counters.iter().filter(|(count, _)| *count == Some(0)).map(|(_, counter)| counter).sum()
     }
 
     /// The registers of the operand in `role`.

@@ -15,24 +15,36 @@ pub(super) struct Gap {
     pub vector_instructions: u8,
     pub transcendentals: u8,
     pub has_branch: bool,
+    pub has_accumulator_move: bool,
     /// The set of counters that have been waited to reach zero.
     pub drained: u8,
 }
 
 impl Gap {
-    const LONGEST: u8 = 6;
+    /// No rule asks for more wait states.
+    pub const LONGEST: u8 = 19;
+    const MOST_INSTRUCTIONS: u8 = 6;
 
-    fn with(self, between: &Effects) -> Self {
-        let add = |count: u8, more: u8| (count + more).min(Self::LONGEST);
+    fn of(between: &Effects) -> Self {
         Self {
-            wait_states: add(self.wait_states, between.wait_states()),
-            vector_instructions: add(
-                self.vector_instructions,
-                (between.unit == Unit::Vector).into(),
-            ),
-            transcendentals: add(self.transcendentals, between.is_transcendental().into()),
-            has_branch: self.has_branch || between.is_branch(),
-            drained: self.drained | between.drains(),
+            wait_states: between.wait_states(),
+            vector_instructions: (between.unit == Unit::Vector).into(),
+            transcendentals: between.is_transcendental().into(),
+            has_branch: between.is_branch(),
+            has_accumulator_move: between.is_any(&["v_accvgpr_"]),
+            drained: between.drains(),
+        }
+    }
+
+    fn and(self, more: Self) -> Self {
+        let add = |count: u8, more: u8| (count + more).min(Self::MOST_INSTRUCTIONS);
+        Self {
+            wait_states: (self.wait_states + more.wait_states).min(Self::LONGEST),
+            vector_instructions: add(self.vector_instructions, more.vector_instructions),
+            transcendentals: add(self.transcendentals, more.transcendentals),
+            has_branch: self.has_branch || more.has_branch,
+            has_accumulator_move: self.has_accumulator_move || more.has_accumulator_move,
+            drained: self.drained | more.drained,
         }
     }
 }
@@ -47,6 +59,8 @@ pub(super) enum Until {
 
 struct Node {
     effects: Effects,
+    /// What it adds to a gap.
+    gap: Gap,
     predecessors: Vec<u64>,
 }
 
@@ -80,13 +94,21 @@ impl Graph {
             } else if !effects.is_any(&["s_branch", "s_endpgm", "s_trap"]) {
                 edges.push((Some(address), next));
             }
-            graph.nodes.insert(address, Node { effects, predecessors: Vec::from_iter(from) });
+            graph.nodes.insert(
+                address,
+                Node { gap: Gap::of(&effects), effects, predecessors: Vec::from_iter(from) },
+            );
         }
         graph
     }
 
     pub fn instructions(&self) -> impl Iterator<Item = (u64, &Effects)> {
         self.nodes.iter().map(|(&address, node)| (address, &node.effects))
+    }
+
+    /// The addresses of the instructions that can run just before the one at `address`.
+    pub fn predecessors(&self, address: u64) -> &[u64] {
+        &self.nodes[&address].predecessors
     }
 
     /// The instruction at `address`, and its distance from `base`.
@@ -108,16 +130,16 @@ impl Graph {
         // Going back, paths meet only at branches, and every loop has one.
         let mut seen = HashSet::new();
         while let Some((address, gap)) = paths.pop() {
-            let Node { effects, predecessors } = &self.nodes[&address];
+            let Node { effects, gap: own, predecessors } = &self.nodes[&address];
             if is_first(effects, gap) {
                 return Some(address);
             }
-            let gap = gap.with(effects);
+            let gap = gap.and(*own);
             let is_over = match until {
                 Until::WaitStates(needed) => gap.wait_states >= *needed,
                 Until::Instruction(ends_it) => ends_it(effects, gap),
             };
-            if !is_over && (!effects.is_branch() || seen.insert((address, gap))) {
+            if !is_over && (!own.has_branch || seen.insert((address, gap))) {
                 paths.extend(predecessors.iter().map(|&earlier| (earlier, gap)));
             }
         }

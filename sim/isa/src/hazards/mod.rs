@@ -4,9 +4,11 @@
 //! show one. They are looked for along every path through the code instead, whether or not a wave
 //! takes it. `docs/internals/hardware.md` has the rules and their sources.
 
+mod cdna;
 mod effects;
 mod graph;
 mod rules;
+mod scalar_reads;
 
 use std::collections::BTreeMap;
 
@@ -47,10 +49,19 @@ impl Finding {
 
 fn find(graph: &Graph, descriptor: &Descriptor) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for rule in RULES.iter().filter(|rule| rule.applies_to(descriptor.processor)) {
+    // The searches behind a matrix instruction are long, and most kernels have none.
+    let accumulates = graph.instructions().any(|(_, it)| it.is_any(&["v_mfma_", "v_accvgpr_"]));
+    let matrix_rules = if accumulates { cdna::MATRIX_RULES } else { &[] };
+    let rules = RULES.iter().chain(cdna::RULES).chain(matrix_rules);
+    for rule in rules.filter(|rule| rule.applies_to(descriptor.processor)) {
+        if let Cause::Found(search) = rule.cause {
+            let addresses = search(graph, descriptor).into_iter();
+            findings.extend(addresses.map(|address| Finding { rule, address, first: None }));
+            continue;
+        }
         for (address, second) in graph.instructions().filter(|(_, each)| (rule.second)(each)) {
             let first = match &rule.cause {
-                Cause::Itself => Some(None),
+                Cause::Itself | Cause::Found(_) => Some(None),
                 Cause::After { first, until } => {
                     let is_first = |candidate: &_, gap| first(candidate, second, gap);
                     graph.search_back(address, is_first, until).map(Some)

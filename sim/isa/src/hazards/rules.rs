@@ -4,14 +4,16 @@
 //! the rule is the narrower, so that it refuses nothing that either of them runs on real cards. The
 //! few that LLVM does not always keep are marked.
 
-use Cause::{After, Itself};
+use Cause::{After, Found, Itself};
 use Unit::{Lds, Scalar, ScalarMemory, Vector, VectorMemory};
 
 use super::effects::{Effects, LDS_AND_SCALAR, LOADS, STORES, Unit, scalars};
-use super::graph::{Gap, Until};
+use super::graph::{Gap, Graph, Until};
+use super::scalar_reads;
 use crate::Feature::{self, *};
 use crate::Processor;
 use crate::decode::{EXEC, Format, M0, Operand, Part, Role, VCC};
+use crate::descriptor::Descriptor;
 use crate::execute::releases_registers;
 
 pub(super) struct Rule {
@@ -32,10 +34,12 @@ pub(super) enum Cause {
     Itself,
     /// It is wrong after one for which `first(first, second, gap)` holds.
     After { first: fn(&Effects, &Effects, Gap) -> bool, until: Until },
+    /// It takes a search of its own, which gives the addresses of the instructions that go wrong.
+    Found(fn(&Graph, &Descriptor) -> Vec<u64>),
 }
 
 impl Rule {
-    const fn new(
+    pub const fn new(
         features: &'static [Feature],
         requirement: &'static str,
         second: fn(&Effects) -> bool,
@@ -305,6 +309,15 @@ pub(super) static RULES: &[Rule] = &[
         |it| releases_registers(&it.instruction),
         After { first: |first, _, _| first.name != "s_nop", until: Until::WaitStates(1) },
     ),
+    // LLVM guards this from version 20.
+    Rule::new(
+        &[ScalarReadHazard],
+        "once the vector ALU has read a scalar register, a new value in it needs an `s_wait_alu` \
+         before it is read",
+        |_| true,
+        Found(scalar_reads::find),
+    )
+    .left_by_llvm("s_wait_alu 0"),
 ];
 
 // The fields of `s_waitcnt_depctr`, which LLVM calls sa_sdst, vm_vsrc and va_vdst.
@@ -317,7 +330,7 @@ fn waits_for(it: &Effects, field: u16) -> bool {
     it.name == "s_waitcnt_depctr" && it.instruction.immediate() & field == 0
 }
 
-fn is_vector_access(it: &Effects) -> bool {
+pub(super) fn is_vector_access(it: &Effects) -> bool {
     matches!(it.unit, VectorMemory | Lds)
 }
 
@@ -327,7 +340,7 @@ fn is_lds_or_memory_only(it: &Effects) -> bool {
 }
 
 /// A buffer store whose offset is in a register has the time to read all its data.
-fn reads_data_late(it: &Effects) -> bool {
+pub(super) fn reads_data_late(it: &Effects) -> bool {
     it.unit == VectorMemory
         && it.instruction.argument(Role::Data).is_some_and(|data| data.registers > 2)
         && !matches!(it.instruction.operand(Role::ScalarOffset), Operand::Scalar(_))
@@ -376,7 +389,7 @@ fn separates_scalar_load(it: &Effects) -> bool {
     (it.unit == Scalar && computes) || it.drains() & LDS_AND_SCALAR != 0
 }
 
-fn writes_factor(first: &Effects, second: &Effects) -> bool {
+pub(super) fn writes_factor(first: &Effects, second: &Effects) -> bool {
     let result = first.operand(Role::Destination);
     result.overlaps(&second.source(0)) || result.overlaps(&second.source(1))
 }

@@ -10,10 +10,12 @@
 pub enum Family {
     /// GCN 3 and 4.
     Gfx8,
-    /// Vega.
+    /// Vega, and CDNA 1 to 3.
     Gfx9,
     /// RDNA 1 and 2.
     Gfx10,
-    /// RDNA 3.
+    /// RDNA 3 and 3.5.
     Gfx11,
+    /// RDNA 4.
+    Gfx12,
 }

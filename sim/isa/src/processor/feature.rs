@@ -2,7 +2,7 @@
 
 /// Something that a processor has or lacks, beyond which opcodes it knows.
 ///
-/// Each ends with its name in LLVM 22: a feature in `AMDGPU.td`, or a method in `GCNSubtarget.h`.
+/// Most end with their name in LLVM 22: a feature in `AMDGPU.td`, or a method in `GCNSubtarget.h`.
 #[derive(Clone, Copy, Debug)]
 pub enum Feature {
     /// An operand can name the start of the flat addresses of LDS or private memory. `ApertureRegs`.
@@ -15,6 +15,8 @@ pub enum Feature {
     DppAcrossRows,
     /// DPP has `row_share` and `row_xmask`, and can read inactive lanes. `GFX10Insts`.
     DppRowShare,
+    /// DPP has `row_newbcast`, which is `row_share` by another name. `GFX90AInsts`.
+    DppRowBroadcast,
     /// DPP can permute each group of eight lanes. `DPP8`.
     Dpp8,
     /// The long vector encodings can have a DPP word. `hasVOP3DPP`.
@@ -27,11 +29,22 @@ pub enum Feature {
     True16,
     /// A hardware register counts cycles. `ShaderCyclesRegister`.
     ShaderCyclesRegister,
+    /// A second vector file, `a0` to `a255`, holds the sums of matrix instructions. `MAIInsts`.
+    AccumulationRegisters,
+    /// The two vector files share one store, and memory and matrix instructions can use either.
+    /// An operand of several vector registers must start at an even one. `GFX90AInsts`.
+    UnifiedRegisters,
+    /// An access has the bits `sc0`, `sc1` and `nt` in place of `glc` and `slc`. `GFX940Insts`.
+    ScopeBits,
 
     /// A wave starts with all three coordinates of its work-items in `v0`. `PackedTID`.
     PackedWorkItemIds,
     /// The hardware knows where a wave's private memory is. `ArchitectedFlatScratch`.
     ArchitectedFlatScratch,
+    /// A wave finds its workgroup's index in `ttmp7` and `ttmp9`. `ArchitectedSGPRs`.
+    ArchitectedWorkgroupIndex,
+    /// A wave can start with some of the kernel's arguments in registers. `KernargPreload`.
+    KernargPreload,
     /// A workgroup can be spread over a pair of compute units. `supportsWGP`.
     WorkgroupProcessors,
     /// Stores have a counter of their own, and take no place in that of loads. `Vscnt`.
@@ -39,12 +52,17 @@ pub enum Feature {
     /// A flat access keeps its place in both counters, wherever it goes.
     /// `hasFlatLgkmVMemCountInOrder`.
     FlatCountsInOrder,
+    /// Two loads may write one register in either order. The lack of `VmemWriteVgprInOrder`.
+    UnorderedLoadResults,
     /// An LDS access at or beyond the address in `m0` is dropped. `ldsRequiresM0Init`.
     LdsLimitInM0,
     /// An LDS address need not be a multiple of the access's size. `UnalignedDSAccess`.
     UnalignedLds,
     /// Minimum, maximum and median obey the denormal mode. `supportsMinMaxDenormModes`.
     MinMaxDenormalModes,
+    /// Dot and matrix products of 16-bit floats take subnormals for zero. LLVM has no name for it,
+    /// and AMD's guide for CDNA 2 is the source.
+    ProductsFlushSubnormals,
     /// It has a mode in which a page fault replays loads. `SupportsXNACK`.
     Xnack,
 
@@ -83,6 +101,15 @@ pub enum Feature {
     MadForwardingBug,
     /// A dot product cannot use `op_sel`. `hasDOTOpSelHazard`.
     DotOpSelHazard,
+    /// A matrix instruction cannot start its sums from a constant. `MFMAInlineLiteralBug`.
+    MatrixConstantBug,
+    /// A 64-bit shift can misread an amount in a wave's last register. `hasShift64HighRegBug`.
+    ShiftAmountBug,
+    /// The vector ALU does not wait for its own scalar, partial or transcendental results.
+    /// `hasVDecCoExecHazard`, `hasDstSelForwardingHazard` and `hasTransForwardingHazard`.
+    ForwardingHazards,
+    /// A scalar register that the vector ALU has read can keep its old value. `hasVALUReadSGPRHazard`.
+    ScalarReadHazard,
 }
 
 /// A set of features.

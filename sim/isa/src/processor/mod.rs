@@ -12,6 +12,7 @@ use std::fmt;
 pub use card::Card;
 pub use family::Family;
 pub use feature::Feature;
+pub(crate) use multiprocessor::MatrixUnit;
 pub use multiprocessor::{Multiprocessor, Resources};
 use table::{ROWS, Row};
 

@@ -33,7 +33,19 @@ pub struct Multiprocessor {
     pub(crate) lds_bytes: u32,
     /// A workgroup of several waves takes one.
     pub(crate) barriers: u32,
+    pub(crate) matrix_unit: Option<MatrixUnit>,
     pub(crate) rates: Rates,
+}
+
+/// The designs of the hardware that multiplies matrices. A mnemonic says neither which lane holds
+/// which element nor how long a product takes: the design does.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum MatrixUnit {
+    Cdna1,
+    Cdna2,
+    Cdna3,
+    Rdna3,
+    Rdna4,
 }
 
 /// The figures of the cycle model. A turn is the time of one full-rate instruction. Where sources
@@ -43,6 +55,8 @@ pub(crate) struct Rates {
     pub cycles_a_turn: u64,
     /// How many LDS accesses can be served side by side.
     pub sets_of_banks: u64,
+    /// For a product of 32-bit integers.
+    pub integer_product_turns: u64,
     /// For a sum or a product of `f64`s.
     pub f64_turns: u64,
     /// For a transcendental function of up to 32 bits.

@@ -1,6 +1,6 @@
 //! Every simulated processor. After adding one, run `cargo xtask opcodes`.
 
-use super::architecture::{Architecture, GCN3, LARGE_RDNA3, RDNA1, RDNA2, RDNA3, VEGA};
+use super::architecture::*;
 use super::card::{Card, discrete, integrated};
 
 pub(super) struct Row {
@@ -21,8 +21,11 @@ pub(super) static ROWS: &[Row] = &[
     row("gfx902:xnack-", VEGA, integrated("Radeon Vega 11", [0x15dd, 11, 1250, 2048])),
     row("gfx904:xnack-", VEGA, discrete("Radeon Pro Vega 20", [0x69af, 20, 1283, 4096])),
     row("gfx906:sramecc+:xnack-", VEGA, discrete("Radeon VII", [0x66af, 60, 1750, 16384])),
+    row("gfx908:sramecc+:xnack-", CDNA1, discrete("Instinct MI100", [0x738c, 120, 1502, 32768])),
     row("gfx909:xnack-", VEGA, integrated("Radeon Vega 3", [0x15d8, 3, 1200, 2048])),
+    row("gfx90a:sramecc+:xnack-", CDNA2, discrete("Instinct MI210", [0x740f, 104, 1700, 65536])),
     row("gfx90c:xnack-", VEGA, integrated("Radeon Vega 8", [0x1638, 8, 2000, 2048])),
+    row("gfx942:sramecc+:xnack-", CDNA3, discrete("Instinct MI300X", [0x74a1, 304, 2100, 196608])),
     row("gfx1010:xnack-", RDNA1, discrete("Radeon RX 5700 XT", [0x731f, 40, 1905, 8192])),
     row("gfx1011:xnack-", RDNA1, discrete("Radeon Pro 5600M", [0x7360, 40, 1035, 8192])),
     row("gfx1012:xnack-", RDNA1, discrete("Radeon RX 5500 XT", [0x7340, 22, 1845, 8192])),
@@ -38,4 +41,10 @@ pub(super) static ROWS: &[Row] = &[
     row("gfx1101", LARGE_RDNA3, discrete("Radeon RX 7800 XT", [0x747e, 60, 2430, 16384])),
     row("gfx1102", RDNA3, discrete("Radeon RX 7600", [0x7480, 32, 2655, 8192])),
     row("gfx1103", RDNA3, integrated("Radeon 780M", [0x15bf, 12, 2700, 2048])),
+    row("gfx1150", RDNA3_5, integrated("Radeon 890M", [0x150e, 16, 2900, 2048])),
+    row("gfx1151", LARGE_RDNA3_5, integrated("Radeon 8060S", [0x1586, 40, 2900, 32768])),
+    row("gfx1152", RDNA3_5, integrated("Radeon 860M", [0x1114, 8, 3000, 2048])),
+    row("gfx1153", RDNA3_5, integrated("Radeon 820M", [0x1902, 2, 2800, 2048])),
+    row("gfx1200", RDNA4, discrete("Radeon RX 9060 XT", [0x7590, 32, 3130, 16384])),
+    row("gfx1201", RDNA4, discrete("Radeon RX 9070 XT", [0x7550, 64, 2970, 16384])),
 ];

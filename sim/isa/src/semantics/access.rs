@@ -1,6 +1,8 @@
 //! What a memory instruction moves, whichever memory it is aimed at.
 
-use super::float::{max, min};
+use half::{bf16, f16};
+
+use super::float::{add, max, max_number, min, min_number};
 use super::value::Value;
 use crate::decode::{Format, Instruction, Part};
 
@@ -80,6 +82,7 @@ impl Access {
             [stem] => atomic(stem, "b32"),
             [stem, "x2"] => atomic(stem, "b64"),
             [stem, kind] => atomic(stem, kind),
+            [first, second, kind] => atomic(&format!("{first}_{second}"), kind),
             _ => None,
         }
     }
@@ -104,7 +107,8 @@ fn bytes_in(size: &str) -> Option<usize> {
     Some(match size {
         "byte" | "ubyte" | "sbyte" | "b8" | "u8" | "i8" => 1,
         "short" | "ushort" | "sshort" | "b16" | "u16" | "i16" => 2,
-        "dword" | "b32" | "u32" | "i32" | "f32" => 4,
+        // An atomic on 16-bit floats takes two at once.
+        "dword" | "b32" | "u32" | "i32" | "f32" | "f16" | "bf16" => 4,
         "dwordx2" | "b64" | "u64" | "i64" | "f64" => 8,
         "dwordx3" | "b96" => 12,
         "dwordx4" | "b128" => 16,
@@ -123,8 +127,22 @@ fn atomic(stem: &str, kind: &str) -> Option<Access> {
         ("max", "f32") | ("fmax", "b32") => |old, data, _| on_floats::<f32>(max, old, data),
         ("min", "f64") | ("fmin", "b64") => |old, data, _| on_floats::<f64>(min, old, data),
         ("max", "f64") | ("fmax", "b64") => |old, data, _| on_floats::<f64>(max, old, data),
+        ("add", "f64") => |old, data, _| on_floats::<f64>(add, old, data),
+        ("min_num", "f32") => |old, data, _| on_floats::<f32>(min_number, old, data),
+        ("max_num", "f32") => |old, data, _| on_floats::<f32>(max_number, old, data),
+        ("min_num", "f64") => |old, data, _| on_floats::<f64>(min_number, old, data),
+        ("max_num", "f64") => |old, data, _| on_floats::<f64>(max_number, old, data),
+        ("pk_add", "f16") => |old, data, _| {
+            on_floats::<[f16; 2]>(|a, b| [add(a[0], b[0]), add(a[1], b[1])], old, data)
+        },
+        ("pk_add", "bf16") => |old, data, _| {
+            let add = |a: u16, b: u16| (bf16::from_bits(a) + bf16::from_bits(b)).to_bits();
+            let [old, data] = [old, data].map(<[u16; 2]>::from_lane);
+            [add(old[0], data[0]), add(old[1], data[1])].to_lane()
+        },
         (_, "f32" | "f64") => return None,
-        ("csub", _) => |old, data, _| old.saturating_sub(data),
+        ("cond_sub", _) => |old, data, _| old.checked_sub(data).unwrap_or(old),
+        ("csub" | "sub_clamp", _) => |old, data, _| old.saturating_sub(data),
         ("mskor", _) => |old, mask, bits| old & !mask | bits,
         ("swap" | "wrxchg" | "storexchg", _) => |_, data, _| data,
         ("cmpswap" | "cmpst" | "cmpstore", _) => {

@@ -5,7 +5,10 @@ use super::value::{Flag, LaneIndex};
 
 pub(super) fn operation(name: &str) -> Option<Operation> {
     Some(match name {
-        "mov_b32" => each(|a: u32| a),
+        "mov_b32" | "accvgpr_read_b32" | "accvgpr_write_b32" | "accvgpr_mov_b32" => {
+            each(|a: u32| a)
+        }
+        "mov_b64" => each(|a: u64| a),
         "mov_b16" => each(|a: u16| a),
         "cndmask_b32" => each(|a: u32, b: u32, Flag(second)| if second { b } else { a }),
         "cndmask_b16" => each(|a: u16, b: u16, Flag(second)| if second { b } else { a }),

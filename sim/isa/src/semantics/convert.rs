@@ -10,6 +10,7 @@ pub(super) fn operation(name: &str) -> Option<Operation> {
         "cvt_f32_i32" => each(|a: i32| a as f32),
         "cvt_f32_u32" => each(|a: u32| a as f32),
         "cvt_f32_f16" => each(f16::to_f32),
+        "cvt_hi_f32_f16" => each(|pair: [f16; 2]| pair[1].to_f32()),
         "cvt_f32_f64" => each(|a: f64| a as f32),
         "cvt_f32_ubyte0" => byte_to_float(0),
         "cvt_f32_ubyte1" => byte_to_float(1),

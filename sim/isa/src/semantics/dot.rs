@@ -3,12 +3,20 @@
 use half::{bf16, f16};
 
 use super::lanes::{Operation, each};
-use super::value::Float;
+use super::value::{Float, flush, flush_half};
 use crate::decode::Instruction;
+use crate::{Feature, Processor};
 
-pub(super) fn operation(name: &str) -> Option<Operation> {
+pub(super) fn operation(name: &str, processor: Processor) -> Option<Operation> {
     let product = |a: f16, b: f16| a.widen() * b.widen();
     Some(match name {
+        "dot2_f32_f16" | "dot2c_f32_f16" if processor.has(Feature::ProductsFlushSubnormals) => {
+            each(move |a: [f16; 2], b: [f16; 2], c: f32| {
+                let [a, b] =
+                    [a, b].map(|pair| pair.map(|x| f16::from_bits(flush_half(x.to_bits()))));
+                flush((product(a[0], b[0]) + product(a[1], b[1]) + flush(c).widen()) as f32)
+            })
+        }
         "dot2_f32_f16" | "dot2c_f32_f16" | "dot2acc_f32_f16" => {
             each(move |a: [f16; 2], b: [f16; 2], c: f32| {
                 (product(a[0], b[0]) + product(a[1], b[1]) + c.widen()) as f32

@@ -67,13 +67,8 @@ fn of_any_width<T: Float>(stem: &str) -> Option<Operation> {
         "subrev" => each(|a: T, b: T| T::narrow(b.widen() - a.widen())),
         "mul" => each(multiply::<T>),
         "fma" | "fmac" | "fmaak" | "fmamk" => each_fast(T::fused),
-        "min" => each(min::<T>),
-        "max" => each(max::<T>),
-        "min3" => each(|a: T, b, c| min(min(a, b), c)),
-        "max3" => each(|a: T, b, c| max(max(a, b), c)),
-        "minmax" => each(|a: T, b, c| max(min(a, b), c)),
-        "maxmin" => each(|a: T, b, c| min(max(a, b), c)),
-        "med3" => each(median::<T>),
+        "med3" => each(|a: T, b, c| median(a, b, c, min, max)),
+        "med3_num" => each(|a: T, b, c| median(a, b, c, min_number, max_number)),
         "floor" => unary::<T>(f64::floor),
         "ceil" => unary::<T>(f64::ceil),
         "trunc" => unary::<T>(f64::trunc),
@@ -92,6 +87,28 @@ fn of_any_width<T: Float>(stem: &str) -> Option<Operation> {
         "div_scale" => each(division::scale::<T>).ignoring_denormal_mode(),
         "div_fmas" => each(division::fused_and_rescaled::<T>).ignoring_denormal_mode(),
         "div_fixup" | "div_fixup_legacy" => each(division::fix_up::<T>),
+        _ => match stem.strip_suffix("_num") {
+            Some(stem) => selection(stem, min_number::<T>, max_number::<T>)?,
+            None if stem.contains("imum") => {
+                selection(&stem.replace("imum", ""), minimum::<T>, maximum::<T>)?
+            }
+            None => selection(stem, min::<T>, max::<T>)?,
+        },
+    })
+}
+
+/// The instructions that are made of one kind of minimum and maximum.
+fn selection<T: Float>(stem: &str, min: fn(T, T) -> T, max: fn(T, T) -> T) -> Option<Operation> {
+    let of_two = |only: fn(T, T) -> T| each(move |a, b| only(a, b));
+    let of_three =
+        |first: fn(T, T) -> T, second: fn(T, T) -> T| each(move |a, b, c| second(first(a, b), c));
+    Some(match stem {
+        "min" => of_two(min),
+        "max" => of_two(max),
+        "min3" => of_three(min, min),
+        "max3" => of_three(max, max),
+        "minmax" => of_three(min, max),
+        "maxmin" => of_three(max, min),
         _ => return None,
     })
 }
@@ -122,26 +139,44 @@ pub(super) fn multiply<T: Float>(a: T, b: T) -> T {
     T::narrow(a.widen() * b.widen())
 }
 
+/// A signalling NaN wins, and a quiet one loses.
 pub(super) fn min<T: Float>(a: T, b: T) -> T {
-    select(a, b, a.widen().total_cmp(&b.widen()).is_le())
+    nan_if(a.is_signalling() || b.is_signalling(), min_number(a, b))
 }
 
 pub(super) fn max<T: Float>(a: T, b: T) -> T {
+    nan_if(a.is_signalling() || b.is_signalling(), max_number(a, b))
+}
+
+/// Any NaN wins.
+pub(super) fn minimum<T: Float>(a: T, b: T) -> T {
+    nan_if(a.widen().is_nan() || b.widen().is_nan(), min_number(a, b))
+}
+
+pub(super) fn maximum<T: Float>(a: T, b: T) -> T {
+    nan_if(a.widen().is_nan() || b.widen().is_nan(), max_number(a, b))
+}
+
+/// Any NaN loses.
+pub(super) fn min_number<T: Float>(a: T, b: T) -> T {
+    select(a, b, a.widen().total_cmp(&b.widen()).is_le())
+}
+
+pub(super) fn max_number<T: Float>(a: T, b: T) -> T {
     select(a, b, a.widen().total_cmp(&b.widen()).is_ge())
 }
 
-/// A signalling NaN wins, and a quiet one loses.
-fn select<T: Float>(a: T, b: T, prefers_first: bool) -> T {
-    if a.is_signalling() || b.is_signalling() {
-        T::narrow(f64::NAN)
-    } else if b.widen().is_nan() || (prefers_first && !a.widen().is_nan()) {
-        a
-    } else {
-        b
-    }
+fn nan_if<T: Float>(is_nan: bool, otherwise: T) -> T {
+    if is_nan { T::narrow(f64::NAN) } else { otherwise }
 }
 
-fn median<T: Float>(a: T, b: T, c: T) -> T {
+fn select<T: Float>(a: T, b: T, prefers_first: bool) -> T {
+    let takes_first = b.widen().is_nan() || (prefers_first && !a.widen().is_nan());
+    let chosen = if takes_first { a } else { b };
+    nan_if(chosen.is_signalling(), chosen)
+}
+
+fn median<T: Float>(a: T, b: T, c: T, min: fn(T, T) -> T, max: fn(T, T) -> T) -> T {
     match [a, b, c].iter().any(|value| value.widen().is_nan()) {
         true => min(min(a, b), c),
         false => max(min(a, b), min(max(a, b), c)),

@@ -1,9 +1,9 @@
-//! Arithmetic on two 16-bit values at once.
+//! Arithmetic on two values at once.
 
 use half::f16;
 
 use super::float;
-use super::lanes::{Operation, each};
+use super::lanes::{Operation, each, each_fast};
 use super::value::{Float, Value};
 
 pub(super) fn operation(name: &str) -> Option<Operation> {
@@ -12,6 +12,16 @@ pub(super) fn operation(name: &str) -> Option<Operation> {
         "mul_f16" => pairwise(float::multiply::<f16>),
         "min_f16" => pairwise(float::min::<f16>),
         "max_f16" => pairwise(float::max::<f16>),
+        "min_num_f16" => pairwise(float::min_number::<f16>),
+        "max_num_f16" => pairwise(float::max_number::<f16>),
+        "minimum_f16" => pairwise(float::minimum::<f16>),
+        "maximum_f16" => pairwise(float::maximum::<f16>),
+        "add_f32" => each(|a: [f32; 2], b: [f32; 2]| [a[0] + b[0], a[1] + b[1]]),
+        "mul_f32" => each(|a: [f32; 2], b: [f32; 2]| [a[0] * b[0], a[1] * b[1]]),
+        "fma_f32" => each_fast(|a: [f32; 2], b: [f32; 2], c: [f32; 2]| {
+            [a[0].mul_add(b[0], c[0]), a[1].mul_add(b[1], c[1])]
+        }),
+        "mov_b32" => each(|a: [f32; 2], b: [f32; 2]| [a[0], b[0]]).ignoring_denormal_mode(),
         "fma_f16" | "fmac_f16" => pairwise_of_three(f16::fused),
         "add_u16" | "add_i16" => pairwise(u16::wrapping_add),
         "sub_u16" | "sub_i16" => pairwise(u16::wrapping_sub),

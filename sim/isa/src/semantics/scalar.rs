@@ -20,7 +20,10 @@ pub(crate) type Operation = Box<dyn Fn(Inputs) -> (u64, bool) + Send + Sync>;
 
 /// `name` is the mnemonic without `s_`.
 pub(crate) fn operation(name: &str) -> Option<Operation> {
-    arithmetic(name).or_else(|| comparison(name)).or_else(|| of_either_width(name))
+    // gfx12 writes `_co` into the names of those that set SCC to a carry.
+    arithmetic(&name.replace("_co_", "_"))
+        .or_else(|| comparison(name))
+        .or_else(|| of_either_width(name))
 }
 
 /// The logic that `s_and_b32`, `s_and_saveexec_b64` and their like share.
@@ -56,8 +59,8 @@ fn arithmetic(name: &str) -> Option<Operation> {
         "sub_u32" => |a, b, _| a.overflowing_sub(b),
         "add_i32" | "addk_i32" => |a, b, _| signed((a as i32).overflowing_add(b as i32)),
         "sub_i32" => |a, b, _| signed((a as i32).overflowing_sub(b as i32)),
-        "addc_u32" => add_with_carry,
-        "subb_u32" => subtract_with_borrow,
+        "addc_u32" | "add_ci_u32" => add_with_carry,
+        "subb_u32" | "sub_ci_u32" => subtract_with_borrow,
         "lshl1_add_u32" => |a, b, _| shift_and_add(a, 1, b),
         "lshl2_add_u32" => |a, b, _| shift_and_add(a, 2, b),
         "lshl3_add_u32" => |a, b, _| shift_and_add(a, 3, b),
@@ -129,6 +132,9 @@ fn of_either_width(name: &str) -> Option<Operation> {
         "bcnt1_i32" => testing(width, |a, _| a.count_ones().into()),
         "bitcmp0" => Box::new(move |Inputs { a, b, .. }| (0, a >> amount(b) & 1 == 0)),
         "bitcmp1" => Box::new(move |Inputs { a, b, .. }| (0, a >> amount(b) & 1 == 1)),
+        "add_nc" => keeping_scc(|Inputs { a, b, .. }| a.wrapping_add(b)),
+        "sub_nc" => keeping_scc(|Inputs { a, b, .. }| a.wrapping_sub(b)),
+        "mul" if kind == "u64" => keeping_scc(|Inputs { a, b, .. }| a.wrapping_mul(b)),
         "mov" | "movk" => keeping_scc(|Inputs { a, .. }| a),
         "cmov" | "cmovk" => keeping_scc(|Inputs { a, old, scc, .. }| if scc { a } else { old }),
         "cselect" => keeping_scc(|Inputs { a, b, scc, .. }| if scc { a } else { b }),

@@ -15,6 +15,7 @@ pub(crate) enum Type {
     F64,
     PackedBits16,
     PackedF16,
+    PackedF32,
     /// This lane's bit of a scalar operand.
     Flag,
     /// This lane's index, which no operand holds.
@@ -23,11 +24,15 @@ pub(crate) enum Type {
 
 impl Type {
     pub const fn words(self) -> usize {
-        if matches!(self, Self::Bits64 | Self::Signed64 | Self::F64) { 2 } else { 1 }
+        if matches!(self, Self::Bits64 | Self::Signed64 | Self::F64 | Self::PackedF32) {
+            2
+        } else {
+            1
+        }
     }
 
     pub const fn is_float(self) -> bool {
-        matches!(self, Self::F16 | Self::F32 | Self::F64 | Self::PackedF16)
+        matches!(self, Self::F16 | Self::F32 | Self::F64 | Self::PackedF16 | Self::PackedF32)
     }
 
     pub const fn is_half(self) -> bool {
@@ -71,15 +76,20 @@ value! {
     f64: F64, f64::from_bits, f64::to_bits;
 }
 
-/// Two 16-bit values in one register, the low one first.
+/// Two values in one register or a pair of them, the low one first.
 impl<T: Value> Value for [T; 2] {
-    const TYPE: Type =
-        if matches!(T::TYPE, Type::F16) { Type::PackedF16 } else { Type::PackedBits16 };
+    const TYPE: Type = match T::TYPE {
+        Type::F16 => Type::PackedF16,
+        Type::F32 => Type::PackedF32,
+        _ => Type::PackedBits16,
+    };
+    #[inline(always)]
     fn from_lane(bits: u64) -> Self {
-        [T::from_lane(bits), T::from_lane(bits >> 16)]
+        [T::from_lane(bits), T::from_lane(bits >> (8 * size_of::<T>()))]
     }
+    #[inline(always)]
     fn to_lane(self) -> u64 {
-        self[0].to_lane() | self[1].to_lane() << 16
+        self[0].to_lane() | self[1].to_lane() << (8 * size_of::<T>())
     }
 }
 
@@ -225,6 +235,12 @@ impl Float for f64 {
     fn fused(a: Self, b: Self, c: Self) -> Self {
         a.mul_add(b, c)
     }
+}
+
+/// Replaces a denormal `f16` with the zero of its sign.
+#[inline(always)]
+pub(crate) fn flush_half(bits: u16) -> u16 {
+    if bits & 0x7c00 == 0 { bits & 0x8000 } else { bits }
 }
 
 /// Replaces a denormal with the zero of its sign.

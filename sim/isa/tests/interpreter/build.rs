@@ -2,7 +2,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use hip_sim_isa::{Allocation, Counts, Dispatch, Fault, Kernel, Model, Processor, Program};
+use hip_sim_isa::{
+    Allocation, Counts, Dispatch, Fault, Feature, Kernel, Model, Processor, Program,
+};
+
+use crate::dialect::translate;
 
 pub fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interpreter/kernels").join(name)
@@ -31,7 +35,7 @@ pub fn compile(processor: Processor, name: &str, flags: &[&str]) -> Option<Progr
     Some(program.with_model(Model { checks_hazards: true, ..Model::default() }))
 }
 
-/// A kernel of 8 vector registers, 16 scalar ones and 256 bytes of LDS.
+/// A kernel of 32 registers in each vector file, 16 scalar ones and 256 bytes of LDS.
 ///
 /// `body` starts with the first buffer's address in `s[2:3]`, the workgroup's index in `s8`, and
 /// four times the work-item's in `v1`. Lines are split at `|`.
@@ -42,16 +46,26 @@ pub fn assemble(processor: Processor, body: &str) -> Option<Kernel> {
 /// The program whose kernel `test` is what [`assemble`] gives, with more flags for the assembler.
 pub fn assemble_program(processor: Processor, body: &str, flags: &[&str]) -> Option<Program> {
     let wave32 = if processor.wave_size() == 32 { ".amdhsa_wavefront_size32 1" } else { "" };
+    let vectors = match processor.has(Feature::UnifiedRegisters) {
+        true => "64 | .amdhsa_accum_offset 32",
+        false => "32",
+    };
     let text = format!(
         ".text | .p2align 8 | .type test,@function | test: | s_mov_b32 s8, s2 | s_load_dwordx2 s[2:3], s[0:1], 0 | \
          v_lshlrev_b32 v1, 2, v0 | s_mov_b32 m0, -1 | s_waitcnt lgkmcnt(0) | {body} | s_endpgm | \
          .globl test | .protected test | .rodata | .p2align 6 | .amdhsa_kernel test | \
          .amdhsa_user_sgpr_kernarg_segment_ptr 1 | .amdhsa_kernarg_size 8 | {wave32} | \
-         .amdhsa_group_segment_fixed_size 256 | .amdhsa_next_free_vgpr 32 | \
+         .amdhsa_group_segment_fixed_size 256 | .amdhsa_next_free_vgpr {vectors} | \
          .amdhsa_next_free_sgpr 16 | .end_amdhsa_kernel\n"
     );
+    assemble_text(processor, &text, flags)
+}
+
+/// Lines are split at `|`.
+pub fn assemble_text(processor: Processor, text: &str, flags: &[&str]) -> Option<Program> {
+    let lines = Vec::from_iter(text.split(" | ").map(|line| translate(processor, line)));
     let file = tempfile::Builder::new().suffix(".s").tempfile().unwrap();
-    std::fs::write(file.path(), text.replace(" | ", "\n")).unwrap();
+    std::fs::write(file.path(), lines.join("\n")).unwrap();
     let target = format!("-mcpu={}", processor.name());
     build(processor, file.path(), &[&["--target=amdgcn-amd-amdhsa", &target], flags].concat())
 }

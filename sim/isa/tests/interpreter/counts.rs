@@ -221,6 +221,25 @@ fn slow_instructions_take_more_turns_and_idle_ones_none() {
     }
 }
 
+/// The cycles are those of AMD's matrix instruction calculator.
+#[test]
+fn a_matrix_instruction_takes_its_cycles_beside_other_work_only_on_cdna() {
+    for (target, multiply, cycles, limit) in [
+        ("gfx1201", "v_wmma_f32_16x16x16_f16 v[8:15], v[4:7], v[4:7], 0", 16, Limit::Vector),
+        ("gfx908", "v_mfma_f32_16x16x16f16 a[0:3], v[4:5], v[4:5], a[0:3]", 32, Limit::Matrix),
+        ("gfx90a", "v_mfma_f32_32x32x8f16 a[0:15], v[4:5], v[4:5], 0", 64, Limit::Matrix),
+        ("gfx942", "v_mfma_f32_16x16x16_f16 a[0:3], v[4:5], v[4:5], 0", 16, Limit::Matrix),
+        ("gfx942", "v_mfma_f32_16x16x4_f32 a[0:3], v4, v4, 0", 32, Limit::Vector),
+    ] {
+        let lanes = processor(target).wave_size();
+        let Some(counts) = count(target, &repeat(10, multiply), 1, 16 * lanes) else { return };
+        let (matrix, turn) = (16 * 10 * cycles, if lanes == 64 { 4 } else { 1 });
+        assert_eq!([counts.matrix_cycles, counts.issue_cycles], [matrix, matrix + 16 * 4 * turn]);
+        let others = if limit == Limit::Vector { 4 * turn } else { 0 };
+        assert_eq!(bound(target, &counts, 1), (matrix / 4 + others, limit), "{target}: {multiply}");
+    }
+}
+
 #[test]
 fn scalar_work_and_lds_can_set_the_bound() {
     let Some(scalar) = count("gfx803", &repeat(48, "s_mov_b32 s9, 0"), 1, 512) else { return };

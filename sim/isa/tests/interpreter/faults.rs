@@ -1,6 +1,6 @@
 //! Each rule, broken by a few lines of assembly, beside the lines that keep it.
 
-use hip_sim_isa::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
+use hip_sim_isa::Family::{Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
 use hip_sim_isa::FaultKind::*;
 use hip_sim_isa::{Dispatch, Processor};
 
@@ -23,14 +23,18 @@ fn vector_loads_arrive_in_order() {
     let both = format!("BUFFER | {LOAD_V2} | {LOAD_V3} | s_waitcnt vmcnt(1)");
     assert_runs(&format!("{both} | v_mov_b32 v4, v2"));
     assert_faults(&format!("{both} | v_mov_b32 v4, v3"), MissingWait);
-    assert_runs(&format!("BUFFER | {LOAD_V2} | {LOAD_V2}"));
+    for processor in Processor::representatives() {
+        let is_unordered = processor.name() == "gfx1200";
+        let twice = format!("BUFFER | {LOAD_V2} | {LOAD_V2}");
+        assert_on(processor, &twice, is_unordered.then_some(MissingWait));
+    }
 }
 
 /// These tests name the families, so that they also check the features in the processors' table.
 fn is_rdna(processor: Processor) -> bool {
     match processor.family() {
         Gfx8 | Gfx9 => false,
-        Gfx10 | Gfx11 => true,
+        Gfx10 | Gfx11 | Gfx12 => true,
     }
 }
 
@@ -271,19 +275,4 @@ fn a_dispatch_that_does_not_fit_is_refused() {
     ] {
         assert_eq!(kernel.run(&dispatch, &Vec::new()).unwrap_err().kind, InvalidDispatch);
     }
-}
-
-#[test]
-fn a_matrix_instruction_needs_every_lane_and_its_factors_twice() {
-    let fill =
-        |value: &str| (0..8).map(|at| format!("v_mov_b32 v{at}, {value} | ")).collect::<String>();
-    let multiply = "v_wmma_f32_16x16x16_f16 v[0:7], v[0:7], v[0:7], 1.0";
-    let gfx1100 = processor("gfx1100");
-    assert_on(gfx1100, &format!("{}{multiply}", fill("0")), None);
-    assert_on(gfx1100, &format!("{}{multiply}", fill("v0")), Some(InvalidMatrix));
-    assert_on(
-        gfx1100,
-        &format!("{}s_mov_b32 exec_lo, 1 | {multiply}", fill("0")),
-        Some(InvalidMatrix),
-    );
 }

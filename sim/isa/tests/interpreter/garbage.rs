@@ -10,6 +10,7 @@ fn image(processor: Processor, code: &[u32]) -> Vec<Arc<Allocation>> {
     let mut words = vec![0_u32; 16];
     // LDS, private memory, the code's offset, every register, and the wave size.
     (words[0], words[1], words[4], words[12]) = (4096, 64, 64, 0x00af_03ff);
+    words[11] = 63;
     words[14] = u32::from(processor.wave_size() == 32) << 10;
     words.extend(code);
     let allocation = Allocation::new(ADDRESS, 4 * words.len()).unwrap();
@@ -60,8 +61,11 @@ fn a_random_descriptor_never_panics() {
     let mut ran = 0;
     for processor in Processor::representatives().cycle().take(4000) {
         let memory = image(processor, &[0; 4]);
-        let settings = [random.u32(..), random.u32(..), random.u32(..)];
-        memory[0].region().write(48, bytemuck::bytes_of(&settings)).unwrap();
+        // Most counts of preloaded arguments would be refused.
+        let preloading = [0xff8f_ffff, 0xffff][random.usize(..2)];
+        let settings =
+            [random.u32(..), random.u32(..), random.u32(..), random.u32(..) & preloading];
+        memory[0].region().write(44, bytemuck::bytes_of(&settings)).unwrap();
         if let Ok(kernel) = Kernel::at(processor, "garbage", ADDRESS, &memory) {
             ran += u32::from(kernel.run(&dispatch, &memory).is_err());
         }

@@ -29,6 +29,7 @@ fn a_buffer_must_not_be_non_volatile() {
         ("gfx803", 0x1802_0000, false),
         ("gfx900", 0x0002_0000, false),
         ("gfx900", 0x0802_0000, true),
+        ("gfx942", 0x0802_0000, true),
     ] {
         let body = format!("BUFFER | s_mov_b32 s7, {word} | {LOAD_V2}");
         assert_on(processor(name), &body, is_refused.then_some(InvalidBuffer));
@@ -74,6 +75,7 @@ fn in_wgp_mode_a_barrier_alone_does_not_order_device_memory() {
         for (name, flags, second, expected) in [
             ("gfx1030", &[][..], 64, expected),
             ("gfx1100", &[], 64, expected),
+            ("gfx1201", &[], 64, expected),
             ("gfx1030", &["-mcumode"], 64, None),
             ("gfx1030", &[], 0, None),
         ] {

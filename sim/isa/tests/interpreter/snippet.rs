@@ -1,9 +1,9 @@
 //! Runs a few lines of assembly.
 
-use hip_sim_isa::Family::{Gfx8, Gfx9, Gfx10, Gfx11};
+use hip_sim_isa::Family::{Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
 use hip_sim_isa::{Fault, FaultKind, Processor};
 
-use crate::build::{Buffers, assemble};
+use crate::build::{Buffers, assemble, processor};
 
 /// Runs 128 work-items over a written buffer of 512 bytes. `None` if LLVM is missing.
 pub fn run(processor: Processor, body: &str) -> Option<Result<Vec<u32>, Fault>> {
@@ -15,7 +15,7 @@ pub fn run(processor: Processor, body: &str) -> Option<Result<Vec<u32>, Fault>> 
 pub fn expand(processor: Processor, body: &str) -> String {
     let vcc = match processor.family() {
         Gfx8 | Gfx9 => "vcc,",
-        Gfx10 | Gfx11 => "",
+        Gfx10 | Gfx11 | Gfx12 => "",
     };
     body.replace("BUFFER", &buffer(processor, 512)).replace("VCC", vcc)
 }
@@ -40,13 +40,27 @@ pub fn assert_runs(body: &str) {
     Processor::representatives().for_each(|processor| assert_on(processor, body, None));
 }
 
+/// What the first 32 work-items hold in `v2`, which starts as 99, after `instruction`.
+pub fn lanes_after(name: &str, instruction: &str) -> Option<Vec<u32>> {
+    let body =
+        format!("{} | v_mov_b32 v2, 99 | {instruction} | {STORE_V2}", buffer(processor(name), 512));
+    Some(run(processor(name), &body)?.unwrap()[..32].to_vec())
+}
+
+pub fn assert_lanes(names: &[&str], instructions: &str, expected: impl Fn(u32) -> u32) {
+    for name in names {
+        let Some(found) = lanes_after(name, instructions) else { return };
+        assert_eq!(found, Vec::from_iter((0..32).map(&expected)), "{name}: {instructions}");
+    }
+}
+
 /// Puts a descriptor of the first buffer in `s[4:7]`.
 pub fn buffer(processor: Processor, len: u32) -> String {
     let flags = match processor.family() {
         Gfx8 => 0x0802_0000,
         Gfx9 => 0x0002_0000,
         Gfx10 => 0x3101_4000,
-        Gfx11 => 0x3000_4000,
+        Gfx11 | Gfx12 => 0x3000_4000,
     };
     format!("s_mov_b64 s[4:5], s[2:3] | s_mov_b32 s6, {len} | s_mov_b32 s7, {flags}")
 }

@@ -1,18 +1,18 @@
 //! The rules that every shipped kernel keeps.
 
 use anyhow::{Context, Result, bail, ensure};
-use hip_sim_isa::{Hazard, Processor, Program};
+use hip_sim_isa::{Feature, Hazard, Multiprocessor, Processor, Program};
 use hsaco::CodeObject;
 
-/// One more leaves a GCN SIMD a single wave, with nothing to hide its latencies.
-const MOST_GCN_VGPRS: u32 = 128;
+/// A SIMD with a single wave has nothing to hide its latencies.
+const FEWEST_WAVES: u32 = 2;
 /// The word of a kernel descriptor that holds COMPUTE_PGM_RSRC2.
 const RESOURCES_2: usize = 13;
 
 pub fn enforce(bytes: &[u8]) -> Result<()> {
     let object = CodeObject::parse(bytes)?;
     ensure!(object.version() == 4, "it is code object version {}, not 4", object.version());
-    let is_gcn = object.target().major() < 10;
+    let multiprocessor = processor(&object)?.multiprocessor();
     for kernel in object.kernels() {
         let name = kernel.name();
         let spills = kernel.vgpr_spill_count() + kernel.sgpr_spill_count();
@@ -20,8 +20,8 @@ pub fn enforce(bytes: &[u8]) -> Result<()> {
         ensure!(kernel.scratch_size() == 0 && !kernel.uses_dynamic_stack(), "{name} uses scratch");
         let vgprs = kernel.vgpr_count();
         ensure!(
-            !is_gcn || vgprs <= MOST_GCN_VGPRS,
-            "{name} needs {vgprs} VGPRs, and the limit is {MOST_GCN_VGPRS}"
+            multiprocessor.resident_waves(vgprs) >= FEWEST_WAVES * Multiprocessor::SIMDS,
+            "{name} needs {vgprs} VGPRs, which leave a SIMD fewer than {FEWEST_WAVES} waves"
         );
     }
     if let Some((name, hazard)) = hazards(&object)?.first() {
@@ -31,11 +31,14 @@ pub fn enforce(bytes: &[u8]) -> Result<()> {
     check_initial_registers(&object)
 }
 
+fn processor(object: &CodeObject) -> Result<Processor> {
+    Processor::named(&object.target().processor())
+        .context("the simulator does not know its processor")
+}
+
 /// Each hazard on any path through any kernel, with the kernel's name.
 pub fn hazards(object: &CodeObject) -> Result<Vec<(&str, Hazard)>> {
-    let processor = Processor::named(&object.target().processor());
-    let processor = processor.context("the simulator does not know its processor's hazards")?;
-    let program = Program::load(object.bytes(), processor, |_| 0)?;
+    let program = Program::load(object.bytes(), processor(object)?, |_| 0)?;
     let mut all = Vec::new();
     for name in object.kernels().iter().map(hsaco::Kernel::name) {
         all.extend(program.hazards(name)?.into_iter().map(|hazard| (name, hazard)));
@@ -43,16 +46,19 @@ pub fn hazards(object: &CodeObject) -> Result<Vec<(&str, Hazard)>> {
     Ok(all)
 }
 
-/// From gfx10 on, a wave fetches up to three cache lines beyond the instruction that it runs.
+/// A wave fetches up to 3 cache lines beyond the instruction that it runs, or 16 from gfx90a on.
 fn check_padding(object: &CodeObject) -> Result<()> {
-    const S_CODE_END: [u8; 4] = 0xbf9f_0000_u32.to_le_bytes();
-    let needed = match object.target().major() {
-        ..10 => 0,
-        10 => 3 * 64,
-        _ => 3 * 128,
+    const S_NOP: u32 = 0xbf80_0000;
+    const S_CODE_END: u32 = 0xbf9f_0000;
+    let (filling, needed) = match object.target().major() {
+        ..10 if processor(object)?.has(Feature::UnifiedRegisters) => (S_NOP, 16 * 64),
+        ..10 => (S_NOP, 0),
+        10 => (S_CODE_END, 3 * 64),
+        _ => (S_CODE_END, 3 * 128),
     };
     for code in object.segments().iter().filter(|segment| segment.is_executable()) {
-        let padding = 4 * code.bytes().rchunks(4).take_while(|word| *word == S_CODE_END).count();
+        let padding =
+            4 * code.bytes().rchunks(4).take_while(|word| *word == filling.to_le_bytes()).count();
         ensure!(padding >= needed, "its code ends in {padding} bytes of padding, not {needed}");
     }
     Ok(())
@@ -60,7 +66,7 @@ fn check_padding(object: &CodeObject) -> Result<()> {
 
 /// gfx1100 and gfx1102 start a wave of 32 wrongly if fewer than 16 scalar registers are set for it.
 fn check_initial_registers(object: &CodeObject) -> Result<()> {
-    for kernel in object.kernels().iter().filter(|_| object.target().major() == 11) {
+    for kernel in object.kernels().iter().filter(|_| object.target().processor() == "gfx1100") {
         let resources = u32::from_le_bytes(kernel.descriptor().as_chunks().0[RESOURCES_2]);
         let (user, system) = (resources >> 1 & 31, (resources >> 7 & 15).count_ones());
         let count = user + system;
@@ -97,14 +103,20 @@ mod tests {
     }
 
     #[test]
-    fn the_vgpr_limit_is_exact_and_binds_gcn_only() {
+    fn the_register_limit_is_exact_and_each_familys_own() {
         let Some(_) = test_support::tool("clang-22") else { return };
-        let up_to = |last: u32| format!("asm volatile(\"\" ::: \"v{last}\");");
-        for target in ["gfx803", "gfx906"] {
-            assert_eq!(verdict(target, "", &up_to(127)), Ok(()));
-            assert!(verdict(target, "", &up_to(128)).unwrap_err().contains("129 VGPRs"));
+        let using = |registers: &str| format!("asm volatile(\"\" ::: {registers});");
+        for (target, fitting, too_many, count) in [
+            ("gfx803", r#""v127""#, r#""v128""#, 129),
+            ("gfx906", r#""v127""#, r#""v128""#, 129),
+            ("gfx908", r#""v127", "a127""#, r#""a128""#, 129),
+            ("gfx942", r#""v191", "a63""#, r#""v191", "a64""#, 257),
+        ] {
+            assert_eq!(verdict(target, "", &using(fitting)), Ok(()), "{target}");
+            let refusal = verdict(target, "", &using(too_many)).unwrap_err();
+            assert!(refusal.contains(&format!("{count} VGPRs")), "{target}: {refusal}");
         }
-        assert_eq!(verdict("gfx1030", "", &up_to(128)), Ok(()));
+        assert_eq!(verdict("gfx1030", "", &using(r#""v255""#)), Ok(()));
     }
 
     #[test]
@@ -151,6 +163,7 @@ mod tests {
         let Some(_) = test_support::tool("clang-22") else { return };
         for (target, assembly) in [
             ("gfx1010", r"ds_write_b32 v0, v0\n s_and_saveexec_b32 s0, s1"),
+            ("gfx1200", r"v_mov_b32 v0, s4\n s_mov_b32 s4, 0\n v_mov_b32 v0, s4"),
             ("gfx900", r"flat_load_dword v2, v[0:1]\n flat_load_dword v0, v[4:5]"),
         ] {
             assert_eq!(verdict(target, "", &format!(r#"asm volatile("{assembly}");"#)), Ok(()));

@@ -1,6 +1,6 @@
 //! Assembles a module, with guards against the hazards that LLVM leaves in it.
 //!
-//! There are two, which `docs/internals/hardware.md` describes. Any other is refused, not mended.
+//! `docs/internals/hardware.md` marks them. Any other is refused, not mended.
 
 use std::collections::BTreeMap;
 

@@ -8,7 +8,7 @@ use hip_sim_isa::{Feature, Processor};
 
 use super::llvm_mc::assembles;
 
-/// A line that assembles only for a processor with the feature.
+/// A processor has a feature if, and only if, one of its lines assembles.
 const PROBES: &[(Feature, &str)] = &[
     (Feature::ApertureRegisters, "s_mov_b64 s[0:1], src_shared_base"),
     (Feature::Sdwa, "v_mov_b32_sdwa v0, v1 src0_sel:BYTE_0"),
@@ -20,23 +20,20 @@ const PROBES: &[(Feature, &str)] = &[
     (Feature::Vop3OpSel, "v_fma_f16 v0, v1, v2, v3 op_sel:[1,0,0,0]"),
     (Feature::True16, "v_swap_b16 v0.l, v1.h"),
     (Feature::ShaderCyclesRegister, "s_getreg_b32 s0, hwreg(HW_REG_SHADER_CYCLES)"),
+    (Feature::DppRowBroadcast, "v_mov_b32_dpp v0, v1 row_newbcast:1"),
+    (Feature::AccumulationRegisters, "v_accvgpr_read_b32 v0, a0"),
+    (Feature::UnifiedRegisters, "ds_read_b32 a0, v0"),
+    (Feature::ScopeBits, "flat_load_dword v0, v[0:1] sc1"),
     (Feature::StoreCounter, "s_waitcnt_vscnt null, 0"),
-];
-
-/// What changes the meaning of instructions that are simulated, so that to refuse only the new
-/// instructions would leave wrong answers. Each has a line that assembles only with it.
-const NOT_SIMULATED: &[(&str, &str)] = &[
-    ("CDNA's accumulation registers", "v_accvgpr_read_b32 v0, a0"),
-    ("gfx12's encodings and wait counters", "s_wait_loadcnt 0"),
+    (Feature::StoreCounter, "s_wait_storecnt 0"),
 ];
 
 pub fn check(processor: Processor) -> Result<()> {
     let name = processor.name();
-    for (missing, line) in NOT_SIMULATED {
-        ensure!(!assembles(name, line)?, "{name} has {missing}, which the simulator lacks");
-    }
-    for &(feature, line) in PROBES {
-        let is_accepted = assembles(name, line)?;
+    for probes in PROBES.chunk_by(|a, b| a.0 as u32 == b.0 as u32) {
+        let (feature, line) = probes[0];
+        let verdicts = probes.iter().map(|(_, line)| assembles(name, line));
+        let is_accepted = verdicts.collect::<Result<Vec<_>>>()?.contains(&true);
         let (row, llvm) = if is_accepted { ("lacks", "accepts") } else { ("has", "refuses") };
         ensure!(
             processor.has(feature) == is_accepted,

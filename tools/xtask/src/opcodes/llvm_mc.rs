@@ -25,7 +25,7 @@ pub fn version() -> Result<String> {
 }
 
 /// The text of each probe, `words` long, or `None` where it is no instruction.
-pub fn disassemble(processor: &str, probes: &[u64], words: usize) -> Result<Vec<Option<String>>> {
+pub fn disassemble(processor: &str, probes: &[u128], words: usize) -> Result<Vec<Option<String>>> {
     let input = tempfile::NamedTempFile::new()?;
     let mut writer = BufWriter::new(input.as_file());
     for probe in probes {
@@ -59,6 +59,8 @@ pub fn assembles(processor: &str, line: &str) -> Result<bool> {
 fn run(action: &str, processor: &str, input: &Path) -> Result<Output> {
     Command::new(LLVM_MC)
         .args([action, "-triple=amdgcn-amd-amdhsa", &format!("-mcpu={processor}")])
+        // gfx12 has halves of registers as gfx11 does, but LLVM 22 names them only if asked.
+        .args(processor.starts_with("gfx12").then_some("-mattr=+real-true16"))
         .arg(input)
         .stderr(Stdio::null())
         .output()

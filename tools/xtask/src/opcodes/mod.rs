@@ -63,8 +63,8 @@ fn section(processor: &str, layout: &Layout) -> Result<String> {
     let variants = layout.variants();
     let opcodes = 0..layout.opcode_count;
     let with_opcode =
-        |opcode: u64| variants.iter().map(move |bits| bits | opcode << layout.opcode_at);
-    let probes: Vec<u64> = opcodes.clone().flat_map(with_opcode).collect();
+        |opcode: u128| variants.iter().map(move |bits| bits | opcode << layout.opcode_at);
+    let probes: Vec<u128> = opcodes.clone().flat_map(with_opcode).collect();
     let texts = llvm_mc::disassemble(processor, &probes, layout.words)?;
 
     let mut lines = String::new();

@@ -39,11 +39,11 @@ pub fn read(text: &str, layout: &Layout) -> Option<Reading> {
 
 /// Names a register such as `v16`, `v16.l` or `s[32:35]` after the field that holds its number.
 fn marked_register(operand: &str, layout: &Layout) -> Option<String> {
-    let numbers = operand.strip_prefix(['v', 's'])?;
+    let numbers = operand.strip_prefix(['v', 's', 'a'])?;
     let (numbers, half) = numbers.strip_suffix(".l").map_or((numbers, ""), |rest| (rest, ".l"));
     let numbers = numbers.trim_matches(['[', ']']);
     let (first, last) = numbers.split_once(':').unwrap_or((numbers, numbers));
-    let (first, last): (u64, u64) = (first.parse().ok()?, last.parse().ok()?);
+    let (first, last): (u128, u128) = (first.parse().ok()?, last.parse().ok()?);
 
     let role = match layout.role_of(first)? {
         "dst" if operand.starts_with('s') => "sdst",

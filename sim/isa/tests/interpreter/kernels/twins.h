@@ -12,6 +12,7 @@ typedef _Float16 f16;
 typedef float f32;
 typedef double f64;
 typedef f16 f16x2 __attribute__((vector_size(4)));
+typedef f32 f32x2 __attribute__((vector_size(8)));
 typedef u16 u16x2 __attribute__((vector_size(4)));
 typedef i16 i16x2 __attribute__((vector_size(4)));
 
@@ -36,6 +37,8 @@ FLOAT(f64, u64, 1ull << 51)
 
 FUNCTION f16x2 halves(u64 value) { return (f16x2){as_f16(value), as_f16(value >> 16)}; }
 FUNCTION u64 of_halves(f16x2 pair) { return of_f16(pair[0]) | of_f16(pair[1]) << 16; }
+FUNCTION f32x2 singles(u64 value) { return (f32x2){as_f32(value), as_f32(value >> 32)}; }
+FUNCTION u64 of_singles(f32x2 pair) { return of_f32(pair[0]) | of_f32(pair[1]) << 32; }
 FUNCTION u16x2 shorts(u64 value) { return (u16x2){(u16)value, (u16)(value >> 16)}; }
 FUNCTION u64 of_shorts(u16x2 pair) { return pair[0] | (u32)pair[1] << 16; }
 

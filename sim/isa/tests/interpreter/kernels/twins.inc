@@ -103,6 +103,11 @@ CASE(f64_scale, of_f64(__builtin_ldexp(da, ib % 2200)))
 CASE(f64_relations, RELATIONS(da, db))
 CASE(f64_classes, __builtin_fpclassify(0, 1, 2, 3, 4, da))
 
+CASE(f32_pair_add, of_singles(singles(a) - singles(b)))
+CASE(f32_pair_multiply, of_singles(singles(a) * (f32x2){as_f32(b >> 32), -fb}))
+CASE(f32_pair_constant, of_singles(singles(a) * (f32x2){2, 2} + (f32x2){fc, fc}))
+
+CASE(f16_least, of_f16((f16)__builtin_fminf(ha, __builtin_fmaxf(hb, as_f16(c))) + (f16)0))
 CASE(f16_add, of_f16(ha + hb))
 CASE(f16_multiply, of_f16(-ha * as_f16(b >> 16)))
 CASE(f16_divide, of_f16(ha / hb))

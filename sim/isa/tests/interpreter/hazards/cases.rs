@@ -1,26 +1,22 @@
-//! Each hazard rule, broken by a few lines of assembly, beside the least change that mends them.
-
-use hip_sim_isa::{FaultKind, Model};
-
-use crate::build::{Buffers, assemble_program, processor};
+//! Each hazard rule of GCN and RDNA, broken by a few lines of assembly, beside the least change that mends them.
 
 /// Assembly with a `_` in it. Filled with `wrong` it breaks one rule, and with each of `right` none.
-struct Case {
+pub struct Case {
     /// Words that only this rule's message has.
-    rule: &'static str,
-    on: &'static [&'static str],
+    pub rule: &'static str,
+    pub on: &'static [&'static str],
     /// Processors on which even `wrong` is right.
-    not_on: &'static [&'static str],
-    body: &'static str,
-    wrong: &'static str,
-    right: &'static [&'static str],
+    pub not_on: &'static [&'static str],
+    pub body: &'static str,
+    pub wrong: &'static str,
+    pub right: &'static [&'static str],
 }
 
 const GCN: &[&str] = &["gfx803", "gfx906"];
 const RDNA1: &[&str] = &["gfx1010", "gfx1012"];
 
 #[rustfmt::skip]
-const CASES: &[Case] = &[
+pub const CASES: &[Case] = &[
     Case {
         rule: "a vector memory access needs 5", on: GCN, not_on: &["gfx1010"],
         body: "v_readfirstlane_b32 s5, v0 | _ | buffer_load_dword v2, off, s[4:7], 0",
@@ -180,83 +176,14 @@ const CASES: &[Case] = &[
         body: "_ | s_sendmsg sendmsg(MSG_DEALLOC_VGPRS)",
         wrong: "v_nop", right: &["s_nop 0"],
     },
+    Case {
+        rule: "once the vector ALU has read", on: &["gfx1201"], not_on: &["gfx1151"],
+        body: "again: | s_mov_b32 s11, 0 | _ | v_mov_b32 v2, s11 | s_cbranch_scc0 again",
+        wrong: "s_nop 7", right: &["s_wait_alu 0xfffe", "s_load_b32 s9, s[2:3], 0"],
+    },
+    Case {
+        rule: "once the vector ALU has read", on: &["gfx1201"], not_on: &[],
+        body: "v_mov_b32 v2, s10 | v_readfirstlane_b32 s11, v0 | _ | v_mov_b32 v2, s11",
+        wrong: "s_wait_alu 0xfffc", right: &["s_wait_alu 0xf1ff", "s_mov_b32 s9, s11"],
+    },
 ];
-
-fn hazards(name: &str, body: &str) -> Option<Vec<String>> {
-    let found = assemble_program(processor(name), body, &[])?.hazards("test").unwrap();
-    Some(found.into_iter().map(|hazard| hazard.description).collect())
-}
-
-#[test]
-fn each_rule_finds_its_hazard_only_where_there_is_one() {
-    for case in CASES {
-        let filled = |filling: &str| {
-            let words = case.body.split(' ').map(|word| match word {
-                "_" | "_," => word.replace('_', filling),
-                _ => word.into(),
-            });
-            Vec::from_iter(words).join(" ")
-        };
-        let wrong = filled(case.wrong);
-        for name in case.on {
-            let Some(found) = hazards(name, &wrong) else { return };
-            assert!(found.len() == 1 && found[0].contains(case.rule), "{name}: {wrong}: {found:?}");
-        }
-        let mended = case.right.iter().map(|right| (&case.on[0], filled(right)));
-        for (name, body) in mended.chain(case.not_on.iter().map(|name| (name, wrong.clone()))) {
-            assert_eq!(hazards(name, &body), Some(Vec::new()), "{name}: {body}");
-        }
-    }
-}
-
-#[test]
-fn every_rule_has_a_case() {
-    let rules = include_str!("../../src/hazards/rules.rs").matches("Rule::new(").count();
-    assert_eq!(CASES.len(), rules);
-}
-
-const WRITE: &str = "v_readfirstlane_b32 s5, v0";
-const READ: &str = "v_readlane_b32 s6, v0, s5";
-
-#[test]
-fn every_path_counts_and_only_paths_do() {
-    for (body, count) in [
-        (format!("{WRITE} | s_cbranch_scc0 over | s_nop 7 | over: | {READ}"), 1),
-        (format!("{WRITE} | s_cbranch_scc0 over | s_nop 7 | over: | s_nop 2 | {READ}"), 0),
-        (format!("again: | {READ} | s_nop 7 | {WRITE} | s_cbranch_scc0 again"), 1),
-        (format!("s_cbranch_scc0 other | {WRITE} | s_endpgm | other: | {READ}"), 0),
-        (format!("s_branch over | {WRITE} | over: | {READ}"), 0),
-        // The search for a write to half of vcc must end, with no count to stop it.
-        ("again: | s_nop 0 | s_cbranch_vccz again".into(), 0),
-    ] {
-        let Some(found) = hazards("gfx803", &body) else { return };
-        assert_eq!(found.len(), count, "{body}: {found:?}");
-    }
-}
-
-#[test]
-fn a_transcendental_of_one_half_leaves_the_other_free() {
-    for (half, count) in [("l", 1), ("h", 0)] {
-        let body = format!("v_exp_f16 v2.l, v0.l | v_cvt_f32_f16 v3, v2.{half}");
-        let Some(found) = hazards("gfx1100", &body) else { return };
-        assert_eq!(found.len(), count, "{found:?}");
-    }
-}
-
-#[test]
-fn a_wave_faults_when_it_reaches_a_hazard_even_behind_a_jump_through_a_register() {
-    let jump = "s_getpc_b64 s[10:11] | s_add_u32 s10, s10, 8 | s_setpc_b64 s[10:11]";
-    let skip = "s_cmp_eq_u32 0, 0 | s_cbranch_scc1 over";
-    let left_by_llvm = "s_load_dword s8, s[2:3], 0 | s_load_dword s2, s[0:1], 0";
-    for (body, checks_hazards, expected) in [
-        (format!("{jump} | {WRITE} | {READ}"), true, Some(FaultKind::Hazard)),
-        (format!("{jump} | {WRITE} | {READ}"), false, None),
-        (format!("{skip} | {WRITE} | {READ} | over:"), true, None),
-        (left_by_llvm.into(), true, None),
-    ] {
-        let Some(program) = assemble_program(processor("gfx906"), &body, &[]) else { return };
-        let program = program.with_model(Model { checks_hazards, ..Model::default() });
-        let outcome = Buffers::default().holding(&[0]).run(&program.kernel("test").unwrap(), 1, 1);
-        assert_eq!(outcome.err().map(|fault| fault.kind), expected, "{body}");
-    }
-}
