@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod config;
+mod dtype;
 mod linear;
 mod model;
 mod rope;
@@ -23,9 +24,12 @@ use hip_examples::{
 };
 use hip_nn::half::{bf16, f16};
 use hip_nn::safetensors::Reader;
-use hip_nn::{Float, Quantization};
+use hip_nn::{DataType, Float, Quantization};
+use hip_rs::Device;
+use tokenizers::Tokenizer;
 
 use crate::config::Config;
+use crate::dtype::Dtype;
 use crate::model::Model;
 use crate::sequence::Sequence;
 use crate::text::Decoder;
@@ -48,22 +52,16 @@ struct Arguments {
     /// The most tokens to add
     #[arg(long, value_name = "N", default_value_t = 64)]
     tokens: usize,
-    /// The type of the activations, and of weights that are not quantised
-    #[arg(long, value_enum, default_value = "f32")]
-    dtype: Dtype,
+    /// The type of the activations, and of weights that are not quantised [default: f32, but on
+    /// an integrated GPU the stored type unless --quantize is given]
+    #[arg(long, value_enum)]
+    dtype: Option<Dtype>,
     /// Keeps the weights in so many bits
     #[arg(long, value_enum, value_name = "BITS")]
     quantize: Option<Bits>,
     /// Saves the logits from which each token was chosen, as a .npy array
     #[arg(long, value_name = "FILE")]
     logits: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Dtype {
-    F32,
-    F16,
-    Bf16,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -75,15 +73,10 @@ enum Bits {
 }
 
 fn main() -> ExitCode {
-    let arguments = &Arguments::parse();
-    exit_code(match arguments.dtype {
-        Dtype::F32 => run::<f32>(arguments),
-        Dtype::F16 => run::<f16>(arguments),
-        Dtype::Bf16 => run::<bf16>(arguments),
-    })
+    exit_code(run(&Arguments::parse()))
 }
 
-fn run<T: Float>(arguments: &Arguments) -> Result<()> {
+fn run(arguments: &Arguments) -> Result<()> {
     let folder = &arguments.model;
     ensure!(
         folder.is_dir(),
@@ -100,15 +93,44 @@ fn run<T: Float>(arguments: &Arguments) -> Result<()> {
     let ChosenDevice { device, notice } = arguments.device.open()?;
     notice.iter().for_each(say_aside);
     say_aside(format_args!("device  {}", device.name()));
+    let dtype = arguments.dtype.unwrap_or_else(|| match arguments.quantize {
+        None => Dtype::by_default(&device, &reader),
+        Some(_) => Dtype::F32,
+    });
+    let job = Job { arguments, device, config, tokenizer, reader, prompt, most, destination };
+    match dtype {
+        Dtype::F32 => generate::<f32>(job),
+        Dtype::F16 => generate::<f16>(job),
+        Dtype::Bf16 => generate::<bf16>(job),
+    }?;
+    notice.iter().for_each(say_aside);
+    Ok(())
+}
+
+/// All that has been read and checked before the model's type is chosen.
+struct Job<'a> {
+    arguments: &'a Arguments,
+    device: Device,
+    config: Config,
+    tokenizer: Tokenizer,
+    reader: Reader,
+    prompt: Vec<u32>,
+    most: usize,
+    destination: Option<Output>,
+}
+
+fn generate<T: Float>(job: Job) -> Result<()> {
+    let Job { arguments, device, config, tokenizer, reader, prompt, most, destination } = job;
     let (stream, start) = (&device.create_stream()?, Instant::now());
     let how = arguments.quantize.map(|bits| match bits {
         Bits::Eight => Quantization::Bits8,
         Bits::Four => Quantization::Bits4,
     });
     let model = with_progress(|| Model::<T>::load(stream, &config, &reader, how))
-        .with_context(|| format!("cannot load {}", folder.display()))?;
+        .with_context(|| format!("cannot load {}", arguments.model.display()))?;
     stream.synchronize()?;
-    say_aside(format_args!("loaded  in {:.1} s", start.elapsed().as_secs_f64()));
+    let seconds = start.elapsed().as_secs_f64();
+    say_aside(format_args!("loaded  in {seconds:.1} s, to compute in {}", DataType::of::<T>()));
 
     let mut sequence = Sequence::new(stream, &model, &prompt, most)?;
     let (mut decoder, mut times, mut all_logits) =
@@ -144,7 +166,6 @@ fn run<T: Float>(arguments: &Arguments) -> Result<()> {
         destination
             .write(&Array { shape: vec![times.len(), config.vocabulary], data: all_logits })?;
     }
-    notice.iter().for_each(say_aside);
     Ok(())
 }
 

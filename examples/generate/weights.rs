@@ -11,7 +11,7 @@ use hip_rs::Stream;
 use crate::linear::{Linear, Matrix};
 
 /// A matrix is filled about this many weights at a time, so loading takes little more memory than running.
-const PIECE: usize = 1 << 22;
+const PIECE: usize = 1 << 20;
 
 /// The name of a stored layer, and its number of outputs.
 pub type Part<'a> = (&'a str, usize);

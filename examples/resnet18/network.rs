@@ -134,9 +134,9 @@ impl Loader<'_> {
         Filters { count, side, stride }: Filters,
     ) -> Result<FoldedConv> {
         let (stream, shape) = (self.stream, [count, input[1], side, side]);
-        let weights = self.weights.tensor(stream, &format!("{conv}.weight"), &shape)?;
+        let mut weights = self.weights.tensor(stream, &format!("{conv}.weight"), &shape)?;
         let (scale, bias) = self.batch_norm(norm, count)?;
-        let weights = Binary::Mul.forward(stream, &weights, &scale.reshape(&[count, 1, 1, 1])?)?;
+        Binary::Mul.forward_in_place(stream, &mut weights, &scale.reshape(&[count, 1, 1, 1])?)?;
         let settings = Conv2d::new().stride([stride; 2]).padding([side / 2; 2]);
         Ok(FoldedConv { plan: settings.plan(stream, input, &shape)?, weights, bias })
     }

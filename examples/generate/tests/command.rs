@@ -32,6 +32,22 @@ fn text(folder: &Folder, options: &str) -> String {
 }
 
 #[test]
+fn an_integrated_gpu_keeps_the_stored_type_by_default() {
+    let mut folder = chain(json!({ "eos_token_id": END })).folder();
+    for (program, dtype) in [
+        ("generate --device sim:gfx1103", "bf16"),
+        ("generate --device sim:gfx1103 --dtype f32", "f32"),
+        ("generate --device sim:gfx1103 --quantize 8", "f32"),
+        ("generate --device sim:gfx1100", "f32"),
+    ] {
+        folder.program = program;
+        let run = folder.run("--model . --prompt b --tokens 1").assert_succeeded();
+        assert_eq!(run.stdout, "b a\n");
+        assert!(run.stderr.contains(&format!("to compute in {dtype}\n")), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn it_continues_the_prompt_up_to_an_end_token() {
     let folder = chain(json!({ "eos_token_id": END })).folder();
     let run = folder.run("--model . --prompt b").assert_succeeded();

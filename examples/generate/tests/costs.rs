@@ -100,7 +100,7 @@ fn a_large_matrix_is_loaded_in_pieces() -> Result<()> {
         let matrix =
             Weights::new(stream, &reader).matrix::<f32>(("", &[("large", rows)]), columns, how)?;
         let memory = stream.device().memory_statistics();
-        assert!(memory.peak_in_use - memory.in_use <= 1 << 24, "{memory:?}");
+        assert!(memory.peak_in_use - memory.in_use <= 1 << 22, "{memory:?}");
         let tokens = [0, 1023, 1024, 2047, 2048, 2049];
         let found =
             matrix.embed(stream, &Tensor::from_slice(stream, &tokens, &[6])?)?.to_vec(stream)?;

@@ -39,7 +39,7 @@ impl Run {
 /// The working folder of an example, and its home.
 pub struct Folder {
     folder: TempDir,
-    program: &'static str,
+    pub program: &'static str,
 }
 
 impl Folder {

@@ -330,7 +330,7 @@ impl Slot {
                 Ok(properties)
             })
             .map_err(|error| error.during(format_args!("open device {}", context.ordinal())))?;
-        let cache = Arc::new(Cache::new(context, properties.total_memory));
+        let cache = Arc::new(Cache::new(context, &properties));
         context.set_cache(&cache);
         let shared = Arc::new(Shared {
             context,

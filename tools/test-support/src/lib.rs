@@ -1,6 +1,8 @@
 //! Finds the outside tools that some tests need, and builds fake installations.
 
 mod capped;
+#[cfg(target_os = "linux")]
+pub mod file_cache;
 mod machine;
 mod processes;
 mod shipped;

@@ -3,24 +3,27 @@
 use std::borrow::Cow;
 
 use half::{bf16, f16};
-use hip_kernels::ElementType;
 use hip_rs::bytemuck::{Pod, pod_read_unaligned, try_cast_slice};
 use safetensors::Dtype;
 
-use crate::Element;
 use crate::element::exactly;
+use crate::{DataType, Element};
 
 /// How a file stores `T`.
 pub(super) fn dtype<T: Element>() -> Dtype {
-    match T::KERNEL_TYPE {
-        ElementType::F32 => Dtype::F32,
-        ElementType::F16 => Dtype::F16,
-        ElementType::Bf16 => Dtype::BF16,
-        ElementType::I32 => Dtype::I32,
-        ElementType::I64 => Dtype::I64,
-        ElementType::Bool => Dtype::BOOL,
-        ElementType::U32 => Dtype::U32,
-        ElementType::U8 => Dtype::U8,
+    stored_as(DataType::of::<T>())
+}
+
+pub(super) fn stored_as(data_type: DataType) -> Dtype {
+    match data_type {
+        DataType::F32 => Dtype::F32,
+        DataType::F16 => Dtype::F16,
+        DataType::Bf16 => Dtype::BF16,
+        DataType::I32 => Dtype::I32,
+        DataType::I64 => Dtype::I64,
+        DataType::Bool => Dtype::BOOL,
+        DataType::U32 => Dtype::U32,
+        DataType::U8 => Dtype::U8,
     }
 }
 

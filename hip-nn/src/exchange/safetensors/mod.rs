@@ -22,6 +22,7 @@
 //! ```
 
 mod convert;
+mod file_cache;
 mod index;
 mod reader;
 mod shard;

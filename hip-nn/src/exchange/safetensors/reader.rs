@@ -10,7 +10,7 @@ use safetensors::tensor::TensorInfo;
 use super::index::{Homes, open_shards};
 use super::shard::Shard;
 use super::{cannot_read, convert};
-use crate::{Element, Error, ErrorKind, Result, Tensor};
+use crate::{DataType, Element, Error, ErrorKind, Result, Tensor};
 
 /// The elements that pass through the host at a time.
 const PIECE: usize = 1 << 20;
@@ -18,13 +18,16 @@ const PIECE: usize = 1 << 20;
 /// An open safetensors file, or all the shards of one model.
 ///
 /// Only the tensors that are asked for are read. Each passes through the host in pieces of a few
-/// megabytes, so the host never holds a whole file, or even a whole tensor.
+/// megabytes, so the host never holds a whole file, or even a whole tensor. An
+/// [integrated GPU](hip_rs::guide::memory#integrated-gpus) has the same memory as the host, so what is
+/// read for one also leaves the system's file cache.
 ///
 /// The [module](super) has an example.
 pub struct Reader {
     path: PathBuf,
     shards: Vec<Shard>,
     homes: Homes,
+    always_caches: bool,
 }
 
 impl Reader {
@@ -41,7 +44,7 @@ impl Reader {
             let homes = shard.header.offset_keys().into_iter().map(|name| (name, 0)).collect();
             (vec![shard], homes)
         };
-        Ok(Self { path: path.into(), shards, homes })
+        Ok(Self { path: path.into(), shards, homes, always_caches: false })
     }
 
     /// Opens the weights in a model's folder, as Hugging Face names them: `model.safetensors`, or else
@@ -61,7 +64,8 @@ impl Reader {
     }
 
     /// Maps the files into memory. A tensor that needs no conversion then goes to the device straight
-    /// from the system's file cache, which saves one copy.
+    /// from the system's file cache, which saves one copy. For an integrated GPU the files are read as
+    /// before, unless you [keep them cached](Self::keep_cached).
     ///
     /// # Safety
     /// No process may write to the files, or truncate them, while the reader lives. A write would change
@@ -77,6 +81,13 @@ impl Reader {
         Ok(self)
     }
 
+    /// Leaves the files in the system's cache also when the GPU is integrated. The next program then
+    /// need not read the disk, but the memory holds the model twice until the system reclaims it.
+    #[must_use]
+    pub fn keep_cached(self) -> Self {
+        Self { always_caches: true, ..self }
+    }
+
     /// The tensors' names, sorted.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.homes.keys().map(String::as_str)
@@ -85,6 +96,12 @@ impl Reader {
     /// The shape of the tensor `name`, if there is one.
     pub fn shape(&self, name: &str) -> Option<&[usize]> {
         Some(&self.find(name)?.1.shape)
+    }
+
+    /// The type in which the tensor `name` is stored, if there is such a tensor and that is an [`Element`].
+    pub fn data_type(&self, name: &str) -> Option<DataType> {
+        let stored = self.find(name)?.1.dtype;
+        DataType::ALL.iter().copied().find(|&each| convert::stored_as(each) == stored)
     }
 
     /// The text that the file's author stored under `key`. Among shards, it is that of one that has it.
@@ -136,7 +153,7 @@ impl Reader {
             let why = "the file has none of that name";
             return Err(tensor_error(name, &self.path, ErrorKind::InvalidFile, why));
         };
-        let entry = Entry { name, shard, info };
+        let entry = Entry { name, shard, info, always_caches: self.always_caches };
         if info.shape != expected_shape {
             let why = format!("its shape is {:?}, and must be {expected_shape:?}", info.shape);
             return Err(entry.error(ErrorKind::InvalidShape, why));
@@ -156,6 +173,7 @@ struct Entry<'a> {
     name: &'a str,
     shard: &'a Shard,
     info: &'a TensorInfo,
+    always_caches: bool,
 }
 
 impl Entry<'_> {
@@ -175,10 +193,15 @@ impl Entry<'_> {
         // A type that cannot be converted is refused first, and in an empty tensor too.
         convert::decode::<T>(dtype, &[], 0).map_err(unfit)?;
         let place = |element: usize| start + (first + element) * (dtype.bitsize() / 8);
+        let caches = self.always_caches || !stream.device().is_integrated();
         Tensor::produce(stream, shape, |tensor| {
             let (length, mut buffer) = (tensor.len(), Vec::new());
             for piece in (0..length).step_by(PIECE).map(|at| at..length.min(at + PIECE)) {
-                let bytes = self.shard.bytes(place(piece.start)..place(piece.end), &mut buffer);
+                let range = place(piece.start)..place(piece.end);
+                let bytes = match caches {
+                    true => self.shard.bytes(range, &mut buffer),
+                    false => self.shard.bytes_uncached(range, &mut buffer),
+                };
                 let bytes = bytes.map_err(|error| self.error(ErrorKind::Io, error))?;
                 let elements = convert::decode(dtype, bytes, first + piece.start).map_err(unfit)?;
                 stream.write(&elements, tensor.buffer_mut().slice_mut(piece)?)?;

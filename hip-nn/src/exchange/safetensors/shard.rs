@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use memmap2::Mmap;
 use safetensors::tensor::Metadata;
 
-use super::{MOST_HEADER_BYTES, PREFIX_BYTES, cannot_read};
+use super::{MOST_HEADER_BYTES, PREFIX_BYTES, cannot_read, file_cache};
 use crate::tuning::lock;
 use crate::{ErrorKind, Result};
 
@@ -64,6 +64,18 @@ impl Shard {
         }
         let start = self.data_start + range.start as u64;
         read_at(&mut lock(&self.file), start, range.len() as u64, buffer)?;
+        Ok(buffer)
+    }
+
+    /// These bytes of the data, of which the host then has no other copy than `buffer`.
+    pub(super) fn bytes_uncached<'a>(
+        &self,
+        range: Range<usize>,
+        buffer: &'a mut Vec<u8>,
+    ) -> io::Result<&'a [u8]> {
+        let (start, count) = (self.data_start + range.start as u64, range.len() as u64);
+        let read = |file: &mut File| read_at(file, start, count, buffer);
+        file_cache::without_keeping(&mut lock(&self.file), start..start + count, read)?;
         Ok(buffer)
     }
 }

@@ -22,6 +22,7 @@ pub use statistics::MemoryStatistics;
 
 use super::{Mode, UseRecord};
 use crate::context::{Context, call};
+use crate::device::Properties;
 use crate::stream::RawStream;
 use crate::{ErrorKind, Result, lock};
 
@@ -56,8 +57,8 @@ pub(crate) struct Cache {
 }
 
 impl Cache {
-    pub(crate) fn new(context: &'static Context, device_memory: usize) -> Cache {
-        let policy = Mutex::new(Policy::new(device_memory));
+    pub(crate) fn new(context: &'static Context, device: &Properties) -> Cache {
+        let policy = Mutex::new(Policy::new(device.total_memory, device.is_integrated()));
         Cache { context, policy, resizing: Mutex::default(), checker: OnceLock::new() }
     }
 

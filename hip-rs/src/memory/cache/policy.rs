@@ -30,6 +30,7 @@ pub(super) struct Policy {
     /// With the addresses of its segments.
     plan: Option<(Plan, Vec<usize>)>,
     device_memory: usize,
+    is_integrated: bool,
     /// What other programs and libraries left of it, when HIP was last asked.
     usable_memory: usize,
     pub(super) limit: usize,
@@ -48,12 +49,13 @@ pub(super) struct Policy {
 }
 
 impl Policy {
-    pub(super) fn new(device_memory: usize) -> Policy {
+    pub(super) fn new(device_memory: usize, is_integrated: bool) -> Policy {
         Policy {
             layout: Layout::default(),
             history: History::default(),
             plan: None,
             device_memory,
+            is_integrated,
             usable_memory: device_memory,
             limit: usize::MAX,
             statistics: MemoryStatistics::default(),
@@ -134,13 +136,16 @@ impl Policy {
         let (pool, bytes) = (self.pool(request), request.bytes);
         // Where sizes vary, a slightly larger one is likely to follow.
         let mut size = if self.layout.is_merging { bytes + bytes / 8 } else { bytes };
-        // Growing by a quarter keeps the segments few.
         let may_grow = self.layout.held <= self.most_shared_growth();
         if pool.is_small || may_grow {
-            let quarter = if may_grow { self.held_by(|other| other == pool) / 4 } else { 0 };
-            let step = quarter.max(2 * self.largest_small());
+            let growth = if may_grow { self.growth(pool) } else { 0 };
+            let step = growth.max(2 * self.largest_small());
             // Whole buffers waste none of it.
             size = size.max(step - step % padded(bytes));
+            if self.is_integrated {
+                // ROCr takes whole blocks of 2 MiB, and hands out no more of a larger allocation's last one.
+                size = size.checked_next_multiple_of(2 * self.largest_small()).unwrap_or(size);
+            }
         }
         if self.statistics().cached + size <= self.limit { size } else { bytes }
     }
@@ -318,6 +323,16 @@ impl Policy {
 
     fn is_small(&self, bytes: usize) -> bool {
         padded(bytes) <= self.largest_small()
+    }
+
+    /// Growing by a share keeps the segments few. An integrated GPU's idle memory is lost to the host too,
+    /// so its share is smaller.
+    fn growth(&self, pool: Pool) -> usize {
+        let held = self.held_by(|other| other == pool);
+        match self.is_integrated {
+            true => (held / 4).min(8 * self.largest_small()).max(held / 32),
+            false => held / 4,
+        }
     }
 
     /// How much may be taken in segments with room for later buffers. One lasting buffer holds on to

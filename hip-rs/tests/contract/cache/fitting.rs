@@ -19,6 +19,21 @@ fn a_few_survivors_of_many_buffers_hold_on_to_little() {
 }
 
 #[test]
+fn an_integrated_gpu_holds_little_beside_a_models_weights() {
+    let hip = Mock::with_memory(64 << 30);
+    world(|world| world.first_target = Some("gfx1151"));
+    let (stream, mut weights, mut total) = (hip.stream(0), Vec::new(), 0);
+    // A layer of Llama 3.2 1B, in bf16.
+    for bytes in [4096, 12 * MIB, 8 * MIB, 4096, 64 * MIB, 32 * MIB].repeat(16) {
+        weights.push(reserve(&stream, bytes));
+        total += bytes;
+        assert!(held() <= total + total / 20 + 8 * MIB, "{} for {total}", held());
+    }
+    weights.push(reserve(&stream, 300 * MIB + 1));
+    assert_eq!(held() % (2 * MIB), 0, "the runtime would take more than is counted");
+}
+
+#[test]
 fn fixed_shapes_fit_at_95_percent_of_the_card() {
     for seed in [2, 4, 7, 9] {
         let network = Network::language_model(&mut Rng::with_seed(seed));
