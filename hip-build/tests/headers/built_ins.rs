@@ -27,7 +27,9 @@ fn native_wave(target: &str) -> u32 {
 
 #[test]
 fn on_each_target() {
-    TARGETS.iter().for_each(|target| check(&mut clang(), target, native_wave(target)));
+    for target in TARGETS.iter().chain(hip_build::NEWER_TARGETS) {
+        check(&mut clang(), target, native_wave(target));
+    }
 }
 
 /// Only compiled: the simulator runs RDNA with 32 lanes, as HIP does.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hip_sim_isa::{AccessError, Allocation, Memory, Region};
 
-use super::addresses::reserve_addresses;
+use super::addresses::BUFFERS;
 use super::pinned::Pinned;
 use super::windows::Windows;
 use crate::failure::{Failure, Outcome, failure, require};
@@ -59,7 +59,7 @@ impl DeviceMemory {
         // The record of what has been written adds a quarter.
         let claim =
             Claim::new((len as u64).saturating_add(len as u64 / 4)).ok_or_else(host_is_full)?;
-        let address = reserve_addresses(len as u64)?;
+        let address = BUFFERS.reserve(len as u64)?;
         self.allocations.insert(address, Allocation::new(address, len).ok_or_else(host_is_full)?);
         self.claims.insert(address, claim);
         self.used = used;

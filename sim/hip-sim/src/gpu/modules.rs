@@ -7,7 +7,7 @@ use std::sync::Arc;
 use hip_sim_isa::{LoadError, Model, Program};
 use hsaco::CodeObject;
 
-use super::addresses::reserve_addresses;
+use super::addresses::MODULES;
 use super::handles::{Handle, Handles};
 use super::memory::DeviceMemory;
 use super::occupancy;
@@ -54,7 +54,7 @@ impl Modules {
             .map_err(|cause| failure!(hipErrorNoBinaryForGpu, "{cause}"))?;
         let last_segment = object.segments().last();
         let span = last_segment.map_or(0, |segment| segment.address() + segment.memory_size());
-        let base = reserve_addresses(span)?;
+        let base = MODULES.reserve(span)?;
         let program = Program::load(object.bytes(), self.card.processor, |_| base)?;
         let program = program.with_model(self.hardware);
         memory.map(program.segments());

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU8;
 
 use hip_sim_isa::{Allocation, Region};
 
-use super::addresses::reserve_addresses;
+use super::addresses::BUFFERS;
 use crate::failure::{Outcome, failure, require};
 
 /// When closed windows pass either bound, the device is run to its end so that they can go.
@@ -39,7 +39,7 @@ impl Windows {
         let written = hip_rs::bytemuck::try_zeroed_slice_box(len.div_ceil(4)).map_err(|()| {
             failure!(hipErrorOutOfMemory, "the host lacks the memory to check {len} more bytes")
         })?;
-        let address = reserve_addresses(len as u64)?;
+        let address = BUFFERS.reserve(len as u64)?;
         let window = Window { allocation, first_word: offset / 4, len, written };
         self.all.insert(address, window);
         Ok(address)
