@@ -17,7 +17,7 @@ fn rounded(value: f64, rest: f64) -> bf16 {
     let near = value as f32;
     let lost = if f64::from(near) == value { rest } else { value - f64::from(near) };
     // An inexact float that ends in a 1 is never a tie.
-    bf16::from_f32(match near.is_finite() && near.to_bits() % 2 == 0 {
+    bf16::from_f32(match near.is_finite() && near.to_bits().is_multiple_of(2) {
         true if lost > 0.0 => near.next_up(),
         true if lost < 0.0 => near.next_down(),
         _ => near,
@@ -170,7 +170,8 @@ fn conversions_keep_subnormals_where_arithmetic_flushes_them() {
 #[test]
 fn the_maths_of_every_value_is_the_float_result_rounded() {
     let Some(module) = load(&clang(), SOURCE, "gfx1030") else { return };
-    let kernels: [(_, [fn(f64) -> f64; 4]); 4] = [
+    type Function = fn(f64) -> f64;
+    let kernels: [(_, [Function; 4]); 4] = [
         ("roundings", [f64::floor, f64::ceil, f64::trunc, f64::round_ties_even]),
         ("roots", [f64::sqrt, |x| x.sqrt().recip(), f64::recip, libm::sin]),
         ("powers", [libm::exp, libm::exp2, libm::exp10, libm::cos]),

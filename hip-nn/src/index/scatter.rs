@@ -70,7 +70,7 @@ impl Scatter {
         ) -> Result<Tensor<T>> {
             let attempt = Attempt(self.caller(None).name());
             attempt.compose(stream, ("output", output), input.shape(), |output| {
-                let target = (Background::Copied(input.view()), output);
+                let target = (Background::Copied(&input.view()), output);
                 self.launch(stream, None, target, indices, source)
             })
         }
@@ -88,7 +88,7 @@ impl Scatter {
         ) -> Result<Tensor<T>> {
             let attempt = Attempt(self.caller(Some(how)).name());
             attempt.compose(stream, ("output", output), input.shape(), |output| {
-                let target = (Background::Copied(input.view()), output);
+                let target = (Background::Copied(&input.view()), output);
                 self.launch(stream, Some(how), target, indices, source)
             })
         }

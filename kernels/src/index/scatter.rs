@@ -40,7 +40,7 @@ pub enum Background<'a, T> {
     /// The result is cleared.
     Zeros,
     /// The result is a copy of this view.
-    Copied(View<'a, T>),
+    Copied(&'a View<'a, T>),
 }
 
 impl<T: Element> Background<'_, T> {
@@ -48,7 +48,7 @@ impl<T: Element> Background<'_, T> {
         match self {
             Self::Kept => Ok(()),
             Self::Zeros => Ok(stream.fill(T::zeroed(), y)?),
-            Self::Copied(x) => copy::gather(stream, x, y),
+            Self::Copied(x) => copy::gather(stream, x.borrowed(), y),
         }
     }
 }
