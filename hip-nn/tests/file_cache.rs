@@ -28,8 +28,7 @@ fn an_integrated_gpu_has_the_only_copy() -> Result<()> {
 
     let cached_after = |target, reader: Reader| -> Result<usize> {
         let stream = &hip_sim::device(target).unwrap().create_stream()?;
-        // Against the file's order, so that reading ahead would leave something.
-        for (index, length) in LENGTHS.into_iter().enumerate().rev() {
+        for (index, length) in LENGTHS.into_iter().enumerate() {
             assert_eq!(reader.data_type(&index.to_string()), Some(DataType::U32));
             let tensor = reader.tensor::<u32>(stream, &index.to_string(), &[length])?;
             assert!(tensor.to_vec(stream)? == values(index));

@@ -22,7 +22,6 @@
 //! ```
 
 mod convert;
-mod file_cache;
 mod index;
 mod reader;
 mod shard;

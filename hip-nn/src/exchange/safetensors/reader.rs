@@ -19,8 +19,8 @@ const PIECE: usize = 1 << 20;
 ///
 /// Only the tensors that are asked for are read. Each passes through the host in pieces of a few
 /// megabytes, so the host never holds a whole file, or even a whole tensor. An
-/// [integrated GPU](hip_rs::guide::memory#integrated-gpus) has the same memory as the host, so what is
-/// read for one also leaves the system's file cache.
+/// [integrated GPU](hip_rs::guide::memory#integrated-gpus) has the same memory as the host, so a file
+/// that is read for one also leaves the system's file cache.
 ///
 /// The [module](super) has an example.
 pub struct Reader {

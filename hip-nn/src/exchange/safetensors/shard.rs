@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use memmap2::Mmap;
 use safetensors::tensor::Metadata;
 
-use super::{MOST_HEADER_BYTES, PREFIX_BYTES, cannot_read, file_cache};
+use super::{MOST_HEADER_BYTES, PREFIX_BYTES, cannot_read};
 use crate::tuning::lock;
 use crate::{ErrorKind, Result};
 
@@ -62,9 +62,7 @@ impl Shard {
             let data = mapping.get(self.data_start as usize..);
             return data.and_then(|data| data.get(range)).ok_or_else(truncated);
         }
-        let start = self.data_start + range.start as u64;
-        read_at(&mut lock(&self.file), start, range.len() as u64, buffer)?;
-        Ok(buffer)
+        self.read(range, buffer)
     }
 
     /// These bytes of the data, of which the host then has no other copy than `buffer`.
@@ -73,9 +71,17 @@ impl Shard {
         range: Range<usize>,
         buffer: &'a mut Vec<u8>,
     ) -> io::Result<&'a [u8]> {
-        let (start, count) = (self.data_start + range.start as u64, range.len() as u64);
-        let read = |file: &mut File| read_at(file, start, count, buffer);
-        file_cache::without_keeping(&mut lock(&self.file), start..start + count, read)?;
+        let bytes = self.read(range, buffer);
+        // All of the file, since Linux reads ahead, and drops no part of a large folio. This is advice,
+        // so a failure changes no result.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::fs::fadvise(&*lock(&self.file), 0, None, rustix::fs::Advice::DontNeed);
+        bytes
+    }
+
+    fn read<'a>(&self, range: Range<usize>, buffer: &'a mut Vec<u8>) -> io::Result<&'a [u8]> {
+        let start = self.data_start + range.start as u64;
+        read_at(&mut lock(&self.file), start, range.len() as u64, buffer)?;
         Ok(buffer)
     }
 }

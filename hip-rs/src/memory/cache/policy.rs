@@ -330,7 +330,7 @@ impl Policy {
     fn growth(&self, pool: Pool) -> usize {
         let held = self.held_by(|other| other == pool);
         match self.is_integrated {
-            true => (held / 4).min(8 * self.largest_small()).max(held / 32),
+            true => (held / 4).min(16 * self.largest_small()).max(held / 32),
             false => held / 4,
         }
     }

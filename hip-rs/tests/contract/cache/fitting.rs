@@ -27,7 +27,7 @@ fn an_integrated_gpu_holds_little_beside_a_models_weights() {
     for bytes in [4096, 12 * MIB, 8 * MIB, 4096, 64 * MIB, 32 * MIB].repeat(16) {
         weights.push(reserve(&stream, bytes));
         total += bytes;
-        assert!(held() <= total + total / 20 + 8 * MIB, "{} for {total}", held());
+        assert!(held() <= total + total / 20 + 16 * MIB, "{} for {total}", held());
     }
     weights.push(reserve(&stream, 300 * MIB + 1));
     assert_eq!(held() % (2 * MIB), 0, "the runtime would take more than is counted");
