@@ -13,7 +13,7 @@ pub struct Family {
     /// Whether the crate has a build for the first of them, which the others run too. If not, hipRTC
     /// compiles the kernels on the user's machine.
     pub is_shipped: bool,
-    /// The instruction that multiplies tiles of f16.
+    /// The instructions that multiply its tiles.
     pub packing: Packing,
     /// What clang is given for the shipped build, besides the flags of every build.
     pub flags: &'static [&'static str],
@@ -33,7 +33,7 @@ const FLUSH_SUBNORMALS: &[&str] = &["-fgpu-flush-denormals-to-zero"];
 
 /// Every family.
 pub static FAMILIES: &[Family] = {
-    use Packing::{Dot2, None, Wmma};
+    use Packing::{Cdna2Mfma, Cdna3Mfma, Dot2, None, Rdna4Wmma, Wmma};
     &[
         shipped(&["gfx803"], None),
         Family {
@@ -54,10 +54,9 @@ pub static FAMILIES: &[Family] = {
             ],
             Wmma,
         ),
-        // Their WMMA lays its matrices out in another way.
-        compiled(&["gfx1200", "gfx1201"], Dot2),
-        // gfx90a has the instruction too, but there it takes f16 subnormals for zero.
-        compiled(&["gfx942", "gfx950"], Dot2),
+        compiled(&["gfx1200", "gfx1201"], Rdna4Wmma),
+        compiled(&["gfx90a"], Cdna2Mfma),
+        compiled(&["gfx942", "gfx950"], Cdna3Mfma),
     ]
 };
 

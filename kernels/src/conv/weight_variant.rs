@@ -37,8 +37,8 @@ const fn variant(
 ) -> Variant {
     let [rows, columns, threads] = size;
     let (kind, overhead) = match method {
-        // Packed, it would gather twice as many terms in a step, which GCN's registers cannot hold.
-        Method::Gather if rows == 128 => ("UNPACKED_GATHER", cost::GEMM.unpacked()),
+        // For dot2 it would gather twice as many terms in a step, which GCN's registers cannot hold.
+        Method::Gather if rows == 128 => ("UNPAIRED_GATHER", cost::GEMM.unpaired()),
         Method::Gather => ("GATHER", cost::GEMM),
         Method::Pointwise => ("POINTWISE", cost::GEMM),
         Method::Winograd => ("WINOGRAD", cost::WINOGRAD),

@@ -4,9 +4,26 @@
 // targets.rs
 #if defined(__gfx906__) || defined(__gfx908__) || defined(__gfx1030__) || defined(__gfx1031__) || \
     defined(__gfx1032__) || defined(__gfx1033__) || defined(__gfx1034__) || defined(__gfx1035__) || \
-    defined(__gfx1036__) || defined(__gfx1200__) || defined(__gfx1201__) || defined(__gfx942__) || \
-    defined(__gfx950__)
-#define PACKS_WITH_Dot2
+    defined(__gfx1036__) || defined(__gfx1100__) || defined(__gfx1101__) || defined(__gfx1102__) || \
+    defined(__gfx1103__) || defined(__gfx1150__) || defined(__gfx1151__) || defined(__gfx1152__) || \
+    defined(__gfx1153__) || defined(__gfx1154__) || defined(__gfx1200__) || defined(__gfx1201__) || \
+    defined(__gfx942__) || defined(__gfx950__)
+#define HAS_DOT2
+#endif
+
+// targets.rs
+#if defined(__gfx90a__)
+#define PACKS_WITH_Cdna2Mfma
+#endif
+
+// targets.rs
+#if defined(__gfx942__) || defined(__gfx950__)
+#define PACKS_WITH_Cdna3Mfma
+#endif
+
+// targets.rs
+#if defined(__gfx1200__) || defined(__gfx1201__)
+#define PACKS_WITH_Rdna4Wmma
 #endif
 
 // targets.rs
@@ -210,7 +227,7 @@
 #define CONV_WEIGHTS_KERNELS \
     POINTWISE(pointwise_128x128, 256, 128, 128, 8, 8) \
     POINTWISE(pointwise_64x64, 128, 64, 64, 8, 4) \
-    UNPACKED_GATHER(gather_128x128, 256, 128, 128, 8, 8) \
+    UNPAIRED_GATHER(gather_128x128, 256, 128, 128, 8, 8) \
     GATHER(gather_64x64, 128, 64, 64, 8, 4) \
     GATHER(gather_32x32, 64, 32, 32, 4, 4) \
     WINOGRAD(winograd_32x32, 256, 32, 288, ) \

@@ -1,4 +1,4 @@
-// Everything that differs between AMD targets and the NVIDIA twin. Needs no vendor header.
+// What differs between AMD targets and the NVIDIA twin, but for matrix.h. Needs no vendor header.
 // On a card with no prebuilt object hipRTC compiles it, with a clang as old as 17.
 // docs/internals/hardware.md lists what this assumes of the hardware, and what checks it.
 #pragma once
@@ -33,9 +33,8 @@ template <class T, int N> using Vector = T __attribute__((ext_vector_type(N)));
 #define EXPAND_NAME(family, type, variant) JOIN_NAME(family, type, variant)
 #define KERNEL_NAME(family, variant) EXPAND_NAME(family, ELEMENT, variant)
 
-// Defined only where `has_dot2` and `has_wmma` say so.
+// Defined only where `has_dot2` says so.
 DEVICE f32 dot2(Vector<f16, 2> a, Vector<f16, 2> b, f32 sum);
-DEVICE Vector<f32, 8> wmma(Vector<f16, 16> a, Vector<f16, 16> b, Vector<f32, 8> sums);
 
 #if defined(__AMDGCN__)
 
@@ -130,7 +129,7 @@ DEVICE f32 sine_of_turns(f32 turns) { return __builtin_amdgcn_sinf(turns); }
 DEVICE f32 cosine_of_turns(f32 turns) { return __builtin_amdgcn_cosf(turns); }
 
 // a . b + sum.
-#if defined(PACKS_WITH_Dot2) || defined(PACKS_WITH_Wmma)
+#if defined(HAS_DOT2)
 constexpr bool has_dot2 = true;
 DEVICE f32 dot2(Vector<f16, 2> a, Vector<f16, 2> b, f32 sum) {
 #if defined(__gfx906__)
@@ -143,17 +142,6 @@ DEVICE f32 dot2(Vector<f16, 2> a, Vector<f16, 2> b, f32 sum) {
 }
 #else
 constexpr bool has_dot2 = false;
-#endif
-
-// a * b + sums for 16x16 matrices, by a whole wave of 32. Lane n holds row n % 16 of `a`, and column
-// n % 16 of `b` and of the sums, whose element i is in row 2 * i + n / 16.
-#if defined(PACKS_WITH_Wmma)
-constexpr bool has_wmma = true;
-DEVICE Vector<f32, 8> wmma(Vector<f16, 16> a, Vector<f16, 16> b, Vector<f32, 8> sums) {
-    return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(a, b, sums);
-}
-#else
-constexpr bool has_wmma = false;
 #endif
 
 // Where the layout of a buffer descriptor is known. gfx1250 has another, and so may any later GPU,
@@ -278,7 +266,6 @@ DEVICE f32 cosine_of_turns(f32 turns) { return __nvvm_cos_approx_ftz_f(turns * 6
 
 // Emulated, so that the twin tests the tile that most Radeons run.
 constexpr bool has_dot2 = true;
-constexpr bool has_wmma = false;
 DEVICE f32 dot2(Vector<f16, 2> a, Vector<f16, 2> b, f32 sum) { return sum + f32(a.x) * f32(b.x) + f32(a.y) * f32(b.y); }
 
 // Keeps LLVM from folding a pointer's own arithmetic into every access.

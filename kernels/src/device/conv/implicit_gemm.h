@@ -1,6 +1,6 @@
 // Forward convolution as an implicit GEMM. Layout and index limits: geometry.h.
 //
-// Tile, workgroup size and LDS (two stages, at most 35 KiB) follow from the tile. Grid x counts
+// Tile, workgroup size and LDS (at most 35 KiB) follow from the tile. Grid x counts
 // tiles over all groups. Grid y splits the reduction when there are too few tiles to fill the GPU:
 // each part then goes to `partials` in f32, and add_partials finishes in a fixed order.
 #pragma once

@@ -42,8 +42,8 @@ DEVICE void weight_gradient(const T* input, const T* slopes, T* gradient, f32* p
     GEMM(name, workgroup, WideSlopeLoader, WideInputLoader, TileFor<ELEMENT, rows, width, 8, __VA_ARGS__>)
 #define GATHER(name, workgroup, rows, width, ...) \
     GEMM(name, workgroup, SlopeLoader, WindowLoader, TileFor<ELEMENT, rows, width, 8, __VA_ARGS__>)
-#define UNPACKED_GATHER(name, workgroup, rows, width, ...) \
-    GEMM(name, workgroup, SlopeLoader, WindowLoader, GemmTile<rows, width, 8, __VA_ARGS__>)
+#define UNPAIRED_GATHER(name, workgroup, rows, width, ...) \
+    GEMM(name, workgroup, SlopeLoader, WindowLoader, UnpairedTileFor<ELEMENT, rows, width, 8, __VA_ARGS__>)
 
 #define DIRECT(name, workgroup, rows, taps, ...)           \
     static_assert(direct_columns == taps);                 \

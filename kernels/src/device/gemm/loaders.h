@@ -8,10 +8,9 @@
 // For a matrix whose reduction index is contiguous. With Whole, the reduction and the distance between
 // lines are multiples of eight, which allows wide loads.
 template <class T, class Side, bool Whole> struct DeepLoader {
-    static constexpr int slab = least(8 * Side::terms_per_word, Side::depth);
-    static constexpr int width = least(Side::per_thread, slab / 2);
+    static constexpr int width = least(Side::per_thread, least(Side::depth / 2, 4 * Side::terms_per_word));
     static constexpr int runs = Side::per_thread / width;
-    static constexpr int threads_per_line = slab / width;
+    static constexpr int threads_per_line = Side::depth / width;
     static constexpr int lines_per_pass = Side::threads / threads_per_line;
 
     Global<T> matrix;
@@ -20,20 +19,20 @@ template <class T, class Side, bool Whole> struct DeepLoader {
     T values[runs][width];
 
     template <class Start> DEVICE DeepLoader(const T* base, u32 reduction, Start start) : matrix(base), reduction(reduction) {
-        UNROLL for (int run = 0; run < runs; ++run) starts[run] = start(line(run)) + depth(run);
+        UNROLL for (int run = 0; run < runs; ++run) starts[run] = start(line(run)) + depth();
     }
 
     DEVICE void fetch(u32 k) {
         UNROLL for (int run = 0; run < runs; ++run) {
             if constexpr (Whole) {
-                auto terms = matrix.template load<width>(starts[run] + k, !Side::is_packed || depth(run) < reduction - k);
+                auto terms = matrix.template load<width>(starts[run] + k, !Side::may_overrun || depth() < reduction - k);
                 UNROLL for (int i = 0; i < width; ++i) values[run][i] = terms[i];
             } else if (sizeof(T) == 4 && k + Side::depth <= reduction) {
                 // Only the last step needs masks. Without them, words load together at any alignment.
                 UNROLL for (int i = 0; i < width; ++i) values[run][i] = matrix.load_beside(starts[run] + k, i);
             } else {
                 UNROLL for (int i = 0; i < width; ++i) {
-                    bool wanted = i32(depth(run)) < i32(reduction - k - i);
+                    bool wanted = i32(depth()) < i32(reduction - k - i);
                     values[run][i] = matrix.load_beside(starts[run] + k, i, wanted);
                 }
             }
@@ -41,16 +40,13 @@ template <class T, class Side, bool Whole> struct DeepLoader {
     }
 
     DEVICE void put(typename Side::Stage& stage) const {
-        UNROLL for (int run = 0; run < runs; ++run) Side::put(stage, depth(run), line(run), values[run]);
+        UNROLL for (int run = 0; run < runs; ++run) Side::put(stage, depth(), line(run), values[run]);
     }
 
 protected:
-    // The tile is walked in slabs eight words deep, in which the writes meet no bank twice.
-    DEVICE static u32 slot(int run) { return thread_index() / threads_per_line + run * lines_per_pass; }
-    DEVICE static u32 line(int run) { return slot(run) % Side::lines; }
-    DEVICE static u32 depth(int run) {
-        return slot(run) / Side::lines * slab + thread_index() % threads_per_line * width;
-    }
+    // Neighbours share a line's step, and their writes meet no bank twice.
+    DEVICE static u32 line(int run) { return thread_index() / threads_per_line + run * lines_per_pass; }
+    DEVICE static u32 depth() { return thread_index() % threads_per_line * width; }
 };
 
 // For a matrix whose lines are contiguous in aligned runs of four. The reduction is a multiple of
@@ -74,7 +70,7 @@ template <class T, class Side> struct FlatLoader {
 
     DEVICE void fetch(u32 k) {
         UNROLL for (int pass = 0; pass < passes; ++pass) {
-            bool wanted = !Side::is_packed || depth(pass) < reduction - k;
+            bool wanted = !Side::may_overrun || depth(pass) < reduction - k;
             UNROLL for (int i = 0; i < terms; ++i)
                 values[pass][i] = matrix.template load<4>(offset + (k + pass * depth_per_pass + i) * step, wanted);
         }

@@ -1,7 +1,7 @@
 // One operand's half of a tile's LDS stage, as a loader sees it.
 //
 // A line is a row of `a` or a column of `b`. The stage holds `run` consecutive terms of a line
-// together, at [term / run][slot of the line]. Terms are f32, or f16 if the tile is packed.
+// together, at [term / run][slot of the line]. Terms are f32, or 16 bits if the tile is packed.
 #pragma once
 #include "../arithmetic.h"
 
@@ -14,9 +14,10 @@ template <class Tile, bool IsA> struct TileSide {
     static constexpr int per_thread = lines * depth / threads;
     static constexpr int run = Tile::run;
     static constexpr int terms_per_word = 4 / sizeof(Term);
-    // A packed tile's last step may pass the end of the reduction. Both sides must hold zeros there,
-    // since zero times whatever follows in memory may be NaN.
     static constexpr bool is_packed = terms_per_word > 1;
+    // A last step of over eight terms may pass the end of the reduction. Both sides must hold zeros
+    // there, since zero times whatever follows in memory may be NaN.
+    static constexpr bool may_overrun = depth > 8;
 
     DEVICE static auto& of(Stage& stage) {
         if constexpr (IsA) return stage.a;
@@ -24,7 +25,7 @@ template <class Tile, bool IsA> struct TileSide {
     }
 
     DEVICE static Term* at(Stage& stage, u32 term, u32 line) {
-        return (Term*)&of(stage)[term / run][Tile::slot(line, lines)] + term % run;
+        return (Term*)&of(stage)[term / run][Tile::slot(term / run, line, lines)] + term % run;
     }
 
     // Puts consecutive terms of one line. `term` is a multiple of their number, or of `run`.

@@ -9,15 +9,15 @@ struct Bounds {
     u32 row_step;
 };
 
-// They lie in blocks of 4x4, RowStep and ColumnStep apart.
-template <int ThreadRows, int ThreadColumns, int RowStep, int ColumnStep> struct ThreadSums {
+// They lie in blocks of BlockRows x 4, RowStep and ColumnStep apart.
+template <int ThreadRows, int ThreadColumns, int RowStep, int ColumnStep, int BlockRows = 4> struct ThreadSums {
     static constexpr int thread_rows = ThreadRows;
     static constexpr int thread_columns = ThreadColumns;
 
     f32 sums[ThreadRows][ThreadColumns] = {};
 
     // Where sums[i][j] lies in the tile.
-    DEVICE u32 row(int i) const { return first_row + i / 4 * RowStep + i % 4; }
+    DEVICE u32 row(int i) const { return first_row + i / BlockRows * RowStep + i % BlockRows; }
     DEVICE u32 column(int j) const { return first_column + j / 4 * ColumnStep + j % 4; }
 
     // Four rows of a thread's sums, `Width` columns wide, on their way to memory.

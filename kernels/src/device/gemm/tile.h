@@ -27,7 +27,7 @@ struct GemmTile : ThreadSums<ThreadRows, ThreadColumns, 4 * Rows / ThreadRows, 4
         f32 b[Depth][Columns + 4];
     };
 
-    DEVICE static u32 slot(u32 line, int) { return line; }
+    DEVICE static u32 slot(u32, u32 line, int) { return line; }
     using A = TileSide<GemmTile, true>;
     using B = TileSide<GemmTile, false>;
 

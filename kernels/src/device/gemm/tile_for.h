@@ -3,16 +3,17 @@
 // Its threads and its share of the result are the GemmTile's of the same numbers, so a launch is the
 // same on every target.
 #pragma once
+#include "matrix_tile.h"
 #include "tile.h"
-#include "wmma_tile.h"
 
-template <class T, int Rows, int Columns, int Depth, int ThreadRows, int ThreadColumns> DEVICE auto fastest_tile() {
+template <class T, bool CanPair, int Rows, int Columns, int Depth, int ThreadRows, int ThreadColumns> DEVICE auto fastest_tile() {
     constexpr int sums = ThreadRows * ThreadColumns;
-    constexpr bool is_half = __is_same(T, f16);
-    // With fewer sums a wave cannot fill four fragments.
-    if constexpr (is_half && has_wmma && sums >= 32) return WmmaTile<Rows, Columns, Rows * Columns / sums>();
-    else if constexpr (is_half && has_dot2) return GemmTile<Rows, Columns, Depth, ThreadRows, ThreadColumns, f16>();
+    // With fewer sums a wave of 32 cannot fill four fragments.
+    if constexpr (WaveMatrix<T>::exists && sums >= 32) return MatrixTile<T, Rows, Columns, Rows * Columns / sums>();
+    else if constexpr (__is_same(T, f16) && has_dot2 && CanPair) return GemmTile<Rows, Columns, Depth, ThreadRows, ThreadColumns, f16>();
     else return GemmTile<Rows, Columns, Depth, ThreadRows, ThreadColumns>();
 }
 
-template <class T, int... Sizes> using TileFor = decltype(fastest_tile<T, Sizes...>());
+template <class T, int... Sizes> using TileFor = decltype(fastest_tile<T, true, Sizes...>());
+// The same without dot2, for loaders whose longer step GCN's registers cannot hold.
+template <class T, int... Sizes> using UnpairedTileFor = decltype(fastest_tile<T, false, Sizes...>());

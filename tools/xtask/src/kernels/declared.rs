@@ -2,13 +2,14 @@
 //!
 //! It holds only macros, so a change to it rebuilds only the modules that use what changed.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use hip_kernels::Packing;
-use hip_kernels::targets::FAMILIES;
+use hip_kernels::targets::{FAMILIES, Family};
 use syn::{Attribute, Expr, GenericArgument, Item, Lit, PathArguments, Type};
 
 use super::files_below;
@@ -21,13 +22,19 @@ pub fn text() -> Result<String> {
         "// Written by `cargo xtask kernels` from the Rust sources of this crate. Do not edit.\n\
          #pragma once\n",
     );
-    for packing in [Packing::Dot2, Packing::Wmma] {
-        let families = FAMILIES.iter().filter(|family| family.packing == packing);
-        let processors = families.flat_map(|family| family.processors);
-        let tests = Vec::from_iter(processors.map(|name| format!("defined(__{name}__)")));
+    let mut capabilities = BTreeMap::<String, Vec<&str>>::new();
+    for Family { processors, packing, .. } in FAMILIES {
+        let has_matrices = !matches!(packing, Packing::None | Packing::Dot2);
+        let matrices = has_matrices.then(|| format!("PACKS_WITH_{packing:?}"));
+        for name in matrices.into_iter().chain(packing.has_dot2().then(|| "HAS_DOT2".into())) {
+            capabilities.entry(name).or_default().extend(*processors);
+        }
+    }
+    for (capability, processors) in capabilities {
+        let tests = Vec::from_iter(processors.iter().map(|name| format!("defined(__{name}__)")));
         let lines = Vec::from_iter(tests.chunks(4).map(|tests| tests.join(" || ")));
         let test = lines.join(" || \\\n    ");
-        writeln!(text, "\n// targets.rs\n#if {test}\n#define PACKS_WITH_{packing:?}\n#endif")?;
+        writeln!(text, "\n// targets.rs\n#if {test}\n#define {capability}\n#endif")?;
     }
     for list in hip_kernels::lists::lists() {
         write!(text, "\n// {}\n{}", list.meaning, define(list.head, &list.lines))?;

@@ -36,7 +36,7 @@ template <class T, class Side> struct PlanesLoader : DeepLoader<T, Side, true> {
     DEVICE void fetch(u32 k) {
         UNROLL for (int run = 0; run < this->runs; ++run)
             UNROLL for (int first = 0; first < this->width; first += 4) {
-                u32 pixel = k + this->depth(run) + first;
+                u32 pixel = k + this->depth() + first;
                 u32 skipped = plane.divide(pixel).quotient * (image_step - plane.value);
                 auto terms = this->matrix.template load<4>(this->starts[run] + k + first + skipped, pixel < this->reduction);
                 UNROLL for (int i = 0; i < 4; ++i) this->values[run][first + i] = terms[i];
@@ -69,6 +69,8 @@ template <class T, class Side> struct SlopeLoader : ElementLoader<T, Side> {
         u32 pixel = k + this->depth;
         auto [image, position] = geometry.output_plane.divide(least(pixel, geometry.pixels - 1));
         u32 offset = image * geometry.output.image + position + this->first_line * geometry.output.filter;
+        // Or LLVM holds an offset for each line, and gfx908 has room for one wave.
+        if constexpr (Side::per_thread > 8) keep_in_register(offset);
         UNROLL for (int i = 0; i < this->count; ++i) {
             u32 line = i * this->line_step;
             bool wanted = pixel < geometry.pixels && i32(this->first_line) < i32(filters - line);
@@ -98,7 +100,10 @@ template <class T, class Side> struct WindowLoader : ElementLoader<T, Side> {
         Window window = geometry.window(pixel);
         UNROLL for (int i = 0; i < this->count; ++i) {
             keep_in_register(distances[i]);
-            bool wanted = pixel < geometry.pixels && geometry.reads(window, distances[i] >> 16, distances[i] & 0xffff);
+            u32 down = distances[i] >> 16, across = distances[i] & 0xffff;
+            // With &&, LLVM branches twice for each element.
+            bool is_in_rows = geometry.vertical.inside(window.top + down), is_in_columns = geometry.horizontal.inside(window.left + across);
+            bool wanted = (pixel < geometry.pixels) & is_in_rows & is_in_columns;
             this->values[i] = input.template load<1>(window.offset + offsets[i], wanted)[0];
         }
     }
