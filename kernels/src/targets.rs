@@ -33,7 +33,7 @@ const FLUSH_SUBNORMALS: &[&str] = &["-fgpu-flush-denormals-to-zero"];
 
 /// Every family.
 pub static FAMILIES: &[Family] = {
-    use Packing::{Cdna2Mfma, Cdna3Mfma, Dot2, None, Rdna4Wmma, Wmma};
+    use Packing::{Cdna1Mfma, Cdna2Mfma, Cdna3Mfma, Dot2, None, Rdna4Wmma, Wmma};
     &[
         shipped(&["gfx803"], None),
         Family {
@@ -41,22 +41,20 @@ pub static FAMILIES: &[Family] = {
             ..shipped(&["gfx900", "gfx902", "gfx909", "gfx90c"], None)
         },
         Family { flags: FLUSH_SUBNORMALS, ..shipped(&["gfx904"], None) },
-        shipped(&["gfx906", "gfx908"], Dot2),
+        shipped(&["gfx906"], Dot2),
+        shipped(&["gfx908"], Cdna1Mfma),
+        shipped(&["gfx90a"], Cdna2Mfma),
+        shipped(&["gfx942"], Cdna3Mfma),
         shipped(&["gfx1010", "gfx1011", "gfx1012", "gfx1013"], None),
         shipped(
             &["gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036"],
             Dot2,
         ),
-        shipped(
-            &[
-                "gfx1100", "gfx1101", "gfx1102", "gfx1103", "gfx1150", "gfx1151", "gfx1152",
-                "gfx1153", "gfx1154",
-            ],
-            Wmma,
-        ),
-        compiled(&["gfx1200", "gfx1201"], Rdna4Wmma),
-        compiled(&["gfx90a"], Cdna2Mfma),
-        compiled(&["gfx942", "gfx950"], Cdna3Mfma),
+        shipped(&["gfx1100", "gfx1101", "gfx1102", "gfx1103"], Wmma),
+        // gfx1151 has more registers than the others, so the build is not for it.
+        shipped(&["gfx1150", "gfx1151", "gfx1152", "gfx1153", "gfx1154"], Wmma),
+        shipped(&["gfx1200", "gfx1201"], Rdna4Wmma),
+        compiled(&["gfx950"], Cdna3Mfma),
     ]
 };
 
