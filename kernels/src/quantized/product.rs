@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 use hip_rs::{DeviceBuffer, Stream};
 
 use super::{Bits, Format, Weights, kernel_name};
+use crate::ElementType::{F16, F32};
 use crate::cost::{self, Gpu};
 use crate::error::invalid;
 use crate::gemm::{GemmShape, MatrixStrides, add_parts};
@@ -93,7 +94,9 @@ impl Weights<'_> {
         let x = format.in_whole_blocks(stream, x, &mut padded)?;
         let family = if format.bits == Bits::Four { &FOUR } else { &EIGHT };
         let products = Products { count: 1, rows, columns, reduction };
-        let (gpu, batch) = (Gpu::for_elements(stream.device(), T::KERNEL_TYPE), Indexer::zeroed());
+        // The tile does not round the weights to bf16.
+        let terms = if T::KERNEL_TYPE == F16 { F16 } else { F32 };
+        let (gpu, batch) = (Gpu::for_elements(stream.device(), terms), Indexer::zeroed());
         let strides = MatrixStrides { line: narrow(reduction), term: 1 };
         let bias_strides =
             [0, 1].map(|axis| bias.as_ref().map_or(0, |bias| bias.layout().strides()[axis] as u32));

@@ -93,8 +93,12 @@ template <int Bits, class Side> struct CodeLoader {
     }
 };
 
+// A weight that was rounded to bf16 would lose about as much again as its 8-bit code has.
+template <class T> struct Multiplied { using As = T; };
+template <> struct Multiplied<bf16> { using As = f32; };
+
 #define QUANTIZED_GEMM(name, workgroup, rows, columns, thread_rows, thread_columns, bits)                 \
-    using name = TileFor<ELEMENT, rows, columns, 8, thread_rows, thread_columns>;                         \
+    using name = TileFor<Multiplied<ELEMENT>::As, rows, columns, 8, thread_rows, thread_columns>;         \
     static_assert(name::threads == workgroup);                                                            \
     KERNEL(workgroup) KERNEL_NAME(quantized, name)(                                                       \
         const u32* __restrict codes, const bf16* __restrict scales, const ELEMENT* __restrict x,          \
