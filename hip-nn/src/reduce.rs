@@ -1,7 +1,8 @@
 //! Sums, products, extremes and truths along axes.
 
 use hip_kernels::Shape;
-use hip_kernels::reduce::{self, Fold, reduced_shape};
+use hip_kernels::combine::Combine;
+use hip_kernels::reduce::{self, reduced_shape};
 use hip_rs::{Bool, DeviceBuffer, Stream};
 
 use crate::attempt::Attempt;
@@ -103,8 +104,10 @@ impl Reduce {
         match self {
             Self::Max => reduce::max(stream, x, axes, Some(y), None),
             Self::Min => reduce::min(stream, x, axes, Some(y), None),
-            Self::Product => reduce::fold(stream, Fold::Product, x, axes, y),
-            Self::Sum if !T::KERNEL_TYPE.is_float() => reduce::fold(stream, Fold::Sum, x, axes, y),
+            Self::Product => reduce::fold(stream, Combine::Product, x, axes, y),
+            Self::Sum if !T::KERNEL_TYPE.is_float() => {
+                reduce::fold(stream, Combine::Sum, x, axes, y)
+            }
             Self::Sum => reduce::sum(stream, x, axes, 1.0, y),
             Self::Mean => reduce::sum(stream, x, axes, count as f32, y),
             Self::Variance { correction } => {
@@ -142,7 +145,7 @@ impl<T: Element> Tensor<T> {
         #[into(any_into, output)]
         pub fn any(&self, stream: &Stream, axes: &[usize]) -> Result<Tensor<Bool>> {
             self.along(stream, "any", axes, output, |y| {
-                reduce::fold_truths(stream, Fold::Maximum, self.view(), axes, y)
+                reduce::fold_truths(stream, Combine::Max, self.view(), axes, y)
             })
         }
 
@@ -150,7 +153,7 @@ impl<T: Element> Tensor<T> {
         #[into(all_into, output)]
         pub fn all(&self, stream: &Stream, axes: &[usize]) -> Result<Tensor<Bool>> {
             self.along(stream, "all", axes, output, |y| {
-                reduce::fold_truths(stream, Fold::Minimum, self.view(), axes, y)
+                reduce::fold_truths(stream, Combine::Min, self.view(), axes, y)
             })
         }
 
@@ -158,7 +161,7 @@ impl<T: Element> Tensor<T> {
         #[into(count_nonzero_into, output)]
         pub fn count_nonzero(&self, stream: &Stream, axes: &[usize]) -> Result<Tensor<i64>> {
             self.along(stream, "count_nonzero", axes, output, |y| {
-                reduce::fold_truths(stream, Fold::Sum, self.view(), axes, y)
+                reduce::fold_truths(stream, Combine::Sum, self.view(), axes, y)
             })
         }
     );

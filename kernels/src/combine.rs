@@ -1,4 +1,4 @@
-//! The ways in which scans and scatters join numbers, as `device/combine.h` has them.
+//! The ways in which folds, scans and scatters join numbers, as `device/combine.h` has them.
 
 use crate::Element;
 

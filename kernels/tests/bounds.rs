@@ -79,7 +79,7 @@ fn a_short_buffer_is_refused() {
     check([6, 6], |s, [a, y]| {
         elementwise::choose::<_, u8>(s, (&s.zeros(6)?).into(), [all(a).into(), Input::InPlace], y)
     });
-    check([6, 2], |s, [x, y]| reduce::fold(s, reduce::Fold::Product, matrix(x)?, &[1], y));
+    check([6, 2], |s, [x, y]| reduce::fold(s, Combine::Product, matrix(x)?, &[1], y));
     check([6, 2], |s, [x, y]| reduce::variance(s, matrix(x)?, &[1], 1.0, y));
     let turned = Layout::dense(&[64, 64]).and_then(|all| all.transposed(0, 1)).unwrap();
     check([4096, 4096], |s, [x, y]| copy::gather(s, View::new(&*x, Cow::Borrowed(&turned))?, y));

@@ -1,4 +1,4 @@
-// The four ways in which scans and scatters join numbers.
+// The four ways in which folds, scans and scatters join numbers.
 #pragma once
 #include "arithmetic.h"
 

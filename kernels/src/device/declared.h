@@ -584,11 +584,6 @@
     Normal,
 
 // reduce/fold.rs
-#define VARIANTS_OF_Fold \
-    Sum, \
-    Product, \
-    Maximum, \
-    Minimum,
 #define FIELDS_OF_Folding \
     u32 fold; \
     u32 input; \

@@ -1,9 +1,8 @@
 // The other reductions along axes: those of integers and of truths in i64, and products of floats in f32.
 // Shapes and limits: team.h. The types are arguments, as types.h describes.
+#include "combine.h"
 #include "team.h"
 #include "types.h"
-
-enum class Fold : u32 { VARIANTS_OF_Fold };
 
 struct Folding {
     FIELDS_OF_Folding
@@ -30,9 +29,9 @@ struct Folded {
     u32 position; // of the first extreme
 
     // The minimum is the complement of the complements' maximum.
-    DEVICE Folded joined_with(Folded other, Fold fold) const {
-        if (fold == Fold::Sum) return {i64(u64(value) + u64(other.value)), 0};
-        if (fold == Fold::Product) return {i64(u64(value) * u64(other.value)), 0};
+    DEVICE Folded joined_with(Folded other, Combine fold) const {
+        if (fold == Combine::Sum) return {combined(Combine::Sum, value, other.value), 0};
+        if (fold == Combine::Product) return {combined(Combine::Product, value, other.value), 0};
         bool stays = value == other.value ? position < other.position : value > other.value;
         return {stays ? value : other.value, stays ? position : other.position};
     }
@@ -41,11 +40,11 @@ struct Folded {
 // If x holds the results of parts, `sources` has their positions. Either result may be null.
 KERNEL(PLAIN_THREADS) fold_integers(const void* __restrict x, const u32* __restrict sources, void* __restrict results,
                                     u32* __restrict positions, Folding folding, ReduceShape shape) {
-    Fold fold = Fold(folding.fold);
+    Combine fold = Combine(folding.fold);
     Type type = Type(folding.input);
-    i64 flip = fold == Fold::Minimum ? -1 : 0;
+    i64 flip = fold == Combine::Min ? -1 : 0;
     with_team<Access::Along>(shape, [&](auto team) INLINE {
-        Folded folded = {fold == Fold::Sum ? 0 : fold == Fold::Product ? 1 : i64(1ull << 63), team.first_position()};
+        Folded folded = {fold == Combine::Sum ? 0 : fold == Combine::Product ? 1 : i64(1ull << 63), team.first_position()};
         auto meet = [&](i64 value, u32 position) INLINE { folded = folded.joined_with({value ^ flip, position}, fold); };
         if (is_float(type)) for_each_element<f32>(team, x, type, [&](f32 value, u32 at) INLINE { meet(is_nonzero(value), at); });
         else for_each_element<i64>(team, x, type, [&](i64 value, u32 at) INLINE { meet(folding.takes_truths ? value != 0 : value, at); });

@@ -5,28 +5,16 @@ use bytemuck::{Pod, Zeroable};
 use hip_rs::{DeviceBuffer, DeviceSlice, Stream};
 
 use super::{Access, ReduceShape, reduced_shape, widest_for};
+use crate::combine::Combine;
 use crate::error::invalid;
 use crate::launch::{check_length, element_count};
 use crate::modules::{FOLD, REDUCE};
 use crate::{Element, Result, View};
 
-/// How elements are combined.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub enum Fold {
-    /// Their sum, of integers or truths.
-    Sum,
-    /// Their product.
-    Product,
-    /// The greatest.
-    Maximum,
-    /// The least.
-    Minimum,
-}
-
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Folding {
+    /// A `Combine`.
     fold: u32,
     /// An `ElementType`, as is the output's.
     input: u32,
@@ -38,7 +26,7 @@ struct Folding {
 /// Queues the sums of integers or the products of numbers along `axes`. Integers wrap around.
 pub fn fold<T: Element>(
     stream: &Stream,
-    fold: Fold,
+    fold: Combine,
     x: View<T>,
     axes: &[usize],
     y: &mut DeviceBuffer<T>,
@@ -50,7 +38,7 @@ pub fn fold<T: Element>(
 /// is 0, and their minimum is 1.
 pub fn fold_truths<T: Element, Y: Element>(
     stream: &Stream,
-    fold: Fold,
+    fold: Combine,
     x: View<T>,
     axes: &[usize],
     y: &mut DeviceBuffer<Y>,
@@ -61,14 +49,14 @@ pub fn fold_truths<T: Element, Y: Element>(
 /// `how` says too whether the elements count as truths.
 pub(super) fn with_positions<T: Element, Y: Element>(
     stream: &Stream,
-    how @ (fold, takes_truths): (Fold, bool),
+    how @ (fold, takes_truths): (Combine, bool),
     x: View<T>,
     axes: &[usize],
     values: Option<&mut DeviceBuffer<Y>>,
     positions: Option<&mut DeviceBuffer<u32>>,
 ) -> Result {
     let in_f32 = T::KERNEL_TYPE.is_float() && !takes_truths;
-    if in_f32 != Y::KERNEL_TYPE.is_float() || in_f32 && fold == Fold::Sum {
+    if in_f32 != Y::KERNEL_TYPE.is_float() || in_f32 && fold == Combine::Sum {
         return invalid(format!("no such fold makes {} of {}", Y::KERNEL_TYPE, T::KERNEL_TYPE));
     }
     let results = element_count(&reduced_shape(x.shape(), axes)?)?;
@@ -76,11 +64,11 @@ pub(super) fn with_positions<T: Element, Y: Element>(
     positions.as_deref().map_or(Ok(()), |positions| check_length("output", positions, results))?;
     let x = x.or_copy(stream, |x| ReduceShape::can_read(x.layout(), axes))?;
     let widest = match widest_for([x.span()]) {
-        Access::Across if !in_f32 || fold == Fold::Product => Access::Along,
+        Access::Across if !in_f32 || fold == Combine::Product => Access::Along,
         widest => widest,
     };
     let Some(shape) = ReduceShape::new(x.layout(), axes, widest)? else {
-        let neutral = Y::element_from_i64(matches!(fold, Fold::Product | Fold::Minimum).into());
+        let neutral = Y::element_from_i64(matches!(fold, Combine::Product | Combine::Min).into());
         return Ok(values.map_or(Ok(()), |values| stream.fill(neutral, values))?);
     };
     // SAFETY: the lengths were checked against the shape, and the partial results have the output's class.
@@ -96,7 +84,7 @@ pub(super) fn with_positions<T: Element, Y: Element>(
 /// As for [`launch`], and `Wide` must have the class of `Y`.
 unsafe fn in_parts<T: Element, Wide: Element, Y: Element>(
     stream: &Stream,
-    how: (Fold, bool),
+    how: (Combine, bool),
     x: DeviceSlice<'_, T>,
     values: Option<&mut DeviceBuffer<Y>>,
     positions: Option<&mut DeviceBuffer<u32>>,
@@ -122,14 +110,14 @@ unsafe fn in_parts<T: Element, Wide: Element, Y: Element>(
 /// float just if the fold is in f32, and a product of floats must have its values.
 unsafe fn launch<T: Element, Y: Element>(
     stream: &Stream,
-    (fold, takes_truths): (Fold, bool),
+    (fold, takes_truths): (Combine, bool),
     (x, sources): (DeviceSlice<'_, T>, Option<&DeviceBuffer<u32>>),
     values: Option<&mut DeviceBuffer<Y>>,
     positions: Option<&mut DeviceBuffer<u32>>,
     shape: ReduceShape,
 ) -> Result {
     let [input, output] = [T::KERNEL_TYPE, Y::KERNEL_TYPE].map(|element| element as u32);
-    let is_float_extreme = Y::KERNEL_TYPE.is_float() && fold != Fold::Product;
+    let is_float_extreme = Y::KERNEL_TYPE.is_float() && fold != Combine::Product;
     let kernel = match Y::KERNEL_TYPE.is_float() {
         true if is_float_extreme => REDUCE.kernel::<T>(stream, "max"),
         true => FOLD.named(stream, "fold_floats"),
@@ -137,7 +125,7 @@ unsafe fn launch<T: Element, Y: Element>(
     }?;
     let launch = stream.launch(&kernel, shape.config()).arg(x).arg(sources).arg(values);
     let launch = if is_float_extreme {
-        launch.arg(output).arg(positions).arg(if fold == Fold::Minimum { -1f32 } else { 1.0 })
+        launch.arg(output).arg(positions).arg(if fold == Combine::Min { -1f32 } else { 1.0 })
     } else {
         let takes_truths = takes_truths.into();
         launch.arg(positions).arg(Folding { fold: fold as u32, input, output, takes_truths })

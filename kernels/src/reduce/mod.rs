@@ -3,10 +3,11 @@
 mod fold;
 mod shape;
 
-pub use fold::{Fold, fold, fold_truths};
+pub use fold::{fold, fold_truths};
 use hip_rs::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
 pub(crate) use shape::{Access, ReduceShape, rows_beside_partials};
 
+use crate::combine::Combine;
 use crate::error::invalid;
 use crate::launch::{INDEX_LIMIT, check_count, check_length, element_count};
 use crate::modules::REDUCE;
@@ -174,7 +175,7 @@ pub fn max<T: Element>(
     maxima: Option<&mut DeviceBuffer<T>>,
     positions: Option<&mut DeviceBuffer<u32>>,
 ) -> Result {
-    extremes(stream, Fold::Maximum, x, axes, maxima, positions)
+    extremes(stream, Combine::Max, x, axes, maxima, positions)
 }
 
 /// The same for the minima, among which a NaN is the least.
@@ -185,12 +186,12 @@ pub fn min<T: Element>(
     minima: Option<&mut DeviceBuffer<T>>,
     positions: Option<&mut DeviceBuffer<u32>>,
 ) -> Result {
-    extremes(stream, Fold::Minimum, x, axes, minima, positions)
+    extremes(stream, Combine::Min, x, axes, minima, positions)
 }
 
 fn extremes<T: Element>(
     stream: &Stream,
-    which: Fold,
+    which: Combine,
     x: View<T>,
     axes: &[usize],
     values: Option<&mut DeviceBuffer<T>>,
@@ -198,7 +199,7 @@ fn extremes<T: Element>(
 ) -> Result {
     reduced_shape(x.shape(), axes)?;
     if let Some(axis) = axes.iter().find(|&&axis| x.shape()[axis] == 0) {
-        let extreme = if which == Fold::Maximum { "maximum" } else { "minimum" };
+        let extreme = if which == Combine::Max { "maximum" } else { "minimum" };
         return invalid(format!("axis {axis} is empty, so it has no {extreme}"));
     }
     if positions.is_some() && axes.len() != 1 {

@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
+use hip_kernels::combine::Combine;
 use hip_kernels::elementwise::{self, Binary, Unary};
 use hip_kernels::gemm::Gemm;
 use hip_kernels::softmax::Softmax;
@@ -42,7 +43,7 @@ pub fn all<T: Value>(session: &mut Session) -> Result<()> {
         }),
         ("sum", SIDE, |stream, x, y| reduce::sum(stream, x, &[0], 1.0, y)),
         ("max", SIDE, |stream, x, y| reduce::max(stream, x, &[1], Some(y), None)),
-        ("product", SIDE, |stream, x, y| reduce::fold(stream, reduce::Fold::Product, x, &[1], y)),
+        ("product", SIDE, |stream, x, y| reduce::fold(stream, Combine::Product, x, &[1], y)),
         ("softmax", SIDE * SIDE, |stream, x, y| {
             Softmax { axis: 1, is_log: false }.forward(stream, x, y)
         }),
