@@ -34,11 +34,15 @@ KERNEL(PLAIN_THREADS) binary_integers(const void* a, const void* b, void* y, Ope
     operands.load(in, {a, b}, y);
     if (!in[1].x || !in[1].y || !in[1].z || !in[1].w) operands.walk.extent.with_quad([&](auto) INLINE { of_zero.raise(); });
     // A division is hundreds of instructions, so the elements take turns in one copy of it.
+    // They leave their vectors first: LLVM 22 loses an element of a rotating vector on gfx90a and gfx942.
+    i64 left[4], right[4];
+    UNROLL for (int i = 0; i < 4; ++i) left[i] = in[0][i], right[i] = in[1][i];
     NO_UNROLL for (int turn = 0; turn < 4; ++turn) {
-        in[0].x = combine(operands.function, in[0].x, in[1].x);
-        in[0] = in[0].yzwx, in[1] = in[1].yzwx;
+        i64 result = combine(operands.function, left[0], right[0]);
+        UNROLL for (int i = 0; i < 3; ++i) left[i] = left[i + 1], right[i] = right[i + 1];
+        left[3] = result;
     }
-    operands.store(Type(operands.element), y, in[0]);
+    operands.store(Type(operands.element), y, Four<i64>{left[0], left[1], left[2], left[3]});
 }
 
 struct Relation {

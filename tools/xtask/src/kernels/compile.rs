@@ -70,7 +70,9 @@ pub fn version() -> Result<String> {
 }
 
 pub fn code_object(source: &Source, target: &str) -> Result<Vec<u8>> {
-    super::mend::assemble(&String::from_utf8(stopped_at(&["-S"], source, target)?)?, target)
+    // LLVM 22 can lose track of part of a wide register, and then drops a copy. This makes that an error.
+    let assembly = stopped_at(&["-S", "-mllvm", "-verify-regalloc"], source, target)?;
+    super::mend::assemble(&String::from_utf8(assembly)?, target)
 }
 
 pub fn preprocessed(source: &Source, target: &str) -> Result<Vec<u8>> {
