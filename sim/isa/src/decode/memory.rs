@@ -1,4 +1,6 @@
 //! The memory formats.
+//!
+//! On gfx12, the bits that gfx1250 takes for `nv` and `scale_offset` are reserved, and must be clear.
 
 use super::encoding::Encoding;
 use super::table::Opcode;
@@ -11,6 +13,7 @@ const LOAD_INTO_LDS: DecodeError = DecodeError::Unsupported("a load straight int
 pub(super) fn scalar(encoding: Encoding) -> Result<Instruction, DecodeError> {
     let op = match encoding.processor.family() {
         Gfx8 | Gfx9 | Gfx10 | Gfx11 => encoding.field(18, 8),
+        Gfx12 if encoding.flag(20) || encoding.flag(56) => return Err(DecodeError::Unknown),
         Gfx12 => encoding.field(13, 6),
     };
     let (opcode, mut instruction) = encoding.begin(Format::Smem, op, 2)?;
@@ -79,6 +82,7 @@ pub(super) fn buffer(encoding: Encoding) -> Result<Instruction, DecodeError> {
         Gfx8 | Gfx9 => (encoding.field(18, 7), 2, flag(16)),
         Gfx10 => (encoding.field(18, 8), 2, flag(16)),
         Gfx11 => (encoding.field(18, 8), 2, false),
+        Gfx12 if flag(7) => return Err(DecodeError::Unknown),
         Gfx12 => (encoding.field(14, 8), 3, false),
     };
     let (opcode, mut instruction) = encoding.begin(Format::Mubuf, op, words)?;
@@ -132,6 +136,7 @@ pub(super) fn flat(encoding: Encoding, format: Format) -> Result<Instruction, De
     let family = encoding.processor.family();
     let (op, words, result_at, data_at) = match family {
         Gfx8 | Gfx9 | Gfx10 | Gfx11 => (encoding.field(18, 7), 2, 56, 40),
+        Gfx12 if encoding.flag(7) || encoding.flag(48) => return Err(DecodeError::Unknown),
         Gfx12 => (encoding.field(14, 8), 3, 32, 55),
     };
     let (opcode, mut instruction) = encoding.begin(format, op, words)?;

@@ -99,7 +99,7 @@ fn of_any_width<T: Float>(stem: &str) -> Option<Operation> {
 
 /// The instructions that are made of one kind of minimum and maximum.
 fn selection<T: Float>(stem: &str, min: fn(T, T) -> T, max: fn(T, T) -> T) -> Option<Operation> {
-    let of_two = |only: fn(T, T) -> T| each(move |a, b| only(a, b));
+    let of_two = |only: fn(T, T) -> T| each(only);
     let of_three =
         |first: fn(T, T) -> T, second: fn(T, T) -> T| each(move |a, b, c| second(first(a, b), c));
     Some(match stem {
