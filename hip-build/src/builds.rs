@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::compiler::{Compilation, Compiler};
+use crate::search::OVERRIDE;
 use crate::settings::Settings;
 use crate::targets::{LeftOut, Need, Target};
 use crate::{Error, ErrorKind, Result, diagnostics, jobs};
@@ -30,7 +31,8 @@ pub(crate) fn compile<'a>(
     let too_old = |target: &&Target| LeftOut {
         target: target.name.clone(),
         reason: format!(
-            "{} does not know that target. Install a newer clang or ROCm, and build again.",
+            "{} does not know that target. Install a newer clang or ROCm, and build again. \
+             If this compiler stays installed, set {OVERRIDE} to the new one.",
             compiler.version
         ),
     };

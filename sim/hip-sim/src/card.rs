@@ -5,7 +5,7 @@ use hsaco::{HipVersion, Target};
 
 use crate::{Error, ErrorKind};
 
-/// The last release that runs on all the cards.
+/// The last release that runs on the oldest cards.
 pub(crate) const HIP_VERSION: HipVersion = HipVersion::new(6, 4);
 pub(crate) const MAX_WORKGROUP_SIZE: u32 = 1024;
 pub(crate) const LDS_SIZE: u32 = 64 << 10;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use super::Instruction;
+use super::{Format, Instruction};
 use crate::Feature;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,22 +27,27 @@ impl CachePolicy {
             Self::Scoped { hint, .. } => hint & 1 != 0,
         }
     }
-
-    /// Whether it makes a load or an invalidation reach past the compute unit's own cache.
-    pub fn is_coherent(self) -> bool {
-        match self {
-            Self::Bits { glc, scc, .. } => glc || scc,
-            Self::Scoped { scope, .. } => scope > 0,
-        }
-    }
 }
 
 impl Instruction {
+    /// Whether, as a load or an invalidation, it reaches past the compute unit's own cache.
+    pub fn is_coherent(&self) -> bool {
+        match self.cache {
+            // `sc0` alone asks only for the workgroup's view.
+            CachePolicy::Bits { scc, .. } if self.has_scope_bits() => scc,
+            CachePolicy::Bits { glc, scc, .. } => glc || scc,
+            CachePolicy::Scoped { scope, .. } => scope > 0,
+        }
+    }
+
+    fn has_scope_bits(&self) -> bool {
+        self.processor.has(Feature::ScopeBits) && self.format != Format::Smem
+    }
+
     pub(super) fn write_cache_policy(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.cache {
             CachePolicy::Bits { glc, slc, dlc, scc } => {
-                let is_scalar = self.mnemonic.starts_with("s_");
-                let names = match self.processor.has(Feature::ScopeBits) && !is_scalar {
+                let names = match self.has_scope_bits() {
                     true => ["sc0", "nt", "", "sc1"],
                     false => ["glc", "slc", "dlc", "scc"],
                 };

@@ -71,9 +71,7 @@ impl Caches {
     /// Follows an instruction that controls a cache.
     pub fn control(&mut self, instruction: &Instruction) {
         let mnemonic = instruction.mnemonic;
-        if mnemonic == "buffer_gl0_inv"
-            || (mnemonic == "global_inv" && instruction.cache.is_coherent())
-        {
+        if mnemonic == "buffer_gl0_inv" || (mnemonic == "global_inv" && instruction.is_coherent()) {
             self.refreshed_at[self.wave] = self.now;
         }
         self.manages_scalar_cache |= mnemonic.starts_with("s_dcache_inv");

@@ -4,6 +4,7 @@ use super::action::{Action, on_wave};
 use super::counters::Request;
 use super::hardware_register::{HardwareRegister, Selection};
 use super::queue::Queue;
+use super::registers::use_of;
 use super::space::{PRIVATE_APERTURE, SHARED_APERTURE};
 use super::wave::{Wave, scalar_span};
 use crate::Family::{Gfx8, Gfx9, Gfx10, Gfx11, Gfx12};
@@ -16,15 +17,16 @@ const FIXED_MODE_BITS: u64 = 0b11 << 8;
 pub(super) fn prepare(instruction: &Instruction) -> Option<Action> {
     let destination = scalar_span(instruction.operand(Role::ScalarDestination));
     match instruction.mnemonic {
-        "s_memtime" | "s_memrealtime" => {
-            let request = Request::of(instruction);
+        "s_sendmsg_rtn_b32" | "s_sendmsg_rtn_b64" if instruction.immediate() != GET_REAL_TIME => {
+            None
+        }
+        "s_memtime" | "s_memrealtime" | "s_sendmsg_rtn_b32" | "s_sendmsg_rtn_b64" => {
+            let result = use_of(instruction, instruction.argument(Role::ScalarDestination)?);
+            let request = Request::new(instruction, result);
             Some(on_wave(move |wave| {
                 wave.write(destination, wave.executed);
                 wave.counters.issue(Queue::ScalarMemory, &request);
             }))
-        }
-        "s_sendmsg_rtn_b32" | "s_sendmsg_rtn_b64" if instruction.immediate() == GET_REAL_TIME => {
-            Some(on_wave(move |wave| wave.write(destination, wave.executed)))
         }
         "s_getreg_b32" => {
             let Selection { register, lowest, width } = Selection::of(instruction)?;

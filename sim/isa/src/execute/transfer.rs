@@ -34,7 +34,7 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
         own_address,
         alignment: Alignment::new(instruction.format, context.descriptor),
         synchronises: match access {
-            Access::Load { .. } => instruction.cache.is_coherent(),
+            Access::Load { .. } => instruction.is_coherent(),
             Access::Store { .. } => false,
             Access::Atomic { .. } => instruction.cache.returns(),
         },
@@ -149,7 +149,7 @@ fn scalar_load(instruction: &Instruction, access: Access, own_address: u64) -> O
     let offset = Uniform::new(instruction.operand(Role::ScalarOffset), Type::Bits32)?;
     let destination = scalar_span(instruction.operand(Role::ScalarDestination));
     let (constant, request) = (i64::from(instruction.offset), Request::of(instruction));
-    let route = if instruction.cache.is_coherent() { Route::Direct } else { Route::Scalar };
+    let route = if instruction.is_coherent() { Route::Direct } else { Route::Scalar };
     Some(Box::new(move |wave, memories| {
         let address = base.read(wave).wrapping_add(offset.read(wave)).wrapping_add_signed(constant);
         let alignment = access.bytes().min(4);

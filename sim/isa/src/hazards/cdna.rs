@@ -26,11 +26,17 @@ pub(super) static MATRIX_RULES: &[Rule] = &[
         &[AccumulationRegisters],
         "a matrix instruction's result needs more wait states before it is read or overwritten",
         |it| it.unit == Unit::Vector || is_vector_access(it),
-        within(Gap::LONGEST, |first, second, gap| {
-            first
-                .product
-                .is_some_and(|product| gap.wait_states < after_result(product, first, second))
-        }),
+        After {
+            first: |first, second, gap| {
+                first
+                    .product
+                    .is_some_and(|product| gap.wait_states < after_result(product, first, second))
+            },
+            until: Until::Superseded(|later, second| match second.product {
+                Some(_) => later.product.is_some() && writes_factor(later, second),
+                None => later.product.is_some() && touches(later, second),
+            }),
+        },
     ),
     Rule::new(
         &[AccumulationRegisters],

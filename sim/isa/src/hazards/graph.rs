@@ -53,6 +53,8 @@ impl Gap {
 pub(super) enum Until {
     /// This many wait states: one for each instruction, and `n + 1` for `s_nop n`.
     WaitStates(u8),
+    /// The longest gap, or an instruction that takes the first one's place, given the second.
+    Superseded(fn(&Effects, &Effects) -> bool),
     /// An instruction for which this holds, given the gap that includes it.
     Instruction(fn(&Effects, Gap) -> bool),
 }
@@ -137,6 +139,9 @@ impl Graph {
             let gap = gap.and(*own);
             let is_over = match until {
                 Until::WaitStates(needed) => gap.wait_states >= *needed,
+                Until::Superseded(by) => {
+                    gap.wait_states >= Gap::LONGEST || by(effects, &self.nodes[&second].effects)
+                }
                 Until::Instruction(ends_it) => ends_it(effects, gap),
             };
             if !is_over && (!own.has_branch || seen.insert((address, gap))) {

@@ -19,7 +19,10 @@ pub(super) fn operation(name: &str, sets_carry: bool) -> Option<Operation> {
         "add3_u32" => each(|a: u32, b, c| a.wrapping_add(b).wrapping_add(c)),
         "add_lshl_u32" => each(|a: u32, b, c| a.wrapping_add(b).wrapping_shl(c)),
         "lshl_add_u32" => each(|a: u32, b, c| a.wrapping_shl(b).wrapping_add(c)),
-        "lshl_add_u64" => each(|a: u64, by: u32, c: u64| (a << (by % 8)).wrapping_add(c)),
+        // It cannot shift by more than 4, and then does not shift.
+        "lshl_add_u64" => each(|a: u64, by: u32, c: u64| {
+            (a << if by % 8 > 4 { 0 } else { by % 8 }).wrapping_add(c)
+        }),
         "xad_u32" => each(|a: u32, b: u32, c| (a ^ b).wrapping_add(c)),
         "sad_u32" => each(|a: u32, b, c| a.abs_diff(b).wrapping_add(c)),
         "lerp_u8" => each(|a: u32, b: u32, c: u32| {

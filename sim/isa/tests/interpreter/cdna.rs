@@ -69,6 +69,22 @@ fn packed_f32_chooses_and_negates_each_word() {
 }
 
 #[test]
+fn a_wide_shift_and_add_shifts_by_4_at_most() {
+    for (by, expected) in [(4, 49), (5, 4)] {
+        assert_lanes(&["gfx942"], &format!("v_lshl_add_u64 v[2:3], 3, {by}, 1"), |_| expected);
+    }
+}
+
+#[test]
+fn only_a_load_that_sees_other_workgroups_can_synchronise_with_them() {
+    let racing = "v_mov_b32 v1, 0 | buffer_store_dword v0, v1, s[4:7], 0 offen";
+    for (scope, kind) in [("sc0", Some(GlobalRace)), ("sc1", None)] {
+        let body = format!("BUFFER | v_mov_b32 v1, 8 | {LOAD_V2} {scope} | {racing}");
+        assert_on(processor("gfx942"), &body, kind);
+    }
+}
+
+#[test]
 fn dpp_broadcasts_within_a_row() {
     assert_lanes(&UNIFIED, "v_mov_b32 v2, v0 row_newbcast:3", |lane| lane & 16 | 3);
 }

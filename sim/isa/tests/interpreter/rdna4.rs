@@ -37,6 +37,10 @@ fn each_kind_of_load_has_a_counter_of_its_own() {
             check(&body, (!is_covered).then_some(MissingWait));
         }
     }
+    check(
+        "s_sendmsg_rtn_b32 s9, sendmsg(MSG_RTN_GET_REALTIME) | v_mov_b32 v3, s9",
+        Some(MissingWait),
+    );
     let counted = "global_inv scope:SCOPE_SE | s_wait_loadcnt 1 | v_mov_b32 v3, v2";
     check(&format!("BUFFER | {LOAD_V2} | {counted}"), None);
 }

@@ -46,7 +46,7 @@ pub fn hazards(object: &CodeObject) -> Result<Vec<(&str, Hazard)>> {
     Ok(all)
 }
 
-/// A wave fetches up to 3 cache lines beyond the instruction that it runs, or 16 from gfx90a on.
+/// A wave fetches up to 3 cache lines beyond the instruction that it runs, or 16 on CDNA 2 and 3.
 fn check_padding(object: &CodeObject) -> Result<()> {
     const S_NOP: u32 = 0xbf80_0000;
     const S_CODE_END: u32 = 0xbf9f_0000;

@@ -34,6 +34,12 @@ pub const CASES: &[Case] = &[
         wrong: "s_nop 8", right: &["s_nop 9"],
     },
     Case {
+        rule: RESULT, on: GFX942, not_on: &[],
+        // Only the last instruction that wrote the register counts.
+        body: "v_mfma_f32_16x16x4_f32 v[8:11], v4, v4, 0 | v_mfma_f32_16x16x16_f16 v[8:11], v[4:5], v[4:5], v[8:11] | _ | v_mov_b32 v2, v8",
+        wrong: "s_nop 5", right: &["s_nop 6"],
+    },
+    Case {
         rule: RESULT, on: ALL, not_on: &[],
         body: "v_mfma_f32_16x16x4f32 a[0:3], v4, v4, a[0:3] | v_mfma_f32_16x16x4f32 a[8:11], v4, v4, _",
         wrong: "a[2:5]", right: &["a[0:3]", "a[4:7]"],
