@@ -73,7 +73,7 @@ pub(super) static PAIRINGS: &[Pairing] = &[
     arrival(&["gfx940", "gfx941", "gfx942"], [5, 6], [6, 1]),
     arrival(&["gfx1150", "gfx1151"], [5, 7], [6, 1]),
     arrival(&["gfx1200", "gfx1201"], [6, 1], [6, 4]),
-    arrival(&["gfx1152"], [6, 2], [6, 3]),
+    arrival(&["gfx1152"], [6, 2], [6, 4]),
     arrival(&["gfx950", "gfx1153"], [6, 4], [7, 0]),
     Pairing {
         processors: &["gfx7", "gfx8"],
