@@ -26,6 +26,7 @@ mod status;
 mod step;
 mod transfer;
 mod transform;
+mod transpose;
 mod vector;
 mod wait;
 mod wave;

@@ -13,6 +13,7 @@ use super::queue::Queue;
 use super::races::Accesses;
 use super::registers::use_of;
 use super::space::{Addresses, SHARED_APERTURE, Space, is_in};
+use super::transpose::transposed;
 use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
 use crate::decode::{Format, Instruction, Part, Role};
 use crate::fault::{Checked, Violation};
@@ -44,6 +45,9 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
     let is_half = matches!(access, Access::Load { part: Part::Half(_), .. });
     let clears_first = is_half && context.descriptor.half_loads_clear;
     let transfer = Transfer { clears_first, ..Transfer::new(instruction, access)? };
+    if instruction.mnemonic == "global_load_tr_b128" {
+        return Some(transposed(carry_out([transfer], common), transfer.destination?));
+    }
     Some(match instruction.has_two_addresses() {
         true => carry_out(transfer.split(instruction.mnemonic), common),
         false => carry_out([transfer], common),

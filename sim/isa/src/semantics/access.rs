@@ -75,6 +75,7 @@ impl Access {
                 let is_signed = matches!(size, "i8" | "i16" | "sbyte" | "sshort");
                 Some(Self::Load { bytes: bytes_in(size)?, is_signed, part })
             }
+            ["load", "tr", "b128"] => Some(Self::Load { bytes: 16, is_signed: false, part }),
             ["store" | "write" | "write2" | "write2st64", size] => {
                 Some(Self::Store { bytes: bytes_in(size)?, part })
             }

@@ -186,3 +186,30 @@ fn atomics_subtract_on_a_condition_and_add_pairs() {
         assert_lanes(&["gfx942", "gfx1201"], &twice, |_| twos);
     }
 }
+
+#[test]
+fn a_transposing_load_trades_halves_among_eight_lanes() {
+    const LOAD: &str = "global_load_tr_b128 v[4:7], v3, s[2:3]";
+    // Each 16-bit value in memory is its own index.
+    let values = Vec::from_iter((0..128_u32).map(|word| (2 * word) | (2 * word + 1) << 16));
+    let gfx1201 = processor("gfx1201");
+    for register in 0..4 {
+        let body = format!(
+            "BUFFER | v_lshlrev_b32 v3, 4, v0 | {LOAD} | s_wait_loadcnt 0 | v_mov_b32 v2, v{} | \
+             {STORE_V2}",
+            4 + register
+        );
+        let Some(kernel) = assemble(gfx1201, &expand(gfx1201, &body)) else { return };
+        let buffers = Buffers::default().holding(&values);
+        buffers.run(&kernel, 32, 32).unwrap();
+        let value = |lane: u32, at: u32| lane / 8 * 64 + at * 8 + lane % 8;
+        let pair = |lane| value(lane, 2 * register) | value(lane, 2 * register + 1) << 16;
+        assert_eq!(buffers.read::<u32>(0)[..32], Vec::from_iter((0..32).map(pair)));
+    }
+    check(&format!("v_mov_b32 v3, 0 | {LOAD} | v_mov_b32 v2, v7"), Some(MissingWait));
+    check(&format!("v_mov_b32 v3, 0 | s_mov_b32 exec_lo, 255 | {LOAD}"), Some(InvalidMatrix));
+    check(
+        &format!("s_mov_b32 exec_lo, 0 | {LOAD} | s_mov_b32 exec_lo, -1 | v_mov_b32 v2, v7"),
+        None,
+    );
+}
