@@ -66,6 +66,21 @@ impl Target {
         self.sramecc
     }
 
+    /// Whether this is `gpu`'s processor, or the generic target of its family. Modes are not compared.
+    ///
+    /// ```
+    /// let covers = |code: &str, gpu: &str| {
+    ///     Ok::<_, hsaco::Error>(code.parse::<hsaco::Target>()?.covers(gpu.parse()?))
+    /// };
+    /// assert!(covers("gfx9-generic", "gfx906")? && covers("gfx9-4-generic", "gfx942")?);
+    /// assert!(!covers("gfx9-generic", "gfx90a")? && !covers("gfx9-4-generic", "gfx908")?);
+    /// # Ok::<(), hsaco::Error>(())
+    /// ```
+    #[doc(hidden)]
+    pub fn covers(&self, gpu: Target) -> bool {
+        self.processor.covers(gpu.processor)
+    }
+
     /// Whether machine code for this processor is also right for `gpu`'s, given enough registers.
     /// Modes are not compared.
     ///

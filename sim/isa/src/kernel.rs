@@ -67,9 +67,7 @@ impl Kernel {
         dispatch: &Dispatch<'_>,
         memory: &dyn Memory,
     ) -> Result<Counts, Fault> {
-        let totals = Mutex::default();
-        self.run_with(dispatch, memory, false, Some(&totals))?;
-        Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
+        self.count(dispatch, memory, false)
     }
 
     /// As [`run`](Self::run), but allows what some of AMD's kernels do: read LDS that was never
@@ -81,6 +79,26 @@ impl Kernel {
         memory: &dyn Memory,
     ) -> Result<Statistics, Fault> {
         self.run_with(dispatch, memory, true, None)
+    }
+
+    /// As [`run_leniently`](Self::run_leniently), but slower, and counts what the waves do.
+    pub fn run_counting_leniently(
+        &self,
+        dispatch: &Dispatch<'_>,
+        memory: &dyn Memory,
+    ) -> Result<Counts, Fault> {
+        self.count(dispatch, memory, true)
+    }
+
+    fn count(
+        &self,
+        dispatch: &Dispatch<'_>,
+        memory: &dyn Memory,
+        is_lenient: bool,
+    ) -> Result<Counts, Fault> {
+        let totals = Mutex::default();
+        self.run_with(dispatch, memory, is_lenient, Some(&totals))?;
+        Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn run_with(

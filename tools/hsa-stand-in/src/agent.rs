@@ -90,7 +90,7 @@ fn gpu_info(agent: Agent, attribute: u32, value: Out<c_void>) -> Outcome {
         HSA_AGENT_INFO_WAVEFRONT_SIZE => value.answer(multiprocessor.wave_size),
         HSA_AMD_AGENT_INFO_NUM_SIMDS_PER_CU => value.answer(simds),
         HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU => value.answer(simds * multiprocessor.waves_per_simd),
-        HSA_AMD_AGENT_INFO_NUM_XCC => value.answer(1_u32),
+        HSA_AMD_AGENT_INFO_NUM_XCC => value.answer(gpu.chiplets()),
         HSA_AGENT_INFO_WORKGROUP_MAX_SIZE => value.answer(1024_u32),
         HSA_AGENT_INFO_WORKGROUP_MAX_DIM => value.answer([1024_u16; 3]),
         HSA_AGENT_INFO_QUEUE_MAX_SIZE => value.answer(queue::MOST_PACKETS),

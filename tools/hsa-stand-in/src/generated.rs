@@ -303,6 +303,34 @@ pub const HSA_EXECUTABLE_SYMBOL_INFO_INDIRECT_FUNCTION_OBJECT: hsa_executable_sy
 pub const HSA_EXECUTABLE_SYMBOL_INFO_INDIRECT_FUNCTION_CALL_CONVENTION:
     hsa_executable_symbol_info_t = 16;
 pub type hsa_executable_symbol_info_t = ::core::ffi::c_uint;
+pub type hsa_signal_condition32_t = u32;
+pub const HSA_AMD_PACKET_TYPE_BARRIER_VALUE: hsa_amd_packet_type_t = 2;
+pub const HSA_AMD_PACKET_TYPE_AIE_ERT: hsa_amd_packet_type_t = 3;
+pub type hsa_amd_packet_type_t = ::core::ffi::c_uint;
+pub type hsa_amd_packet_type8_t = u8;
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct hsa_amd_packet_header_s {
+    pub header: u16,
+    pub AmdFormat: hsa_amd_packet_type8_t,
+    pub reserved: u8,
+}
+pub type hsa_amd_vendor_packet_header_t = hsa_amd_packet_header_s;
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct hsa_amd_barrier_value_packet_s {
+    pub header: hsa_amd_vendor_packet_header_t,
+    pub reserved0: u32,
+    pub signal: hsa_signal_t,
+    pub value: hsa_signal_value_t,
+    pub mask: hsa_signal_value_t,
+    pub cond: hsa_signal_condition32_t,
+    pub reserved1: u32,
+    pub reserved2: u64,
+    pub reserved3: u64,
+    pub completion_signal: hsa_signal_t,
+}
+pub type hsa_amd_barrier_value_packet_t = hsa_amd_barrier_value_packet_s;
 pub const HSA_AMD_AGENT_INFO_CHIP_ID: hsa_amd_agent_info_s = 40960;
 pub const HSA_AMD_AGENT_INFO_CACHELINE_SIZE: hsa_amd_agent_info_s = 40961;
 pub const HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT: hsa_amd_agent_info_s = 40962;

@@ -1,7 +1,7 @@
 //! A `libhsa-runtime64.so.1` with simulated GPUs, under which AMD's real HIP runs.
 //!
 //! Each queue and each copy engine is a thread, and kernels run in `hip-sim-isa`. Device addresses
-//! are closed to the CPU, as on a card without a large BAR. A fault aborts the process with a
+//! are closed to the CPU, except an integrated GPU's or an Instinct's. A fault aborts the process with a
 //! message, and whatever is not implemented says so on standard error. `docs/internals/conformance.md` lists
 //! the environment variables.
 //!

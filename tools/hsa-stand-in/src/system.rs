@@ -30,6 +30,20 @@ pub struct Gpu {
     pub free_memory: AtomicUsize,
 }
 
+impl Gpu {
+    /// Whether the CPU can reach all of its memory, as it can an integrated GPU's and an Instinct's.
+    /// HIP then writes there directly, and on gfx942 keeps kernels' arguments there.
+    pub fn has_large_bar(&self) -> bool {
+        let card = self.processor.card();
+        card.integrated || card.product.contains("Instinct")
+    }
+
+    /// How many chiplets its compute units are spread over.
+    pub fn chiplets(&self) -> u32 {
+        if self.processor.name() == "gfx942" { 8 } else { 1 }
+    }
+}
+
 pub struct System {
     pub gpus: Vec<Gpu>,
     /// Whether a GPU can be given access to another's memory.
@@ -39,6 +53,8 @@ pub struct System {
     /// The status with which a fault is reported to its queue's callback, instead of aborting.
     pub queue_error: Option<u32>,
     pub traces: bool,
+    /// Whether the trace lists the opcodes that each kernel executed, which is slower.
+    pub traces_opcodes: bool,
 }
 
 static SYSTEM: OnceLock<Result<System, String>> = OnceLock::new();
@@ -75,7 +91,8 @@ impl System {
             has_peer_access: number(PEERS_VARIABLE)? != Some(0),
             is_lenient: number(LENIENT_VARIABLE)?.is_some_and(|on| on != 0),
             queue_error: number(QUEUE_ERROR_VARIABLE)?.map(|status| status as u32),
-            traces: number(TRACE_VARIABLE)?.is_some_and(|on| on != 0),
+            traces: number(TRACE_VARIABLE)?.is_some_and(|level| level >= 1),
+            traces_opcodes: number(TRACE_VARIABLE)?.is_some_and(|level| level >= 2),
         })
     }
 }

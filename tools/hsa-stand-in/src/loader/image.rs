@@ -95,10 +95,7 @@ pub fn load(
 
 /// ROCr's rule: the same processor or its family's generic one, and no contrary feature.
 fn runs_on(code: Target, gpu: Target) -> bool {
-    let is_of_family = code.is_generic()
-        && code.major() == gpu.major()
-        && (code.major() != 10 || code.minor() == gpu.minor());
-    (code.processor() == gpu.processor() || is_of_family)
+    code.covers(gpu)
         && code.xnack().is_none_or(|on| Some(on) == gpu.xnack())
         && code.sramecc().is_none_or(|on| Some(on) == gpu.sramecc())
 }

@@ -32,10 +32,10 @@ pub struct Block {
 }
 
 impl Block {
-    /// Zeroed memory of `owner`'s. The CPU cannot use a GPU's address.
+    /// Zeroed memory of `owner`'s. The CPU can use a GPU's address only through a large BAR.
     pub fn allocate(owner: Agent, len: usize, origin: Origin) -> Outcome<Block> {
         let mut mappings = vec![Mapping::open(len)?];
-        if owner != Agent::CPU {
+        if owner.gpu().is_ok_and(|gpu| !gpu.has_large_bar()) {
             mappings.push(Mapping::closed(len)?);
         }
         let (host_address, address) =

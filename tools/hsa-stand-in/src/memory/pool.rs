@@ -66,9 +66,14 @@ impl Pool {
 
 /// How `agent` stands to memory that `owner` has.
 pub fn access(agent: Agent, owner: Agent) -> Outcome<hsa_amd_memory_pool_access_t> {
+    let can_reach = match (agent, owner) {
+        (_, Agent::CPU) => true,
+        (Agent::CPU, _) => owner.gpu()?.has_large_bar(),
+        _ => System::get()?.has_peer_access,
+    };
     Ok(if agent == owner {
         HSA_AMD_MEMORY_POOL_ACCESS_ALLOWED_BY_DEFAULT
-    } else if owner == Agent::CPU || agent != Agent::CPU && System::get()?.has_peer_access {
+    } else if can_reach {
         HSA_AMD_MEMORY_POOL_ACCESS_DISALLOWED_BY_DEFAULT
     } else {
         HSA_AMD_MEMORY_POOL_ACCESS_NEVER_ALLOWED

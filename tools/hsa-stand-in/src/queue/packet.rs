@@ -1,10 +1,10 @@
 //! Carries out one packet.
 
-use hip_sim_isa::{Dispatch, Kernel, Memory};
+use hip_sim_isa::{Dispatch, Fault, Kernel, Memory};
 
 use crate::agent::Agent;
 use crate::memory::{AddressSpace, View};
-use crate::signal::Signal;
+use crate::signal::{self, Signal};
 use crate::sys::*;
 use crate::system::{self, System};
 use crate::{loader, report};
@@ -18,13 +18,16 @@ pub union Packet {
     kind: u8,
     dispatch: hsa_kernel_dispatch_packet_t,
     barrier: hsa_barrier_and_packet_t,
+    value_barrier: hsa_amd_barrier_value_packet_t,
 }
 
 impl Packet {
     /// Fails with the description of a GPU fault.
     pub fn execute(self, agent: Agent) -> Result<(), String> {
-        // SAFETY: all three are plain integers, and cover none but initialised bytes.
-        let (kind, dispatch, barrier) = unsafe { (self.kind, self.dispatch, self.barrier) };
+        // SAFETY: all four are plain integers, and cover none but initialised bytes.
+        let (kind, dispatch, barrier, value_barrier) =
+            unsafe { (self.kind, self.dispatch, self.barrier, self.value_barrier) };
+        let format = u32::from(value_barrier.header.AmdFormat);
         let (start, completion) = match kind.into() {
             HSA_PACKET_TYPE_KERNEL_DISPATCH => {
                 let start = system::now();
@@ -35,6 +38,15 @@ impl Packet {
                 let dependencies = barrier.dep_signal.into_iter().flat_map(Signal::from_handle);
                 dependencies.for_each(Signal::wait_for_zero);
                 (system::now(), barrier.completion_signal)
+            }
+            // HIP uses these on gfx90a and gfx942.
+            HSA_PACKET_TYPE_VENDOR_SPECIFIC if format == HSA_AMD_PACKET_TYPE_BARRIER_VALUE => {
+                let hsa_amd_barrier_value_packet_t { signal, mask, cond, value, .. } =
+                    value_barrier;
+                if let Ok(signal) = Signal::from_handle(signal) {
+                    signal.wait_until(None, |found| signal::holds(cond, found & mask, value));
+                }
+                (system::now(), value_barrier.completion_signal)
             }
             _ => report::fault(format_args!("packets of type {kind} are unsupported")),
         };
@@ -76,10 +88,22 @@ fn run_kernel(packet: &hsa_kernel_dispatch_packet_t, agent: Agent) -> Result<(),
         instruction_budget: Dispatch::DEFAULT_INSTRUCTION_BUDGET,
         race_check_limit: 0,
     };
-    let is_lenient = System::get().is_ok_and(|system| system.is_lenient);
-    let run = if is_lenient { Kernel::run_leniently } else { Kernel::run };
-    let statistics = run(&kernel, &dispatch, &memory).map_err(|fault| fault.to_string())?;
-    if System::get().is_ok_and(|system| system.traces) {
+    let system = System::get().map_err(|_| "HSA has not been started")?;
+    run(system, &kernel, &dispatch, &memory).map_err(|fault| fault.to_string())
+}
+
+fn run(system: &System, kernel: &Kernel, dispatch: &Dispatch, memory: &View) -> Result<(), Fault> {
+    let name = kernel.name();
+    if system.traces_opcodes {
+        let run =
+            if system.is_lenient { Kernel::run_counting_leniently } else { Kernel::run_counting };
+        let opcodes = Vec::from_iter(run(kernel, dispatch, memory)?.opcodes.into_keys());
+        report::say(format_args!("ran {name}: {}", opcodes.join(" ")));
+        return Ok(());
+    }
+    let run = if system.is_lenient { Kernel::run_leniently } else { Kernel::run };
+    let statistics = run(kernel, dispatch, memory)?;
+    if system.traces {
         report::say(format_args!("ran {name}: {} instructions", statistics.instructions));
     }
     Ok(())

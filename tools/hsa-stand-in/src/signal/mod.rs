@@ -110,7 +110,7 @@ impl Drop for Watch<'_> {
     }
 }
 
-fn holds(condition: hsa_signal_condition_t, value: i64, compared: i64) -> bool {
+pub fn holds(condition: hsa_signal_condition_t, value: i64, compared: i64) -> bool {
     match condition {
         HSA_SIGNAL_CONDITION_EQ => value == compared,
         HSA_SIGNAL_CONDITION_NE => value != compared,

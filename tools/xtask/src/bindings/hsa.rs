@@ -18,6 +18,7 @@ const HEADERS: &str = "\
 const EXPORTS: &str = "tools/hsa-stand-in/src/exports.rs";
 /// What those functions take as a plain integer or an untyped pointer.
 const UNTYPED: &str = "amd_queue_t|hsa_(kernel_dispatch|barrier_and)_packet_t|hsa_packet_type_t|\
+    hsa_amd_(barrier_value_packet|packet_type)_t|\
     hsa_(device_type|agent_feature|queue_type|queue_feature|symbol_kind|extension)_t|\
     hsa_amd_(agent_info|segment|hdp_flush)_t|hsa_amd_agent_memory_properties_t|\
     hsa_amd_memory_pool_(access|global_flag|link_info)_t|hsa_ven_amd_loader_1_00_pfn_t";
