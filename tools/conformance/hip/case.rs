@@ -15,6 +15,8 @@ pub struct Case {
     pub name: &'static str,
     pub machine: Machine,
     pub body: Body,
+    /// Whether it needs a process in which no other case has run.
+    pub is_alone: bool,
 }
 
 pub enum Body {
@@ -42,6 +44,10 @@ impl Case {
         Case { machine: Machine { gpus: Some(gpus), ..self.machine }, ..self }
     }
 
+    pub fn alone(self) -> Case {
+        Case { is_alone: true, ..self }
+    }
+
     pub fn with(self, variable: &'static str, value: &'static str) -> Case {
         Case { machine: Machine { variable: Some((variable, value)), ..self.machine }, ..self }
     }
@@ -56,7 +62,7 @@ macro_rules! case {
         $crate::case::case!(@ $probe, $crate::case::Body::Probe($probe, $expected))
     };
     (@ $name:ident, $body:expr) => {
-        $crate::case::Case { name: stringify!($name), machine: Default::default(), body: $body }
+        $crate::case::Case { name: stringify!($name), machine: Default::default(), body: $body, is_alone: false }
     };
 }
 pub(crate) use case;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use hip_kernels::targets::Family;
 use hip_rs::{CodeObjects, Device, DeviceBuffer, Function, LaunchConfig, Module, Stream};
 
 use crate::setup::{ensure_same, pattern};
@@ -18,6 +19,17 @@ pub fn path(name: &str) -> PathBuf {
 
 pub fn image(name: &str) -> Result<Vec<u8>> {
     std::fs::read(path(name)).with_context(|| format!("cannot read {name}"))
+}
+
+/// The processor whose build of any kernel `device` takes.
+pub fn build_for(device: &Device) -> Result<&'static str> {
+    let family = Family::of(&device.target().processor());
+    Ok(family.with_context(|| format!("there is no build for {device}"))?.processors[0])
+}
+
+/// The suite's kernels for `device`, in one version of code objects.
+pub fn image_for(device: &Device, version: u32) -> Result<Vec<u8>> {
+    image(&format!("{}-v{version}.hsaco", build_for(device)?))
 }
 
 /// What `churn` makes of `state`.
@@ -37,8 +49,7 @@ pub struct Kernels {
 
 impl Kernels {
     pub fn load(device: &Device) -> Result<Kernels> {
-        let name = format!("{}-v4.hsaco", device.target().processor());
-        Ok(Kernels::from_image(device, image(&name)?)?)
+        Ok(Kernels::from_image(device, image_for(device, 4)?)?)
     }
 
     /// `image` is one of the suite's, or something that is meant to be refused.

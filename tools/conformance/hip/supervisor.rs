@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 use anyhow::{Result, ensure};
 use hip_rs::hsaco::HipVersion;
 
 use crate::case::{Body, Case, Machine, Outcome, PITFALLS};
+use crate::cases::hiprtc;
 use crate::child;
 use crate::setup::{Host, MEMORY_MIB, Setup};
 
@@ -34,11 +36,11 @@ struct Supervisor<'a> {
 pub fn run(host: Host, group: &str, launcher: &[OsString]) -> Result<()> {
     let mut cases = Case::of_group(group);
     cases.retain(|case| host != Host::Simulator || case.machine == Machine::default());
-    let is_check = |case: &Case| matches!(case.body, Body::Check(_));
-    cases.sort_by_key(|case| (!is_check(case), case.machine.gpus, case.machine.variable));
+    let shares = |case: &Case| matches!(case.body, Body::Check(_)) && !case.is_alone;
+    cases.sort_by_key(|case| (!shares(case), case.machine.gpus, case.machine.variable));
 
     let mut supervisor = Supervisor { host, group, launcher, passed: 0, failed: 0, log: "".into() };
-    for mut batch in cases.chunk_by(|a, b| is_check(a) && is_check(b) && a.machine == b.machine) {
+    for mut batch in cases.chunk_by(|a, b| shares(a) && shares(b) && a.machine == b.machine) {
         // After a crash, a new child takes the rest.
         while !batch.is_empty() {
             batch = &batch[supervisor.run_child(batch)?..];
@@ -66,6 +68,7 @@ impl Supervisor<'_> {
         }
         let failed_before = self.failed;
         cases.iter().zip(&outcomes).for_each(|(case, outcome)| self.judge(case, outcome));
+        self.check_use_of_hiprtc(&cases[0], caches.path());
         if self.failed > failed_before {
             let remarks = log.lines().filter(|l| !l.starts_with(RAN) && !l.starts_with(COPIED));
             remarks.for_each(|line| eprintln!("    {line}"));
@@ -134,6 +137,16 @@ impl Supervisor<'_> {
             eprintln!("  note: {name} succeeds, but HIP {version} gives {}", expected(version)[0]);
         }
         self.passed += 1;
+    }
+
+    /// Whatever hipRTC compiles is cached. Its own cases must show that, and no other may.
+    fn check_use_of_hiprtc(&mut self, case: &Case, caches: &Path) {
+        let is_due = case.machine.variable.is_some_and(|(name, _)| name == hiprtc::FORCE_VARIABLE);
+        let has_compiled = caches.join("hiprtc").exists();
+        if has_compiled != is_due {
+            let what = if has_compiled { "some code" } else { "nothing" };
+            self.fail(case.name, format_args!("hipRTC compiled {what} in its process"));
+        }
     }
 
     /// HIP must have run kernels of its own, and asked for nothing that the stand-in lacks.

@@ -8,11 +8,20 @@ use crate::kernels::Kernels;
 use crate::setup::{Host, MEMORY_MIB, Setup, ensure_refused, ensure_same};
 
 /// Each card's full target, wave size, and multiprocessors, which on RDNA are pairs of units.
-const CARDS: [(&str, u32, u32); 4] = [
+const CARDS: [(&str, u32, u32); 13] = [
     ("gfx803", 64, 36),
     ("gfx906:sramecc+:xnack-", 64, 60),
+    ("gfx908:sramecc+:xnack-", 64, 120),
+    ("gfx90a:sramecc+:xnack-", 64, 104),
+    ("gfx942:sramecc+:xnack-", 64, 304),
     ("gfx1030", 32, 36),
     ("gfx1100", 32, 48),
+    ("gfx1150", 32, 8),
+    ("gfx1151", 32, 20),
+    ("gfx1152", 32, 4),
+    ("gfx1153", 32, 1),
+    ("gfx1200", 32, 16),
+    ("gfx1201", 32, 32),
 ];
 
 pub fn all() -> Vec<Case> {
@@ -43,7 +52,8 @@ fn properties_describe_the_card(setup: &Setup) -> Result<()> {
     let &(target, wave_size, multiprocessors) = card.context("no card has this target")?;
     let device = setup.second_device()?;
     ensure!(device.target().to_string() == target, "the target is {}", device.target());
-    ensure!(device.name().contains("Radeon") && !device.is_integrated(), "it is {device}");
+    let is_named = ["Radeon", "Instinct"].iter().any(|brand| device.name().contains(brand));
+    ensure!(is_named && device.is_integrated() == target.starts_with("gfx115"), "it is {device}");
     ensure_same(
         &[device.wave_size(), device.compute_units(), device.max_block_threads()],
         &[wave_size, multiprocessors, 1024],

@@ -8,8 +8,10 @@ use hip_rs::{ErrorKind, LaunchConfig};
 use crate::case::{Case, case};
 use crate::setup::{Setup, ensure_refused, ensure_same, pattern};
 
+pub const FORCE_VARIABLE: &str = "HIP_RS_FORCE_COMPILE";
+
 pub fn all() -> Vec<Case> {
-    let forced = |case: Case| case.with("HIP_RS_FORCE_COMPILE", "1");
+    let forced = |case: Case| case.with(FORCE_VARIABLE, "1");
     [
         case!(source_is_compiled_cached_and_run),
         case!(bad_source_and_unknown_targets_are_errors),

@@ -78,7 +78,7 @@ fn private_memory_works(setup: &Setup) -> Result<()> {
 /// There, HIP passes the block's size, and on gfx8 the private aperture, after the arguments.
 fn version_5_gets_its_hidden_arguments(setup: &Setup) -> Result<()> {
     let stream = setup.device()?.create_stream()?;
-    let image = kernels::image(&format!("{}-v5.hsaco", setup.target))?;
+    let image = kernels::image_for(stream.device(), 5)?;
     let loaded = Kernels::from_image(stream.device(), image);
     if stream.device().runtime().version() == hip_rs::hsaco::HipVersion::new(5, 2) {
         return crate::setup::ensure_refused(loaded, hip_rs::ErrorKind::NoCodeObject, "version 5");

@@ -16,7 +16,8 @@ pub fn all() -> Vec<Case> {
     vec![
         case!(zeros_are_zero_at_every_size),
         case!(fills_stay_inside_their_slice),
-        case!(dropped_memory_is_reused_until_trimmed),
+        // On gfx942 each stream holds 4 MiB of the GPU's memory, which HIP frees some time after it.
+        case!(dropped_memory_is_reused_until_trimmed).alone(),
         case!(a_cached_allocation_makes_no_hip_call).with(LOG_VARIABLE.0, LOG_VARIABLE.1),
         case!(a_loop_that_fills_most_of_the_device_stops_allocating),
         case!(the_device_works_after_running_out_of_memory),

@@ -1,7 +1,7 @@
 //! Loading code, and asking about it.
 
 use anyhow::{Result, ensure};
-use hip_rs::{CodeObjects, ErrorKind, LaunchConfig};
+use hip_rs::{CodeObjects, ErrorKind, LaunchConfig, Module, hsaco};
 
 use crate::case::{Case, case};
 use crate::kernels::{self, Kernels, ONE_BLOCK};
@@ -12,6 +12,7 @@ pub fn all() -> Vec<Case> {
         case!(the_fitting_file_is_chosen),
         case!(a_plain_bundle_loads),
         case!(a_compressed_bundle_loads),
+        case!(each_shipped_module_loads_from_the_cards_own_build),
         case!(missing_names_are_refused),
         case!(each_module_has_its_own_globals),
         case!(attributes_and_occupancy_follow_the_kernel),
@@ -22,15 +23,16 @@ fn load_files(setup: &Setup, names: &[&str]) -> Result<()> {
     let objects = CodeObjects::from_files(names.iter().map(|name| kernels::path(name)))?;
     let kernels = Kernels::from_objects(&setup.device()?, &objects)?;
     let chosen = kernels.module.target();
-    ensure!(chosen.processor() == setup.target, "it chose {chosen}");
+    ensure!(
+        chosen.processor() == kernels::build_for(kernels.module.device())?,
+        "it chose {chosen}"
+    );
     kernels.try_out()
 }
 
 fn the_fitting_file_is_chosen(setup: &Setup) -> Result<()> {
-    load_files(
-        setup,
-        &["gfx1100-v4.hsaco", "gfx803-v4.hsaco", "gfx1030-v4.hsaco", "gfx906-v4.hsaco"],
-    )
+    let own = format!("{}-v4.hsaco", kernels::build_for(&setup.device()?)?);
+    load_files(setup, &["gfx1100-v4.hsaco", "gfx803-v4.hsaco", &own, "gfx906-v4.hsaco"])
 }
 
 fn a_plain_bundle_loads(setup: &Setup) -> Result<()> {
@@ -39,6 +41,21 @@ fn a_plain_bundle_loads(setup: &Setup) -> Result<()> {
 
 fn a_compressed_bundle_loads(setup: &Setup) -> Result<()> {
     load_files(setup, &["all-compressed.bundle"])
+}
+
+fn each_shipped_module_loads_from_the_cards_own_build(setup: &Setup) -> Result<()> {
+    let device = setup.device()?;
+    ensure!(hip_kernels::compiler_for(&device).is_none(), "hipRTC would compile our kernels");
+    for shipped in hip_kernels::modules() {
+        let object = hsaco::choose(shipped.images(), device.target(), device.runtime().version())?;
+        let (name, build) = (shipped.name(), object.built_for().processor());
+        ensure!(build == kernels::build_for(&device)?, "it takes the {build} build of {name}");
+        // SAFETY: the code is our own. With no source beside it, it cannot be compiled.
+        let module =
+            unsafe { Module::load(&device, &CodeObjects::from_owned([object.bytes().to_vec()])) }?;
+        object.kernels().iter().try_for_each(|kernel| module.function(kernel.name()).map(drop))?;
+    }
+    Ok(())
 }
 
 fn missing_names_are_refused(setup: &Setup) -> Result<()> {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::Value;
 
-use super::hip::TARGETS;
 use super::programs::{Programs, command};
+use super::targets::MAIN_TARGETS;
 use crate::process;
 use crate::releases::Release;
 
@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, default_value = "6.4")]
     release: String,
     /// The GPUs to simulate.
-    #[arg(long, num_args = 1.., default_values = TARGETS)]
+    #[arg(long, num_args = 1.., default_values = MAIN_TARGETS)]
     target: Vec<String>,
 }
 

@@ -1,6 +1,7 @@
 //! `cargo xtask conformance hip`.
 
 use std::ffi::OsString;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -8,12 +9,10 @@ use rayon::prelude::*;
 
 use super::programs::{Programs, command};
 use super::table::{Cell, Row, Table};
+use super::targets::{is_too_old, targets};
 use crate::process;
 use crate::releases::{RELEASES, Release};
 
-pub const TARGETS: [&str; 4] = ["gfx803", "gfx906", "gfx1030", "gfx1100"];
-/// The series that are older than a target. The suite checks that they pass over such a GPU.
-const UNKNOWN_TARGETS: [(&str, &str); 1] = [("5.2", "gfx1100")];
 /// The group of cases that is the same for all targets.
 const PITFALLS: &str = "pitfalls";
 const CONV2D_RUNS: [&[&str]; 2] = [&[], &["--dtype", "f16", "--stride", "2", "--padding", "1"]];
@@ -24,7 +23,7 @@ pub struct Arguments {
     #[arg(long, num_args = 1.., value_parser = series(), default_values = series())]
     release: Vec<String>,
     /// The GPUs to simulate.
-    #[arg(long, num_args = 1.., value_parser = TARGETS, default_values = TARGETS)]
+    #[arg(long, num_args = 1.., value_parser = targets(), default_values = targets())]
     target: Vec<String>,
 }
 
@@ -69,12 +68,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn cell(programs: &Programs, host: &Host<'_>, column: &str) -> Cell {
     let name = match host {
-        Host::Real { series, .. } if UNKNOWN_TARGETS.contains(&(series, column)) => {
-            return Cell::UnknownTarget;
-        }
         Host::Real { series, .. } => format!("HIP {series}, {column}"),
         Host::Simulator => format!("hip-sim, {column}"),
     };
+    if matches!(host, Host::Real { series, .. } if is_too_old(series, column)) {
+        let outcome = ensure_passed_over(programs, host, column);
+        let outcome = outcome.inspect_err(|error| eprintln!("{name}: {error:#}"));
+        return outcome.map_or(Cell::Failed, |()| Cell::UnknownTarget);
+    }
     let mut parts = vec![run_suite(programs, host, column)];
     if column != PITFALLS {
         parts.extend(CONV2D_RUNS.map(|options| run_conv2d(programs, host, column, options)));
@@ -110,19 +111,37 @@ fn run_suite(programs: &Programs, host: &Host<'_>, group: &str) -> Result<Passed
     Ok(Passed { checks: String::from_utf8(output.stdout)?.trim().parse()?, remarks })
 }
 
-/// The example checks its own numbers, and never falls back from a numbered GPU.
+/// The example never falls back from a numbered GPU.
+fn conv2d(programs: &Programs, host: &Host<'_>, target: &str) -> Command {
+    let (launcher, device) = match host {
+        Host::Real { launcher, .. } => (&launcher[..], "0".into()),
+        Host::Simulator => (&[][..], format!("sim:{target}")),
+    };
+    let mut conv2d = command(launcher, &programs.conv2d());
+    conv2d.env("HSA_STAND_IN_GPUS", target).args(["--device", &device]);
+    conv2d
+}
+
+/// The example checks its own numbers. Whatever hipRTC compiled would be in the cache.
 fn run_conv2d(
     programs: &Programs,
     host: &Host<'_>,
     target: &str,
     options: &[&str],
 ) -> Result<Passed> {
-    let (launcher, device) = match host {
-        Host::Real { launcher, .. } => (&launcher[..], "0".into()),
-        Host::Simulator => (&[][..], format!("sim:{target}")),
-    };
-    let mut conv2d = command(launcher, &programs.conv2d());
-    conv2d.env("HSA_STAND_IN_GPUS", target).args(["--device", &device]).args(options);
-    process::output(&mut conv2d)?;
+    let caches = tempfile::tempdir()?;
+    process::output(
+        conv2d(programs, host, target).args(options).env("HIP_RS_CACHE", caches.path()),
+    )?;
+    ensure!(!caches.path().join("hiprtc").exists(), "the conv2d example used hipRTC");
     Ok(Passed { checks: 1, remarks: String::new() })
+}
+
+/// A release is excused from a GPU only if it really does not know it.
+fn ensure_passed_over(programs: &Programs, host: &Host<'_>, target: &str) -> Result<()> {
+    let output = conv2d(programs, host, target).output()?;
+    let errors = String::from_utf8_lossy(&output.stderr);
+    let is_refused = output.status.code() == Some(1) && errors.contains("no usable AMD GPU");
+    ensure!(is_refused, "it should not know this GPU, but conv2d gave {}: {errors}", output.status);
+    Ok(())
 }

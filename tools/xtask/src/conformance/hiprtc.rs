@@ -7,13 +7,14 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 
-use super::hip::{TARGETS, series};
+use super::hip::series;
 use super::programs::{Programs, command};
+use super::targets::targets;
 use crate::process;
 use crate::releases::Release;
 
 /// The cards that have no build of their own. gfx1250 stands for those whose buffers we do not know.
-const CARDS: [&str; 7] = ["gfx908", "gfx90a", "gfx942", "gfx1151", "gfx1200", "gfx1201", "gfx1250"];
+const CARDS: [&str; 2] = ["gfx950", "gfx1250"];
 /// Hides the target's generation from the source, as a future card's would be.
 const AS_IF_UNKNOWN: &str = "-U__GFX8__ -U__GFX9__ -U__GFX10__ -U__GFX11__";
 const ROUNDS: usize = 9;
@@ -40,7 +41,7 @@ enum Task {
     },
     /// Run hip-doctor's self-test on a simulated GPU, with every module compiled by hipRTC.
     Selftest {
-        #[arg(long, default_value = "gfx1030", value_parser = TARGETS)]
+        #[arg(long, default_value = "gfx1030", value_parser = targets())]
         target: String,
         /// Use plain pointers, as on a card newer than the source. Needs HIP 6.4 or later.
         #[arg(long)]

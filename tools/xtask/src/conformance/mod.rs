@@ -1,5 +1,6 @@
 //! Runs our programs on AMD's real HIP libraries, over the HSA stand-in, and on ONNX's tests.
 
+mod blas;
 mod doctor;
 mod doctor_cost;
 mod hip;
@@ -9,10 +10,11 @@ mod miopen;
 mod onnx;
 mod programs;
 mod table;
+mod targets;
 
 use anyhow::Result;
 use clap::Subcommand;
-pub use hip::TARGETS;
+pub use targets::targets;
 
 #[derive(Subcommand)]
 pub enum Task {
@@ -22,6 +24,8 @@ pub enum Task {
     Hiprtc(hiprtc::Arguments),
     /// Run miopen-rs and the examples on a real MIOpen, for each target.
     Miopen(miopen::Arguments),
+    /// Have rocBLAS and hipBLASLt multiply matrices, to test the simulator's matrix instructions.
+    Blas(blas::Arguments),
     /// Measure what miopen-rs adds to a forward convolution's call.
     MiopenCost,
     /// Measure what hip-rs adds to a launch and to a cached allocation.
@@ -39,6 +43,7 @@ pub fn run(task: Task) -> Result<()> {
         Task::Hip(arguments) => hip::run(&arguments),
         Task::Hiprtc(arguments) => hiprtc::run(&arguments),
         Task::Miopen(arguments) => miopen::run(&arguments),
+        Task::Blas(arguments) => blas::run(&arguments),
         Task::Doctor(arguments) => doctor::run(&arguments),
         Task::DoctorCost(arguments) => doctor_cost::run(&arguments),
         Task::Onnx(arguments) => onnx::run(&arguments),

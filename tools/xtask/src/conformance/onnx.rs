@@ -5,8 +5,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::hip::TARGETS;
 use super::programs::Programs;
+use super::targets::{MAIN_TARGETS, targets};
 use crate::releases;
 
 /// All that no rule leaves out of the release that is fetched.
@@ -15,7 +15,7 @@ const PASSING_CASES: usize = 850;
 #[derive(Args)]
 pub struct Arguments {
     /// The GPUs to simulate.
-    #[arg(long, num_args = 1.., value_parser = TARGETS, default_values = TARGETS)]
+    #[arg(long, num_args = 1.., value_parser = targets(), default_values = MAIN_TARGETS)]
     target: Vec<String>,
 }
 

@@ -60,6 +60,10 @@ impl Programs {
         self.0.join("onnx-conformance")
     }
 
+    pub fn blas_suite(&self) -> PathBuf {
+        self.0.join("blas-conformance")
+    }
+
     pub fn miopen_suite(&self) -> PathBuf {
         self.0.join("miopen-conformance")
     }

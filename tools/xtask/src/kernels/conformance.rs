@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
+use hip_kernels::targets::shipped_targets;
 use rayon::prelude::*;
 
 use super::compile;
-use crate::conformance::TARGETS;
+use crate::conformance::targets;
 use crate::tree::Generated;
 
 const SOURCE: &str = "tools/conformance/kernels/suite.hip";
@@ -21,13 +22,15 @@ pub fn generate(generated: &mut Generated) -> Result<()> {
         let flags = vec!["--gpu-bundle-output".into(), compression.into()];
         (format!("{name}.bundle"), targets.to_vec(), flags)
     };
-    let mut forms = Vec::from_iter(TARGETS.into_iter().flat_map(|to| [bare(to, 4), bare(to, 5)]));
+    // The other processors take a sibling's build, as they do of the shipped kernels.
+    let builds = Vec::from_iter(shipped_targets().filter(|target| targets().contains(target)));
+    let mut forms = Vec::from_iter(builds.iter().flat_map(|&to| [bare(to, 4), bare(to, 5)]));
     forms.extend([
         bare("gfx1030", 6),
         bare("gfx10-3-generic", 6),
         bundle("gfx803", &["gfx803"], "--no-offload-compress"),
-        bundle("all", &TARGETS, "--no-offload-compress"),
-        bundle("all-compressed", &TARGETS, "--offload-compress"),
+        bundle("all", &builds, "--no-offload-compress"),
+        bundle("all-compressed", &builds, "--offload-compress"),
     ]);
 
     let built = forms.par_iter().map(|(_, targets, flags)| {

@@ -1,4 +1,4 @@
-//! The MIOpen of a Debian release of ROCm.
+//! The MIOpen, rocBLAS and hipBLASLt of a Debian release of ROCm.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -30,5 +30,11 @@ impl Release {
             process::output(&mut link).map(drop)
         })?;
         Runtime::open(tree)
+    }
+
+    /// Adds hipBLASLt to `runtime`, fetched on first use. It takes 0.9 GB.
+    pub fn with_hipblaslt(&self, runtime: Runtime) -> Result<Runtime> {
+        let tree = self.cached("hipblaslt", |tree| self.unpack("libhipblaslt1", tree))?;
+        Ok(runtime.with_libraries_of(&tree))
     }
 }

@@ -11,8 +11,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 
-use super::hip::TARGETS;
 use super::programs::{Programs, command};
+use super::targets::{MAIN_TARGETS, targets};
 use crate::releases::Release;
 
 /// Debian's MIOpen of ROCm 6.4 calls a compiler by a path in its build folder, so it cannot be used.
@@ -24,7 +24,7 @@ type Cases = Vec<[String; 3]>;
 #[derive(Args)]
 pub struct Arguments {
     /// The GPUs to simulate.
-    #[arg(long, num_args = 1.., value_parser = TARGETS, default_values = TARGETS)]
+    #[arg(long, num_args = 1.., value_parser = targets(), default_values = MAIN_TARGETS)]
     target: Vec<String>,
     /// Run only the cases whose names contain one of these.
     #[arg(long, num_args = 1..)]
