@@ -5,6 +5,17 @@
 #pragma once
 #include "tile_for.h"
 
+// Loads 8 or 16 bytes from `index + shift`. All lanes share `shift`, and a buffer instruction adds it by itself.
+template <int N, class T> DEVICE Vector<T, N> load_shifted(const Global<T>& matrix, u32 index, u32 shift) {
+#if defined(HAS_BUFFER_ACCESS)
+    u32 own = index * sizeof(T), shared = shift * sizeof(T);
+    if constexpr (N * sizeof(T) == 8) return __builtin_bit_cast(Vector<T, N>, buffer::load_v2i32(matrix.descriptor, own, shared, 0));
+    else return __builtin_bit_cast(Vector<T, N>, buffer::load_v4i32(matrix.descriptor, own, shared, 0));
+#else
+    return matrix.template load<N>(index + shift);
+#endif
+}
+
 // For a matrix whose reduction index is contiguous. With Whole, the reduction and the distance between
 // lines are multiples of eight, which allows wide loads.
 template <class T, class Side, bool Whole> struct DeepLoader {
@@ -22,12 +33,14 @@ template <class T, class Side, bool Whole> struct DeepLoader {
         UNROLL for (int run = 0; run < runs; ++run) starts[run] = start(line(run)) + depth();
     }
 
-    DEVICE void fetch(u32 k) {
+    template <bool MayBeLast = true> DEVICE void fetch(u32 k, Step<MayBeLast> = {}) {
         UNROLL for (int run = 0; run < runs; ++run) {
             if constexpr (Whole) {
-                auto terms = matrix.template load<width>(starts[run] + k, !Side::may_overrun || depth() < reduction - k);
+                Vector<T, width> terms;
+                if constexpr (MayBeLast) terms = matrix.template load<width>(starts[run] + k, !Side::may_overrun || depth() < reduction - k);
+                else terms = load_shifted<width>(matrix, starts[run], k);
                 UNROLL for (int i = 0; i < width; ++i) values[run][i] = terms[i];
-            } else if (sizeof(T) == 4 && k + Side::depth <= reduction) {
+            } else if (!MayBeLast || (sizeof(T) == 4 && k + Side::depth <= reduction)) {
                 // Only the last step needs masks. Without them, words load together at any alignment.
                 UNROLL for (int i = 0; i < width; ++i) values[run][i] = matrix.load_beside(starts[run] + k, i);
             } else {
@@ -67,6 +80,11 @@ template <class T, class Side> struct FlatLoader {
     template <class Start>
     DEVICE FlatLoader(const T* base, u32 reduction, u32 step, Start start)
         : matrix(base), reduction(reduction), step(step), offset(start(line()) + depth(0) * step) {}
+
+    DEVICE void fetch(u32 k, Step<false>) {
+        UNROLL for (int pass = 0; pass < passes; ++pass)
+            UNROLL for (int i = 0; i < terms; ++i) values[pass][i] = load_shifted<4>(matrix, offset + (pass * depth_per_pass + i) * step, k * step);
+    }
 
     DEVICE void fetch(u32 k) {
         UNROLL for (int pass = 0; pass < passes; ++pass) {
@@ -136,8 +154,8 @@ template <class T, class Side> struct StridedLoader : ElementLoader<T, Side> {
         UNROLL for (int i = 0; i < Base::count; ++i) starts[i] = start(this->line(i)) + this->depth * step;
     }
 
-    DEVICE void fetch(u32 k) {
+    template <bool MayBeLast = true> DEVICE void fetch(u32 k, Step<MayBeLast> = {}) {
         UNROLL for (int i = 0; i < Base::count; ++i)
-            this->values[i] = matrix.template load<1>(starts[i] + k * step, k + this->depth < reduction)[0];
+            this->values[i] = matrix.template load<1>(starts[i] + k * step, !MayBeLast || k + this->depth < reduction)[0];
     }
 };

@@ -51,16 +51,18 @@ struct MatrixTile : ThreadSums<Rows * Columns / Threads / 4, 4, adjacent_rows<M>
         u32 begin = schedule.begin_at_multiple_of(depth), end = schedule.end();
         if (begin >= end) return;
         SHARED Stage stage;
-        a.fetch(begin);
-        b.fetch(begin);
+        // The last step goes first, so that the loop's loads need no masks.
+        u32 last = (end - 1) / depth * depth;
+        a.fetch(last);
+        b.fetch(last);
         a.put(stage);
         b.put(stage);
         barrier();
 
         Fragments fragments = {};
-        NO_UNROLL for (u32 next = begin + depth; next < end; next += depth) {
-            a.fetch(next);
-            b.fetch(next);
+        NO_UNROLL for (u32 next = begin; next < last; next += depth) {
+            fetch_whole_step(a, next);
+            fetch_whole_step(b, next);
             multiply(fragments, stage);
             barrier();
             a.put(stage);
@@ -99,6 +101,11 @@ private:
     }
 
     u32 factor_row;
+
+    template <class Loader> DEVICE static void fetch_whole_step(Loader& loader, u32 k) {
+        if constexpr (requires { loader.fetch(k, Step<false>()); }) loader.fetch(k, Step<false>());
+        else loader.fetch(k);
+    }
 
     template <class Side> DEVICE static Line read_line(Stage& stage, u32 term, u32 line) {
         Vector<u32, 4> runs[lane_terms / run];

@@ -5,6 +5,9 @@
 #pragma once
 #include "../arithmetic.h"
 
+// A loader's `fetch` may take this too. Only the reduction's last step needs masks.
+template <bool MayBeLast> struct Step {};
+
 template <class Tile, bool IsA> struct TileSide {
     using Stage = typename Tile::Stage;
     using Term = typename Tile::Term;
