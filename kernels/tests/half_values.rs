@@ -114,8 +114,37 @@ fn special_values_reach_their_own_sums_and_no_others() {
 }
 
 #[test]
-fn matrix_tiles_of_the_other_types_keep_special_values_apart_too() {
-    check_special_values::<bf16>(&simulated("gfx1100"), &[40, 35]);
+fn special_values_stay_apart_in_each_kind_of_matrix_tile() {
+    for target in ["gfx1151", "gfx1201", "gfx908", "gfx90a", "gfx942"] {
+        check_special_values::<f16>(&simulated(target), &[40]);
+    }
+    check_special_values::<bf16>(&simulated("gfx1100"), &[35]);
+    check_special_values::<bf16>(&simulated("gfx908"), &[40]);
+    check_special_values::<f32>(&simulated("gfx942"), &[40]);
+}
+
+/// Its fast instruction would lose them. Each step goes round that in one of two ways.
+#[test]
+fn gfx90a_keeps_subnormals_in_steps_with_and_without_a_large_value() {
+    fn with_peak<const BITS: u16, const IS_IN_A: bool>(
+        is_a: bool,
+        line: usize,
+        term: usize,
+        terms: usize,
+    ) -> f16 {
+        let is_peak = (is_a, line, term) == (IS_IN_A, 7, 45);
+        if is_peak { f16::from_bits(BITS) } else { small(is_a, line, term, terms) }
+    }
+    // The largest value that can be lifted is the one before 64.
+    const SIXTY_FOUR: u16 = 0x5400;
+    let s = &simulated("gfx90a");
+    for element in [
+        with_peak::<{ SIXTY_FOUR - 1 }, true>,
+        with_peak::<SIXTY_FOUR, true>,
+        with_peak::<SIXTY_FOUR, false>,
+    ] {
+        Case { lines: 12, terms: 72, element }.check_products::<f16>(s);
+    }
 }
 
 #[test]

@@ -42,7 +42,9 @@ mod tests {
     use super::super::choice::ranked;
     use super::super::{Problem, Settings, weight_gradient};
     use super::*;
+    use crate::ElementType::{Bf16, F16, F32};
     use crate::cost::SIMDS;
+    use crate::packing::Packing;
 
     /// RX 560, RX 580, Radeon VII, RX 6600, RX 6900 XT, RX 7900 XTX, and the H200.
     const GPUS: [Gpu; 7] = [
@@ -151,5 +153,28 @@ mod tests {
             matches!(chosen.variant.method, Method::Winograd { .. })
                 && gradient.starts_with("winograd")
         });
+    }
+
+    #[test]
+    fn winograd_gives_way_to_matrix_tiles_that_are_faster() {
+        let problem = layer([32, 256, 28], 256, 3, 1, 1);
+        for (gpu, packing, on_winograd) in [
+            (Gpu::rdna(40), Packing::None, &[F32, F16, Bf16][..]),
+            (Gpu::rdna(48), Packing::Wmma, &[F32]),
+            (Gpu::rdna(32), Packing::Rdna4Wmma, &[F32]),
+            (Gpu::gcn(120), Packing::Cdna1Mfma, &[]),
+            (Gpu::gcn(110), Packing::Cdna2Mfma, &[]),
+            (Gpu::gcn(304), Packing::Cdna3Mfma, &[]),
+        ] {
+            for element in [F32, F16, Bf16] {
+                let gpu = gpu.with(packing, element);
+                let forward = ranked(&problem, gpu)[0].to_string();
+                let gradient = weight_gradient::ranked(&problem, gpu)[0].to_string();
+                let family = if on_winograd.contains(&element) { "winograd" } else { "gather" };
+                for chosen in [forward, gradient] {
+                    assert!(chosen.starts_with(family), "{chosen} on {gpu:?}");
+                }
+            }
+        }
     }
 }

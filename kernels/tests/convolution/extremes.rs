@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use half::f16;
+use half::{bf16, f16};
 use hip_kernels::Float;
 use hip_kernels::conv::{DataGradient, Forward, Pass, WeightGradient};
 use hip_nn_reference::{Comparison, Conv2d, Number, Operands, Tolerance, seeded};
@@ -135,7 +135,7 @@ fn check_identities(stream: &Stream) {
 
 #[test]
 fn an_extreme_value_leaves_its_neighbours_alone_on_each_generation() {
-    for target in ["gfx803", "gfx906", "gfx1030", "gfx1100"] {
+    for target in ["gfx803", "gfx906", "gfx942", "gfx1030", "gfx1100", "gfx1201"] {
         check_identities(&simulated(target));
     }
 }
@@ -259,6 +259,9 @@ fn a_weight_that_is_not_finite_spoils_only_the_sums_that_it_is_in() {
     check_infinite_weights::<f32>(&simulated("gfx803"));
     check_infinite_weights::<f16>(&simulated("gfx906"));
     check_infinite_weights::<f16>(&simulated("gfx1100"));
+    check_infinite_weights::<bf16>(&simulated("gfx1201"));
+    check_infinite_weights::<f16>(&simulated("gfx90a"));
+    check_infinite_weights::<f32>(&simulated("gfx942"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod extremes;
 mod forward;
 mod gradients;
 mod limits;
+mod matrices;
 mod shapes;
 mod winograd;
 mod workspace;
