@@ -1,6 +1,7 @@
 //! Norms, rotary embeddings, the KV cache and attention. The self-test checks their sums on seeded shapes.
 
 mod attention;
+mod matrix_attention;
 mod memory;
 mod norms;
 mod refusals;
@@ -11,6 +12,8 @@ use hip_nn_reference::Number;
 
 const NAN: f64 = f64::NAN;
 const INF: f64 = f64::INFINITY;
+/// A processor for each build whose attention has matrix instructions.
+const MATRIX_TARGETS: [&str; 6] = ["gfx1100", "gfx1151", "gfx1201", "gfx908", "gfx90a", "gfx942"];
 
 fn stream(target: &str) -> Stream {
     hip_sim::device(target).unwrap().create_stream().unwrap()
@@ -47,7 +50,8 @@ macro_rules! on_every_device {
 
             #[test]
             fn simulated() -> hip_nn::Result<()> {
-                ["gfx803", "gfx1100"].into_iter().try_for_each(|target| check(&crate::stream(target)))
+                let mut targets = ["gfx803"].into_iter().chain(crate::MATRIX_TARGETS);
+                targets.try_for_each(|target| check(&crate::stream(target)))
             }
 
             #[test]

@@ -16,7 +16,7 @@ type Lengths = [usize; 7];
 const CASES: [Lengths; 10] = [
     // Several tiles of queries and of keys, in each shape of tile.
     [1, 2, 1, 130, 70, 16, 16],
-    [1, 1, 1, 66, 131, 20, 68],
+    [1, 1, 1, 66, 195, 36, 68],
     // Several tiles of columns, and heads that are too large to decode.
     [1, 1, 1, 18, 9, 136, 132],
     [1, 1, 1, 2, 5, 260, 4],

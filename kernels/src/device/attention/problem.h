@@ -1,7 +1,7 @@
 // What all the attention kernels share: the operands, the scores, and a softmax that takes keys in turns.
 #pragma once
 #include "../exchange.h"
-#include "matrix.h"
+#include "head.h"
 
 struct AttentionShape {
     FIELDS_OF_AttentionShape
@@ -52,9 +52,13 @@ template <class T> struct Sample {
     // How many keys causality leaves to a query.
     DEVICE u32 keys_for(u32 query) const { return least(u32(greatest(i32(query) + shape.first_reach, 0)), shape.key_count); }
 
+    // Whether all pairings from `first` to `last` exist, and causality hides none.
+    DEVICE bool sees_all(Pairing first, Pairing last) const { return last.query < shape.query_count && last.key < keys_for(first.query); }
+
     // Turns N products of queries and keys into scores, and hides those of pairings that do not exist.
     // `locate(i, row, column)` gives the ith pairing, from the place of the first.
-    template <int N, class Locate> DEVICE void score(f32* products, u32 row, u32 column, Locate locate) const {
+    template <int N, class Locate>
+    DEVICE void score(f32* products, u32 row, u32 column, Locate locate, bool is_all_seen = false) const {
         auto in_groups = [&](auto body) INLINE {
             UNROLL for (int first = 0; first < N; first += at_once) {
                 // Or the offsets of all groups are computed at the start, and held in registers.
@@ -67,6 +71,7 @@ template <class T> struct Sample {
         UNROLL for (int i = 0; i < N; ++i) products[i] *= shape.scale;
         if (bias) in_groups([&](f32* scores, auto pairing) INLINE { add_terms(scores, pairing, bias, shape.bias); });
         if (mask) in_groups([&](f32* scores, auto pairing) INLINE { add_terms(scores, pairing, mask, shape.mask); });
+        if (is_all_seen) return;
         UNROLL for (int i = 0; i < N; ++i) {
             Pairing at = locate(i, row, column);
             products[i] = at.key < (at.query < shape.query_count ? keys_for(at.query) : 0) ? products[i] : -infinity;
