@@ -116,10 +116,12 @@ fn score_gradients_may_lie_outside_the_range_of_f16() -> Result<()> {
 
 #[test]
 fn a_long_row_keeps_its_weights_small_parts() -> Result<()> {
-    // Nearly equal weights, and values that differ only from column to column.
-    let mut case =
-        Case::seeded([17, 4096, 4, 64], [SIGNED, within(0.1), [1., 2.], SIGNED, [0.; 2]]);
-    case.operands[2] = case.operands[2][..64].repeat(4096);
+    // All of a query's weights but the first are equal, so their small parts would be rounded alike.
+    // Some means of 128 values near 1 lie where a small error turns the result's rounding.
+    let ranges = [[-0.15, 0.], [1.; 2], [1., 1.03], SIGNED, [0.; 2]];
+    let mut case = Case::seeded([17, 4096, 4, 64], ranges);
+    case.operands[1][..4].fill(0.);
+    case.operands[2] = case.operands[2][..128 * 64].repeat(4096 / 128);
     Case { has_gradients: false, ..case }.assert_accurate::<f16>()
 }
 
