@@ -29,6 +29,9 @@ int hipMemcpyAsync(void *to, const void *from, size_t len, int kind, void *strea
 }
 "#;
 
+/// Enough for the self-test. A corrupted count asks for gigabytes, which is then refused at once.
+const MEMORY_MIB: &str = "512";
+
 #[derive(Args)]
 pub struct Arguments {
     /// The release of HIP to run on.
@@ -96,6 +99,7 @@ impl Doctor {
 
     fn selftest(&self, target: &str, library: Option<&Path>) -> Result<(bool, Value)> {
         let mut selftest = self.command(target);
+        selftest.env("HSA_STAND_IN_MEMORY_MIB", MEMORY_MIB);
         selftest.args(["selftest", "--output", "report.json"]);
         let output = selftest.envs(library.map(|path| ("HIP_RS_LIBRARY", path))).output()?;
         let (stdout, stderr) = (String::from_utf8(output.stdout)?, output.stderr.escape_ascii());
