@@ -40,6 +40,21 @@ pub(super) static MATRIX_RULES: &[Rule] = &[
     ),
     Rule::new(
         &[AccumulationRegisters],
+        "a matrix instruction needs more wait states before it adds to part of another's result",
+        |it| it.product.is_some(),
+        After {
+            first: |first, second, gap| {
+                first
+                    .product
+                    .is_some_and(|product| gap.wait_states < before_adding(product, first, second))
+            },
+            until: Until::Superseded(|later, second| {
+                later.product.is_some() && later.computes(&second.source(2))
+            }),
+        },
+    ),
+    Rule::new(
+        &[AccumulationRegisters],
         "the sums that a matrix instruction reads need more wait states before they are overwritten",
         |it| it.product.is_none() && (it.unit == Unit::Vector || is_vector_access(it)),
         within(Gap::LONGEST, |first, second, gap| {
@@ -157,30 +172,31 @@ fn touches(first: &Effects, second: &Effects) -> bool {
     result.overlaps(&second.reads) || result.overlaps(&second.writes)
 }
 
-/// The wait states that `second` needs after `first`, which is `product`.
+/// The wait states before `second` may use the result of `first`, which is `product`, other than as sums.
 fn after_result(product: Product, first: &Effects, second: &Effects) -> u8 {
-    let passes = product.turns();
-    let finished = passes + if product.has_own_core() { 3 } else { 2 };
-    let Some(next) = second.product else {
-        return match product.unit {
-            _ if !touches(first, second) => 0,
-            Cdna1 if second.name == READ => passes + 2,
-            Cdna1 => passes - 1,
-            Cdna2 | Cdna3 | Rdna3 | Rdna4 => finished,
-        };
-    };
-    let result = first.instruction.operand(Role::Destination);
+    let (passes, is_product) = (product.turns(), second.product.is_some());
+    let is_used = if is_product { writes_factor(first, second) } else { touches(first, second) };
+    match product.unit {
+        _ if !is_used => 0,
+        Cdna1 if is_product => 4,
+        Cdna1 if second.name == READ => passes + 2,
+        Cdna1 => passes - 1,
+        Cdna2 | Cdna3 | Rdna3 | Rdna4 => passes + if product.has_own_core() { 3 } else { 2 },
+    }
+}
+
+/// The same for the sums that `second` starts from.
+fn before_adding(product: Product, first: &Effects, second: &Effects) -> u8 {
+    let (passes, result) = (product.turns(), first.instruction.operand(Role::Destination));
     // Sums that are exactly the last result are passed on within the core.
     let is_chained = second.instruction.sources().nth(2).is_some_and(|sums| sums.operand == result);
     match product.unit {
-        Cdna1 if writes_factor(first, second) => 4,
-        _ if writes_factor(first, second) => finished,
         _ if !first.computes(&second.source(2)) => 0,
         Cdna3 if is_chained && passes == 2 => 2,
         _ if is_chained => 0,
         Cdna1 => 2,
         Cdna3 if product.has_own_core() => passes + 1,
-        Cdna3 if next.has_own_core() => 0,
+        Cdna3 if second.product.is_some_and(Product::has_own_core) => 0,
         Cdna2 | Cdna3 | Rdna3 | Rdna4 => passes,
     }
 }

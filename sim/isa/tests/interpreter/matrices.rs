@@ -103,17 +103,13 @@ fn check(
             "s_mov_b32 s9, {offset} | buffer_{verb}_dword v{register}, v1, s[4:7], s9 offen | s_waitcnt 0"
         )
     };
-    let is_cdna = lanes == 64;
-    let (copy_in, copy_out): (fn(usize) -> String, fn(usize) -> String) = match is_cdna {
-        true => (
-            |at| format!("v_accvgpr_write_b32 a{at}, v2"),
-            |at| format!("v_accvgpr_read_b32 v2, a{at}"),
-        ),
-        false => {
-            (|at| format!("v_mov_b32 v{}, v2", 24 + at), |at| format!("v_mov_b32 v2, v{}", 24 + at))
-        }
+    let (write, read, file, first) = match lanes == 64 {
+        true => ("v_accvgpr_write_b32", "v_accvgpr_read_b32", 'a', 0),
+        false => ("v_mov_b32", "v_mov_b32", 'v', 24),
     };
-    let held = if is_cdna { registers('a', 0, sums) } else { registers('v', 24, sums) };
+    let copy_in = |at| format!("{write} {file}{}, v2", first + at);
+    let copy_out = |at| format!("{read} v2, {file}{}", first + at);
+    let held = registers(file, first, sums);
     let [a, b] = [8, 8 + width].map(|first| registers('v', first, width));
     let mut lines = vec![buffer(processor, bytes.len() as u32)];
     lines.extend((0..2 * width).map(|at| access("load", 8 + at, at)));

@@ -40,9 +40,14 @@ pub const CASES: &[Case] = &[
         wrong: "s_nop 5", right: &["s_nop 6"],
     },
     Case {
-        rule: RESULT, on: ALL, not_on: &[],
+        rule: "part of another", on: ALL, not_on: &[],
         body: "v_mfma_f32_16x16x4f32 a[0:3], v4, v4, a[0:3] | v_mfma_f32_16x16x4f32 a[8:11], v4, v4, _",
         wrong: "a[2:5]", right: &["a[0:3]", "a[4:7]"],
+    },
+    Case {
+        rule: "part of another", on: UNIFIED, not_on: &[],
+        body: "v_mfma_f32_16x16x4f32 a[2:5], v4, v4, 0 | _ | v_mfma_f32_16x16x4f32 a[0:3], v4, v4, a[0:3]",
+        wrong: "s_nop 6", right: &["s_nop 7", "v_mfma_f32_16x16x4f32 a[0:3], v4, v4, 0"],
     },
     Case {
         rule: SUMS, on: GFX908, not_on: GFX942,
