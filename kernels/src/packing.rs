@@ -27,7 +27,8 @@ pub enum Packing {
     Cdna1Mfma,
     /// gfx90a's MFMA takes 16-bit subnormals for zero, and so does its dot2.
     Cdna2Mfma,
-    /// gfx942's MFMA takes half of gfx90a's time for 16 bits.
+    /// gfx942's MFMA takes half of gfx90a's time for 16 bits, and keeps subnormals. AMD's guide says that
+    /// its dot2 does not.
     Cdna3Mfma,
 }
 
@@ -52,7 +53,7 @@ impl Packing {
 
     /// Whether the kernels may multiply pairs of f16 with dot2.
     pub fn has_dot2(self) -> bool {
-        !matches!(self, Self::None | Self::Cdna2Mfma)
+        !matches!(self, Self::None | Self::Cdna2Mfma | Self::Cdna3Mfma)
     }
 
     /// The cycles in which a SIMD multiplies two 16x16 matrices, if it has an instruction for `element`.

@@ -2,12 +2,11 @@
 #pragma once
 
 // targets.rs
-#if defined(__gfx906__) || defined(__gfx908__) || defined(__gfx942__) || defined(__gfx1030__) || \
-    defined(__gfx1031__) || defined(__gfx1032__) || defined(__gfx1033__) || defined(__gfx1034__) || \
-    defined(__gfx1035__) || defined(__gfx1036__) || defined(__gfx1100__) || defined(__gfx1101__) || \
-    defined(__gfx1102__) || defined(__gfx1103__) || defined(__gfx1150__) || defined(__gfx1151__) || \
-    defined(__gfx1152__) || defined(__gfx1153__) || defined(__gfx1154__) || defined(__gfx1200__) || \
-    defined(__gfx1201__) || defined(__gfx950__)
+#if defined(__gfx906__) || defined(__gfx908__) || defined(__gfx1030__) || defined(__gfx1031__) || \
+    defined(__gfx1032__) || defined(__gfx1033__) || defined(__gfx1034__) || defined(__gfx1035__) || \
+    defined(__gfx1036__) || defined(__gfx1100__) || defined(__gfx1101__) || defined(__gfx1102__) || \
+    defined(__gfx1103__) || defined(__gfx1150__) || defined(__gfx1151__) || defined(__gfx1152__) || \
+    defined(__gfx1153__) || defined(__gfx1154__) || defined(__gfx1200__) || defined(__gfx1201__)
 #define HAS_DOT2
 #endif
 
