@@ -67,9 +67,14 @@ fn every_option_acts_as_in_pytorch_on_every_target() {
         ("gfx900", "gfx900 gfx902 gfx909 gfx90c"),
         ("gfx904", "gfx904"),
         ("gfx906", "gfx906"),
+        ("gfx908", "gfx908"),
+        ("gfx90a", "gfx90a"),
+        ("gfx942", "gfx942"),
         ("gfx1010", "gfx1010 gfx1011 gfx1012 gfx1013"),
         ("gfx1030", "gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036"),
         ("gfx1100", "gfx1100 gfx1101 gfx1102 gfx1103"),
+        ("gfx1150", "gfx1150 gfx1151 gfx1152 gfx1153"),
+        ("gfx1200", "gfx1200 gfx1201"),
     ];
     let cards = families.map(|(build, cards)| cards.split(' ').map(move |card| (build, card)));
     for (build, target) in cards.into_iter().flatten() {
