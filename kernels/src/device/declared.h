@@ -103,7 +103,7 @@
     X(14, (x * (clamp(x + 3, 0, 6) / 6)), (x <= -3 ? 0 : x >= 3 ? dy : dy * ((x + 1.5f) / 3))) \
     X(15, (softplus(x)), (dy * sigmoid(x))) \
     X(16, (-softplus(-x)), (dy * sigmoid(-x))) \
-    X(17, (x * hyperbolic_tangent(softplus(x))), (dy * (hyperbolic_tangent(softplus(x)) + x * sigmoid(x) * (4 * sigmoid_slope(2 * softplus(x)))))) \
+    X(17, (x * hyperbolic_tangent(softplus(x))), (dy * mish_slope(x))) \
     X(18, (p != p || q != q ? p + q : clamp(x, p, q)), (x > p && x < q ? dy : 0)) \
     X(19, (power(x, p)), (p == 0 ? 0 : dy * (p * power(x, p - 1)))) \
     X(20, (1 / x), (-dy * ((1 / x) * (1 / x)))) \

@@ -55,7 +55,7 @@ macro_rules! unary_functions {
             /// `x * tanh(softplus(x))`.
             Mish "mish": floats[
                 "x * hyperbolic_tangent(softplus(x))",
-                "dy * (hyperbolic_tangent(softplus(x)) + x * sigmoid(x) * (4 * sigmoid_slope(2 * softplus(x))))"
+                "dy * mish_slope(x)"
             ];
             /// `x`, held between a lowest and a highest value. `Clamp(0.0, 6.0)` is ReLU6. Its slope at both is 0.
             /// To clamp integers, use [`Tensor::clamp`](crate::Tensor::clamp).

@@ -79,3 +79,14 @@ DEVICE f32 clamp(f32 x, f32 lowest, f32 highest) {
     x = x < lowest ? lowest : x;
     return x > highest ? highest : x;
 }
+
+// As a ratio of polynomials in e^x. The product rule's two terms cancel near -1.2, and leave their errors.
+DEVICE f32 mish_slope(f32 x) {
+    f32 small = exponential(-magnitude(x));
+    if (x < 0) {
+        f32 ratio = 2 * reciprocal(2 + small * (2 + small));
+        return (((0.25f * small + 1) * small + (1.5f + x)) * small + (1 + x)) * small * ratio * ratio;
+    }
+    f32 ratio = reciprocal(1 + 2 * small * (1 + small));
+    return 1 + 2 * small * ratio * (2 * (x * small) * (1 + small) * ratio - small);
+}
