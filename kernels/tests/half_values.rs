@@ -126,25 +126,18 @@ fn special_values_stay_apart_in_each_kind_of_matrix_tile() {
 /// Its fast instruction would lose them. Each step goes round that in one of two ways.
 #[test]
 fn gfx90a_keeps_subnormals_in_steps_with_and_without_a_large_value() {
-    fn with_peak<const BITS: u16, const IS_IN_A: bool>(
-        is_a: bool,
-        line: usize,
-        term: usize,
-        terms: usize,
-    ) -> f16 {
-        let is_peak = (is_a, line, term) == (IS_IN_A, 7, 45);
+    // Each of eight steps has one peak, in another of a wave's four fragments of `a` and four of `b`.
+    fn with_peaks<const BITS: u16>(is_a: bool, line: usize, term: usize, terms: usize) -> f16 {
+        let step = term / 32;
+        let is_peak = (is_a, line, term % 32) == (step < 4, step % 4 * 17, step * 9 % 32);
         if is_peak { f16::from_bits(BITS) } else { small(is_a, line, term, terms) }
     }
     // The largest value that can be lifted is the one before 64.
     const SIXTY_FOUR: u16 = 0x5400;
     let s = &simulated("gfx90a");
-    for element in [
-        with_peak::<{ SIXTY_FOUR - 1 }, true>,
-        with_peak::<SIXTY_FOUR, true>,
-        with_peak::<SIXTY_FOUR, false>,
-    ] {
-        Case { lines: 12, terms: 72, element }.check_products::<f16>(s);
-    }
+    Case { lines: 12, terms: 72, element: with_peaks::<{ SIXTY_FOUR - 1 }> }
+        .check_products::<f16>(s);
+    Case { lines: 52, terms: 256, element: with_peaks::<SIXTY_FOUR> }.check_products::<f16>(s);
 }
 
 #[test]

@@ -60,6 +60,7 @@ fn each_architecture_agrees_with_f64() -> Result<()> {
         ("gfx906", json!({ "attention_bias": true, "mlp_bias": true }), 20),
         ("gfx803", json!({ "model_type": "qwen2" }), 3),
         ("gfx1100", json!({ "model_type": "mistral", "sliding_window": 4 }), 7),
+        ("gfx942", json!({}), 20),
         // This prompt takes two passes.
         ("gfx803", json!({}), 258),
     ] {
@@ -76,6 +77,8 @@ fn narrow_types_and_quantised_weights_agree_with_f64() -> Result<()> {
     for (error, limit) in [
         (error::<f16>("gfx1100", changes(), 10, None)?, 1.0 / 32.0),
         (error::<bf16>("gfx803", changes(), 10, None)?, 1.0 / 4.0),
+        (error::<bf16>("gfx1151", changes(), 20, None)?, 1.0 / 4.0),
+        (error::<f16>("gfx1201", changes(), 20, None)?, 1.0 / 32.0),
         (error::<f32>("gfx803", changes(), 3, Some(Quantization::Bits8))?, 2e-5),
         (error::<f32>("gfx1100", changes(), 30, Some(Quantization::Bits4))?, 2e-5),
         (error::<f16>("gfx906", changes(), 30, Some(Quantization::Bits4))?, 1.0 / 32.0),

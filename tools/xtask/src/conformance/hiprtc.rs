@@ -13,10 +13,12 @@ use super::targets::targets;
 use crate::process;
 use crate::releases::Release;
 
-/// The cards that have no build of their own. gfx1250 stands for those whose buffers we do not know.
-const CARDS: [&str; 2] = ["gfx950", "gfx1250"];
+/// gfx950 and gfx1250 have no build of their own, and the second stands for those whose buffers we do
+/// not know. gfx90a is for the oldest hipRTC, which knows neither.
+const CARDS: [&str; 3] = ["gfx90a", "gfx950", "gfx1250"];
 /// Hides the target's generation from the source, as a future card's would be.
-const AS_IF_UNKNOWN: &str = "-U__GFX8__ -U__GFX9__ -U__GFX10__ -U__GFX11__";
+const AS_IF_UNKNOWN: &str =
+    "-U__GFX8__ -U__GFX9__ -U__GFX10__ -U__GFX11__ -U__gfx1200__ -U__gfx1201__";
 const ROUNDS: usize = 9;
 const LEAST_SPEED_UP: f64 = 50.0;
 
@@ -70,6 +72,10 @@ pub fn run(Arguments { release, task }: &Arguments) -> Result<()> {
     Ok(())
 }
 
+fn count_compiled(caches: &Path) -> Result<usize> {
+    Ok(caches.join("hiprtc").read_dir().context("nothing was compiled")?.count())
+}
+
 struct Host<'a> {
     programs: &'a Programs,
     series: &'a str,
@@ -98,7 +104,7 @@ impl Host<'_> {
             let status = self.suite(caches, "compile-kernels").arg(card).args(modules).status()?;
             ensure!(status.success(), "our kernels do not compile for {card}: {status}");
         }
-        Ok(())
+        count_compiled(caches).map(drop)
     }
 
     fn self_test(&self, caches: &Path, target: &str, as_if_unknown: bool) -> Result<()> {
@@ -120,7 +126,7 @@ impl Host<'_> {
             doctor.args(["selftest", "--device", "0"]).status()?.success(),
             "the self-test failed"
         );
-        let compiled = caches.join("hiprtc").read_dir().context("nothing was compiled")?.count();
+        let compiled = count_compiled(caches)?;
         println!("hipRTC compiled {compiled} modules. The GPU was simulated: no Radeon took part.");
         Ok(())
     }
