@@ -6,6 +6,11 @@
 //!
 //! Times are counted in the barriers that the workgroup has passed.
 
+use std::sync::atomic::{Ordering, fence};
+
+use super::action::Action;
+use super::counters::Request;
+use super::queue::Queue;
 use crate::decode::Instruction;
 use crate::semantics::Touch;
 
@@ -69,7 +74,7 @@ impl Caches {
     }
 
     /// Follows an instruction that controls a cache.
-    pub fn control(&mut self, instruction: &Instruction) {
+    fn follow(&mut self, instruction: &Instruction) {
         let mnemonic = instruction.mnemonic;
         if mnemonic == "buffer_gl0_inv" || (mnemonic == "global_inv" && instruction.is_coherent()) {
             self.refreshed_at[self.wave] = self.now;
@@ -99,4 +104,15 @@ impl Caches {
             None
         }
     }
+}
+
+/// An instruction that invalidates a cache, or writes one back.
+pub(super) fn control(instruction: Instruction) -> Action {
+    let counted = (instruction.mnemonic == "global_inv").then(|| Request::of(&instruction).idle());
+    Box::new(move |wave, memories| {
+        fence(Ordering::SeqCst);
+        memories.races.caches.follow(&instruction);
+        counted.iter().for_each(|request| wave.counters.count(Queue::VectorMemory, request));
+        Ok(())
+    })
 }

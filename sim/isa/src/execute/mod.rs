@@ -20,6 +20,7 @@ mod queue;
 mod races;
 mod registers;
 mod scalar;
+mod scalar_load;
 mod series;
 mod space;
 mod status;

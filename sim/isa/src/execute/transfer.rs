@@ -1,33 +1,32 @@
-//! Runs loads, stores and atomics.
-
-use std::sync::atomic::{Ordering, fence};
+//! Runs the loads, stores and atomics that have an address for each lane.
 
 use super::action::Action;
 use super::address::{Addressing, Alignment, check_alignment, lanes_in_lds};
 use super::barrier::{Deferred, once_published};
-use super::caches::Route;
+use super::caches::{self, Route};
 use super::context::Context;
 use super::counters::Request;
 use super::memories::{Flat, Memories, Private};
 use super::queue::Queue;
 use super::races::Accesses;
 use super::registers::use_of;
+use super::scalar_load;
 use super::space::{Addresses, SHARED_APERTURE, Space, is_in};
 use super::transpose::transposed;
-use super::wave::{Uniform, Wave, first_row, lanes_in, scalar_span};
+use super::wave::{Wave, first_row, lanes_in};
+use crate::Feature;
 use crate::decode::{Format, Instruction, Part, Role};
-use crate::fault::{Checked, Violation};
-use crate::semantics::{Access, Row, Touch, Type, Update};
-use crate::{FaultKind, Feature};
+use crate::fault::Checked;
+use crate::semantics::{Access, Row, Touch, Update};
 
 pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Option<Action> {
     if ["_inv", "_wb"].iter().any(|mark| instruction.mnemonic.contains(mark)) {
-        return Some(control_caches(instruction.clone()));
+        return Some(caches::control(instruction.clone()));
     }
     let access = Access::of(instruction)?;
     let own_address = context.next.wrapping_sub(4 * instruction.words as u64);
     if instruction.format == Format::Smem {
-        return scalar_load(instruction, access, own_address);
+        return scalar_load::prepare(instruction, access, own_address);
     }
     let common = Common {
         format: instruction.format,
@@ -51,16 +50,6 @@ pub(super) fn prepare(instruction: &Instruction, context: &Context<'_>) -> Optio
     Some(match instruction.has_two_addresses() {
         true => carry_out(transfer.split(instruction.mnemonic), common),
         false => carry_out([transfer], common),
-    })
-}
-
-fn control_caches(instruction: Instruction) -> Action {
-    let counted = (instruction.mnemonic == "global_inv").then(|| Request::of(&instruction).idle());
-    Box::new(move |wave, memories| {
-        fence(Ordering::SeqCst);
-        memories.races.caches.control(&instruction);
-        counted.iter().for_each(|request| wave.counters.count(Queue::VectorMemory, request));
-        Ok(())
     })
 }
 
@@ -144,48 +133,6 @@ fn request(instruction: &Instruction, access: Access) -> Request {
         }
         None => Request::of(instruction),
     }
-}
-
-fn scalar_load(instruction: &Instruction, access: Access, own_address: u64) -> Option<Action> {
-    let Access::Load { is_signed, .. } = access else { return None };
-    let is_load = instruction.mnemonic.starts_with("s_load");
-    let base = Uniform::new(instruction.operand(Role::Base), Type::Bits64).filter(|_| is_load)?;
-    let offset = Uniform::new(instruction.operand(Role::ScalarOffset), Type::Bits32)?;
-    let destination = scalar_span(instruction.operand(Role::ScalarDestination));
-    let (constant, request) = (i64::from(instruction.offset), Request::of(instruction));
-    let route = if instruction.is_coherent() { Route::Direct } else { Route::Scalar };
-    Some(Box::new(move |wave, memories| {
-        let address = base.read(wave).wrapping_add(offset.read(wave)).wrapping_add_signed(constant);
-        let alignment = access.bytes().min(4);
-        if !address.is_multiple_of(alignment as u64) {
-            let detail = format!("the address {address:#x} is no multiple of {alignment}");
-            return Err(FaultKind::Misaligned.because(detail));
-        }
-        let accesses = Accesses {
-            touch: Touch::Read,
-            route,
-            bytes: access.bytes(),
-            addresses: &[address],
-            lanes: 1,
-            calls: &wave.calls,
-            instruction: own_address,
-        };
-        let whole_wave =
-            |violation: Box<Violation>| Box::new(Violation { lane: None, ..*violation });
-        memories.races.check(&accesses, |_, _| 0).map_err(whole_wave)?;
-        for (word, register) in (0..).zip(destination.indices()) {
-            let global = &mut memories.global;
-            wave.scalars[register] = match (alignment, is_signed) {
-                (1, false) => u8::from_le_bytes(global.read(0, address)?).into(),
-                (1, true) => i8::from_le_bytes(global.read(0, address)?) as u32,
-                (2, false) => u16::from_le_bytes(global.read(0, address)?).into(),
-                (2, true) => i16::from_le_bytes(global.read(0, address)?) as u32,
-                _ => u32::from_le_bytes(global.read(0, address.wrapping_add(4 * word))?),
-            };
-        }
-        wave.counters.issue(Queue::ScalarMemory, &request);
-        Ok(())
-    }))
 }
 
 /// What an instruction does at one address a lane. Its registers are given as row indices.
