@@ -97,6 +97,12 @@ impl Instruction {
         short.or(self.mnemonic.strip_suffix("_e64")).unwrap_or(self.mnemonic)
     }
 
+    /// Whether it reads `vcc` though no argument names it.
+    pub(crate) fn implies_vcc(&self) -> bool {
+        let readers = ["s_cbranch_vcc", "v_div_fmas", "v_dual_cndmask"];
+        readers.iter().any(|prefix| self.mnemonic.starts_with(prefix))
+    }
+
     pub fn argument(&self, role: Role) -> Option<&Argument> {
         self.arguments.iter().find(|argument| argument.role == role)
     }

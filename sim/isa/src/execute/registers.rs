@@ -53,8 +53,7 @@ pub(super) fn uses(instruction: &Instruction) -> Vec<Use> {
     let explicit =
         instruction.arguments.iter().filter_map(|argument| use_of(instruction, argument));
     let mut all: Vec<Use> = explicit.collect();
-    let reads_vcc = ["s_cbranch_vcc", "v_div_fmas", "v_dual_cndmask"];
-    if reads_vcc.iter().any(|prefix| instruction.mnemonic.starts_with(prefix)) {
+    if instruction.implies_vcc() {
         let span = Span { first: VCC, count: instruction.processor.mask_registers() };
         all.push(Use { is_vector: false, span, half: None, filled_through: None });
     }

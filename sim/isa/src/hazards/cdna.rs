@@ -25,7 +25,7 @@ pub(super) static MATRIX_RULES: &[Rule] = &[
     Rule::new(
         &[AccumulationRegisters],
         "a matrix instruction's result needs more wait states before it is read or overwritten",
-        |it| it.unit == Unit::Vector || is_vector_access(it),
+        uses_vector_registers,
         After {
             first: |first, second, gap| {
                 first
@@ -56,7 +56,7 @@ pub(super) static MATRIX_RULES: &[Rule] = &[
     Rule::new(
         &[AccumulationRegisters],
         "the sums that a matrix instruction reads need more wait states before they are overwritten",
-        |it| it.product.is_none() && (it.unit == Unit::Vector || is_vector_access(it)),
+        |it| it.product.is_none() && uses_vector_registers(it),
         within(Gap::LONGEST, |first, second, gap| {
             first.product.is_some_and(|product| gap.wait_states < reading_sums(product))
                 && second.writes.overlaps(&first.source(2))
@@ -98,7 +98,7 @@ pub(super) static RULES: &[Rule] = &[
     Rule::new(
         &[UnifiedRegisters],
         "a dot product's result needs 3 wait states, unless the same instruction adds to it",
-        |it| it.product.is_none() && (it.unit == Unit::Vector || is_vector_access(it)),
+        |it| it.product.is_none() && uses_vector_registers(it),
         within(3, |first, second, _| {
             first.is_any(&["v_dot"])
                 && if first.name == second.name {
@@ -160,6 +160,10 @@ pub(super) static RULES: &[Rule] = &[
 /// Whether accumulation registers lie in the matrix core, where only moves can reach them.
 fn has_two_files(it: &Effects) -> bool {
     !it.instruction.processor.has(UnifiedRegisters)
+}
+
+fn uses_vector_registers(it: &Effects) -> bool {
+    it.unit == Unit::Vector || is_vector_access(it)
 }
 
 fn feeds_matrix_core(it: &Effects) -> bool {

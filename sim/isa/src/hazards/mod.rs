@@ -54,20 +54,20 @@ fn find(graph: &Graph, descriptor: &Descriptor) -> Vec<Finding> {
     let matrix_rules = if accumulates { cdna::MATRIX_RULES } else { &[] };
     let rules = RULES.iter().chain(cdna::RULES).chain(matrix_rules);
     for rule in rules.filter(|rule| rule.applies_to(descriptor.processor)) {
-        if let Cause::Found(search) = rule.cause {
-            let addresses = search(graph, descriptor).into_iter();
-            findings.extend(addresses.map(|address| Finding { rule, address, first: None }));
-            continue;
-        }
-        for (address, second) in graph.instructions().filter(|(_, each)| (rule.second)(each)) {
-            let first = match &rule.cause {
-                Cause::Itself | Cause::Found(_) => Some(None),
-                Cause::After { first, until } => {
+        let seconds = graph.instructions().filter(|(_, each)| (rule.second)(each));
+        let alone = |address| Finding { rule, address, first: None };
+        match &rule.cause {
+            Cause::Itself => findings.extend(seconds.map(|(address, _)| alone(address))),
+            Cause::Found(search) => {
+                findings.extend(search(graph, descriptor).into_iter().map(alone))
+            }
+            Cause::After { first, until } => {
+                findings.extend(seconds.filter_map(|(address, second)| {
                     let is_first = |candidate: &_, gap| first(candidate, second, gap);
-                    graph.search_back(address, is_first, until).map(Some)
-                }
-            };
-            findings.extend(first.map(|first| Finding { rule, address, first }));
+                    let first = graph.search_back(address, is_first, until)?;
+                    Some(Finding { rule, address, first: Some(first) })
+                }))
+            }
         }
     }
     findings

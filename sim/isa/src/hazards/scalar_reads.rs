@@ -36,7 +36,7 @@ impl State {
 
     /// Follows an instruction, and gives whether it may read an old value.
     fn follow(&mut self, it: &Effects) -> bool {
-        let takes_vcc = it.is_any(&["s_cbranch_vcc", "v_div_fmas", "v_dual_cndmask"]);
+        let takes_vcc = it.instruction.implies_vcc();
         let reads = it.reads.scalar_bits() & AT_RISK | u128::from(takes_vcc) << VCC;
         let is_stale = match it.unit {
             Unit::Scalar => reads & self.from_scalar != 0,
