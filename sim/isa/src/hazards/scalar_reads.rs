@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::effects::{Effects, Unit};
 use super::graph::Graph;
-use crate::decode::{Format, M0, VCC};
+use crate::decode::{Format, Instruction, M0, VCC};
 use crate::descriptor::Descriptor;
 
 /// `m0` and `exec` are safe.
@@ -36,7 +36,9 @@ impl State {
 
     /// Follows an instruction, and gives whether it may read an old value.
     fn follow(&mut self, it: &Effects) -> bool {
-        let takes_vcc = it.instruction.implies_vcc();
+        let second_half = it.instruction.dual.as_deref();
+        let takes_vcc =
+            it.instruction.implies_vcc() || second_half.is_some_and(Instruction::implies_vcc);
         let reads = it.reads.scalar_bits() & AT_RISK | u128::from(takes_vcc) << VCC;
         let is_stale = match it.unit {
             Unit::Scalar => reads & self.from_scalar != 0,

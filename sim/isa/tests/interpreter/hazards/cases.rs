@@ -186,4 +186,10 @@ pub const CASES: &[Case] = &[
         body: "v_mov_b32 v2, s10 | v_readfirstlane_b32 s11, v0 | _ | v_mov_b32 v2, s11",
         wrong: "s_wait_alu 0xfffc", right: &["s_wait_alu 0xf1ff", "s_mov_b32 s9, s11"],
     },
+    Case {
+        rule: "once the vector ALU has read", on: &["gfx1201"], not_on: &["gfx1151"],
+        body: "v_mov_b32 v2, vcc_lo | s_mov_b32 vcc_lo, 0 | _ | \
+               v_dual_mov_b32 v2, v0 :: v_dual_cndmask_b32 v3, v1, v2",
+        wrong: "s_nop 7", right: &["s_wait_alu 0xfffe"],
+    },
 ];
