@@ -77,7 +77,7 @@ pub use cross_entropy::CrossEntropy;
 pub use dispatch::support as dispatch_support;
 pub use dropout::Dropout;
 pub use element::{DataType, Element, Float, Integer, Mask, Number};
-pub use elementwise::{Binary, Compare, Scalar, Unary};
+pub use elementwise::{Binary, Compare, Formula, Scalar, Unary};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "safetensors")]
 pub use exchange::safetensors;

@@ -61,7 +61,9 @@ pub use launch::Declared as __Declared;
 pub use launch::{KernelArg, Launch, LaunchConfig};
 #[doc(hidden)]
 pub use memory::BufferChecker;
-pub use memory::{DeviceBuffer, DeviceSlice, DeviceSliceMut, MemoryStatistics, PinnedBuffer};
+pub use memory::{
+    DeviceBuffer, DeviceSlice, DeviceSliceMut, MemoryStatistics, PinnedBuffer, Staging,
+};
 pub use module::{CodeObjects, Function, Global, Module};
 pub use runtime::Runtime;
 pub use stream::{Access, Stream};

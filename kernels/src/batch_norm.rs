@@ -52,23 +52,29 @@ impl BatchNorm {
         )
     }
 
-    /// Queues `y = (x - mean) / sqrt(variance + epsilon) * scale + shift`.
+    /// Queues `y = (x - mean) / sqrt(variance + epsilon) * scale + shift + residual`, and a ReLU if one is asked for.
     pub fn apply<T: Float>(
         self,
         stream: &Stream,
         x: View<T>,
         per_channel: [View<f32>; 4],
+        (residual, relu): (Option<View<T>>, bool),
         y: &mut DeviceBuffer<T>,
     ) -> Result {
         let x = self.whole(stream, x)?;
         let [mean, variance, scale, shift] = per_channel.map(|each| self.per_channel(stream, each));
         let per_channel = [mean?, variance?, scale?, shift?];
-        let Some(extent) = self.extent(&[&x], y)? else { return Ok(()) };
+        let residual = residual.map(|residual| self.whole(stream, residual)).transpose()?;
+        let Some(extent) = self.extent(&[&x, residual.as_ref().unwrap_or(&x)], y)? else {
+            return Ok(());
+        };
         let kernel = BATCH_NORM.kernel::<T>(stream, "batch_norm")?;
         let launch = stream.launch(&kernel, extent.config()).arg(x.span());
         let launch = per_channel.iter().fold(launch, |launch, each| launch.arg(each.span()));
+        let launch = launch.arg(residual.as_ref().map(View::span)).arg(y);
+        let launch = launch.arg(if relu { 0.0 } else { f32::NEG_INFINITY });
         // SAFETY: each operand is dense, and has the shape's elements or its channels.
-        Ok(unsafe { launch.arg(y).arg(self.channels()).arg(extent).enqueue() }?)
+        Ok(unsafe { launch.arg(self.channels()).arg(extent).enqueue() }?)
     }
 
     /// Queues the gradients of the input, the scale and the shift. With `is_training`, the statistics

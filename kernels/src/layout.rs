@@ -1,5 +1,6 @@
 //! Where the elements of a tensor lie in its memory: a shape, a stride for each axis, and an origin.
 
+use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
@@ -198,6 +199,17 @@ impl Layout {
             self.origin.wrapping_add_signed(first.cast_signed().wrapping_mul(stride)),
             axes,
         )
+    }
+
+    /// Along `axis`, the windows of `size` elements that are `step` apart. A new last axis runs through each.
+    pub fn unfolded(&self, axis: usize, size: usize, step: NonZeroUsize) -> Result<Self> {
+        let Some(spare) = axis_length(&self.shape, axis)?.checked_sub(size) else {
+            return invalid(format!("axis {axis} of {:?} has no window of {size}", self.shape));
+        };
+        let (count, stride) = (spare / step + 1, self.strides[axis]);
+        let starts = (count, if count > 1 { stride * step.get().cast_signed() } else { 0 });
+        let axes = self.axes().enumerate().map(|(at, own)| if at == axis { starts } else { own });
+        Self::of_axes(self.origin, axes.chain([(size, stride)]))
     }
 
     /// The same elements in the same order, in another shape. `None` if no strides describe that, as

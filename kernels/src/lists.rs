@@ -2,7 +2,7 @@
 //! `device/declared.h` as macros.
 
 use crate::conv::{variant, weight_variant};
-use crate::elementwise::{Binary, Unary};
+use crate::elementwise::{Binary, Unary, chain};
 use crate::{ElementType, Float, for_each_float, gemm};
 
 /// A macro that expands to one line for each row of a table.
@@ -58,6 +58,16 @@ pub fn lists() -> Vec<List> {
             Binary::cases("floats"),
         ),
         applied("FOR_EACH_BINARY_OF_INTEGERS(X)", "The same.", Binary::cases("integers")),
+        applied(
+            "FOR_EACH_CHAINED_UNARY(X)",
+            "The functions of one float that chain.hip has.",
+            Unary::cases_among("floats", chain::UNARY),
+        ),
+        applied(
+            "FOR_EACH_CHAINED_BINARY(X)",
+            "The functions of two floats that chain.hip has.",
+            Binary::cases_among("floats", chain::BINARY),
+        ),
         listed("GEMM_KERNELS", "The kernels of each_float/gemm.hip.", gemm::tiles::entries()),
         listed(
             "MATVEC_KERNELS",

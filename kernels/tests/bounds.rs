@@ -7,6 +7,7 @@ use hip_kernels::batch_norm::{BatchNorm, track};
 use hip_kernels::combine::Combine;
 use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, Volume, WeightGradient};
 use hip_kernels::dropout::dropout;
+use hip_kernels::elementwise::chain::{self, Step};
 use hip_kernels::elementwise::{self, Binary, Input, Overflow, Unary};
 use hip_kernels::gemm::Gemm;
 use hip_kernels::index::{self, Addressing, Background, Indices};
@@ -79,6 +80,10 @@ fn a_short_buffer_is_refused() {
     check([6, 6], |s, [a, y]| {
         elementwise::choose::<_, u8>(s, (&s.zeros(6)?).into(), [all(a).into(), Input::InPlace], y)
     });
+    check([6, 6, 6], |s, [a, b, y]| {
+        let inputs = [all(a).into(), Input::InPlace, all(b).into()];
+        chain::run(s, &inputs, &[Step::WithInput(Binary::Add, 2)], y)
+    });
     check([6, 2], |s, [x, y]| reduce::fold(s, Combine::Product, matrix(x)?, &[1], y));
     check([6, 2], |s, [x, y]| reduce::variance(s, matrix(x)?, &[1], 1.0, y));
     let turned = Layout::dense(&[64, 64]).and_then(|all| all.transposed(0, 1)).unwrap();
@@ -101,8 +106,8 @@ fn a_short_buffer_is_refused() {
     });
 
     let norm = BatchNorm { shape: [2, 3, 1], epsilon: 1.0 };
-    check([6, 3, 3, 3, 3, 6], |s, [x, a, b, c, d, y]| {
-        norm.apply(s, all(x), [&*a, b, c, d].map(all), y)
+    check([6, 3, 3, 3, 3, 6, 6], |s, [x, a, b, c, d, residual, y]| {
+        norm.apply(s, all(x), [&*a, b, c, d].map(all), (Some(all(residual)), true), y)
     });
     check([6, 6, 3, 3, 3, 6, 3, 3], |s, [x, dy, a, b, c, dx, d, e]| {
         norm.gradients(s, [all(x), all(dy)], [&*a, b, c].map(all), true, (dx, [d, e]))

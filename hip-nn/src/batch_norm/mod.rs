@@ -9,8 +9,8 @@ use hip_rs::internal::ensure_all_on;
 pub use state::{BatchNormGradients, Statistics};
 
 use crate::attempt::Attempt;
-use crate::forms::both_forms;
-use crate::{Float, Result, Tensor};
+use crate::forms::{Destination, both_forms};
+use crate::{Float, Fusion, Result, Tensor};
 
 /// Normalises each channel of `[batch, channels, ...]`, then scales and shifts it, as PyTorch does.
 ///
@@ -130,16 +130,46 @@ impl BatchNorm {
             shift: &Tensor<f32>,
             statistics: &Statistics,
         ) -> Result<Tensor<T>> {
-            let Statistics { mean, variance } = statistics;
-            let named =
-                [("mean", mean), ("variance", variance), ("scale", scale), ("shift", shift)];
-            let (norm, per_channel) =
-                (self.check(input, &named)?, named.map(|(_, each)| each.view()));
-            ATTEMPT.write(stream, ("output", output), input.shape(), |y| {
-                norm.apply(stream, input.view(), per_channel, y)
-            })
+            let per_channel = [scale, shift, &statistics.mean, &statistics.variance];
+            self.normalise(stream, input, per_channel, Fusion::new(), output)
+        }
+
+        /// Does what [`forward`](Self::forward) does, and then the residual and the ReLU of `fusion` in the same
+        /// kernel. `per_channel` holds the scale, the shift, the mean and the variance. Fails if `fusion` has a
+        /// bias, whose place the shift takes.
+        #[into(forward_fused_into, output)]
+        pub fn forward_fused<T: Float>(
+            &self,
+            stream: &Stream,
+            input: &Tensor<T>,
+            per_channel: [&Tensor<f32>; 4],
+            fusion: Fusion<'_, T>,
+        ) -> Result<Tensor<T>> {
+            self.normalise(stream, input, per_channel, fusion, output)
         }
     );
+
+    fn normalise<T: Float, D: Destination<T>>(
+        &self,
+        stream: &Stream,
+        input: &Tensor<T>,
+        [scale, shift, mean, variance]: [&Tensor<f32>; 4],
+        fusion: Fusion<'_, T>,
+        output: D,
+    ) -> Result<D::Written> {
+        let named = [("mean", mean), ("variance", variance), ("scale", scale), ("shift", shift)];
+        let (norm, per_channel) = (self.check(input, &named)?, named.map(|(_, each)| each.view()));
+        if fusion.bias.is_some() {
+            return ATTEMPT.refuse("it takes no bias: add that to the shift");
+        }
+        if let Some(residual) = fusion.residual {
+            ATTEMPT.expect("residual", residual, input.shape())?;
+        }
+        let then = (fusion.residual.map(Tensor::view), fusion.relu);
+        ATTEMPT.write(stream, ("output", output), input.shape(), |y| {
+            norm.apply(stream, input.view(), per_channel, then, y)
+        })
+    }
 
     /// Computes the gradients of the input, the scale and the shift, where `batch` is what
     /// [`measure`](Self::measure) made of `input`.

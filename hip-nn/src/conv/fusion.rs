@@ -1,18 +1,18 @@
-//! What a convolution can do to its sums before it stores them.
+//! What a convolution or a batch norm can do to its results before it stores them.
 
 use hip_kernels::conv::Epilogue;
 
 use crate::{Float, Tensor};
 
-/// What follows a convolution in the same kernel: a bias, then a residual, then a ReLU.
+/// What follows a convolution or a batch norm in the same kernel: a bias, then a residual, then a ReLU.
 ///
 /// Each is optional. Where MIOpen was asked for, they take kernels of their own.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Fusion<'a, T: Float> {
-    pub(super) bias: Option<&'a Tensor<T>>,
-    pub(super) residual: Option<&'a Tensor<T>>,
-    pub(super) relu: bool,
+    pub(crate) bias: Option<&'a Tensor<T>>,
+    pub(crate) residual: Option<&'a Tensor<T>>,
+    pub(crate) relu: bool,
 }
 
 impl<T: Float> Default for Fusion<'_, T> {

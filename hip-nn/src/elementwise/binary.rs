@@ -32,7 +32,7 @@ macro_rules! declare {
         }
 
         impl Binary {
-            fn function(self) -> kernels::Binary {
+            pub(super) fn function(self) -> kernels::Binary {
                 match self {
                     $(Self::$variant => kernels::Binary::$variant,)+
                 }

@@ -3,11 +3,13 @@
 mod binary;
 mod choose;
 mod compare;
+mod formula;
 mod scalar;
 mod unary;
 
 pub use binary::Binary;
 pub use compare::Compare;
+pub use formula::Formula;
 use hip_kernels::elementwise::Input;
 use hip_kernels::{Shape, broadcast_shape};
 pub use scalar::Scalar;

@@ -56,7 +56,7 @@ impl From<Bool> for Scalar {
 }
 
 impl Scalar {
-    fn float(self) -> f64 {
+    pub(super) fn float(self) -> f64 {
         match self {
             Self::Float(value) => value,
             Self::Integer(value) => value as f64,

@@ -35,7 +35,7 @@ macro_rules! declare {
         }
 
         impl Unary {
-            fn function(self) -> (kernels::Unary, [f32; 2]) {
+            pub(super) fn function(self) -> (kernels::Unary, [f32; 2]) {
                 match self {
                     $(Self::$variant $(($($parameter),+))? => {
                         (kernels::Unary::$variant, padded([$($($parameter),+)?]))

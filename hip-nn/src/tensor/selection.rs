@@ -77,6 +77,13 @@ pub(super) fn reshaped(layout: &Layout, shape: &[usize]) -> Result<Layout> {
     }
 }
 
+pub(super) fn unfolded(layout: &Layout, axis: usize, size: usize, step: usize) -> Result<Layout> {
+    let attempt = Attempt("unfold");
+    attempt.ensure(step > 0, "step", 0.0, "at least 1")?;
+    let windows = attempt.run(layout.unfolded(axis, size, step.try_into().expect("checked")))?;
+    layout_of(windows.shape()).map(|_| windows)
+}
+
 pub(super) fn unsqueezed(layout: &Layout, axis: usize) -> Result<Layout> {
     let Some((before, after)) = layout.shape().split_at_checked(axis) else {
         let shape = layout.shape();

@@ -117,6 +117,13 @@ macro_rules! views {
             Ok(self.seen_as(selection::reshaped(self.layout(), shape)?))
         }
 
+        /// A view of the windows of `size` positions along `axis` that are `step` apart. The axis counts the
+        /// windows, and a new last one runs through each. Fails if no window fits, or `step` is 0.
+        #[doc(alias = "unfold")]
+        pub fn unfolded(&self, axis: usize, size: usize, step: usize) -> Result<$view> {
+            Ok(self.seen_as(selection::unfolded(self.layout(), axis, size, step)?))
+        }
+
         /// A view with a new axis of length 1 at `axis`. Fails if that is past the number of axes.
         #[doc(alias = "unsqueeze")]
         pub fn unsqueezed(&self, axis: usize) -> Result<$view> {

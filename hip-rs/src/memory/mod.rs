@@ -4,6 +4,7 @@ mod buffer;
 mod cache;
 mod pinned;
 mod slice;
+mod staging;
 mod uses;
 
 pub use buffer::DeviceBuffer;
@@ -12,6 +13,7 @@ pub(crate) use cache::Cache;
 pub use cache::{BufferChecker, MemoryStatistics};
 pub use pinned::PinnedBuffer;
 pub use slice::{DeviceSlice, DeviceSliceMut};
+pub use staging::Staging;
 pub(crate) use uses::{Mode, UseRecord};
 
 use crate::{Error, ErrorKind, Result};

@@ -24,9 +24,20 @@ impl Stream {
         let destination = destination.into();
         self.device().ensure_owns("source", source.device())?;
         self.device().ensure_owns("destination", destination.device())?;
-        let Some(bytes) = bytes_to_copy::<T>(source.len(), destination.len())? else {
-            return Ok(());
-        };
+        match bytes_to_copy::<T>(source.len(), destination.len())? {
+            Some(_) => self.write_start_of(source, destination),
+            None => Ok(()),
+        }
+    }
+
+    /// Queues a copy of as many bytes as `destination` has. Both sides belong to this stream's device.
+    pub(crate) fn write_start_of<S: Pod, T: Pod>(
+        &self,
+        source: &PinnedBuffer<S>,
+        destination: DeviceSliceMut<'_, T>,
+    ) -> Result<()> {
+        let bytes = destination.len() * size_of::<T>();
+        assert!(bytes <= source.len() * size_of::<S>(), "the pinned side is too short");
         self.submit(|access| {
             access.begin_use(source.record(), Mode::Read)?;
             let (to, from) =

@@ -18,15 +18,18 @@ struct Channels {
     }
 };
 
+// `residual` may be null, and `floor` is 0 for a ReLU, or minus infinity.
 // `count` is the number of values in a channel, or 0 if the statistics do not depend on them.
 #define KERNELS(T)                                                                                        \
     KERNEL(PLAIN_THREADS) batch_norm_##T(const T* __restrict x, const f32* __restrict mean,                \
                                         const f32* __restrict variance, const f32* __restrict scale,      \
-                                        const f32* __restrict shift, T* __restrict y, Channels channels,  \
-                                        Extent extent) {                                                  \
+                                        const f32* __restrict shift, const T* __restrict residual,        \
+                                        T* __restrict y, f32 floor, Channels channels, Extent extent) {   \
         extent.with_quad([&](auto quad) INLINE {                                                          \
+            Four<f32> in = quad.load_f32(x), added = residual ? quad.load_f32(residual) : -0.0f;          \
             Four<f32> gain = channels.inverse_deviations(quad, variance) * channels.load(quad, scale);    \
-            quad.store(y, (quad.load_f32(x) - channels.load(quad, mean)) * gain + channels.load(quad, shift)); \
+            Four<f32> sums = (in - channels.load(quad, mean)) * gain + channels.load(quad, shift) + added; \
+            quad.store(y, each([&](f32 sum) INLINE { return sum < floor ? floor : sum; }, sums));         \
         });                                                                                               \
     }                                                                                                     \
     KERNEL(PLAIN_THREADS) batch_norm_gradient_##T(                                                         \

@@ -174,6 +174,32 @@
     X(16, (shifted_left(a, b))) \
     X(17, (shifted_right(a, b)))
 
+// The functions of one float that chain.hip has.
+#define FOR_EACH_CHAINED_UNARY(X) \
+    X(0, (magnitude(x)), (dy * f32((x > 0) - (x < 0)))) \
+    X(1, (-x), (-dy)) \
+    X(2, (exponential(x)), (dy * exponential(x))) \
+    X(3, (logarithm(x)), (dy / x)) \
+    X(4, (square_root(x)), (dy / (2 * square_root(x)))) \
+    X(5, (x < 0 ? 0 : x), (x <= 0 ? 0 : dy)) \
+    X(6, (x * Normal(x).cumulative), (dy * (Normal(x).cumulative + x * Normal(x).density))) \
+    X(7, (sigmoid(x)), (dy * sigmoid_slope(x))) \
+    X(8, (hyperbolic_tangent(x)), (dy * (4 * sigmoid_slope(2 * x)))) \
+    X(9, (x * sigmoid(x)), (dy * sigmoid(x) * (1 + x * sigmoid(-x)))) \
+    X(11, (x > 0 ? x : p * x), (x > 0 ? dy : p * dy)) \
+    X(18, (p != p || q != q ? p + q : clamp(x, p, q)), (x > p && x < q ? dy : 0)) \
+    X(20, (1 / x), (-dy * ((1 / x) * (1 / x)))) \
+    X(24, (error_function(x)), (dy * two_over_root_pi * exponential(-x * x)))
+
+// The functions of two floats that chain.hip has.
+#define FOR_EACH_CHAINED_BINARY(X) \
+    X(0, (a + b)) \
+    X(1, (a - b)) \
+    X(2, (a * b)) \
+    X(3, (a / b)) \
+    X(4, (a > b || a != a ? a : b)) \
+    X(5, (a < b || a != a ? a : b))
+
 // The kernels of each_float/gemm.hip.
 #define GEMM_KERNELS \
     GEMM(nn_128x128, 256, 128, 128, 8, 8, deep, flat) \
@@ -383,6 +409,26 @@
     u32 value; \
     u32 multiplier; \
     u32 shift;
+
+// elementwise/chain.rs
+#define CHAIN_INPUTS 5
+#define CHAIN_SAVED 2
+#define CHAIN_STEPS 12
+#define VARIANTS_OF_Action \
+    Start, \
+    Transform, \
+    WithInput, \
+    WithConstant, \
+    WithItself, \
+    AfterSaved,
+#define FIELDS_OF_Instruction \
+    u32 action; \
+    u32 function; \
+    u32 input; \
+    f32 parameters[2];
+#define FIELDS_OF_Instructions \
+    u32 count; \
+    Instruction all[CHAIN_STEPS];
 
 // elementwise/mod.rs
 #define VARIANTS_OF_Relation \

@@ -184,11 +184,16 @@ macro_rules! functions {
 
             /// For each function of `class`, the arguments of the kernel's macro: its code, then its formulas.
             pub(crate) fn cases(class: &str) -> Vec<String> {
+                Self::cases_among(class, &[$(Self::$variant),+])
+            }
+
+            /// The same for only these functions.
+            pub(crate) fn cases_among(class: &str, functions: &[Self]) -> Vec<String> {
                 let all = [$($((
-                    stringify!($class), Self::$variant as u32, concat!($(", (", $formula, ")"),*)
+                    stringify!($class), Self::$variant, concat!($(", (", $formula, ")"),*)
                 ),)+)+];
-                let chosen = all.iter().filter(|case| case.0 == class);
-                chosen.map(|(_, code, formulas)| format!("{code}{formulas}")).collect()
+                let chosen = all.iter().filter(|case| case.0 == class && functions.contains(&case.1));
+                chosen.map(|(_, function, formulas)| format!("{}{formulas}", *function as u32)).collect()
             }
         }
     };

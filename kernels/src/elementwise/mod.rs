@@ -3,6 +3,7 @@
 //!
 //! The operands of one call have one shape, to which the caller has broadcast them.
 
+pub mod chain;
 mod functions;
 mod operands;
 

@@ -1,7 +1,7 @@
 //! Batch norm, with its gradients by finite differences.
 
 use anyhow::Result;
-use hip_nn::{BatchNorm, Statistics};
+use hip_nn::{BatchNorm, Fusion, Statistics};
 use hip_nn_reference::axes::lanes;
 use hip_nn_reference::layers::{gradient, moments};
 
@@ -64,6 +64,14 @@ pub fn batch_norm<T: Value>(session: &mut Session) -> Result<()> {
                 &y,
                 &normalise(operands, &channels, fixed),
             )?;
+
+            let fusion = Fusion::new().residual(&dy.tensor).relu();
+            let per_channel =
+                [&scale.tensor, &shift.tensor, &statistics.mean, &statistics.variance];
+            let y = norm.forward_fused(&stream, &x.tensor, per_channel, fusion)?;
+            let sums = normalise(operands, &channels, fixed).into_iter().zip(&dy.values);
+            let exact = Vec::from_iter(sums.map(|(y, residual)| (y + residual).max(0.0)));
+            trial.judge_scaled(format_args!("the fused output {case}"), &y, &exact)?;
 
             let backward = if fixed.is_some() {
                 BatchNorm::backward_inference

@@ -7,6 +7,7 @@ mod conv_ranks;
 mod copies;
 mod elementwise;
 mod extremes;
+mod formulas;
 mod gemm;
 mod indexing;
 mod integers;
@@ -51,6 +52,7 @@ macro_rules! checks {
             "rewritten operands": rewritten::operands,
             "unary": elementwise::unary,
             "binary": elementwise::binary,
+            "formulas": formulas::random,
             "reductions": reductions::reduce,
             "softmax": reductions::softmax,
             "cross-entropy": reductions::cross_entropy,

@@ -137,6 +137,20 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
+    /// For results that must not differ at all, but in the bits of a NaN.
+    pub fn judge_identical<T: Value>(
+        &mut self,
+        case: impl Display,
+        found: &Tensor<T>,
+        expected: &[T],
+    ) -> Result<()> {
+        let bits =
+            |value: T| Some(value.into()).filter(|wide: &f64| !wide.is_nan()).map(f64::to_bits);
+        let found = found.to_vec(&self.stream)?;
+        self.record_difference(case, &found, expected, bits);
+        Ok(())
+    }
+
     pub fn judge_equal<T: hip_nn::Element>(
         &mut self,
         case: impl Display,
@@ -144,13 +158,24 @@ impl<'a> Trial<'a> {
         expected: &[T],
     ) -> Result<()> {
         let found = found.to_vec(&self.stream)?;
-        let wrong =
-            (0..found.len().max(expected.len())).find(|&at| found.get(at) != expected.get(at));
+        self.record_difference(case, &found, expected, |value| value);
+        Ok(())
+    }
+
+    fn record_difference<T: hip_nn::Element, K: PartialEq>(
+        &mut self,
+        case: impl Display,
+        found: &[T],
+        expected: &[T],
+        key: impl Fn(T) -> K,
+    ) {
+        let differs =
+            |&at: &usize| found.get(at).copied().map(&key) != expected.get(at).copied().map(&key);
+        let wrong = (0..found.len().max(expected.len())).find(differs);
         let describe = |at| {
             format!("element {at} is {:?} and should be {:?}", found.get(at), expected.get(at))
         };
         self.session.record(case, wrong.map(describe));
-        Ok(())
     }
 }
 
