@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
+use hip_examples::mnist;
 use hip_examples::{DeviceChoice, ensure_separate};
-
-use crate::dataset;
 
 /// Trains a small convolutional network on MNIST or Fashion-MNIST, and tests it.
 #[derive(Parser)]
@@ -45,7 +44,7 @@ pub struct Arguments {
 impl Arguments {
     /// Refuses an output that would replace the other, or the data in `folder`.
     pub fn check_paths(&self, folder: &Path) -> Result<()> {
-        let data = [dataset::files(folder, "train")?, dataset::files(folder, "t10k")?].concat();
+        let data = [mnist::files(folder, "train")?, mnist::files(folder, "t10k")?].concat();
         let inputs = Vec::from_iter(data.iter().map(|path| ("--data", Some(&**path))));
         let outputs =
             [("--plot", self.plot.as_deref()), ("--checkpoint", self.checkpoint.as_deref())];

@@ -6,8 +6,6 @@
 
 mod arguments;
 mod checkpoint;
-mod dataset;
-mod idx;
 mod layers;
 mod network;
 mod plot;
@@ -17,13 +15,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
+use hip_examples::mnist::{Dataset, WHERE_TO_GET};
 use hip_examples::{ChosenDevice, Output, exit_code, say, say_aside};
 use hip_rs::{Device, Stream};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::arguments::Arguments;
 use crate::checkpoint::Checkpoint;
-use crate::dataset::{Dataset, WHERE_TO_GET};
 use crate::training::{Answers, Training};
 
 fn main() -> ExitCode {

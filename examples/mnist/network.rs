@@ -1,9 +1,9 @@
 //! The network: 1x28x28 pixels, 16x12x12 and 24x4x4 features, and 10 logits.
 
+use hip_examples::mnist::{CLASSES, SIDE};
 use hip_nn::{Binary, Result, Statistics, Tensor};
 use hip_rs::Stream;
 
-use crate::dataset::{CLASSES, SIDE};
 use crate::layers::{Block, Linear, Mode, Parameter, Saved};
 
 /// It is planned for one batch size, so each step finds all its buffers in the device's cache.

@@ -8,8 +8,8 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, Polyline, PrimitiveStyle, Rectangle};
 use embedded_graphics::text::{Alignment, Text};
 use hip_examples::Array;
+use hip_examples::mnist::{Dataset, SIDE};
 
-use crate::dataset::{Dataset, SIDE};
 use crate::training::Answers;
 
 const WIDTH: usize = 900;

@@ -1,10 +1,10 @@
 //! The recipe: one step of training, and a test.
 
 use anyhow::{Result, ensure};
+use hip_examples::mnist::{CLASSES, Dataset};
 use hip_nn::{Adam, Compare, CrossEntropy, Labels, Reduce, Tensor};
 use hip_rs::Stream;
 
-use crate::dataset::{CLASSES, Dataset};
 use crate::layers::Mode;
 use crate::network::Network;
 

@@ -4,6 +4,7 @@
 
 mod array;
 mod device;
+pub mod mnist;
 mod npy;
 mod output;
 mod paths;

@@ -1,7 +1,7 @@
 //! The IDX reader on random damage, and on gzip bombs with little memory.
 
 #[cfg(target_os = "linux")]
-#[path = "../mnist/idx.rs"]
+#[path = "../src/mnist/idx.rs"]
 mod idx;
 
 use std::io::Write;

@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::NamedTempFile;
 
-#[path = "../../examples/mnist/idx.rs"]
+#[path = "../../examples/src/mnist/idx.rs"]
 mod idx;
 
 static FILE: LazyLock<NamedTempFile> = LazyLock::new(|| NamedTempFile::new().unwrap());

@@ -6,10 +6,6 @@
 
 #[path = "../operators/bench.rs"]
 mod bench;
-#[path = "../../../examples/mnist/dataset.rs"]
-mod dataset;
-#[path = "../../../examples/mnist/idx.rs"]
-mod idx;
 #[path = "../../../examples/mnist/layers.rs"]
 mod layers;
 #[path = "../../../examples/mnist/network.rs"]
@@ -24,9 +20,9 @@ use std::iter::repeat_with;
 
 use anyhow::Result;
 use criterion::Throughput;
+use hip_examples::mnist::{CLASSES, SIDE};
 
 use crate::bench::Bench;
-use crate::dataset::{CLASSES, SIDE};
 use crate::resnet18::ResNet18;
 use crate::training::{Answers, Training};
 use crate::weights::Weights;

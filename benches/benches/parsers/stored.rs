@@ -9,7 +9,7 @@ use tempfile::{NamedTempFile, TempDir};
 
 use crate::{Case, Parse};
 
-#[path = "../../../examples/mnist/idx.rs"]
+#[path = "../../../examples/src/mnist/idx.rs"]
 mod idx;
 #[allow(unused)]
 #[path = "../../../hip-build/src/record/text.rs"]

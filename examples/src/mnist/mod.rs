@@ -1,16 +1,19 @@
-//! Labelled images on the host.
+//! The labelled images of MNIST or Fashion-MNIST, on the host.
+
+mod idx;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::idx;
-
+/// An image's height and width.
 pub const SIDE: usize = 28;
+/// The number of labels.
 pub const CLASSES: usize = 10;
 const PIXELS: usize = SIDE * SIDE;
 
+/// For a help text or an error.
 pub const WHERE_TO_GET: &str = "\
 Pass --data a folder with these four files, gzipped or not:
   train-images-idx3-ubyte  train-labels-idx1-ubyte  t10k-images-idx3-ubyte  t10k-labels-idx1-ubyte
@@ -53,14 +56,18 @@ impl Dataset {
         Ok(Self { pixels, labels })
     }
 
+    /// The number of images.
+    #[expect(clippy::len_without_is_empty, reason = "it is never empty")]
     pub fn len(&self) -> usize {
         self.labels.len()
     }
 
+    /// The rows of one image, from black at 0 to white at 255.
     pub fn image(&self, index: usize) -> &[u8] {
         &self.pixels[index * PIXELS..][..PIXELS]
     }
 
+    /// The class of one image.
     pub fn label(&self, index: usize) -> u32 {
         self.labels[index].into()
     }
