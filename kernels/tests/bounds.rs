@@ -136,6 +136,9 @@ fn a_short_buffer_is_refused() {
     check([9, 4, 4], |s, [x, y, indices]| pool.maxima(s, all(x), y, &mut s.zeros(indices.len())?));
     check([9, 4], |s, [x, y]| pool.forward(s, all(x), y));
     check([9, 4, 9], |s, [x, dy, dx]| pool.backward(s, [all(x), all(dy)], dx));
+    check([4, 4, 9], |s, [at, dy, dx]| {
+        pool.backward_at(s, (&s.zeros(at.len())?).into(), all(dy), dx)
+    });
 
     check([6, 12, 4, 8], |s, [a, b, bias, c]| {
         let gemm =

@@ -88,10 +88,14 @@ def report(name: str, step: Callable[[], object]) -> None:
     print(f"{name:52} {statistics.median(sample() for _ in range(SAMPLES)) * 1000:7.3f} ms")
 
 
-def main() -> None:
+def prepare() -> None:
     cudnn = torch.backends.cudnn
     cudnn.benchmark, cudnn.allow_tf32, torch.backends.cuda.matmul.allow_tf32 = True, False, False
     print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}, cuDNN {cudnn.version()}")
+
+
+def main() -> None:
+    prepare()
     for is_folded, remark in [(False, ""), (True, ", batch norms folded")]:
         network = resnet18(is_folded)
         with torch.inference_mode():

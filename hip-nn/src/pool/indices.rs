@@ -23,6 +23,17 @@ impl<const N: usize> Options<N> {
         Ok((y, indices))
     }
 
+    pub(super) fn check_gradient<T: Float>(
+        &self,
+        input: &[usize],
+        indices: &Tensor<impl Integer>,
+        slopes: &Tensor<T>,
+    ) -> Result<Pool> {
+        let (pool, output) = self.check_max(input)?;
+        ATTEMPT.expect("indices", indices, &output)?;
+        ATTEMPT.expect("output's gradient", slopes, &output).map(|()| pool)
+    }
+
     pub(super) fn gradient_at<T: Float, D: Destination<T>>(
         &self,
         stream: &Stream,
@@ -30,9 +41,7 @@ impl<const N: usize> Options<N> {
         (indices, slopes): (&Tensor<impl Integer>, &Tensor<T>),
         gradient: D,
     ) -> Result<D::Written> {
-        let (_, output) = self.check_max(input)?;
-        ATTEMPT.expect("indices", indices, &output)?;
-        ATTEMPT.expect("output's gradient", slopes, &output)?;
+        self.check_gradient(input, indices, slopes)?;
         ATTEMPT.write(stream, ("input's gradient", gradient), input, |dx| {
             let indices = Indices::new(by_channel(stream, indices)?, Caller::MaxPoolGradient);
             let source = (by_channel(stream, slopes)?, Combine::Sum);

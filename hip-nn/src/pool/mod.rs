@@ -129,6 +129,22 @@ macro_rules! poolings {
                 ) -> Result<Tensor<T>> {
                     self.0.gradient_at(stream, input_shape, (indices, output_gradient), input_gradient)
                 }
+
+                /// Does what [`backward_from_indices`](Self::backward_from_indices) does with no sort, and so
+                /// is the fastest of the three. An index that is outside its own window adds nothing.
+                #[into(backward_from_maxima_into, input_gradient)]
+                pub fn backward_from_maxima<T: Float>(
+                    &self,
+                    stream: &Stream,
+                    input_shape: &[usize],
+                    indices: &Tensor<u32>,
+                    output_gradient: &Tensor<T>,
+                ) -> Result<Tensor<T>> {
+                    let pool = self.0.check_gradient(input_shape, indices, output_gradient)?;
+                    ATTEMPT.write(stream, ("input's gradient", input_gradient), input_shape, |dx| {
+                        pool.backward_at(stream, indices.view(), output_gradient.view(), dx)
+                    })
+                }
             );
 
             /// Gives the maxima that [`forward`](Self::forward) gives, and the position of each within its

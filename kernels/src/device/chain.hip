@@ -40,10 +40,24 @@ DEVICE Four<f32> chosen(const Four<f32> (&inputs)[CHAIN_INPUTS], u32 which) {
     return value;
 }
 
+// Unlike `Operands::load`, it finds no places for the inputs that are not used, which are marked as constants.
+DEVICE void load(Four<f32> (&inputs)[CHAIN_INPUTS], const void* const (&bases)[CHAIN_INPUTS], const void* result,
+                 const Operands<CHAIN_INPUTS>& operands) {
+    operands.walk.extent.with_quad([&](auto quad) INLINE {
+        with_type<f32>(Type(operands.element), [&]<class T>(Tag<T>) INLINE {
+            // All the loads are in flight before any is converted.
+            Four<T> stored[CHAIN_INPUTS] = {};
+            UNROLL for (int i = 0; i < CHAIN_INPUTS; ++i)
+                if (!operands.is_constant[i]) stored[i] = operands.walk.load(i, (const T*)(bases[i] ? bases[i] : result), quad);
+            UNROLL for (int i = 0; i < CHAIN_INPUTS; ++i) inputs[i] = convert<f32>(stored[i]);
+        });
+    });
+}
+
 KERNEL(PLAIN_THREADS) chain(const void* x0, const void* x1, const void* x2, const void* x3, const void* x4, void* y,
                             Operands<CHAIN_INPUTS> operands, Instructions program) {
-    Four<f32> inputs[CHAIN_INPUTS], saved[CHAIN_SAVED] = {};
-    operands.load(inputs, {x0, x1, x2, x3, x4}, y);
+    Four<f32> inputs[CHAIN_INPUTS] = {}, saved[CHAIN_SAVED] = {};
+    load(inputs, {x0, x1, x2, x3, x4}, y, operands);
     Four<f32> value = inputs[0];
     NO_UNROLL for (u32 at = 0; at < program.count; ++at) {
         Instruction step = program.all[at];

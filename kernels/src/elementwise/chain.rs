@@ -113,6 +113,20 @@ pub fn run<T: Float>(
     if !fits(inputs.len(), steps) {
         return invalid(format!("a chain of {} inputs cannot run {steps:?}", inputs.len()));
     }
+    // One function's own kernel takes fewer instructions and registers.
+    match (inputs, steps) {
+        ([x], &[Step::Transform(function, given)]) => {
+            return super::unary(stream, (function, given), x.borrowed(), y);
+        }
+        ([a], &[Step::WithConstant(function, b)]) => {
+            let operands = [a.borrowed(), Input::Constant(Constant::float(b))];
+            return super::binary(stream, function, operands, y);
+        }
+        ([a, b], &[Step::WithInput(function, 1)]) => {
+            return super::binary(stream, function, [a.borrowed(), b.borrowed()], y);
+        }
+        _ => {}
+    }
     let unused = Input::Constant(Constant::float(0.0));
     let inputs: [_; CHAIN_INPUTS] = std::array::from_fn(|at| inputs.get(at).unwrap_or(&unused));
     let Some(operands) = Operands::new::<T>((0, [0.0; 2]), inputs.map(Input::source), y.len())?

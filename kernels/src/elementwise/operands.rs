@@ -55,6 +55,14 @@ pub(super) enum Source<'a> {
 }
 
 impl<T: Element> Input<'_, T> {
+    pub(super) fn borrowed(&self) -> Input<'_, T> {
+        match self {
+            Self::View(view) => Input::View(view.borrowed()),
+            Self::Constant(constant) => Input::Constant(*constant),
+            Self::InPlace => Input::InPlace,
+        }
+    }
+
     pub(super) fn source(&self) -> Source<'_> {
         match self {
             Self::View(view) => Source::Memory(view.operand()),

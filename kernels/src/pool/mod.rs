@@ -130,14 +130,29 @@ impl Pool {
         if !self.settings.is_max {
             return self.average(stream, "average_pool_gradient", dy, dx, self.input);
         }
-        let Some(shape) = self.shape_for(self.input) else { return Ok(()) };
         // SAFETY: `max` writes every element.
         let mut sources = unsafe { stream.uninit::<u32>(dy.len()) }?;
         self.max(stream, x, None, Some(&mut sources))?;
+        self.backward_at(stream, (&sources).into(), View::dense(dy, &[dy.len()])?, dx)
+    }
+
+    /// The input's gradient from the positions of the maxima. One that is outside its window adds nothing.
+    pub fn backward_at<T: Float>(
+        &self,
+        stream: &Stream,
+        sources: View<u32>,
+        dy: View<T>,
+        dx: &mut DeviceBuffer<T>,
+    ) -> Result {
+        check_length("input's gradient", dx, element_count(&self.input)?)?;
+        let dy = dy.made_dense(stream, "output's gradient", element_count(&self.output)?)?;
+        let sources = sources.made_dense(stream, "indices", dy.len())?;
+        let Some(shape) = self.shape_for(self.input) else { return Ok(()) };
         let kernel = POOL.kernel::<T>(stream, "max_pool_gradient")?;
-        let launch = stream.launch(&kernel, grid_for(x.len(), 1)).arg(&sources).arg(dy).arg(dx);
+        let launch =
+            stream.launch(&kernel, grid_for(dx.len(), 1)).arg(sources.span()).arg(dy.span());
         // SAFETY: the lengths were checked against the shape, and sources are only compared.
-        Ok(unsafe { launch.arg(shape).enqueue() }?)
+        Ok(unsafe { launch.arg(dx).arg(shape).enqueue() }?)
     }
 
     fn max<T: Float>(

@@ -60,6 +60,8 @@ macro_rules! checks {
                 let (maxima, indices) = operator.forward_with_indices(stream, &x.tensor)?;
                 trial.judge_equal(format_args!("the maxima of {name}"), &maxima, &y.to_vec(stream)?)?;
                 trial.judge_equal(format_args!("the indices of {name}"), &indices, &pool.indices(&x.values))?;
+                let dx = dy.with_gaps(stream, |dy| operator.backward_from_maxima(stream, &shape, &indices, dy))?;
+                trial.judge_scaled(format_args!("the gradient from the maxima of {name}"), &dx, &exact)?;
                 // A window that lies wholly in the padding has no index.
                 if !pool.indices(&x.values).contains(&u32::MAX) {
                     let dx = dy.with_gaps(stream, |dy| operator.backward_from_indices(stream, &shape, &indices, dy))?;

@@ -38,4 +38,4 @@ macro_rules! with_indices {
         })
     };
 }
-pub(super) use with_indices;
+use with_indices;

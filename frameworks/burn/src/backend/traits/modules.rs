@@ -68,8 +68,8 @@ macro_rules! pools {
         ) -> [<MaxPool $rank dBackward>]<Self> = {
             let pool = pools!(@ $pool::max, $per_axis, window, stride, padding, ceil).dilation($per_axis(gaps));
             let x_grad = typed!(Float, |stream, slopes| {
-                let indices = indices.take()?;
-                with_indices!(indices => pool.backward_from_indices(stream, x.dims(), indices, slopes))
+                let indices = elementwise::cast(indices, IntDType::U32).take()?;
+                pool.backward_from_maxima(stream, x.dims(), indices.get()?, slopes)
             });
             [<MaxPool $rank dBackward>] { x_grad }
         };
