@@ -100,3 +100,42 @@ fn a_wrong_type_names_both_sides() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_formula_of_any_length_or_width_writes_only_what_it_owns() -> Result<()> {
+    let s = &stream();
+    let x = counting(s).cast(s, DataType::F32)?;
+    let term = || Formula::from(x.clone()).binary_scalar(s, Binary::Mul, 2);
+    // Leaning either way, it passes the limits on steps, on inputs and on saved values.
+    let [mut left, mut right] = [term()?, term()?];
+    for _ in 0..20 {
+        left = left.binary(s, Binary::Add, term()?)?;
+        right = term()?.binary(s, Binary::Sub, right)?;
+    }
+    let total = left.binary(s, Binary::Add, right)?.evaluate(s)?;
+    assert_eq!(values(s, &total.cast(s, DataType::I64)?), [44, 88, 132, 176, 220, 264]);
+    assert_eq!(values(s, &x.cast(s, DataType::I64)?), [1, 2, 3, 4, 5, 6]);
+
+    let before = s.device().memory_statistics();
+    let doubled =
+        Formula::from(x).unary(s, Unary::Neg)?.binary(s, Binary::Add, total.into())?.evaluate(s)?;
+    assert_eq!(s.device().memory_statistics().reused_allocations, before.reused_allocations);
+    assert_eq!(s.device().memory_statistics().fresh_allocations, before.fresh_allocations);
+    assert_eq!(values(s, &doubled.cast(s, DataType::I64)?)[5], 258);
+    Ok(())
+}
+
+#[test]
+fn a_formula_takes_integers_and_refuses_what_its_functions_do() -> Result<()> {
+    let s = &stream();
+    let squares = Formula::from(counting(s)).squared(s)?.binary_scalar(s, Binary::Div, 2)?;
+    assert_eq!(values(s, &squares.evaluate(s)?), [0, 2, 4, 8, 12, 18]);
+
+    let floats = counting(s).cast(s, DataType::F32)?;
+    let refusal = |other: SharedTensor| {
+        Formula::from(floats.clone()).binary(s, Binary::Add, other.into()).unwrap_err().kind()
+    };
+    assert_eq!(refusal(counting(s)), ErrorKind::InvalidType);
+    assert_eq!(refusal(floats.transposed(0, 1)?), ErrorKind::InvalidShape);
+    Ok(())
+}

@@ -149,3 +149,15 @@ fn each_mistake_is_named() {
     insta::assert_snapshot!(errors.map(|error| format!("{error:?}")).join("\n"));
     assert_eq!(y.to_vec(s).unwrap(), x.to_vec(s).unwrap());
 }
+
+#[test]
+fn windows_overlap_and_stay_inside_their_axis() -> Result<()> {
+    let s = &stream();
+    let x = numbered(s, &[2, 5]);
+    assert_holds(s, &*x.unfolded(1, 3, 2)?, &[2, 2, 3], &[0, 1, 2, 2, 3, 4, 5, 6, 7, 7, 8, 9]);
+    assert_holds(s, &*x.flipped(&[1])?.unfolded(1, 2, usize::MAX)?, &[2, 1, 2], &[4, 3, 9, 8]);
+    for (axis, size, step) in [(1, 6, 1), (1, 2, 0), (2, 1, 1)] {
+        assert!(x.unfolded(axis, size, step).is_err(), "{axis} {size} {step}");
+    }
+    Ok(())
+}

@@ -29,6 +29,7 @@ mod kernels;
 mod memory;
 mod pinned;
 mod random;
+mod staging;
 mod streams;
 mod support;
 mod typed;
