@@ -3,6 +3,7 @@
 use burn::data::dataloader::batcher::Batcher;
 use burn::data::dataset::InMemDataset;
 use burn::prelude::*;
+use burn::tensor::DType;
 use hip_examples::mnist::{Dataset, SIDE};
 
 #[derive(Clone, Debug)]
@@ -29,10 +30,9 @@ impl Batcher<Digit, Batch> for DigitBatcher {
         let count = digits.len();
         let pixels = Vec::from_iter(digits.iter().flat_map(|digit| &digit.pixels).copied());
         let labels = Vec::from_iter(digits.iter().map(|digit| digit.label));
-        Batch {
-            images: Tensor::from_data(TensorData::new(pixels, [count, 1, SIDE, SIDE]), device)
-                / 255,
-            labels: Tensor::from_data(TensorData::new(labels, [count]), device),
-        }
+        // Bytes are a quarter of the floats that the device makes of them.
+        let pixels = TensorData::new(pixels, [count, 1, SIDE, SIDE]);
+        let images = Tensor::<4, Int>::from_data(pixels, (device, DType::U8)).float() / 255;
+        Batch { images, labels: Tensor::from_data(TensorData::new(labels, [count]), device) }
     }
 }

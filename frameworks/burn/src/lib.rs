@@ -29,6 +29,10 @@ pub use door::{Server, Token};
 pub use error::{Error, ErrorKind, Result};
 pub use hip_nn::hip_rs;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/burn.md")]
+struct Manual;
+
 /// The best usable AMD GPU of this machine, as [`hip_rs::Runtime::best_device`] chooses it.
 ///
 /// # Errors

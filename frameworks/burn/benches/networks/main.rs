@@ -9,7 +9,7 @@ use anyhow::Result;
 use burn::nn::loss::CrossEntropyLossConfig;
 use burn::optim::{AdamConfig, GradientsParams, ModuleOptimizer, SgdConfig};
 use burn::prelude::*;
-use burn::tensor::Distribution;
+use burn::tensor::{DType, Distribution};
 use clap::Parser;
 use hip_examples::{DeviceChoice, exit_code, say, say_aside};
 
@@ -56,7 +56,8 @@ const ROWS: &[Row] = &[
     }),
     ("one addition and its read", |on| additions(1, on)),
     ("100 additions and one read", |on| additions(100, on)),
-    ("uploading 19 MB", upload),
+    ("uploading 19 MB", upload_floats),
+    ("uploading those images as bytes", upload_bytes),
 ];
 
 fn main() -> ExitCode {
@@ -128,7 +129,16 @@ fn additions(count: usize, on: &Device) -> Work {
     Box::new(move || read((0..count).fold(x.clone(), |sum, _| sum + x.clone())))
 }
 
-fn upload(on: &Device) -> Work {
+fn upload_bytes(on: &Device) -> Work {
+    let (pixels, on) = (vec![1u8; IMAGES.iter().product()], on.clone());
+    Box::new(move || {
+        let bytes =
+            Tensor::<4, Int>::from_data(TensorData::new(pixels.clone(), IMAGES), (&on, DType::U8));
+        read((bytes.float() / 255).slice([0..1, 0..1, 0..1, 0..1]))
+    })
+}
+
+fn upload_floats(on: &Device) -> Work {
     let (pixels, on) = (vec![1.0f32; IMAGES.iter().product()], on.clone());
     Box::new(move || read(Tensor::<1>::from_floats(&pixels[..], &on).narrow(0, 0, 1)))
 }

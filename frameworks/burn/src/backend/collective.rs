@@ -3,8 +3,8 @@
 //! Each GPU's thread offers its part without waiting, and waits for the others' only when it needs the sum.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, Weak};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, Weak};
+use std::time::Duration;
 
 use burn_backend::distributed::ReduceOperation;
 use hip_nn::hip_rs::Stream;
@@ -15,7 +15,7 @@ use super::failure::{Failure, Outcome, refuse};
 use super::queue::{Queue, locked};
 use super::tensor::Value;
 use super::transfer::{self, Portable};
-use super::{HipDevice, HipTensor, LONGEST_WAIT, gate};
+use super::{HipDevice, HipTensor, waiting};
 
 static GROUPS: Mutex<BTreeMap<Vec<HipDevice>, Group>> = Mutex::new(BTreeMap::new());
 
@@ -130,17 +130,16 @@ impl Sum {
 
 impl Round {
     fn wait(&self) -> Outcome<Vec<Portable>> {
-        let (start, mut parts) = (Instant::now(), locked(&self.parts));
-        while parts.iter().any(Option::is_none) {
-            if start.elapsed() > LONGEST_WAIT || gate::is_closed() {
-                refuse!("a GPU has not given its part of an all-reduce in {LONGEST_WAIT:?}");
+        let is_whole = |parts: &Vec<Option<_>>, waited: Duration| {
+            let late = || self.gpus.iter().zip(parts).filter(|(_, part)| part.is_none());
+            if let Some(remind) = REMIND.get().filter(|_| waited >= Duration::from_millis(1)) {
+                late().for_each(|(&gpu, _)| remind(gpu));
             }
-            let patience = start.elapsed().clamp(Duration::from_millis(1), Duration::from_secs(1));
-            let woken = self.has_grown.wait_timeout(parts, patience);
-            parts = woken.unwrap_or_else(PoisonError::into_inner).0;
-            let late = self.gpus.iter().zip(&*parts).filter(|(_, part)| part.is_none());
-            late.for_each(|(&gpu, _)| REMIND.get().into_iter().for_each(|remind| remind(gpu)));
-        }
+            late().next().is_none()
+        };
+        let Some(parts) = waiting::until(&self.parts, &self.has_grown, is_whole) else {
+            refuse!("a GPU never gave its part of an all-reduce");
+        };
         parts.iter().flatten().cloned().collect()
     }
 }

@@ -15,6 +15,7 @@ mod tensor;
 mod traits;
 mod transfer;
 mod types;
+pub(crate) mod waiting;
 
 use burn_backend::{
     Backend, BackendTypes, DType, DTypeUsage, DTypeUsageSet, ExecutionError, GraphUnsupported,
@@ -26,9 +27,6 @@ pub(crate) use extensions::{INTEGER_CAST, extensions};
 pub(crate) use failure::panic_message;
 pub(crate) use queue::locked;
 pub use tensor::HipTensor;
-
-/// How long a GPU waits for another's tensor, so that one which never sends it hangs no other.
-pub(crate) const LONGEST_WAIT: std::time::Duration = std::time::Duration::from_secs(600);
 
 /// Burn's [`Backend`] for AMD GPUs.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::{Condvar, Mutex};
+use std::time::Instant;
 
 use burn_backend::{ExecutionError, TensorData};
 
-use crate::backend::{HipTensor, LONGEST_WAIT, locked};
+use crate::backend::waiting::{self, LONGEST_WAIT};
+use crate::backend::{HipTensor, locked};
 
 /// A program numbers its moves between GPUs from 0, so a second program shows itself among the first few.
 const WATCHED_NUMBERS: u64 = 4096;
@@ -32,7 +33,7 @@ enum Side {
 }
 
 struct Shelf<T> {
-    items: Mutex<HashMap<u64, (SessionId, T)>>,
+    items: Mutex<HashMap<u64, (SessionId, Instant, T)>>,
     has_grown: Condvar,
 }
 
@@ -51,14 +52,17 @@ impl<T> Default for Shelf<T> {
 
 impl<T> Shelf<T> {
     fn put(&self, key: u64, owner: SessionId, item: T) {
-        locked(&self.items).insert(key, (owner, item));
+        let mut items = locked(&self.items);
+        // Nobody will come for these any more.
+        items.retain(|_, item| item.1.elapsed() < LONGEST_WAIT);
+        items.insert(key, (owner, Instant::now(), item));
         self.has_grown.notify_all();
     }
 
-    fn take(&self, key: u64, patience: Duration) -> Option<T> {
-        let is_missing = |items: &mut HashMap<_, _>| !items.contains_key(&key);
-        let woken = self.has_grown.wait_timeout_while(locked(&self.items), patience, is_missing);
-        woken.unwrap_or_else(PoisonError::into_inner).0.remove(&key).map(|(_, item)| item)
+    fn take(&self, key: u64) -> Option<T> {
+        let mut items =
+            waiting::until(&self.items, &self.has_grown, |items, _| items.contains_key(&key))?;
+        items.remove(&key).map(|item| item.2)
     }
 
     fn clear(&self, owner: SessionId) {
@@ -71,8 +75,8 @@ impl Exchange {
         Party { exchange: self, id: self.sessions.fetch_add(1, Relaxed), is_second_program: false }
     }
 
-    pub fn take_for_another_server(&self, key: u64, patience: Duration) -> Option<Read> {
-        self.abroad.take(key, patience)
+    pub fn take_for_another_server(&self, key: u64) -> Option<Read> {
+        self.abroad.take(key)
     }
 }
 
@@ -82,32 +86,36 @@ impl Party<'_> {
     }
 
     pub fn offer_here(&mut self, number: u64, tensor: HipTensor) {
-        if self.claim(Side::Offering, number) {
+        self.claim(Side::Offering, number);
+        if self.check().is_ok() {
             self.exchange.here.put(number, self.id, tensor);
         }
     }
 
     pub fn take_here(&mut self, number: u64) -> Result<HipTensor, &'static str> {
-        if !self.claim(Side::Taking, number) {
-            return Err(
+        self.claim(Side::Taking, number);
+        self.check()?;
+        self.exchange.here.take(number).ok_or("a tensor never came from the other GPU")
+    }
+
+    /// Fails for good once a move has been refused, since the program's other sessions may have had a wrong tensor.
+    pub fn check(&self) -> Result<(), &'static str> {
+        match self.is_second_program {
+            true => Err(
                 "another program moves tensors between this server's GPUs: give each program its own server",
-            );
+            ),
+            false => Ok(()),
         }
-        self.exchange
-            .here
-            .take(number, LONGEST_WAIT)
-            .ok_or("a tensor never came from the other GPU")
     }
 
     /// Nothing tells which sessions are one program's, so two programs could get each other's tensors.
-    fn claim(&mut self, side: Side, number: u64) -> bool {
+    fn claim(&mut self, side: Side, number: u64) {
         if number < WATCHED_NUMBERS && !self.is_second_program {
             match locked(&self.exchange.claims).entry((side, number)) {
                 Entry::Occupied(_) => self.is_second_program = true,
                 Entry::Vacant(free) => _ = free.insert(self.id),
             }
         }
-        !self.is_second_program
     }
 }
 
@@ -137,7 +145,9 @@ mod tests {
             other_source.offer_here(number, tensor());
             assert!(other_target.take_here(number).unwrap_err().contains("another program"));
         }
-        assert!(target.take_here(1).is_ok());
+        assert!(
+            target.take_here(1).is_ok() && source.check().is_ok() && other_source.check().is_err()
+        );
 
         drop((source, target));
         let [mut source, mut target] = [(); 2].map(|()| exchange.join());

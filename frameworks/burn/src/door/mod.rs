@@ -9,6 +9,7 @@ mod peers;
 mod protocol;
 mod server;
 mod session;
+mod strangers;
 mod token;
 
 use std::collections::BTreeMap;

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 use std::net::TcpStream;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use socket2::{SockRef, TcpKeepalive};
 use tungstenite::WebSocket;
@@ -12,7 +11,8 @@ use tungstenite::protocol::WebSocketConfig;
 
 use super::exchange::Exchange;
 use super::protocol::{self, Elements, Failed, LONGEST_ANSWER, Peer, Transfer};
-use crate::backend::{HipDevice, HipTensor, LONGEST_WAIT};
+use super::strangers::Stranger;
+use crate::backend::{HipDevice, HipTensor, waiting};
 
 /// With these, a machine that vanishes is noticed in half a minute.
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
@@ -30,23 +30,15 @@ pub fn tune(stream: &TcpStream) -> io::Result<()> {
 pub fn hand_out(
     mut socket: WebSocket<TcpStream>,
     exchange: &Exchange,
-    stranger: Arc<()>,
+    stranger: Stranger,
 ) -> Result<(), Failed> {
-    let mut stranger = Some(stranger);
+    let (mut stranger, stream) = (Some(stranger), socket.get_ref().try_clone()?);
+    waiting::only_while(move || is_waiting(&stream).unwrap_or(false));
     while let Transfer::<()>::TensorRequest(key) =
         rmp_serde::from_slice(&protocol::receive(&mut socket)?)?
     {
-        let start = Instant::now();
-        let read = loop {
-            match exchange.take_for_another_server(key, Duration::from_secs(1)) {
-                Some(read) => break read,
-                None if start.elapsed() < LONGEST_WAIT && is_waiting(socket.get_ref())? => {}
-                None => return Ok(()),
-            }
-        };
-        if stranger.take().is_some() {
-            socket.get_ref().set_read_timeout(None)?;
-        }
+        let read = exchange.take_for_another_server(key).ok_or("no tensor has that key")?;
+        drop(stranger.take());
         let answer =
             read.map_or_else(|error| Transfer::Failure(error.reason().into()), Transfer::Tensor);
         protocol::send(&mut socket, &answer)?;

@@ -13,15 +13,14 @@ use tungstenite::protocol::WebSocketConfig;
 
 use super::exchange::Exchange;
 use super::protocol::{self, Answer, Failed, Refusal, Request, VERSION};
+use super::strangers::{Stranger, Strangers};
 use super::{Token, peers, session};
 use crate::backend::{self, HipDevice};
 use crate::error::Cause;
 use crate::{Error, Result, hip_rs};
 
-/// Until a connection shows a secret it is a stranger's, and can hold only so much.
-const MOST_STRANGERS: usize = 256;
+/// The most that a connection can send at once, until it has shown a secret.
 const LONGEST_GREETING: usize = 8 << 10;
-const GREETING_TIME: Duration = Duration::from_secs(30);
 
 /// Offers GPUs to Burn programs in other processes, as `hip-burn serve` does.
 ///
@@ -83,16 +82,13 @@ impl Server {
 
     /// Serves for as long as the process lives. Each connection gets a thread.
     pub fn run(self) -> ! {
-        let strangers = Arc::new(());
+        let mut strangers = Strangers::default();
         loop {
-            let accept = || -> io::Result<()> {
+            let mut accept = || -> io::Result<()> {
                 let (stream, _) = self.listener.accept()?;
-                if Arc::strong_count(&strangers) <= MOST_STRANGERS {
-                    let (shared, stranger) = (Arc::clone(&self.shared), Arc::clone(&strangers));
-                    let thread = thread::Builder::new().name("hip-burn client".into());
-                    thread.spawn(move || shared.answer(stream, stranger))?;
-                }
-                Ok(())
+                let (shared, stranger) = (Arc::clone(&self.shared), strangers.add(&stream)?);
+                let thread = thread::Builder::new().name("hip-burn client".into());
+                thread.spawn(move || shared.answer(stream, stranger)).map(drop)
             };
             // The process is short of files or threads, which may pass.
             if accept().is_err() {
@@ -104,9 +100,8 @@ impl Server {
 
 impl Shared {
     /// A failure only ends the connection.
-    fn answer(&self, stream: TcpStream, stranger: Arc<()>) -> Result<(), Failed> {
+    fn answer(&self, stream: TcpStream, stranger: Stranger) -> Result<(), Failed> {
         peers::tune(&stream)?;
-        stream.set_read_timeout(Some(GREETING_TIME))?;
         let (mut route, mut settings) = (String::new(), WebSocketConfig::default());
         protocol::limit(&mut settings, LONGEST_GREETING);
         #[expect(clippy::result_large_err, reason = "tungstenite chooses the type")]
@@ -120,7 +115,6 @@ impl Shared {
             "/session" => {
                 let device = self.greet(&mut socket)?;
                 drop(stranger);
-                socket.get_ref().set_read_timeout(None)?;
                 session::run(socket, device, &self.places, &self.exchange)
             }
             "/data" => peers::hand_out(socket, &self.exchange, stranger),

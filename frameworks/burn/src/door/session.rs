@@ -6,19 +6,20 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 use std::thread;
 
-use burn_backend::{Backend, Device, ExecutionError, TensorData, read_sync};
+use burn_backend::ops::FloatTensorOps;
+use burn_backend::{Backend, DType, Device, ExecutionError, TensorData, read_sync};
 use burn_ir::{
-    BaseOperationIr, CustomOpIr, DistributedOperationIr, GraphId, HandleKind, OperationIr,
-    TensorId, TensorIr,
+    BackendIr, BaseOperationIr, CustomOpIr, DistributedOperationIr, GraphId, HandleKind,
+    OperationIr, TensorHandle, TensorId, TensorIr, TensorStatus,
 };
 use burn_router::{Graph, TensorInterpreter};
-use tungstenite::WebSocket;
 use tungstenite::protocol::Role;
+use tungstenite::{Bytes, Message, WebSocket};
 
 use super::exchange::{Exchange, Party};
 use super::peers::Peers;
 use super::protocol::{self, Answer, Elements, Failed, LONGEST_ANSWER, Request, RequestId, Task};
-use crate::backend::{self, Hip, HipDevice, HipTensor};
+use crate::backend::{self, Hip, HipDevice, HipTensor, waiting};
 
 /// MessagePack's longest string of bytes, and room for what comes with it.
 const LONGEST_REQUEST: u64 = 5 << 30;
@@ -31,8 +32,8 @@ struct Session<'a> {
     interpreter: TensorInterpreter<Hip>,
     /// Runs of operations that a client with Burn's feature `fusion` sends only once.
     graphs: HashMap<GraphId, Graph>,
-    /// The results of the operation that is running.
-    results: Vec<TensorId>,
+    /// The tensors that the running operation makes or uses up.
+    touched: Vec<(TensorId, TensorStatus)>,
     party: Party<'a>,
     peers: Peers,
 }
@@ -47,6 +48,10 @@ pub fn run(
         .set_config(|own| protocol::limit(own, LONGEST_REQUEST.try_into().unwrap_or(usize::MAX)));
     let mut outgoing =
         WebSocket::from_raw_socket(incoming.get_ref().try_clone()?, Role::Server, None);
+    // The reader cannot see a client leave while it is behind, but a write to one that has left soon fails.
+    let mut pinged =
+        WebSocket::from_raw_socket(incoming.get_ref().try_clone()?, Role::Server, None);
+    waiting::only_while(move || pinged.send(Message::Ping(Bytes::new())).is_ok());
     let (sender, messages) = mpsc::sync_channel(MESSAGES_AHEAD);
     thread::Builder::new().name("hip-burn reader".into()).spawn(move || {
         while protocol::receive(&mut incoming).is_ok_and(|message| sender.send(message).is_ok()) {}
@@ -57,7 +62,7 @@ pub fn run(
         places,
         interpreter: TensorInterpreter::with_custom_ops(device, backend::extensions()),
         graphs: HashMap::new(),
-        results: Vec::new(),
+        touched: Vec::new(),
         party: exchange.join(),
         peers: Peers::default(),
     };
@@ -98,7 +103,8 @@ impl Session<'_> {
             Task::Seed(seed) => self.interpreter.seed(seed),
 
             Task::ExposeTensorLocal(_, tensor, number) => {
-                self.party.offer_here(number, self.interpreter.get_tensor_handle(&tensor));
+                let tensor = self.take(&tensor);
+                self.party.offer_here(number, tensor);
             }
             Task::RegisterTensorLocal(_, number, name) => {
                 let taken = self.party.take_here(number);
@@ -117,7 +123,11 @@ impl Session<'_> {
                 return Some((Answer::ReadTensor(self.read(tensor)), id));
             }
             Task::SyncBackend(id, _) => {
-                return Some((Answer::SyncBackend(self.interpreter.sync()), id));
+                let checked = self.party.check().map_err(ExecutionError::with_context);
+                return Some((
+                    Answer::SyncBackend(checked.and_then(|()| self.interpreter.sync())),
+                    id,
+                ));
             }
             Task::DTypeUsage(id, dtype) => {
                 return Some((Answer::DTypeUsage(self.interpreter.dtype_usage(dtype)), id));
@@ -130,15 +140,33 @@ impl Session<'_> {
 
     /// Burn's interpreter panics on what it lacks, such as an extension's operation. That fails only the results.
     fn apply(&mut self, operation: OperationIr) {
-        self.results.clear();
-        self.results.extend(operation.outputs().map(|result| result.id));
+        self.touched.clear();
+        self.touched.extend(operation.inputs().map(|input| (input.id, input.status)));
+        self.touched.extend(operation.outputs().map(|result| (result.id, TensorStatus::NotInit)));
         let run = || self.interpreter.register_op(for_the_backend(operation, self.places));
-        if let Err(panic) = catch_unwind(AssertUnwindSafe(run)) {
-            let failed = HipTensor::failed(backend::panic_message(&*panic), &self.device);
-            std::mem::take(&mut self.results)
-                .into_iter()
-                .for_each(|name| self.keep(name, failed.clone()));
+        let Err(panic) = catch_unwind(AssertUnwindSafe(run)) else { return };
+        let failed = HipTensor::failed(backend::panic_message(&*panic), &self.device);
+        for (name, status) in std::mem::take(&mut self.touched) {
+            match status {
+                TensorStatus::NotInit => self.keep(name, failed.clone()),
+                TensorStatus::ReadWrite => {
+                    self.interpreter.register_op(OperationIr::Drop(TensorIr::uninit(
+                        name,
+                        [0].into(),
+                        DType::F32,
+                    )));
+                }
+                TensorStatus::ReadOnly => {}
+            }
         }
+    }
+
+    fn take(&mut self, tensor: &TensorIr) -> HipTensor {
+        let handle = catch_unwind(AssertUnwindSafe(|| self.interpreter.get_tensor_handle(tensor)))
+            .unwrap_or_else(|panic| {
+                HipTensor::failed(backend::panic_message(&*panic), &self.device)
+            });
+        Hip::float_tensor(TensorHandle { handle, shape: tensor.shape.clone() })
     }
 
     fn keep(&mut self, name: TensorId, tensor: HipTensor) {
@@ -147,17 +175,15 @@ impl Session<'_> {
     }
 
     fn read(&mut self, tensor: TensorIr) -> Result<TensorData, ExecutionError> {
-        let bytes = tensor
-            .shape
-            .iter()
-            .fold(tensor.dtype.size(), |bytes, &length| bytes.saturating_mul(length));
+        let taken = self.take(&tensor);
+        self.party.check().map_err(ExecutionError::with_context)?;
+        let bytes = tensor.shape.iter().copied().fold(tensor.dtype.size(), usize::saturating_mul);
         if bytes > LONGEST_ANSWER - 4096 {
-            self.interpreter.get_tensor_handle(&tensor);
             return Err(ExecutionError::with_context(format!(
                 "Burn moves under 1 GiB of a tensor at a time, and this has {bytes} bytes: take it in slices"
             )));
         }
-        read_sync(self.interpreter.read_tensor_async(tensor))
+        read_sync(Hip::float_into_data(taken))
     }
 }
 

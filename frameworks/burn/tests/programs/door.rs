@@ -138,6 +138,50 @@ fn a_stranger_cannot_send_much() {
 }
 
 #[test]
+fn strangers_cannot_shut_a_client_out() {
+    let token = Token::random().unwrap();
+    let server = Server::bind("127.0.0.1:0".parse().unwrap(), &[simulated().0], &token).unwrap();
+    let url = server.url();
+    std::thread::spawn(move || server.run());
+    let mut silent =
+        Vec::from_iter((0..150).map(|_| connect(url["ws://".len()..].parse().unwrap(), "session")));
+    let host = RemoteHost::websocket(&url).with_credential(token.as_str());
+    Device::remote_options(&host).init().unwrap().sync().unwrap();
+    assert!(silent[0].read().is_err());
+}
+
+#[test]
+fn a_session_that_waits_for_a_tensor_ends_with_its_client() {
+    let (gpu, token) = (simulated().0, Token::random().unwrap());
+    let server =
+        Server::bind("127.0.0.1:0".parse().unwrap(), std::slice::from_ref(&gpu), &token).unwrap();
+    let address = server.url()["ws://".len()..].parse().unwrap();
+    std::thread::spawn(move || server.run());
+    let (mut socket, none) = (connect(address, "session"), || Value::from(0));
+    let greeting = vec![2.into(), none(), none(), token.as_str().as_bytes().into()];
+    send(&mut socket, &vec![tagged("Init", greeting)].into());
+    let name = |number: u64| Value::from(vec![Value::from(number)]);
+    let bytes = vec![vec![0u8; 4].into(), name(1), "F32".into()];
+    let tasks = [
+        tagged("RegisterTensor", vec![none(), name(1), Value::Array(bytes)]),
+        tagged("RegisterTensorLocal", vec![none(), none(), name(2)]),
+    ];
+    send(&mut socket, &Vec::from_iter(tasks.map(|task| tagged("Task", task))).into());
+    let holds_memory = || gpu.memory_statistics().in_use > 0;
+    let soon = |holds| {
+        (0..3000).any(|_| {
+            holds_memory() == holds || {
+                std::thread::sleep(Duration::from_millis(10));
+                false
+            }
+        })
+    };
+    assert!(soon(true));
+    drop(socket);
+    assert!(soon(false));
+}
+
+#[test]
 fn a_token_is_long_and_is_never_shown() {
     let [a, b] = [(); 2].map(|()| Token::random().unwrap());
     assert!(a.as_str().len() == 64 && a.as_str() != b.as_str());

@@ -75,6 +75,19 @@ fn a_quantised_tensor_is_an_error_that_says_so() {
 }
 
 #[test]
+fn positions_that_a_byte_cannot_hold_are_refused() {
+    let (_, device) = simulated();
+    let last = |count| {
+        Tensor::<1, Int>::zeros([count], (&device, DType::U8))
+            .slice_fill(count - 1, 1)
+            .argmax(0)
+            .float()
+    };
+    assert_eq!(values(last(256)), [255.0]);
+    assert_holds(&error_of(last(257)), "cast to i32 first");
+}
+
+#[test]
 fn a_transform_past_the_limit_is_refused() {
     let (_, device) = simulated();
     let (real, _) = burn::signal::rfft(Tensor::<1>::ones([4], &device), 0, Some(1 << 14));

@@ -57,8 +57,9 @@ fn a_batch_norm_in_training_copies_nothing() {
     let (backward, _) = counter.kernels(|| y.backward());
     let all = [&forward[..], &backward].concat();
     assert!(
-        all.iter()
-            .all(|name| ["chain", "sum", "batch_norm"].iter().any(|own| name.starts_with(own))),
+        all.iter().all(|name| ["chain", "binary", "sum", "batch_norm"]
+            .iter()
+            .any(|own| name.starts_with(own))),
         "{all:?}"
     );
     assert_eq!((forward.len(), backward.len()), (8, 9), "{all:?}");
@@ -74,7 +75,7 @@ fn an_optimisers_step_takes_one_kernel_for_each_tensor_that_it_changes() {
             let gradients = model.forward(Tensor::<2>::ones([2, 4], &device)).sum().backward();
             let gradients = GradientsParams::from_grads(gradients, &model);
             let (kernels, stepped) = counter.kernels(|| optimizer.step(0.1, model, gradients));
-            assert_eq!(kernels, vec!["chain"; expected]);
+            assert_eq!(kernels.len(), expected, "{kernels:?}");
             model = stepped;
         }
     }

@@ -6,7 +6,7 @@ use hip_nn::{Binary, Bool, Compare, DataType, Formula, SharedTensor, Unary, disp
 
 use super::typed;
 use crate::backend::deferred::Deferred;
-use crate::backend::failure::{Failure, Outcome};
+use crate::backend::failure::{Failure, Outcome, refuse};
 use crate::backend::tensor::Value;
 use crate::backend::{HipTensor, types};
 
@@ -46,7 +46,32 @@ pub fn binary(a: HipTensor, function: Binary, b: HipTensor) -> HipTensor {
 }
 
 pub fn scalar(a: HipTensor, function: Binary, b: Scalar) -> HipTensor {
-    extend(a, |stream, a| a.binary_scalar(stream, function, types::scalar(b)))
+    extend(a, |stream, a| {
+        let b = fitted(types::scalar(b), function, a.data_type());
+        a.binary_scalar(stream, function, b)
+    })
+}
+
+/// `hip-nn` refuses an integer that the tensor's type cannot hold. As a bound it can be the nearest that fits, and in
+/// arithmetic that wraps around, only its low bits matter.
+fn fitted(number: hip_nn::Scalar, function: Binary, data_type: DataType) -> hip_nn::Scalar {
+    use Binary::*;
+
+    let (lowest, count) = match data_type {
+        DataType::I32 => (i32::MIN.into(), 1 << 32),
+        DataType::U32 => (0, 1 << 32),
+        DataType::U8 => (0, 1 << 8),
+        _ => return number,
+    };
+    match (number, function) {
+        (hip_nn::Scalar::Integer(bound), Minimum | Maximum) => {
+            bound.clamp(lowest, lowest + count - 1).into()
+        }
+        (hip_nn::Scalar::Integer(term), Add | Sub | Mul | And | Or | Xor) => {
+            (term.wrapping_sub(lowest).rem_euclid(count) + lowest).into()
+        }
+        _ => number,
+    }
 }
 
 pub fn clamp(x: HipTensor, lowest: Scalar, highest: Scalar) -> HipTensor {
@@ -129,12 +154,18 @@ pub(super) fn broadcast_shape(a: &[usize], b: &[usize]) -> Outcome<Shape> {
     Shape::from(a).broadcast(&Shape::from(b)).map_err(refusal)
 }
 
-/// Positions from `hip-nn`, in the type that Burn asks for.
+/// Positions among `count`, in the type that Burn asks for.
 pub fn positions(
     stream: &Stream,
     found: hip_nn::Tensor<u32>,
+    count: usize,
     to: impl Into<DType>,
 ) -> Outcome<SharedTensor> {
-    let to: DataType = types::data_type(to)?;
+    let to = types::data_type(to)?;
+    if to == DataType::U8 && count > 256 {
+        refuse!(
+            "Burn asks for positions among {count} as u8, which cannot hold them: cast to i32 first"
+        );
+    }
     Ok(SharedTensor::from(found).cast(stream, to)?)
 }

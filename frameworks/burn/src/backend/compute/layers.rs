@@ -44,6 +44,8 @@ pub fn attention(
         let operands = [Some(&keys), Some(&values), hidden.as_ref(), bias.as_ref()];
         let operands = Vec::from_iter(operands.into_iter().flatten().cloned());
         return by_burn(queries, operands, |queries| {
+            let [keys, values] =
+                [keys, values].map(|shared| for_each_head(shared, queries.dims()[1]));
             attention_fallback::<Hip>(queries, keys, values, hidden, bias, options)
         });
     }
@@ -56,6 +58,17 @@ pub fn attention(
             (visible, bias) => visible.map(AttentionMask::visible).or(bias.map(AttentionMask::bias)),
         };
         layer.forward(stream, queries, keys, values, mask)
+    })
+}
+
+/// Repeats each of a few heads for the group of `heads` that it serves.
+fn for_each_head(shared: HipTensor, heads: usize) -> HipTensor {
+    shared.map(|stream, x| match *x.shape() {
+        [batch, few, length, size] if few > 0 && heads.is_multiple_of(few) => {
+            let groups = x.unsqueezed(2)?.broadcast(&[batch, few, heads / few, length, size])?;
+            Ok(groups.reshape(stream, &[batch, heads, length, size])?)
+        }
+        _ => Ok(x),
     })
 }
 

@@ -7,23 +7,23 @@ use super::elementwise::positions;
 use super::reduce::{Over, reduce, with_ones};
 use crate::backend::HipTensor;
 
-pub fn direction(axis: usize, is_descending: bool) -> Sort {
-    if is_descending { Sort::descending(axis) } else { Sort::ascending(axis) }
-}
-
-/// The values, and where each came from.
-pub fn sort(x: HipTensor, how: Sort, to: impl Into<DType>) -> (HipTensor, HipTensor) {
-    x.map_many(|stream, x| {
+/// The sorted values, or the first `count` of them, and where each came from.
+pub fn sort(
+    x: HipTensor,
+    axis: usize,
+    descends: bool,
+    count: Option<usize>,
+    to: impl Into<DType>,
+) -> (HipTensor, HipTensor) {
+    let how = if descends { Sort::descending(axis) } else { Sort::ascending(axis) };
+    let how = count.map_or(how, |count| how.first(count));
+    let sorted = x.map_many(|stream, x| {
         dispatch!(x.data_type(), T: Number => {
             let (values, found) = how.forward(stream, x.get::<T>()?)?;
-            Ok([values.into(), positions(stream, found, to)?])
+            Ok([values.into(), positions(stream, found, x.shape()[axis], to)?])
         })
-    })
-    .into()
-}
-
-pub fn sorted(x: HipTensor, how: Sort) -> HipTensor {
-    sort(x, how, DType::U32).0
+    });
+    sorted.into()
 }
 
 /// Where the `Max` or the `Min` along `axis` is.
@@ -33,7 +33,7 @@ pub fn position(x: HipTensor, extreme: Reduce, axis: usize, to: impl Into<DType>
             Reduce::Max => x.get::<T>()?.argmax(stream, axis),
             _ => x.get::<T>()?.argmin(stream, axis),
         })?;
-        positions(stream, found.reshape(&with_ones(x.shape(), &[axis]))?, to)
+        positions(stream, found.reshape(&with_ones(x.shape(), &[axis]))?, x.shape()[axis], to)
     })
 }
 

@@ -35,21 +35,14 @@ fn apply(stream: &Stream, x: SharedTensor, how: Reduce, axes: &[usize]) -> Outco
     dispatch!(x.data_type(), T: Number => Ok(how.forward(stream, x.get::<T>()?, axes)?.into()))
 }
 
-pub fn any(x: HipTensor, over: Over, to: BoolDType) -> HipTensor {
-    let found = along(
-        x,
-        over,
-        |stream, x, axes| dispatch!(x.data_type(), T: Element => Ok(x.get::<T>()?.any(stream, axes)?.into())),
-    );
-    cast(found, to)
-}
-
-pub fn all(x: HipTensor, over: Over, to: BoolDType) -> HipTensor {
-    let found = along(
-        x,
-        over,
-        |stream, x, axes| dispatch!(x.data_type(), T: Element => Ok(x.get::<T>()?.all(stream, axes)?.into())),
-    );
+/// Whether any element is true, or whether all are.
+pub fn truth(x: HipTensor, of_all: bool, over: Over, to: BoolDType) -> HipTensor {
+    let found = along(x, over, |stream, x, axes| {
+        dispatch!(x.data_type(), T: Element => {
+            let x = x.get::<T>()?;
+            Ok(if of_all { x.all(stream, axes) } else { x.any(stream, axes) }?.into())
+        })
+    });
     cast(found, to)
 }
 
@@ -88,14 +81,6 @@ fn along(
         let (axes, source) = match uncopied {
             Some(uncopied) => uncopied,
             None => (axes, x.take()?),
-        };
-        // The axes of a view may be too many, where those of a copy would merge.
-        let source = match source.shape().len() > MOST_AXES {
-            true => {
-                let flat = source.reshape(stream, &[source.shape().iter().product()])?;
-                flat.reshaped(source.shape())?
-            }
-            false => source,
         };
         Ok(reduce(stream, source, &axes)?.reshape(stream, &shape)?)
     })

@@ -17,10 +17,10 @@ impl BoolTensorOps<Self> for Hip {
         bool_not_equal(a: HipTensor, b: HipTensor) = elementwise::compare(a, Compare::NotEqual, b, BOOL);
         bool_equal_elem(a: HipTensor, b: Scalar) = elementwise::compare_scalar(a, Compare::Equal, b, BOOL);
         bool_not_equal_elem(a: HipTensor, b: Scalar) = elementwise::compare_scalar(a, Compare::NotEqual, b, BOOL);
-        bool_any(x: HipTensor) = reduce::any(x, Over::Everything, BOOL);
-        bool_all(x: HipTensor) = reduce::all(x, Over::Everything, BOOL);
-        bool_any_dim(x: HipTensor, axis: usize) = reduce::any(x, Over::Axes(&[axis]), BOOL);
-        bool_all_dim(x: HipTensor, axis: usize) = reduce::all(x, Over::Axes(&[axis]), BOOL);
+        bool_any(x: HipTensor) = reduce::truth(x, false, Over::Everything, BOOL);
+        bool_all(x: HipTensor) = reduce::truth(x, true, Over::Everything, BOOL);
+        bool_any_dim(x: HipTensor, axis: usize) = reduce::truth(x, false, Over::Axes(&[axis]), BOOL);
+        bool_all_dim(x: HipTensor, axis: usize) = reduce::truth(x, true, Over::Axes(&[axis]), BOOL);
         bool_scatter_or(axis: usize, x: HipTensor, indices: HipTensor, source: HipTensor) =
             index::scatter(x, Scatter::elements(axis), [indices, source], IndexingUpdateOp::Max);
         bool_select_or(x: HipTensor, axis: usize, indices: HipTensor, source: HipTensor) =

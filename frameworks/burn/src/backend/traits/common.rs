@@ -8,7 +8,7 @@ pub(super) mod names {
         BoolDType, Distribution, ExecutionError, FloatDType, IntDType, Scalar, Shape, Slice,
         TensorData,
     };
-    pub use hip_nn::{Binary, Combine, Compare, Gather, Reduce, Scatter, Sort, Unary};
+    pub use hip_nn::{Binary, Combine, Compare, Gather, Reduce, Scatter, Unary};
 
     pub(in crate::backend::traits) use super::super::{arithmetic, functions, methods};
     pub(in crate::backend::traits) use super::{of_every_kind, of_numbers};
@@ -73,16 +73,16 @@ macro_rules! of_numbers {
 
             [<$kind _max_abs>](x: HipTensor) = Self::[<$kind _max>](Self::[<$kind _abs>](x));
             [<$kind _max_abs_dim>](x: HipTensor, axis: usize) = Self::[<$kind _max_dim>](Self::[<$kind _abs>](x), axis);
-            [<$kind _any>](x: HipTensor, to: BoolDType) = reduce::any(x, Over::Everything, to);
-            [<$kind _all>](x: HipTensor, to: BoolDType) = reduce::all(x, Over::Everything, to);
-            [<$kind _any_dim>](x: HipTensor, axis: usize, to: BoolDType) = reduce::any(x, Over::Axes(&[axis]), to);
-            [<$kind _all_dim>](x: HipTensor, axis: usize, to: BoolDType) = reduce::all(x, Over::Axes(&[axis]), to);
+            [<$kind _any>](x: HipTensor, to: BoolDType) = reduce::truth(x, false, Over::Everything, to);
+            [<$kind _all>](x: HipTensor, to: BoolDType) = reduce::truth(x, true, Over::Everything, to);
+            [<$kind _any_dim>](x: HipTensor, axis: usize, to: BoolDType) = reduce::truth(x, false, Over::Axes(&[axis]), to);
+            [<$kind _all_dim>](x: HipTensor, axis: usize, to: BoolDType) = reduce::truth(x, true, Over::Axes(&[axis]), to);
             [<$kind _cumsum>](x: HipTensor, axis: usize) = reduce::scan(x, Combine::Sum, axis);
             [<$kind _cumprod>](x: HipTensor, axis: usize) = reduce::scan(x, Combine::Product, axis);
             [<$kind _cummin>](x: HipTensor, axis: usize) = reduce::scan(x, Combine::Min, axis);
             [<$kind _cummax>](x: HipTensor, axis: usize) = reduce::scan(x, Combine::Max, axis);
-            [<$kind _sort>](x: HipTensor, axis: usize, descends: bool) = order::sorted(x, order::direction(axis, descends));
-            [<$kind _topk>](x: HipTensor, axis: usize, count: usize) = order::sorted(x, Sort::descending(axis).first(count));
+            [<$kind _sort>](x: HipTensor, axis: usize, descends: bool) = order::sort(x, axis, descends, None, IntDType::U32).0;
+            [<$kind _topk>](x: HipTensor, axis: usize, count: usize) = order::sort(x, axis, true, Some(count), IntDType::U32).0;
         );
     }};
     (@compare $kind:ident: $($name:ident $how:ident),+) => { pastey::paste! { methods!($(

@@ -34,9 +34,9 @@ impl FloatTensorOps<Self> for Hip {
         float_min_dim_with_indices(x: HipTensor, axis: usize, to: IntDType) -> (HipTensor, HipTensor) =
             order::extreme_and_position(x, Reduce::Min, axis, to);
         float_sort_with_indices(x: HipTensor, axis: usize, descends: bool, to: IntDType) -> (HipTensor, HipTensor) =
-            order::sort(x, order::direction(axis, descends), to);
+            order::sort(x, axis, descends, None, to);
         float_topk_with_indices(x: HipTensor, axis: usize, count: usize, to: IntDType) -> (HipTensor, HipTensor) =
-            order::sort(x, Sort::descending(axis).first(count), to);
+            order::sort(x, axis, true, Some(count), to);
         float_argsort(x: HipTensor, axis: usize, descends: bool, to: IntDType) = Self::float_sort_with_indices(x, axis, descends, to).1;
         float_argtopk(x: HipTensor, axis: usize, count: usize, to: IntDType) = Self::float_topk_with_indices(x, axis, count, to).1;
     }

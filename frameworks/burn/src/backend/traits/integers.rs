@@ -23,9 +23,9 @@ impl IntTensorOps<Self> for Hip {
         int_min_dim_with_indices(x: HipTensor, axis: usize) -> (HipTensor, HipTensor) =
             order::extreme_and_position(x.clone(), Reduce::Min, axis, x.dtype());
         int_sort_with_indices(x: HipTensor, axis: usize, descends: bool) -> (HipTensor, HipTensor) =
-            order::sort(x.clone(), order::direction(axis, descends), x.dtype());
+            order::sort(x.clone(), axis, descends, None, x.dtype());
         int_topk_with_indices(x: HipTensor, axis: usize, count: usize) -> (HipTensor, HipTensor) =
-            order::sort(x.clone(), Sort::descending(axis).first(count), x.dtype());
+            order::sort(x.clone(), axis, true, Some(count), x.dtype());
         int_argsort(x: HipTensor, axis: usize, descends: bool) = Self::int_sort_with_indices(x, axis, descends).1;
         int_argtopk(x: HipTensor, axis: usize, count: usize) = Self::int_topk_with_indices(x, axis, count).1;
     }

@@ -58,7 +58,7 @@ macro_rules! pools {
             let pool = pools!(@ $pool::max, $per_axis, window, stride, padding, ceil).dilation($per_axis(gaps));
             let [output, indices] = x.map_many(|stream, x| dispatch!(x.data_type(), T: Float => {
                 let (output, found) = pool.forward_with_indices(stream, x.get::<T>()?)?;
-                Ok([output.into(), elementwise::positions(stream, found, to)?])
+                Ok([output.into(), elementwise::positions(stream, found, x.shape()[2..].iter().product(), to)?])
             }));
             [<MaxPool $rank dWithIndices>] { output, indices }
         };
@@ -75,7 +75,9 @@ macro_rules! pools {
         };
     )+); }};
     (@ $new:path, $per_axis:expr, $window:ident, $stride:ident, $padding:ident, $ceil:ident) => {
-        $new($per_axis($window)).stride($per_axis($stride)).padding($per_axis($padding)).ceil_mode($ceil)
+        $new($per_axis($window)).stride($per_axis($stride))
+            // Unlike `padding`, this lets it pass half the window, as Burn does.
+            .uneven_padding($per_axis($padding).map(|width| [width; 2])).ceil_mode($ceil)
     };
 }
 

@@ -51,6 +51,8 @@ cases! { DIFFERENTIABLE, i:
 
     max_pool1d(i.f(LINE), MaxPoolOptions::new([3]).with_stride([2]).with_padding([1]).with_dilation([2]));
     max_pool2d(i.f(IMAGE), MaxPoolOptions::new([2, 3]).with_stride([2, 2]).with_ceil_mode(true));
+    max_pool1d(i.f(LINE), MaxPoolOptions::new([3]).with_stride([1]).with_padding([2]).with_dilation([2]));
+    avg_pool1d(i.f(LINE), AvgPoolOptions::new([3]).with_padding([2]));
     max_pool1d_with_indices(i.f(LINE), MaxPoolOptions::new([2]));
     max_pool2d_with_indices(i.f(IMAGE), MaxPoolOptions::new([3, 3]).with_stride([2, 1]).with_padding([1, 1]));
     avg_pool1d(i.f(LINE), AvgPoolOptions::new([3]).with_stride([2]).with_padding([1]));
@@ -65,6 +67,8 @@ cases! { FORWARD, i:
     (interpolate(i.f(IMAGE), resized(Lanczos3, [7, 9], false)), interpolate(i.f(IMAGE), resized(Bicubic, [4, 9], true)));
     attention(i.f([1, 2, 3, 4]), i.f([1, 2, 5, 4]), i.f([1, 2, 5, 4]), Some(i.b([1, 2, 3, 5])), Some(i.f([1, 2, 3, 5])), attending(Some(0.3), None, false));
     attention(i.f([1, 2, 3, 4]), i.f([1, 2, 5, 4]), i.f([1, 2, 5, 4]), Some(i.b([1, 2, 3, 5])), None, attending(None, Some(2.0), true));
+    attention(i.f([1, 4, 3, 4]), i.f([1, 2, 5, 4]), i.f([1, 2, 5, 4]), None, None, attending(None, Some(2.0), false));
+    attention(i.f([1, 4, 3, 4]), i.f([1, 2, 5, 4]), i.f([1, 2, 5, 4]), None, None, attending(None, None, false));
     i.f(IMAGE).grid_sample_2d(i.between([1, 3, 4, 2], -1.3..1.3), GridSampleOptions::new(Bilinear).with_padding_mode(GridSamplePaddingMode::Border));
     i.f(IMAGE).grid_sample_2d(i.between([1, 3, 4, 2], -1.3..1.3), GridSampleOptions::new(Nearest).with_align_corners(true));
     ctc_loss(log_softmax(i.f([5, 2, 4]), 2), i.within([2, 2], 1..4), i.listed([2], vec![5, 4]), i.listed([2], vec![2, 1]), 0);

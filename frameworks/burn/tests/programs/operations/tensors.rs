@@ -37,6 +37,7 @@ cases! { DIFFERENTIABLE, i:
     (i.f(S).max_dim_with_indices(1), i.f(S).min_dim_with_indices(2));
     ((i.f(S).cumsum(2), i.f(S).cumprod(1)), (i.f(S).cummin(2), i.f(S).cummax(0)));
     { let x = i.f(S).swap_dims(0, 1).reshape([3, 8]); (x.clone().mean_dim(1), (x.clone().sum_dim(0), x)) };
+    { let x = i.f([2, 2, 2, 2, 2, 2]).permute([5, 3, 1, 4, 2, 0]); (x.clone().sum(), x.sum_dim(2)) };
     i.f(S).swap_dims(0, 1).reshape([4, 6]).sum_dim(1);
     (i.f(S).sort(1), i.f(S).sort_descending_with_indices(2));
     (i.f(S).topk(2, 2), i.f(S).topk_with_indices(2, 1));
@@ -115,6 +116,7 @@ fn with_wide(
 
 cases! { SIGNED, i:
     ((-i.n(S), i.n(S).abs()), i.n(S).sign());
+    (i.n(S).clamp(0, i64::MAX), (i.n(S).bitwise_and_scalar(0xFFFF_FFFF_i64), i.n(S) * 2_654_435_761_i64));
     (i.n(S).max_abs(), i.n(S).max_abs_dim(1));
     (i.within(S, -9..99).mean(), i.n(S).mean_dim(2));
     i.n([2, 3, 5]).matmul(i.n([1, 5, 4]));
