@@ -111,7 +111,9 @@ fn a_page_that_a_crate_includes_has_each_link_redirected() {
 
 #[test]
 fn all_rust_is_compiled() {
-    let doctests = include_str!("../src/lib.rs");
+    let doctests =
+        [include_str!("../src/lib.rs"), include_str!("../../../frameworks/burn/src/lib.rs")]
+            .concat();
     for path in pages().iter().filter(|path| !path.ends_with("custom-kernels.md")) {
         let name = path.strip_prefix(root()).unwrap().to_str().unwrap();
         for language in Page::read(path).languages.iter().filter(|each| each.starts_with("rust")) {

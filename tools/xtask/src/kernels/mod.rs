@@ -33,6 +33,9 @@ pub struct Arguments {
     /// Build only these modules, to try a change quickly. The manifest is left out of date.
     #[arg(long, value_name = "MODULE", num_args = 1.., conflicts_with = "extract")]
     only: Vec<String>,
+    /// With `--check`, compile the shipped modules for only every third build, from this one on.
+    #[arg(long, value_name = "NUMBER", conflicts_with = "extract")]
+    third: Option<usize>,
 }
 
 pub fn run(arguments: &Arguments, only_check: bool) -> Result<()> {
@@ -52,8 +55,17 @@ pub fn run(arguments: &Arguments, only_check: bool) -> Result<()> {
         let built = targets.par_iter().map(|&target| Ok((target, build(source, target)?)));
         built.collect::<Result<Vec<_>>>()
     };
+    ensure!(only_check || arguments.third.is_none(), "--third needs --check");
     let bundles = chosen_sources(&arguments.only)?.into_par_iter().map(|source| {
-        Ok((format!("{BUNDLES}/{}.hipfb", source.name), compile::bundle(&objects(&source)?)?))
+        let objects = targets.par_iter().enumerate().map(|(at, &target)| {
+            let is_compiled = arguments.third.is_none_or(|third| at % 3 == third % 3);
+            Ok((
+                target,
+                if is_compiled { build(&source, target) } else { shipped(&source, target) }?,
+            ))
+        });
+        let bundle = compile::bundle(&objects.collect::<Result<Vec<_>>>()?)?;
+        Ok((format!("{BUNDLES}/{}.hipfb", source.name), bundle))
     });
     for (path, bundle) in bundles.collect::<Result<Vec<_>>>()? {
         generated.add(path, bundle);
@@ -73,6 +85,16 @@ pub fn run(arguments: &Arguments, only_check: bool) -> Result<()> {
     conformance::generate(&mut generated)?;
     probes::generate(&mut generated)?;
     generated.settle(only_check)
+}
+
+fn shipped(source: &Source, target: &str) -> Result<Vec<u8>> {
+    let module = hip_kernels::modules().into_iter().find(|module| module.name() == source.name);
+    let objects = module.context("the module is not shipped")?.unpacked()?;
+    let object = objects.iter().find(|object| object.target().processor() == target);
+    Ok(object
+        .with_context(|| format!("{} has no build for {target}", source.name))?
+        .bytes()
+        .to_vec())
 }
 
 fn checked_object(source: &Source, target: &str) -> Result<Vec<u8>> {
