@@ -104,7 +104,6 @@ impl Shared {
         peers::tune(&stream)?;
         let (mut route, mut settings) = (String::new(), WebSocketConfig::default());
         protocol::limit(&mut settings, LONGEST_GREETING);
-        #[expect(clippy::result_large_err, reason = "tungstenite chooses the type")]
         let note_route = |upgrade: &Upgrade, response: Response| {
             route = upgrade.uri().path().into();
             Ok(response)

@@ -22,9 +22,9 @@ fn address_of(device: &Device) -> SocketAddr {
 }
 
 fn connect(address: SocketAddr, route: &str) -> WebSocket<TcpStream> {
-    tungstenite::client(format!("ws://{address}/{route}"), TcpStream::connect(address).unwrap())
-        .unwrap()
-        .0
+    let stream = TcpStream::connect(address).unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    tungstenite::client(format!("ws://{address}/{route}"), stream).unwrap().0
 }
 
 fn send(socket: &mut WebSocket<TcpStream>, message: &Value) {
@@ -147,7 +147,7 @@ fn strangers_cannot_shut_a_client_out() {
         Vec::from_iter((0..150).map(|_| connect(url["ws://".len()..].parse().unwrap(), "session")));
     let host = RemoteHost::websocket(&url).with_credential(token.as_str());
     Device::remote_options(&host).init().unwrap().sync().unwrap();
-    assert!(silent[0].read().is_err());
+    assert!(matches!(silent[0].read(), Err(tungstenite::Error::Protocol(_))));
 }
 
 #[test]

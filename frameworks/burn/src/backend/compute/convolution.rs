@@ -133,9 +133,9 @@ pub fn columns(x: HipTensor, window: [usize; 2], options: UnfoldOptions) -> HipT
     let widths = [0, 0, options.padding[0], options.padding[1]].map(|width| [width; 2]);
     let padded = typed!(Float, |stream, x| x.pad(stream, &widths, Padding::Constant(T::default())));
     padded.map(|stream, mut x| {
-        for axis in 0..2 {
+        for (axis, taps) in window.into_iter().enumerate() {
             let (gap, stride) = (options.dilation[axis], options.stride[axis]);
-            let reach = window[axis].saturating_sub(1) * gap + 1;
+            let reach = taps.saturating_sub(1) * gap + 1;
             x = x.unfolded(2 + axis, reach, stride)?.slice(4 + axis, .., gap)?;
         }
         let x = x.permuted(&[0, 1, 4, 5, 2, 3])?;
