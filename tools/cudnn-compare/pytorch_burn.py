@@ -21,7 +21,9 @@ class Encoder(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         width = TOKENS[2]
-        layer = nn.TransformerEncoderLayer(width, 12, 4 * width, activation="gelu", batch_first=True)
+        layer = nn.TransformerEncoderLayer(
+            width, 12, 4 * width, activation="gelu", batch_first=True
+        )
         self.layers, self.classes = nn.TransformerEncoder(layer, 6), nn.Linear(width, 10)
 
     def forward(self, tokens: Tensor) -> Tensor:

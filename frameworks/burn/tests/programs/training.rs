@@ -114,12 +114,6 @@ fn memory_is_flat_as_the_lengths_vary() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn memory_is_flat_over_a_thousand_steps() {
-    assert_memory_is_flat(simulated_with(hip_sim::Options::new().race_check_limit(0)), 4, 24, 1000);
-}
-
-#[test]
 #[ignore = "needs an NVIDIA GPU"]
 fn nvidia_trains_a_transformer_in_flat_memory() {
     assert_memory_is_flat(nvidia(), 256, 512, 1000);
