@@ -34,7 +34,7 @@
 //! | `load_module`, `load_function` | [`Module::load`], [`Module::function`] |
 //! | `nvrtc::compile_ptx` | [`rtc::Program::compile`] |
 //! | `launch_builder` | [`Stream::launch`], which checks the arguments against the kernel |
-//! | `device_ptr` | [`Stream::submit`] |
+//! | `device_ptr`, `upgrade_device_ptr` | [`Stream::submit`], [`DeviceBuffer::from_raw`] |
 
 mod boolean;
 mod context;

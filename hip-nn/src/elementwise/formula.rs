@@ -29,7 +29,7 @@ const MOST_AXES: usize = 8;
 /// assert_eq!(lengths.evaluate(&stream)?.get::<f32>()?.to_vec(&stream)?, [5.0, 13.0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Formula {
     /// At least one, all of one type.

@@ -8,7 +8,7 @@ use bytemuck::Pod;
 
 use super::cache::Lease;
 use super::{UseRecord, byte_size};
-use crate::{Device, DeviceSlice, DeviceSliceMut, Result, Stream};
+use crate::{Device, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result, Stream};
 
 /// An array in a device's memory, made by [`Stream::zeros`] or [`Stream::upload`]. The host gets
 /// its contents with [`Stream::download`] or [`Stream::read`].
@@ -34,8 +34,33 @@ impl<T: Pod> DeviceBuffer<T> {
                 device.properties().total_memory >> 20
             ))
         })?;
-        let allocation = Allocation { lease, device: device.clone() };
-        Ok(DeviceBuffer { allocation, len, element: PhantomData })
+        Ok(DeviceBuffer::of(device, lease.map(Memory::Leased), len))
+    }
+
+    /// A buffer for `len` elements at `address`, in memory that another library owns. Dropping it frees
+    /// nothing, and does not wait.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](ErrorKind::InvalidArgument) if there are elements, and `address` is null or not
+    /// aligned for them.
+    ///
+    /// # Safety
+    /// The memory must belong to `device` and hold `len` elements, until the buffer has been dropped and the
+    /// work that was queued on it has ended. Only work that goes through this buffer is ordered. So until
+    /// then nothing else may write the memory, or read it while this buffer's work writes it.
+    pub unsafe fn from_raw(device: &Device, address: *mut T, len: usize) -> Result<DeviceBuffer<T>> {
+        let bytes = byte_size::<T>(len)?;
+        if bytes > 0 && (address.is_null() || !address.is_aligned()) {
+            let message = format_args!("{address:p} cannot hold elements of {}", type_name::<T>());
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
+        let foreign = || Memory::Foreign(address.expose_provenance(), Box::new(UseRecord::new()));
+        Ok(DeviceBuffer::of(device, (bytes > 0).then(foreign), len))
+    }
+
+    fn of(device: &Device, memory: Option<Memory>, len: usize) -> DeviceBuffer<T> {
+        let allocation = Allocation { memory, device: device.clone() };
+        DeviceBuffer { allocation, len, element: PhantomData }
     }
 }
 
@@ -88,13 +113,18 @@ impl<T> fmt::Debug for DeviceBuffer<T> {
 /// A buffer without its type.
 pub(crate) struct Allocation {
     /// An empty buffer has none.
-    lease: Option<Lease>,
+    memory: Option<Memory>,
     device: Device,
+}
+
+enum Memory {
+    Leased(Lease),
+    Foreign(usize, Box<UseRecord>),
 }
 
 impl Drop for Allocation {
     fn drop(&mut self) {
-        if let Some(lease) = self.lease.take() {
+        if let Some(Memory::Leased(lease)) = self.memory.take() {
             self.device.cache().release(lease);
         }
     }
@@ -116,12 +146,19 @@ impl<'a> Region<'a> {
 
     #[inline]
     pub(crate) fn record(self) -> Option<&'a UseRecord> {
-        self.allocation.lease.as_ref().map(Lease::record)
+        self.allocation.memory.as_ref().map(|memory| match memory {
+            Memory::Leased(lease) => lease.record(),
+            Memory::Foreign(_, record) => record,
+        })
     }
 
     #[inline]
     pub(crate) fn address(self) -> *mut c_void {
-        let lease = self.allocation.lease.as_ref();
-        lease.map_or(ptr::null_mut(), |lease| lease.address().wrapping_byte_add(self.offset))
+        let start = match &self.allocation.memory {
+            None => return ptr::null_mut(),
+            Some(Memory::Leased(lease)) => lease.address(),
+            Some(Memory::Foreign(address, _)) => ptr::with_exposed_provenance_mut(*address),
+        };
+        start.wrapping_byte_add(self.offset)
     }
 }

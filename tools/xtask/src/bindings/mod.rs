@@ -1,6 +1,7 @@
-//! Generates `hip-sys/src/generated`, and the HSA declarations, from a real release's headers.
+//! Generates `hip-sys/src/generated`, and the other libraries' declarations, from real releases' headers.
 
 mod hsa;
+mod onnxruntime;
 
 pub mod miopen;
 
@@ -41,6 +42,7 @@ pub fn generate() -> Result<Generated> {
     }
     hsa::generate(release, &mut generated)?;
     miopen::add_to(&mut generated)?;
+    onnxruntime::add_to(&mut generated)?;
     Ok(generated)
 }
 

@@ -1,4 +1,4 @@
-//! Runs our programs on AMD's real HIP libraries, over the HSA stand-in, and on ONNX's tests.
+//! Runs our programs on AMD's real HIP libraries, over the HSA stand-in.
 
 mod blas;
 mod doctor;
@@ -7,7 +7,6 @@ mod hip;
 mod hiprtc;
 mod launch_cost;
 mod miopen;
-mod onnx;
 mod programs;
 mod table;
 mod targets;
@@ -34,8 +33,6 @@ pub enum Task {
     Doctor(doctor::Arguments),
     /// Compare the time of a diagnosis with that of starting a real HIP.
     DoctorCost(doctor_cost::Arguments),
-    /// Run ONNX's own test data on hip-nn's operators, for each simulated target.
-    Onnx(onnx::Arguments),
 }
 
 pub fn run(task: Task) -> Result<()> {
@@ -46,7 +43,6 @@ pub fn run(task: Task) -> Result<()> {
         Task::Blas(arguments) => blas::run(&arguments),
         Task::Doctor(arguments) => doctor::run(&arguments),
         Task::DoctorCost(arguments) => doctor_cost::run(&arguments),
-        Task::Onnx(arguments) => onnx::run(&arguments),
         Task::MiopenCost => miopen::measure_cost(),
         Task::LaunchCost(arguments) => launch_cost::run(&arguments),
     }

@@ -56,10 +56,6 @@ impl Programs {
         self.0.join("examples").join(name)
     }
 
-    pub fn onnx_suite(&self) -> PathBuf {
-        self.0.join("onnx-conformance")
-    }
-
     pub fn blas_suite(&self) -> PathBuf {
         self.0.join("blas-conformance")
     }

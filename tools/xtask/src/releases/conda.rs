@@ -9,15 +9,13 @@ use anyhow::{Context, Result};
 use super::runtime::record_packages;
 use crate::process;
 
-const PACKAGE: &str = "hip-runtime-amd";
+const HIP: &str = "hip-runtime-amd";
 
-/// The libraries find each other by relative paths, so `tree` can be moved afterwards.
-pub fn create(version: &str, tree: &Path) -> Result<()> {
+/// `wanted` is a package and any flags. Libraries find each other by relative paths, so `tree` can be moved
+/// afterwards.
+pub fn create(wanted: &[&str], tree: &Path) -> Result<()> {
     process::output(Command::new("micromamba").arg("--version")).with_context(|| {
-        format!(
-            "HIP {version} comes from conda-forge, and fetching it needs micromamba on the PATH: \
-             install that, or choose other releases with --release"
-        )
+        format!("{} comes from conda-forge, and fetching it needs micromamba on the PATH", wanted[0])
     })?;
     let scratch = tempfile::tempdir_in(tree.parent().context("the cache has no parent")?)?;
     let mut create = Command::new("micromamba");
@@ -30,8 +28,12 @@ pub fn create(version: &str, tree: &Path) -> Result<()> {
     create.args(["create", "--yes", "--always-copy"]);
     create.arg("--root-prefix").arg(scratch.path().join("root")).arg("--prefix").arg(tree);
     create.args(["--override-channels", "--channel", "conda-forge"]);
-    process::output(create.arg(format!("{PACKAGE}={version}")))?;
+    process::output(create.args(wanted)).map(drop)
+}
 
+pub fn create_hip(version: &str, tree: &Path) -> Result<()> {
+    create(&[&format!("{HIP}={version}")], tree)
+        .with_context(|| format!("cannot fetch HIP {version}; --release chooses others"))?;
     let mut packages = Vec::new();
     for entry in fs::read_dir(tree.join("conda-meta"))? {
         let file = entry?.file_name().to_string_lossy().into_owned();

@@ -1,10 +1,10 @@
-//! Real HIP releases and ONNX's test data, fetched into a cache folder. Nothing is installed.
+//! Real HIP releases and ONNX Runtime's headers, fetched into a cache folder. Nothing is installed.
 
 mod apt;
 mod cache;
 mod conda;
 mod miopen;
-mod onnx;
+pub mod onnxruntime;
 mod runtime;
 
 use std::path::{Path, PathBuf};
@@ -12,7 +12,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use apt::Apt;
-pub use onnx::onnx_test_data;
 pub use runtime::Runtime;
 
 /// A release of HIP as a distribution packages it.
@@ -65,7 +64,7 @@ impl Release {
     pub fn runtime(&self) -> Result<Runtime> {
         let tree = self.cached("runtime", |tree| match self.source {
             Source::Debian(_) => runtime::unpack_debian(&self.apt()?, self.version, tree),
-            Source::CondaForge => conda::create(self.version, tree),
+            Source::CondaForge => conda::create_hip(self.version, tree),
         })?;
         Runtime::open(tree)
     }

@@ -1,0 +1,106 @@
+//! The GPUs on offer, and what a run needs on one.
+
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, bail};
+use hip_nn::hip_rs::{Device, Runtime, Staging, Stream};
+use hip_nn::{DataType, SharedTensor, Tensor, dispatch};
+
+pub const DEVICE_VARIABLE: &str = "HIP_ORT_DEVICE";
+/// Small buffers come from shared segments, which a tiny model would otherwise free after every run.
+const SMALLEST_CACHE: usize = 8 << 20;
+
+/// A panic fails one run, and leaves no lock's contents half changed.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The machine's usable Radeons, with the best first.
+pub fn radeons() -> Result<Vec<Device>> {
+    let runtime = Runtime::system()?;
+    let (best, mut all) = (runtime.best_device()?, runtime.devices()?);
+    all.sort_by_key(|device| *device != best);
+    Ok(all)
+}
+
+/// What one of the entries in [`DEVICE_VARIABLE`] names.
+pub fn stand_in(name: &str) -> Result<Device> {
+    match name.strip_prefix("sim:") {
+        Some(target) => Ok(hip_sim::device(target)?),
+        #[cfg(feature = "cuda")]
+        None if name == "cuda" => Ok(hip_cuda::device()?),
+        None => bail!("unset it to use your Radeons, or name a simulated one, such as sim:gfx803"),
+    }
+}
+
+pub struct Gpu {
+    pub device: Device,
+    idle: Mutex<Vec<Worker>>,
+    weight_bytes: AtomicUsize,
+    cache_limit: AtomicUsize,
+}
+
+impl Gpu {
+    pub fn new(device: Device) -> Self {
+        Self { device, idle: Mutex::default(), weight_bytes: 0.into(), cache_limit: 0.into() }
+    }
+
+    /// Lends a stream that no other thread is using, and waits for it afterwards, even after a panic.
+    pub fn work<T>(&self, work: impl FnOnce(&Worker) -> Result<T>) -> Result<T> {
+        let spare = locked(&self.idle).pop();
+        let worker = spare.map_or_else(|| Worker::new(&self.device), Ok)?;
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(&worker)));
+        let waited = worker.stream.synchronize();
+        locked(&self.idle).push(worker);
+        let result = outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        waited.map(|()| result).map_err(Into::into)
+    }
+
+    pub fn add_weights(&self, bytes: usize) {
+        self.weight_bytes.fetch_add(bytes, Ordering::Relaxed);
+    }
+
+    /// Gives the memory of a session's weights, which have been dropped, back to other programs.
+    pub fn release_weights(&self, bytes: usize) -> Result<()> {
+        self.weight_bytes.fetch_sub(bytes, Ordering::Relaxed);
+        Ok(self.device.trim()?)
+    }
+
+    /// Keeps the weights and the idle memory together within 1.5 times the most that has been in use.
+    pub fn limit_cache(&self) -> Result<()> {
+        let peak = self.device.memory_statistics().peak_in_use;
+        let spare = (peak + peak / 2).saturating_sub(self.weight_bytes.load(Ordering::Relaxed));
+        let limit = spare.max(SMALLEST_CACHE);
+        if self.cache_limit.swap(limit, Ordering::Relaxed) != limit {
+            self.device.set_cache_limit(limit)?;
+        }
+        Ok(())
+    }
+}
+
+pub struct Worker {
+    pub stream: Stream,
+    staging: RefCell<Staging>,
+}
+
+impl Worker {
+    fn new(device: &Device) -> Result<Self> {
+        let stream = device.create_stream().context("cannot make a stream")?;
+        Ok(Self { stream, staging: Staging::new(device).into() })
+    }
+
+    /// Queues a copy of elements in C order, and does not wait for the stream.
+    pub fn upload(
+        &self,
+        data_type: DataType,
+        shape: &[usize],
+        bytes: &[u8],
+    ) -> Result<SharedTensor> {
+        dispatch!(data_type, T: Element => {
+            let buffer = self.staging.borrow_mut().upload_bytes::<T>(&self.stream, bytes)?;
+            Ok(Tensor::from_buffer(buffer, shape)?.into())
+        })
+    }
+}

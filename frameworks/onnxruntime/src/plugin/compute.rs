@@ -1,0 +1,106 @@
+//! Runs a compiled subgraph on the tensors that ONNX Runtime gives it.
+
+use std::ffi::c_void;
+use std::ptr;
+
+use anyhow::{Result, ensure};
+use hip_nn::{DataType, SharedTensor};
+
+use super::api::{get, guard};
+use super::generated::*;
+use super::memory::is_on;
+use super::tensor::Foreign;
+use crate::gpu::Gpu;
+use crate::program::{Boundary, Program};
+
+#[repr(C)]
+pub struct Subgraph {
+    table: OrtNodeComputeInfo,
+    gpu: &'static Gpu,
+    program: Program,
+}
+
+impl Subgraph {
+    pub fn new(gpu: &'static Gpu, program: Program) -> Self {
+        // Several threads may run it at once.
+        fn shared<T: Sync>(program: T) -> T {
+            program
+        }
+        let table = OrtNodeComputeInfo {
+            ort_version_supported: ORT_API_VERSION,
+            CreateState: Some(create_state),
+            Compute: Some(compute),
+            ReleaseState: Some(release_state),
+        };
+        Self { table, gpu, program: shared(program) }
+    }
+}
+
+struct Context(*mut OrtKernelContext, &'static Gpu);
+
+impl Context {
+    /// # Safety
+    /// `value` must be one of the context's.
+    unsafe fn lend(&self, value: *const OrtValue) -> Result<SharedTensor> {
+        ensure!(!value.is_null(), "ONNX Runtime has no such tensor");
+        // SAFETY: the memory is the GPU's, and this run has it to itself until it has waited for its work.
+        unsafe {
+            let tensor = Foreign::of(value)?;
+            ensure!(
+                tensor.bytes.count == 0 || is_on(value, self.1),
+                "a tensor is not on {}",
+                self.1.device
+            );
+            tensor.on(&self.1.device)
+        }
+    }
+}
+
+impl Boundary for Context {
+    fn input(&self, index: usize) -> Result<SharedTensor> {
+        // SAFETY: the context is that of the call under way.
+        unsafe { self.lend(get!(KernelContext_GetInput(self.0, index))?) }
+    }
+
+    fn output(&self, index: usize, data_type: DataType, shape: &[usize]) -> Result<SharedTensor> {
+        let lengths = Vec::from_iter(shape.iter().map(|&length| length as i64));
+        // SAFETY: the context is that of the call under way.
+        let tensor = unsafe {
+            self.lend(get!(KernelContext_GetOutput(
+                self.0,
+                index,
+                lengths.as_ptr(),
+                lengths.len()
+            ))?)
+        }?;
+        let (given, needed) = ((tensor.data_type(), tensor.shape()), (data_type, shape));
+        ensure!(given == needed, "its output is {needed:?}, and the tensor for it is {given:?}");
+        Ok(tensor)
+    }
+}
+
+/// A run keeps all of its state to itself.
+unsafe extern "C" fn create_state(
+    _: *mut OrtNodeComputeInfo,
+    _: *mut OrtNodeComputeContext,
+    state: *mut *mut c_void,
+) -> OrtStatusPtr {
+    // SAFETY: ONNX Runtime has room for the pointer.
+    unsafe { state.write(ptr::null_mut()) };
+    ptr::null_mut()
+}
+
+extern "C" fn release_state(_: *mut OrtNodeComputeInfo, _: *mut c_void) {}
+
+unsafe extern "C" fn compute(
+    this: *mut OrtNodeComputeInfo,
+    _: *mut c_void,
+    context: *mut OrtKernelContext,
+) -> OrtStatusPtr {
+    // SAFETY: it is a `Subgraph`.
+    let Subgraph { gpu, program, .. } = unsafe { &*this.cast::<Subgraph>() };
+    guard(|| {
+        gpu.work(|worker| program.run(worker, &Context(context, gpu)))?;
+        gpu.limit_cache()
+    })
+}

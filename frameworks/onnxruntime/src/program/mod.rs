@@ -1,0 +1,165 @@
+//! One subgraph, ready to run with any shapes.
+
+mod call;
+
+use anyhow::{Context, Result, ensure};
+pub use call::Call;
+use hip_nn::{DataType, SharedTensor, hip_rs};
+
+use crate::gpu::Worker;
+use crate::graph::{Graph, PortId, fuse};
+use crate::operators::{self, Operator};
+use crate::value::{Data, SMALL};
+
+/// The tensors that ONNX Runtime owns, on the GPU. Nothing may keep one after the run.
+pub trait Boundary {
+    fn input(&self, index: usize) -> Result<SharedTensor>;
+
+    /// Memory to be written, of which the result is the only handle.
+    fn output(&self, index: usize, data_type: DataType, shape: &[usize]) -> Result<SharedTensor>;
+}
+
+pub struct Program {
+    inputs: Vec<PortId>,
+    steps: Vec<Step>,
+    port_count: usize,
+}
+
+struct Step {
+    label: String,
+    name: String,
+    operator: Operator,
+    inputs: Vec<Option<Source>>,
+    outputs: Vec<Option<Target>>,
+    /// The ports that no later step reads.
+    spent: Vec<PortId>,
+}
+
+enum Source {
+    Constant(Data),
+    /// With whether the step may take the value, and so overwrite it.
+    Port(PortId, bool),
+}
+
+struct Target {
+    port: PortId,
+    data_type: DataType,
+    /// Its place among the subgraph's outputs.
+    exit: Option<usize>,
+    /// Whether its one reader is an elementwise function, which could be computed with it.
+    may_wait: bool,
+}
+
+/// What one run has computed so far.
+struct State<'a> {
+    boundary: &'a dyn Boundary,
+    values: Vec<Option<Data>>,
+    /// A second handle on each of ONNX Runtime's tensors, so that no step overwrites one.
+    lent: Vec<SharedTensor>,
+    /// The exits that the current step has written by itself.
+    written: Vec<usize>,
+}
+
+impl Program {
+    pub fn compile(mut graph: Graph) -> Result<Self> {
+        fuse::apply(&mut graph);
+        let reads = graph.read_counts();
+        // From the end, so that each port's last reader is known when its writer comes.
+        let mut last_chains = vec![None; graph.ports.len()];
+        let mut steps = Vec::new();
+        for node in graph.nodes.iter().rev() {
+            let operator = operators::prepare(&graph, node).with_context(|| node.label.clone())?;
+            let used = node.reads().chain(node.writes());
+            let spent = Vec::from_iter(used.filter(|&port| last_chains[port].is_none()));
+            let source = |port: PortId| match &graph.ports[port].constant {
+                Some(constant) => Source::Constant(constant.clone()),
+                None => {
+                    Source::Port(port, spent.iter().filter(|&&other| other == port).count() == 1)
+                }
+            };
+            let target = |port: PortId| {
+                let data_type = graph.ports[port].data_type.clone().ok()?;
+                let exit = graph.outputs.iter().position(|&output| output == port);
+                let may_wait = reads[port] == 1 && last_chains[port] == Some(true);
+                Some(Target { port, data_type, exit, may_wait })
+            };
+            let inputs = node.inputs.iter().map(|input| input.map(source)).collect();
+            let outputs = node.outputs.iter().map(|output| output.and_then(target)).collect();
+            spent.iter().for_each(|&port| last_chains[port] = Some(operator.chains));
+            let (label, name) = (node.label.clone(), node.operator.clone());
+            steps.push(Step { label, name, operator, inputs, outputs, spent });
+        }
+        steps.reverse();
+        Ok(Self { inputs: graph.inputs, steps, port_count: graph.ports.len() })
+    }
+
+    /// The name of each step's operator, fused or not.
+    pub fn operators(&self) -> Vec<&str> {
+        self.steps.iter().map(|step| step.name.as_str()).collect()
+    }
+
+    pub fn run(&self, worker: &Worker, boundary: &dyn Boundary) -> Result<()> {
+        let queued = self.queue(worker, boundary, false);
+        let waited = worker.stream.synchronize().map_err(anyhow::Error::from);
+        // A kernel reports bad data only at the next wait. Waiting after each step finds its node.
+        let is_late = |outcome: &Result<()>| outcome.as_ref().is_err_and(is_bad_data);
+        if is_late(&queued) || is_late(&waited) {
+            self.queue(worker, boundary, true)?;
+        }
+        queued.and(waited)
+    }
+
+    fn queue(&self, worker: &Worker, boundary: &dyn Boundary, waits: bool) -> Result<()> {
+        let values = vec![None; self.port_count];
+        let mut state = State { boundary, values, lent: Vec::new(), written: Vec::new() };
+        for (index, &port) in self.inputs.iter().enumerate() {
+            let tensor = boundary.input(index)?;
+            state.lent.push(tensor.clone());
+            let input = worker.value(tensor);
+            // Such lists are shapes and axes. The GPU has nothing queued yet, so reading them does not stall it.
+            let is_list =
+                input.rank() <= 1 && input.len() <= SMALL && !input.data_type().is_float();
+            state.values[port] = Some(if is_list { Data::Host(input.host()?) } else { input.data });
+        }
+        for step in &self.steps {
+            step.run(worker, &mut state, waits)
+                .with_context(|| format!("cannot run {}", step.label))?;
+        }
+        Ok(())
+    }
+}
+
+impl Step {
+    fn run(&self, worker: &Worker, state: &mut State, waits: bool) -> Result<()> {
+        state.written.clear();
+        let mut results = (self.operator.run)(&mut Call::new(worker, self, state))?.into_iter();
+        // Before deferred work is computed, so that it can be in place.
+        self.spent.iter().for_each(|&port| state.values[port] = None);
+        for target in &self.outputs {
+            let (result, Some(target)) = (results.next().flatten(), target) else { continue };
+            let mut value = worker.value(result.context("an output is missing")?);
+            let (given, declared) = (value.data_type(), target.data_type);
+            ensure!(given == declared, "it gives {given}, and the model declares {declared}");
+            if waits || !target.may_wait {
+                value = value.settled()?;
+            }
+            if let Some(exit) = target.exit.filter(|exit| !state.written.contains(exit)) {
+                value = state.deliver(exit, vec![value], 0)?;
+            }
+            if !self.spent.contains(&target.port) {
+                state.values[target.port] = Some(value.data);
+            }
+        }
+        if waits {
+            worker.stream.synchronize()?;
+        }
+        Ok(())
+    }
+}
+
+fn is_bad_data(error: &anyhow::Error) -> bool {
+    let of_runtime = error.downcast_ref().map(hip_rs::Error::kind);
+    let of_operator = error.downcast_ref().map(hip_nn::Error::kind);
+    of_runtime == Some(hip_rs::ErrorKind::InvalidArgument)
+        || of_operator == Some(hip_nn::ErrorKind::InvalidArgument)
+}
