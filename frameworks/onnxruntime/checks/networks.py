@@ -1,18 +1,22 @@
 """The networks that the plugin is checked and timed on, as PyTorch modules."""
 
+import shutil
 from dataclasses import dataclass
+from pathlib import Path
 
+import inputs
 import torch
 import transformers
+from huggingface_hub import hf_hub_download
 from torch import Tensor, nn
 
 
 @dataclass
 class Network:
-    """A module whose inputs and outputs are all tensors, and the names of their free axes."""
+    """A module whose inputs and outputs are all tensors, and the axes of each input that are free."""
 
     module: nn.Module
-    axes: dict[str, dict[int, str]]
+    axes: dict[str, list[int]]
     outputs: list[str]
 
 
@@ -21,8 +25,8 @@ class FirstOutput(nn.Module):
         super().__init__()
         self.model = model
 
-    def forward(self, *inputs: Tensor) -> Tensor:
-        return self.model(*inputs)[0]
+    def forward(self, *tensors: Tensor) -> Tensor:
+        return self.model(*tensors)[0]
 
 
 class CachedGpt2(nn.Module):
@@ -48,8 +52,8 @@ class Whisper(nn.Module):
 
 def load(name: str, frames: int = 3000) -> Network:
     """`frames` shortens Whisper's window, which is fixed when it is exported."""
-    image = {"image": {0: "batch", 2: "height", 3: "width"}}
-    text = {0: "batch", 1: "length"}
+    image = {"image": [0, 2, 3]}
+    text = [0, 1]
     if name == "minilm":
         model = transformers.BertModel.from_pretrained("sentence-transformers/all-MiniLM-L6-v2")
         ports = dict.fromkeys(["input_ids", "attention_mask", "token_type_ids"], text)
@@ -63,8 +67,8 @@ def load(name: str, frames: int = 3000) -> Network:
     if name == "gpt2":
         model = transformers.GPT2LMHeadModel.from_pretrained("openai-community/gpt2")
         parts = range(2 * model.config.n_layer)
-        past = {f"past_{part}": {0: "batch", 2: "past"} for part in parts}
-        ports = {"tokens": text, "mask": {0: "batch", 1: "total"}, **past}
+        past = {f"past_{part}": [0, 2] for part in parts}
+        ports = {"tokens": text, "mask": text, **past}
         present = [f"present_{part}" for part in parts]
         return Network(CachedGpt2(model).eval(), ports, ["logits", *present])
     model = transformers.WhisperForConditionalGeneration.from_pretrained("openai/whisper-tiny")
@@ -72,19 +76,28 @@ def load(name: str, frames: int = 3000) -> Network:
     model.config.max_source_positions = frames // 2
     places = encoder.embed_positions.weight[: frames // 2]
     encoder.embed_positions = nn.Embedding.from_pretrained(places)
-    return Network(Whisper(model).eval(), {"spectrogram": {0: "batch"}, "tokens": text}, ["logits"])
+    return Network(Whisper(model).eval(), {"spectrogram": [0], "tokens": text}, ["logits"])
 
 
-def export(network: Network, inputs: list[Tensor], path: str, *, traced: bool) -> None:
-    """`traced` chooses PyTorch's older exporter, which made most published models."""
-    names = {"input_names": list(network.axes), "output_names": network.outputs}
-    if traced:
-        options = {"dynamo": False, "dynamic_axes": network.axes, "opset_version": 17}
-    else:
-        free = torch.export.ShapesCollection()
-        for tensor, axes in zip(inputs, network.axes.values(), strict=True):
-            free[tensor] = dict.fromkeys(axes, torch.export.Dim.AUTO)
-        shapes = free.dynamic_shapes(network.module, tuple(inputs))
-        options = {"dynamic_shapes": shapes, "external_data": False, "verbose": False}
+def save(name: str, path: Path, frames: int) -> None:
+    """MiniLM is the published file. The others are exported from PyTorch."""
+    if name == "minilm":
+        shutil.copyfile(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"), path)
+        return
+    # No length is 1, which the exporter would take for a fixed one.
+    sizes = {"gpt2": (2, 3, 5), "whisper": (2, 3, frames)}.get(name, (2, 56))
+    example = tuple(torch.tensor(array) for array in inputs.make(name, *sizes))
+    network, free = load(name, frames), torch.export.ShapesCollection()
+    for tensor, axes in zip(example, network.axes.values(), strict=True):
+        free[tensor] = dict.fromkeys(axes, torch.export.Dim.AUTO)
     with torch.no_grad():
-        torch.onnx.export(network.module, tuple(inputs), path, **names, **options)
+        torch.onnx.export(
+            network.module,
+            example,
+            path,
+            input_names=list(network.axes),
+            output_names=network.outputs,
+            dynamic_shapes=free.dynamic_shapes(network.module, example),
+            external_data=False,
+            verbose=False,
+        )

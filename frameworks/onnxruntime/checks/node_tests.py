@@ -59,7 +59,7 @@ def open_session(model: onnx.ModelProto, *, optimises: bool) -> Any:
                 raise LeftOut(f"{report[1]}: {report[2].strip()}") from error
             if loads_on_cpu(model):
                 raise
-            raise LeftOut("ONNX Runtime cannot load the model") from error
+            raise LeftOut("ONNX Runtime cannot load the model, with or without us") from error
 
 
 def loads_on_cpu(model: onnx.ModelProto) -> bool:
@@ -130,8 +130,6 @@ def main() -> int:
         help="make the inputs constants, so that the plugin computes small cases on the host",
     )
     arguments = parser.parse_args()
-    # The newest operator set is otherwise refused, even for operators that it did not change.
-    os.environ["ALLOW_RELEASED_ONNX_OPSET_ONLY"] = "0"
     plugin.devices()
     cases = [case for case in cases_of_our_types() if re.search(arguments.only, case.name)]
     left_out: dict[str, list[str]] = defaultdict(list)

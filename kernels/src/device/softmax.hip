@@ -4,6 +4,7 @@
 // 4096 elements, is loaded once and stays in registers. A longer one is read again, from the cache.
 #include "functions.h"
 #include "indices.h"
+#include "math/special.h"
 #include "team.h"
 
 template <class Body> DEVICE void with_row(ReduceShape shape, Body body) {
@@ -20,8 +21,9 @@ template <Access A, class T> struct Normaliser {
     const Team<A>& team;
     const T* x;
     f32 largest = -infinity;
+    // Of the weights, or its logarithm if logarithms are what the caller wants.
     f32 total;
-    // Of the last batch: its weights, or their logarithms if those are what the caller wants.
+    // Of the last batch: its weights, or their logarithms.
     typename Batch<A>::Values held = 0;
     bool is_log;
 
@@ -32,15 +34,24 @@ template <Access A, class T> struct Normaliser {
             UNROLL for (int i = 0; i < batch.size; ++i) largest = larger(largest, held[i]);
         });
         largest = team.combine(largest, larger);
+        // Beside the largest value's weight of 1, small ones would be rounded away, and they are all of the logarithm.
+        f32 ones = 0;
         total = team.sum([&](const Batch<A>& batch) INLINE {
             if (!team.has_one_batch()) held = batch.load(x);
-            return weigh();
+            auto weights = weigh();
+            if (!is_log) return weights;
+            UNROLL for (int i = 0; i < batch.size; ++i) {
+                ones += held[i] == 0 && batch.has(i);
+                weights[i] = held[i] == 0 ? 0 : weights[i];
+            }
+            return weights;
         })[0];
+        if (is_log) total = logarithm_of_one_plus(total + (team.combine(ones, [](f32 a, f32 b) INLINE { return a + b; }) - 1));
     }
 
     // Calls body(batch, probabilities), or gives it their logarithms.
     template <class Body> DEVICE void for_each(Body body) {
-        f32 scale = is_log ? 1 : 1 / total, shift = is_log ? logarithm(total) : 0;
+        f32 scale = is_log ? 1 : 1 / total, shift = is_log ? total : 0;
         team.for_each([&](const Batch<A>& batch) INLINE {
             if (!team.has_one_batch()) {
                 held = batch.load(x);
@@ -88,7 +99,7 @@ struct Targets {
 // A label outside its row gives NaN, and reads nothing there.
 template <Access A, class T>
 DEVICE void cross_entropy(const Team<A>& team, const T* x, const void* labels, f32* losses, const Targets& targets) {
-    Normaliser row(team, x);
+    Normaliser row(team, x, true);
     f32 spread = 0;
     if (targets.smoothing > 0)
         spread = team.sum([&](const Batch<A>& batch) INLINE { return (batch.load(x) - row.largest) * targets.share; })[0];
@@ -96,7 +107,7 @@ DEVICE void cross_entropy(const Team<A>& team, const T* x, const void* labels, f
     const ReduceShape& shape = team.shape;
     u32 label = targets.label(team, labels);
     f32 chosen = label < shape.length ? f32(x[team.start + shape.reduced.offset(0, label)]) : __builtin_nanf("");
-    f32 loss = logarithm(row.total) - ((1 - targets.smoothing) * (chosen - row.largest) + spread);
+    f32 loss = row.total - ((1 - targets.smoothing) * (chosen - row.largest) + spread);
     losses[team.result] = label == ignored_position ? 0 : loss;
 }
 

@@ -9,7 +9,7 @@ use hip_nn::{
 use super::activation::Activation;
 use super::copies::{ZEROS, padded};
 use super::windows::{Windows, fixed, placed};
-use super::{Claim, Operator, along_channels, one, several};
+use super::{Claim, Operator, along, one, several};
 use crate::program::Call;
 use crate::value::{Shape, Value, on_device};
 
@@ -135,7 +135,7 @@ pub fn transposed(node: &Claim) -> Result<Operator> {
             2 => run!(ConvTranspose2d),
             _ => run!(ConvTranspose3d),
         };
-        let late_bias = late_bias.map(|bias| along_channels(bias, axes + 2)).transpose()?;
+        let late_bias = late_bias.map(|bias| along(bias, 1, axes + 2)).transpose()?;
         padded(y?, &beyond, ZEROS)?.plus_optional(late_bias)
     })
 }

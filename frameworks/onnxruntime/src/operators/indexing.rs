@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use hip_nn::{Binary, Combine, Compare, DataType, Gather, Scatter};
 
-use super::{Claim, Operator, axis, one};
-use crate::value::{Shape, Value, on_device};
+use super::{Claim, Operator, along, axis, one};
+use crate::value::{Value, on_device};
 
 pub fn take(node: &Claim) -> Result<Operator> {
     let index = node.integer("axis", 0);
@@ -46,7 +46,7 @@ fn combination(node: &Claim) -> Result<Option<Combine>> {
     Ok(how)
 }
 
-fn scattered<'a>(
+pub fn scattered<'a>(
     scatter: Scatter,
     how: Option<Combine>,
     [x, indices, source]: [Value<'a>; 3],
@@ -72,13 +72,6 @@ pub fn scatter_tuples(node: &Claim) -> Result<Operator> {
     one(move |call| {
         scattered(Scatter::tuples(0), how, [call.input(0)?, call.input(1)?, call.input(2)?])
     })
-}
-
-/// `list` as a tensor of `rank` axes that lies along `axis`.
-fn along(list: Value, axis: usize, rank: usize) -> Result<Value> {
-    let mut shape = Shape::from_elem(1, rank);
-    shape[axis] = list.len();
-    list.reshape(&shape)
 }
 
 /// Writes each sample's update at a place of its own in a cache.

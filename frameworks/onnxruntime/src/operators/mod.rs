@@ -15,6 +15,7 @@ mod losses;
 mod norms;
 mod pooling;
 mod products;
+mod quantization;
 mod recurrent;
 mod reductions;
 mod resizing;
@@ -118,9 +119,9 @@ impl List {
     }
 }
 
-/// A list of one value for each channel, shaped to broadcast to a tensor of `rank` axes.
-fn along_channels(list: Value, rank: usize) -> Result<Value> {
-    let mut shape = Shape::from_elem(1, rank.max(2) - 1);
-    shape[0] = list.len();
+/// `list` as a tensor of `rank` axes that lies along `axis`.
+fn along(list: Value, axis: usize, rank: usize) -> Result<Value> {
+    let mut shape = Shape::from_elem(1, rank);
+    shape[axis] = list.len();
     list.reshape(&shape)
 }

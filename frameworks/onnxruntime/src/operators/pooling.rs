@@ -1,11 +1,12 @@
 //! Pooling in one to three dimensions.
 
-use anyhow::{Result, ensure};
-use hip_nn::{DataType, Pool1d, Pool2d, Pool3d, Reduce, SharedTensor, Unary, dispatch};
+use anyhow::{Context, Result, ensure};
+use hip_nn::{DataType, Pool1d, Pool2d, Pool3d, Reduce, Scatter, SharedTensor, Unary, dispatch};
 
+use super::indexing::scattered;
 use super::windows::{Windows, placed};
 use super::{Claim, Operator, one, several};
-use crate::value::{Shape, Value, on_device};
+use crate::value::{Shape, Value, count, on_device};
 
 struct Pooling {
     windows: Windows,
@@ -90,6 +91,30 @@ pub fn maximum(node: &Claim) -> Result<Operator> {
             Some(worker.value(maxima)),
             Some(worker.value(places).cast(DataType::I64)?.plus(starts)?),
         ])
+    })
+}
+
+/// Puts maxima back in the places that a `MaxPool` has found.
+pub fn unpool(node: &Claim) -> Result<Operator> {
+    let Pooling { windows, taps, .. } = Pooling::of(node)?;
+    one(move |call| {
+        let (asked, x) = (call.optional_integers(2)?, call.input(0)?);
+        let mut shape = Shape::from(x.shape());
+        ensure!(shape.len() == 2 + taps.len(), "windows of {taps:?} do not fit {shape:?}");
+        for (axis, length) in shape[2..].iter_mut().enumerate() {
+            let reach = length.saturating_sub(1) * windows.strides[axis] + taps[axis];
+            *length = reach
+                .checked_sub(windows.pads[axis].iter().sum())
+                .context("its pads leave no output")?;
+        }
+        let (shape, list) = (asked.map_or(Ok(shape), |asked| super::lengths(&asked))?, [x.len()]);
+        let zeros = call.worker.zeros(x.data_type(), &[count(&shape)?])?;
+        scattered(
+            Scatter::elements(0),
+            None,
+            [zeros, call.input(1)?.reshape(&list)?, x.reshape(&list)?],
+        )?
+        .reshape(&shape)
     })
 }
 

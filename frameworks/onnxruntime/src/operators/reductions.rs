@@ -5,7 +5,7 @@ use hip_nn::{
     Combine, Compare, DataType, Reduce, Scan, SharedTensor, Softmax, Sort, Unary, dispatch,
 };
 
-use super::{Claim, List, Operator, axes, axis, one, several};
+use super::{Claim, List, Operator, along, axes, axis, one, several};
 use crate::value::{Shape, Value, on_device};
 
 /// An operator that gives `reduce` its input and the node's axes, which `reduce` leaves with a length of 1.
@@ -121,9 +121,8 @@ pub fn softmax(node: &Claim, along: fn(usize) -> Softmax) -> Result<Operator> {
 
 pub fn hardmax(node: &Claim) -> Result<Operator> {
     along_axis(node, |x, axis| {
-        let (data_type, mut lying) = (x.data_type(), Shape::from_elem(1, x.rank()));
-        lying[axis] = x.shape()[axis];
-        let all = x.worker.positions(lying[axis])?.reshape(&lying)?;
+        let (data_type, all) =
+            (x.data_type(), along(x.worker.positions(x.shape()[axis])?, axis, x.rank())?);
         first_position(x, Reduce::Max, axis)?
             .unsqueezed(axis)?
             .compare(Compare::Equal, all)?

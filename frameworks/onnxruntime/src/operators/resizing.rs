@@ -1,10 +1,10 @@
 //! Resizing, and sampling at the points of a grid.
 
 use anyhow::{Context, Result, ensure};
-use hip_nn::{Coordinates, GridPadding, GridSample, Interpolation, Resize};
+use hip_nn::{Coordinates, DataType, GridPadding, GridSample, Interpolation, Resize};
 
 use super::copies::listed_axes;
-use super::{Claim, Operator, lengths, one};
+use super::{Claim, Operator, along, lengths, one};
 use crate::value::{Shape, Value, on_device};
 
 /// The most axes that one launch resizes.
@@ -119,6 +119,35 @@ pub fn resize(node: &Claim) -> Result<Operator> {
 fn as_in_f32(factor: f64, length: usize) -> f64 {
     let resized = f64::from((length as f32 * factor as f32).floor());
     if length as f64 * factor < resized { (resized / length as f64).next_up() } else { factor }
+}
+
+/// The points to which each sample's matrix takes those of an even grid from -1 to 1.
+pub fn affine_grid(node: &Claim) -> Result<Operator> {
+    let aligns_corners = node.flag("align_corners", false);
+    one(move |call| {
+        let (size, matrices) = (call.lengths(1)?, call.input(0)?);
+        let ([batch, rows, columns], lengths) =
+            (matrices.dimensions("theta")?, size.get(2..).unwrap_or_default());
+        ensure!(
+            [rows, columns] == [lengths.len(), lengths.len() + 1],
+            "theta, {:?}, does not fit the size {size:?}",
+            matrices.shape()
+        );
+        matrices.widened(|matrices| {
+            let shape = [&[batch], &vec![1; rows][..], &[rows]].concat();
+            let column = |at: usize| matrices.clone().select(2, at)?.reshape(&shape);
+            lengths.iter().enumerate().try_fold(column(rows)?, |points, (axis, &length)| {
+                let (last, places) =
+                    (length as f64 - 1.0, matrices.worker.positions(length)?.cast(DataType::F32)?);
+                let places = match aligns_corners {
+                    true => places.times(2.0 / last.max(1.0))?.minus(1.0)?,
+                    false => places.times(2.0)?.minus(last)?.over(length as f64)?,
+                };
+                // A point's coordinates start with that of the last axis.
+                points.plus(along(places, 1 + axis, rows + 2)?.times(column(rows - 1 - axis)?)?)
+            })
+        })
+    })
 }
 
 pub fn grid_sample(node: &Claim) -> Result<Operator> {

@@ -10,7 +10,7 @@ use super::recurrent::Cell;
 use super::reductions::{self, Composite};
 use super::{
     Claim, Operator, convolution, copies, einsum, elementwise, indexing, losses, norms, pooling,
-    products, recurrent, resizing, shapes,
+    products, quantization, recurrent, resizing, shapes,
 };
 use crate::graph::{FUSED, MICROSOFT};
 
@@ -68,6 +68,8 @@ fn function(name: &str) -> Option<Build> {
         Not | BitwiseNot => elementwise::not,
         Pow => elementwise::power,
         PRelu => elementwise::prelu,
+        DequantizeLinear => quantization::dequantize,
+        QuantizeLinear => quantization::quantize,
         SwiGLU => activation::swiglu,
         Where => elementwise::choose,
     )
@@ -123,6 +125,8 @@ fn layer(name: &str) -> Option<Build> {
         GlobalMaxPool => pooling::global(Reduce::Max),
         LpPool => pooling::power,
         MaxPool => pooling::maximum,
+        MaxUnpool => pooling::unpool,
+        AffineGrid => resizing::affine_grid,
         GridSample => resizing::grid_sample,
         Resize => resizing::resize,
         Einsum => einsum::einsum,

@@ -168,7 +168,7 @@ impl<'a> Value<'a> {
             return Ok(self);
         }
         if let Some(host) = self.as_host() {
-            return Ok(worker.value(Host::new(to, host.elements.mapv(|number| number.cast(to)))));
+            return Ok(worker.value(host.cast(to)));
         }
         let x = self.device()?;
         if [from, to].iter().any(|each| each.is_float() || *each == DataType::Bool) {

@@ -71,6 +71,10 @@ impl Host {
         self.elements.iter().map(|number| number.whole()).collect()
     }
 
+    pub fn cast(&self, to: DataType) -> Self {
+        Self::new(to, self.elements.mapv(|number| number.cast(to)))
+    }
+
     pub fn viewed(&self, view: ArrayViewD<Number>) -> Self {
         Self::new(self.data_type, view.to_owned())
     }

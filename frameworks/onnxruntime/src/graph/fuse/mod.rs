@@ -17,9 +17,32 @@ struct Rule {
 }
 
 pub fn apply(graph: &mut Graph) {
+    drop_idle_nodes(graph);
     for rule in rules::all() {
         apply_rule(graph, &rule);
     }
+}
+
+/// Removes copies, and casts of constants, which would hide patterns. ONNX Runtime leaves some of them.
+fn drop_idle_nodes(graph: &mut Graph) {
+    let Graph { nodes, ports, outputs, .. } = graph;
+    let mut originals = Vec::from_iter(0..ports.len());
+    nodes.retain_mut(|node| {
+        node.inputs.iter_mut().flatten().for_each(|port| *port = originals[*port]);
+        let (&[Some(input), ..], &[Some(output)]) = (&node.inputs[..], &node.outputs[..]) else {
+            return true;
+        };
+        if !matches!(&*node.operator, "Identity" | "Cast" | "CastLike") || outputs.contains(&output)
+        {
+            return true;
+        }
+        match (ports[input].small_constant(), &ports[output].data_type) {
+            (_, to) if *to == ports[input].data_type => originals[output] = input,
+            (Some(constant), &Ok(to)) => ports[output].constant = Some(constant.cast(to).into()),
+            _ => return true,
+        }
+        false
+    });
 }
 
 fn apply_rule(graph: &mut Graph, rule: &Rule) {

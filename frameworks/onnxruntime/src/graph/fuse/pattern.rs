@@ -85,8 +85,8 @@ impl<'a> Match<'a> {
                 };
                 let wanted = Number::Real(*wanted).cast(host.data_type).real();
                 let is_near =
-                    |given: Number| (given.real() - wanted).abs() <= TOLERANCE * wanted.abs();
-                if !host.only().is_some_and(is_near) {
+                    |given: f64| given == wanted || (given / wanted - 1.0).abs() <= TOLERANCE;
+                if !host.only().map(Number::real).is_some_and(is_near) {
                     return Vec::new();
                 }
                 self.number_rank = self.number_rank.max(host.elements.ndim());

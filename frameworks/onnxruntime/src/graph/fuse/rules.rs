@@ -10,8 +10,8 @@ use crate::graph::{Attribute, FUSED, MICROSOFT, Node};
 const HIDES: f64 = -1e30;
 
 /// In order: a product that belongs to attention must not be taken for a linear layer.
-pub fn all() -> [Rule; 7] {
-    [attention(), layer_norm(), rms_norm(), gelu(), tanh_gelu(), convolution(), linear()]
+pub fn all() -> [Rule; 8] {
+    [softmax(), attention(), layer_norm(), rms_norm(), gelu(), tanh_gelu(), convolution(), linear()]
 }
 
 fn node(found: &Match, domain: &str, operator: &str, inputs: &[&str]) -> Node {
@@ -38,8 +38,10 @@ fn attention() -> Rule {
         pattern!([(Where shown (@ scaled) fill) (Where hidden fill (@ scaled)) (@ scaled)]);
     let biased = pattern!([(Add (Add (@ hidden) bias) mask) (Add (@ hidden) mask) (@ hidden)]);
     let softmax = pattern!({weights (Softmax [(Cast (@ biased)) (@ biased)])});
-    // PyTorch's own attention gives zeros for a query that may see no key, as our kernel does.
-    let guarded = pattern!([(Where (IsNaN weights) 0.0 (@ softmax)) (@ softmax)]);
+    // PyTorch's and ONNX's attention give zeros for a query that may see no key, as our kernel does.
+    let lowest = Pattern::Number(f64::NEG_INFINITY);
+    let sees_nothing = pattern!({guard [(IsNaN weights) (Equal (ReduceMax mask) (@ lowest))]});
+    let guarded = pattern!([(Where (@ sees_nothing) 0.0 (@ softmax)) (@ softmax)]);
     let pattern = pattern!((MatMul [(Cast (@ guarded)) (@ guarded)] v));
     let replace = |found: &Match| {
         let type_of = |port: Option<usize>| found.graph().ports[port?].data_type.clone().ok();
@@ -56,9 +58,9 @@ fn attention() -> Rule {
             "q", "q_factor", "k", "k_factor", "v", "factor", "divisor", "shown", "hidden", "fill",
             "bias", "mask",
         ];
-        let is_guarded = Attribute::Integer(found.nodes_of("IsNaN").count() as i64);
+        let is_guarded = Attribute::Integer(found.port("guard").is_some().into());
         let is_one_type = type_of(found.port("v")) == Some(own);
-        (is_last && hides && is_one_type && found.number_rank <= 1)
+        (is_last && reduced_axis(found)? == -1 && hides && is_one_type && found.number_rank <= 1)
             .then(|| {
                 with(node(found, FUSED, "Attention", &inputs), "zeroes_hidden_rows", is_guarded)
             })
@@ -84,18 +86,44 @@ fn rms_norm() -> Rule {
     Rule { pattern, replace: |found| norm(found, "RMSNormalization", &["x", "weight"]) }
 }
 
-fn norm(found: &Match, operator: &str, inputs: &[&str]) -> Option<Node> {
-    let last = found.rank("x").map_or(-1, |rank| rank as i64 - 1);
-    for mean in found.nodes_of("ReduceMean") {
-        let axes = match mean.attribute("axes") {
+/// The one axis that all the match's reductions work along and keep. The last is -1, whatever the rank.
+fn reduced_axis(found: &Match) -> Option<i64> {
+    let reductions =
+        ["ReduceMax", "ReduceMean", "ReduceSum"].into_iter().flat_map(|name| found.nodes_of(name));
+    let mut axes = reductions.map(|node| {
+        let ports = &found.graph().ports;
+        let axes = match node.attribute("axes") {
             Some(Attribute::Integers(axes)) => axes.clone(),
-            _ => found.graph().ports[(*mean.inputs.get(1)?)?].small_constant()?.integers(),
+            _ => ports[(*node.inputs.get(1)?)?].small_constant()?.integers(),
         };
-        let drops_axis = matches!(mean.attribute("keepdims"), Some(Attribute::Integer(0)));
-        if drops_axis || axes != [-1] && axes != [last] {
-            return None;
-        }
+        let (&[axis], rank) = (&axes[..], ports[node.inputs[0]?].rank) else { return None };
+        let keeps_axis = !matches!(node.attribute("keepdims"), Some(Attribute::Integer(0)));
+        keeps_axis.then_some(if rank.is_some_and(|rank| rank as i64 - 1 == axis) {
+            -1
+        } else {
+            axis
+        })
+    });
+    let first = axes.next().unwrap_or(Some(-1));
+    first.filter(|_| axes.all(|other| other == first))
+}
+
+fn softmax() -> Rule {
+    let lowered = pattern!((Sub x (ReduceMax x)));
+    let (weights, total) = (pattern!((Exp (@ lowered))), pattern!((ReduceSum (Exp (@ lowered)))));
+    let replace = |found: &Match| {
+        let operator = if found.nodes_of("Log").count() > 0 { "LogSoftmax" } else { "Softmax" };
+        let softmax = Node { version: 13, ..node(found, "", operator, &["x"]) };
+        Some(with(softmax, "axis", Attribute::Integer(reduced_axis(found)?)))
+    };
+    Rule {
+        pattern: pattern!([(Div (@ weights) (@ total)) (Sub (@ lowered) (Log (@ total)))]),
+        replace,
     }
+}
+
+fn norm(found: &Match, operator: &str, inputs: &[&str]) -> Option<Node> {
+    reduced_axis(found).filter(|&axis| axis == -1)?;
     let epsilon = found.number("epsilon").filter(|&epsilon| epsilon >= 0.0)?;
     let node = with(node(found, "", operator, inputs), "epsilon", Attribute::Float(epsilon as f32));
     function_of_x(found, node, &["epsilon"])
