@@ -2,15 +2,11 @@
 
 import argparse
 import ctypes
-import os
 import re
 import sys
-import tempfile
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 import onnx
@@ -32,34 +28,20 @@ class LeftOut(Exception):
     """Why a case is not claimed."""
 
 
-@contextmanager
-def captured_log() -> Iterator[IO[str]]:
-    with tempfile.TemporaryFile("w+") as log:
-        original = os.dup(2)
-        os.dup2(log.fileno(), 2)
-        try:
-            yield log
-        finally:
-            os.dup2(original, 2)
-            os.close(original)
-
-
 def open_session(model: onnx.ModelProto, *, optimises: bool) -> Any:
     options = ort.SessionOptions()
     options.intra_op_num_threads = 1
     if not optimises:
         options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_DISABLE_ALL
-    with captured_log() as log:
-        try:
+    try:
+        with plugin.captured_log() as log:
             return plugin.on_gpu(model.SerializeToString(), options=options)
-        except Exception as error:
-            log.seek(0)
-            report = re.search(r'left to the CPU\. (?:the )?(\w+).*?(?:"|more): ([^;\x1b]*)', log.read())
-            if report:
-                raise LeftOut(f"{report[1]}: {report[2].strip()}") from error
-            if loads_on_cpu(model):
-                raise
-            raise LeftOut("ONNX Runtime cannot load the model, with or without us") from error
+    except Exception as error:
+        if report := re.search(r'left to the CPU\. (?:the )?(\w+).*?(?:"|more): ([^;]*)', log.text):
+            raise LeftOut(f"{report[1]}: {report[2].splitlines()[0]}") from error
+        if loads_on_cpu(model):
+            raise
+        raise LeftOut("ONNX Runtime cannot load the model, with or without us") from error
 
 
 def loads_on_cpu(model: onnx.ModelProto) -> bool:

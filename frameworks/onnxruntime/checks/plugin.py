@@ -1,5 +1,11 @@
 """Opens sessions on the installed plugin, or on the CPU for comparison."""
 
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -27,3 +33,29 @@ def on_gpu(model: str | bytes, *, fallback: bool = False, options: Any = None, g
 
 def on_cpu(model: str | bytes, options: Any = None) -> Any:
     return ort.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+@dataclass
+class Log:
+    text: str = ""
+
+
+@contextmanager
+def captured_log() -> Iterator[Log]:
+    """ONNX Runtime's log, without its colours. The text is there once the block has ended."""
+    log, original = Log(), os.dup(2)
+    with tempfile.TemporaryFile("w+") as file:
+        os.dup2(file.fileno(), 2)
+        try:
+            yield log
+        finally:
+            os.dup2(original, 2)
+            os.close(original)
+            file.seek(0)
+            log.text = re.sub(r"\x1b\[[\d;]*m", "", file.read())
+
+
+def memory_in(log: str) -> list[int]:
+    """The bytes of weights, the most in use and those held, as a closing session logs them."""
+    found = re.findall(r"weights (\d+), most in use (\d+), held (\d+)", log)
+    return [int(count) for count in found[-1]]

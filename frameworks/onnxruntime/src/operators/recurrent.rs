@@ -184,7 +184,7 @@ impl Layer {
         let count = self.cell.default_activations().len();
         let (activations, size) = (&self.activations[direction * count..], output.shape()[1]);
         let gates = |all: &Value<'a>, first: usize, count: usize| {
-            all.clone().narrow(all.rank() - 1, first * size, count * size)
+            all.clone().narrow(all.rank().saturating_sub(1), first * size, count * size)
         };
         let recur = |from: Value<'a>, first: usize, count: usize| {
             let bias = weights

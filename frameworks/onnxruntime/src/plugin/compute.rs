@@ -8,10 +8,11 @@ use hip_nn::{DataType, SharedTensor};
 
 use super::api::{get, guard};
 use super::generated::*;
-use super::memory::is_on;
+use super::memory::Place;
 use super::tensor::Foreign;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Worker};
 use crate::program::{Boundary, Program};
+use crate::value::Data;
 
 #[repr(C)]
 pub struct Subgraph {
@@ -46,20 +47,29 @@ impl Context {
         // SAFETY: the memory is the GPU's, and this run has it to itself until it has waited for its work.
         unsafe {
             let tensor = Foreign::of(value)?;
-            ensure!(
-                tensor.bytes.count == 0 || is_on(value, self.1),
-                "a tensor is not on {}",
-                self.1.device
-            );
+            let is_here =
+                matches!(Place::of_tensor(value), Some(Place::Gpu(gpu)) if ptr::eq(gpu, self.1));
+            ensure!(is_here || tensor.bytes.count == 0, "a tensor is not on {}", self.1.device);
             tensor.on(&self.1.device)
         }
     }
 }
 
 impl Boundary for Context {
-    fn input(&self, index: usize) -> Result<SharedTensor> {
+    fn input(&self, worker: &Worker, index: usize) -> Result<Data> {
         // SAFETY: the context is that of the call under way.
-        unsafe { self.lend(get!(KernelContext_GetInput(self.0, index))?) }
+        unsafe {
+            let value = get!(KernelContext_GetInput(self.0, index))?;
+            // ONNX Runtime leaves the results of its CPU nodes where they are.
+            let Some(Place::Host) = value.as_ref().and_then(|value| Place::of_tensor(value)) else {
+                return Ok(self.lend(value)?.into());
+            };
+            let tensor = Foreign::of(value)?;
+            Ok(match tensor.small()? {
+                Some(host) => host.into(),
+                None => worker.upload(tensor.data_type, &tensor.shape, tensor.host_bytes())?.into(),
+            })
+        }
     }
 
     fn output(&self, index: usize, data_type: DataType, shape: &[usize]) -> Result<SharedTensor> {

@@ -87,12 +87,19 @@ impl Transfer {
 }
 
 #[derive(Clone, Copy)]
-enum Place {
+pub enum Place {
     Host,
     Gpu(&'static Gpu),
 }
 
 impl Place {
+    /// # Safety
+    /// `value` must be valid.
+    pub unsafe fn of_tensor(value: *const OrtValue) -> Option<Self> {
+        // SAFETY: as the caller promises.
+        unsafe { Self::of(ort!(plugin Value_GetMemoryDevice(value))) }
+    }
+
     /// `None` for another provider's memory.
     unsafe fn of(memory: *const OrtMemoryDevice) -> Option<Self> {
         // SAFETY: they read a valid description.
@@ -115,15 +122,6 @@ impl Place {
             _ => None,
         }
     }
-}
-
-/// Whether a tensor lies in the memory of `gpu`.
-///
-/// # Safety
-/// `value` must be valid.
-pub unsafe fn is_on(value: *const OrtValue, gpu: &Gpu) -> bool {
-    // SAFETY: as the caller promises.
-    matches!(unsafe { Place::of(ort!(plugin Value_GetMemoryDevice(value))) }, Some(Place::Gpu(own)) if ptr::eq(own, gpu))
 }
 
 unsafe extern "C" fn release_transfer(this: *mut OrtDataTransferImpl) {
@@ -170,7 +168,7 @@ unsafe fn copy(source: *const OrtValue, target: *mut OrtValue) -> Result<()> {
         let on = |gpu: &Gpu, bytes: &Bytes| {
             DeviceBuffer::from_raw(&gpu.device, bytes.address.cast::<u8>(), bytes.count)
         };
-        match [source, target].map(|value| Place::of(ort!(plugin Value_GetMemoryDevice(value)))) {
+        match [source, target].map(|value| Place::of_tensor(value)) {
             _ if from.count == 0 => Ok(()),
             [Some(Place::Host), Some(Place::Gpu(gpu))] => gpu.work(|worker| {
                 Ok(worker

@@ -110,7 +110,7 @@ impl State<'_> {
             Ok(whole.into())
         });
         let written = written?;
-        self.lent.push(written.clone());
+        self.lent.push(written.clone().into());
         self.written.push(exit);
         Ok(on_host.unwrap_or(worker.value(written)))
     }

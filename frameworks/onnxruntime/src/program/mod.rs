@@ -11,9 +11,9 @@ use crate::graph::{Graph, PortId, fuse};
 use crate::operators::{self, Operator};
 use crate::value::{Data, SMALL};
 
-/// The tensors that ONNX Runtime owns, on the GPU. Nothing may keep one after the run.
+/// The tensors that ONNX Runtime owns. Nothing may keep one after the run.
 pub trait Boundary {
-    fn input(&self, index: usize) -> Result<SharedTensor>;
+    fn input(&self, worker: &Worker, index: usize) -> Result<Data>;
 
     /// Memory to be written, of which the result is the only handle.
     fn output(&self, index: usize, data_type: DataType, shape: &[usize]) -> Result<SharedTensor>;
@@ -55,7 +55,7 @@ struct State<'a> {
     boundary: &'a dyn Boundary,
     values: Vec<Option<Data>>,
     /// A second handle on each of ONNX Runtime's tensors, so that no step overwrites one.
-    lent: Vec<SharedTensor>,
+    lent: Vec<Data>,
     /// The exits that the current step has written by itself.
     written: Vec<usize>,
 }
@@ -113,9 +113,8 @@ impl Program {
         let values = vec![None; self.port_count];
         let mut state = State { boundary, values, lent: Vec::new(), written: Vec::new() };
         for (index, &port) in self.inputs.iter().enumerate() {
-            let tensor = boundary.input(index)?;
-            state.lent.push(tensor.clone());
-            let input = worker.value(tensor);
+            let input = worker.value(boundary.input(worker, index)?);
+            state.lent.push(input.data.clone());
             // Such lists are shapes and axes. The GPU has nothing queued yet, so reading them does not stall it.
             let is_list =
                 input.rank() <= 1 && input.len() <= SMALL && !input.data_type().is_float();

@@ -50,6 +50,12 @@ impl Number {
 
     /// Rounds a float, and keeps an integer's low bits.
     pub fn cast(self, to: DataType) -> Self {
+        match (self, to) {
+            (Whole(whole), DataType::I32) => return Whole((whole as i32).into()),
+            (Whole(whole), DataType::U32) => return Whole((whole as u32).into()),
+            (Whole(whole), DataType::U8) => return Whole((whole as u8).into()),
+            _ => {}
+        }
         let cast: hip_nn::Result<_> =
             dispatch!(to, T: Element => Ok(Self::of(self.element::<T>())));
         cast.expect("every type is an element's")
