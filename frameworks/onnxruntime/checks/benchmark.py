@@ -20,10 +20,11 @@ import inputs
 import models
 import numpy as np
 import onnxruntime as ort
+
 import plugin
 
 # The arguments of `inputs.make`.
-CASES = {
+CASES: dict[str, list[tuple[int, ...]]] = {
     "minilm": [(1, 128), (32, 128)],
     "resnet50": [(1, 224), (32, 224)],
     "dinov2": [(1, 224), (32, 224)],
@@ -64,7 +65,9 @@ def in_onnx_runtime(session: Any, arrays: inputs.Arrays, *, binds_cache: bool = 
             (binding.bind_ortvalue_input if name in cache else binding.bind_cpu_input)(name, value)
         binding.bind_output("logits")
         for name in presents:
-            room = ort.OrtValue.ortvalue_from_shape_and_type(grown, np.float32, "gpu", 0, plugin.AMD)
+            room = ort.OrtValue.ortvalue_from_shape_and_type(
+                grown, np.float32, "gpu", 0, plugin.AMD
+            )
             binding.bind_ortvalue_output(name, room)
         session.run_with_iobinding(binding)
         return binding.get_outputs()[0].numpy()
@@ -81,12 +84,14 @@ def in_pytorch(module: Any, name: str, arrays: inputs.Arrays) -> Work:
     if name == "gpt2":
         tensors[2:] = [tensor.cuda() for tensor in tensors[2:]]
 
-    def work() -> object:
+    def forward() -> Any:
         with torch.inference_mode():
             result = module(*(tensor.cuda() for tensor in tensors))
-        return (result[0] if name == "gpt2" else result).cpu()
+        return result[0] if name == "gpt2" else result
 
-    return work
+    # ONNX Runtime reuses the host's memory too. Fresh pages would take longer than some models.
+    room = forward().cpu().clone()
+    return lambda: room.copy_(forward())
 
 
 def webgpu_device() -> Any:
@@ -116,7 +121,9 @@ def time_webgpu(folder: Path, names: list[str]) -> None:
     for name in names if device else []:
         options = ort.SessionOptions()
         options.add_provider_for_devices([device], {})
-        session = ort.InferenceSession(models.model_file(folder, name), options, enable_fallback=False)
+        session = ort.InferenceSession(
+            models.model_file(folder, name), options, enable_fallback=False
+        )
         for sizes in CASES[name]:
             took = milliseconds(in_onnx_runtime(session, inputs.make(name, *sizes)))
             print(f"{name} {sizes}: WebGPU {took:.2f} ms")
@@ -131,14 +138,13 @@ def first_run(path: str, name: str, on_gpu: bool) -> float:
 
 def memory(path: str, name: str) -> str:
     """After inputs of both sizes, and for GPT-2 a growing cache."""
-    growing = [(1, 1, past) for past in range(128, 192)] if name == "gpt2" else []
+    growing: list[tuple[int, ...]] = [(1, 1, past) for past in range(128, 192)] if name == "gpt2" else []
     options = ort.SessionOptions()
-    options.log_severity_level = 1
+    options.log_severity_level = 0
     with plugin.captured_log() as log:
         session = plugin.on_gpu(path, options=options)
         for sizes in 3 * CASES[name] + growing:
             in_onnx_runtime(session, inputs.make(name, *sizes))()
-        del session
     weights, peak, held = (count / 1e6 for count in plugin.memory_in(log.text))
     return f"{held:.0f} MB held, for {peak:.0f} in use with {weights:.0f} of weights"
 
@@ -159,7 +165,9 @@ def main() -> None:
         path = models.model_file(arguments.folder, name)
         ours, cpu = (in_new_process(first_run, path, name, on_gpu) for on_gpu in (True, False))
         held = in_new_process(memory, path, name)
-        print(f"{name}: loading and a first run take {ours:.2f} s, and on the CPU {cpu:.2f}; {held}")
+        print(
+            f"{name}: loading and a first run take {ours:.2f} s, and on the CPU {cpu:.2f}; {held}"
+        )
         sys.stdout.flush()
     in_new_process(time_webgpu, arguments.folder, names)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import inputs
 import numpy as np
+
 import plugin
 
 TOLERANCE = 1e-3

@@ -20,7 +20,7 @@ class Network:
     outputs: list[str]
 
 
-class FirstOutput(nn.Module):
+class FirstOutput(nn.Module):  # type: ignore[misc]
     def __init__(self, model: nn.Module) -> None:
         super().__init__()
         self.model = model
@@ -29,7 +29,7 @@ class FirstOutput(nn.Module):
         return self.model(*tensors)[0]
 
 
-class CachedGpt2(nn.Module):
+class CachedGpt2(nn.Module):  # type: ignore[misc]
     def __init__(self, model: nn.Module) -> None:
         super().__init__()
         self.model = model
@@ -41,7 +41,7 @@ class CachedGpt2(nn.Module):
         return result.logits, *(part for layer in layers for part in (layer.keys, layer.values))
 
 
-class Whisper(nn.Module):
+class Whisper(nn.Module):  # type: ignore[misc]
     def __init__(self, model: nn.Module) -> None:
         super().__init__()
         self.model = model

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 import onnx
 import onnxruntime as ort
-import plugin
 from onnx import TensorProto, helper, numpy_helper
 from onnx.backend.test.loader import load_model_tests
+
+import plugin
 
 OUR_TYPES = {
     getattr(TensorProto, name)
@@ -78,7 +79,9 @@ def check(case: Any, *, as_constants: bool) -> None:
     inputs, outputs = case.data_sets[0]
     feeds = {port.name: as_array(x) for port, x in zip(model.graph.input, inputs, strict=True)}
     if as_constants:
-        model.graph.initializer.extend(numpy_helper.from_array(x, name) for name, x in feeds.items())
+        model.graph.initializer.extend(
+            numpy_helper.from_array(x, name) for name, x in feeds.items()
+        )
         model.graph.ClearField("input")
         model.ir_version, feeds = max(model.ir_version, 4), {}
     results = run(open_session(model, optimises=not as_constants), feeds)
@@ -88,7 +91,9 @@ def check(case: Any, *, as_constants: bool) -> None:
             np.testing.assert_array_equal(found, expected)
         else:
             relative = BF16_TOLERANCE if expected.dtype.name == "bfloat16" else case.rtol
-            np.testing.assert_allclose(*(x.astype(float) for x in (found, expected)), relative, case.atol)
+            np.testing.assert_allclose(
+                *(x.astype(float) for x in (found, expected)), relative, case.atol
+            )
 
 
 def cases_of_our_types() -> list[Any]:

@@ -56,6 +56,6 @@ def captured_log() -> Iterator[Log]:
 
 
 def memory_in(log: str) -> list[int]:
-    """The bytes of weights, the most in use and those held, as a closing session logs them."""
+    """The bytes of weights, the most in use and those held, as a verbose session last logged them."""
     found = re.findall(r"weights (\d+), most in use (\d+), held (\d+)", log)
     return [int(count) for count in found[-1]]

@@ -3,8 +3,9 @@ import re
 import numpy as np
 import onnx
 import onnxruntime as ort
-import plugin
 from onnx import helper, numpy_helper
+
+import plugin
 
 random = np.random.default_rng(1)
 
@@ -20,10 +21,14 @@ def ints(*values, dtype=np.int64):
 def model(body, feeds, outputs="y", constants=None, opset=21, is_fixed=False):
     """`body` has nodes in ONNX's text form. Unless `is_fixed`, the inputs may have any lengths."""
     inputs = [
-        helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape if is_fixed else [None] * x.ndim)
+        helper.make_tensor_value_info(
+            name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape if is_fixed else [None] * x.ndim
+        )
         for name, x in feeds.items()
     ]
-    nodes = onnx.parser.parse_graph(f"g () => () {{ {body} }}").node if isinstance(body, str) else body
+    nodes = (
+        onnx.parser.parse_graph(f"g () => () {{ {body} }}").node if isinstance(body, str) else body
+    )
     graph = helper.make_graph(
         nodes,
         "test",

@@ -2,10 +2,11 @@
 
 import numpy as np
 import onnx
-import plugin
 import pytest
 from node_tests import LeftOut, as_array, cases_of_our_types, open_session, run
 from support import assert_same, floats, ints, model
+
+import plugin
 
 random = np.random.default_rng(2)
 
@@ -39,7 +40,8 @@ def test_a_division_by_zero():
 
 
 @pytest.mark.parametrize(
-    "rest, node", [('["big"] e = Exp(v)  y = ReduceMax(e)', 'Exp "big"'), ("y = Identity(v)", '"y"|"wide"')]
+    "rest, node",
+    [('["big"] e = Exp(v)  y = ReduceMax(e)', 'Exp "big"'), ("y = Identity(v)", '"y"|"wide"')],
 )
 def test_running_out_of_memory(rest, node):
     good = {"x": floats(1), "shape": ints(3)}
@@ -70,7 +72,13 @@ def test_no_spoilt_input_of_a_node_test_meets_a_bug():
             session = open_session(free, optimises=False)
         except LeftOut:
             continue
-        feeds = dict(zip((port.name for port in free.graph.input), map(as_array, case.data_sets[0][0]), strict=True))
+        feeds = dict(
+            zip(
+                (port.name for port in free.graph.input),
+                map(as_array, case.data_sets[0][0]),
+                strict=True,
+            )
+        )
         for name, array in feeds.items():
             try:
                 with plugin.captured_log():

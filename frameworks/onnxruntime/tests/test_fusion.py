@@ -31,7 +31,11 @@ def test_a_norm_along_another_axis_or_with_an_inner_reader_is_left():
     feeds = {"x": floats(2, 3, 4), "w": floats(4), "b": floats(4)}
     assert len(steps(LAYER_NORM.replace("AXIS", "1"), **feeds)) == 9
     assert len(steps(LAYER_NORM.replace("AXIS", "-1"), "y d", **feeds)) == 9
-    assert steps(LAYER_NORM.replace("AXIS", "-1"), "y n", **feeds) == ["LayerNormalization", "Mul", "Add"]
+    assert steps(LAYER_NORM.replace("AXIS", "-1"), "y n", **feeds) == [
+        "LayerNormalization",
+        "Mul",
+        "Add",
+    ]
 
 
 def test_an_rms_norm():
@@ -62,7 +66,10 @@ def test_a_convolution_with_a_residual_of_any_shape(residual):
 
 
 def test_a_convolution_that_is_its_own_residual():
-    assert steps("c = Conv(x, w)  y = Add(c, c)", x=floats(1, 2, 6), w=floats(3, 2, 3)) == ["Conv", "Add"]
+    assert steps("c = Conv(x, w)  y = Add(c, c)", x=floats(1, 2, 6), w=floats(3, 2, 3)) == [
+        "Conv",
+        "Add",
+    ]
 
 
 @each("addend", [(5,), (2, 3, 5), (3, 1), (4, 1, 1, 5), ()])
@@ -97,7 +104,9 @@ def test_attention_with_any_shapes_and_a_hidden_row(queries, cache, mask, factor
 
 @each("fill, is_fused", [("lowest", True), ("low", False)])
 def test_scores_that_are_replaced(fill, is_fused):
-    body = f"p = MatMul(q, k)  s = Where(shown, p, {fill})  w = Softmax<axis = 2>(s)  y = MatMul(w, v)"
+    body = (
+        f"p = MatMul(q, k)  s = Where(shown, p, {fill})  w = Softmax<axis = 2>(s)  y = MatMul(w, v)"
+    )
     feeds = {"q": floats(2, 4, 8), "k": floats(2, 8, 5), "v": floats(2, 5, 6)}
     assert (steps(body, shown=np.tri(4, 5, -1, dtype=bool), **feeds) == ["Attention"]) == is_fused
 

@@ -123,7 +123,14 @@ def test_windows(axes, auto_pad):
     ],
 )
 def test_transposed_outputs(settings):
-    check_node("ConvTranspose", floats(1, 2, 4, 4), floats(2, 3, 3, 2), floats(3), strides=[3, 2], **settings)
+    check_node(
+        "ConvTranspose",
+        floats(1, 2, 4, 4),
+        floats(2, 3, 3, 2),
+        floats(3),
+        strides=[3, 2],
+        **settings,
+    )
 
 
 @each("mode", ["nearest", "linear", "cubic"])
@@ -166,7 +173,11 @@ def test_halves():
         return floats(*shape).astype(np.float16)
 
     cases = [("Conv", (1, 2, 5, 5), (3, 2, 3, 3), (3,)), ("MatMul", (2, 3, 8), (8, 4))]
-    cases += [("LayerNormalization", (2, 8), (8,), (8,)), ("Softmax", (2, 8)), ("Add", (2, 8), (8,))]
+    cases += [
+        ("LayerNormalization", (2, 8), (8,), (8,)),
+        ("Softmax", (2, 8)),
+        ("Add", (2, 8), (8,)),
+    ]
     for operator, *shapes in cases:
         check_node(operator, *(halves(*shape) for shape in shapes), tolerance=2e-3)
     check_node("ReduceL2", 200 * halves(2, 8), tolerance=2e-3)

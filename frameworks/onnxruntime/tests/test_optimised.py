@@ -19,13 +19,24 @@ def int32s(values):
 
 def test_gelus():
     x, bias = floats(2, 3, 4), floats(4)
-    for operator, inputs in [("Gelu", []), ("BiasGelu", [bias]), ("FastGelu", [bias]), ("QuickGelu", [])]:
+    for operator, inputs in [
+        ("Gelu", []),
+        ("BiasGelu", [bias]),
+        ("FastGelu", [bias]),
+        ("QuickGelu", []),
+    ]:
         check_fused(operator, x, *inputs)
 
 
 @each(
     "name, parameters",
-    [("Relu", []), ("Tanh", []), ("LeakyRelu", [0.3]), ("Clip", [-1.0, 2.0]), ("HardSigmoid", [0.4, 0.1])],
+    [
+        ("Relu", []),
+        ("Tanh", []),
+        ("LeakyRelu", [0.3]),
+        ("Clip", [-1.0, 2.0]),
+        ("HardSigmoid", [0.4, 0.1]),
+    ],
 )
 def test_activations(name, parameters):
     listed = {"activation_params": parameters} if parameters else {}
@@ -33,7 +44,9 @@ def test_activations(name, parameters):
     check_fused("FusedConv", *operands, activation=name, **listed)
     if name != "Clip":
         named = dict(zip(["activation_alpha", "activation_beta"], parameters, strict=False))
-        check_fused("FusedGemm", floats(2, 3), floats(4, 3), floats(4), transB=1, activation=name, **named)
+        check_fused(
+            "FusedGemm", floats(2, 3), floats(4, 3), floats(4), transB=1, activation=name, **named
+        )
 
 
 @each("a, b, batch_a, batch_b", list(product([0, 1], repeat=4)))
@@ -50,7 +63,9 @@ def test_norms():
     check_node("SimplifiedLayerNormalization", x, weight, epsilon=0.1)
     tokens, segments = random.integers(0, [[[9]], [[2]]], (2, 2, 3), np.int32)
     inputs = [tokens, segments, floats(9, 8), floats(5, 8), floats(2, 8), weight, shift]
-    check_fused("EmbedLayerNormalization", *inputs, int32s([[1, 1, 0], [1, 0, 0]]), outputs="y lengths sum")
+    check_fused(
+        "EmbedLayerNormalization", *inputs, int32s([[1, 1, 0], [1, 0, 0]]), outputs="y lengths sum"
+    )
     check_fused("EmbedLayerNormalization", *inputs, None, int32s([[4, 0, 2]]), outputs="y lengths")
 
 
@@ -71,8 +86,26 @@ def test_attention_with_its_projections(mask, is_causal):
 def test_multi_head_attention(mask):
     new, past, bias = floats(3, 2, 3, 8), floats(2, 2, 2, 2, 4), floats(24)
     settings = {"num_heads": 2, "scale": 0.3}
-    check_fused("MultiHeadAttention", *new, bias, mask, None, *past, unidirectional=1, outputs="y k v", **settings)
-    check_fused("MultiHeadAttention", new[0], *floats(2, 2, 2, 5, 4), bias, mask, floats(2, 1, 3, 5), **settings)
+    check_fused(
+        "MultiHeadAttention",
+        *new,
+        bias,
+        mask,
+        None,
+        *past,
+        unidirectional=1,
+        outputs="y k v",
+        **settings,
+    )
+    check_fused(
+        "MultiHeadAttention",
+        new[0],
+        *floats(2, 2, 2, 5, 4),
+        bias,
+        mask,
+        floats(2, 1, 3, 5),
+        **settings,
+    )
 
 
 @each(
@@ -81,13 +114,28 @@ def test_multi_head_attention(mask):
 )
 @each("is_packed", [False, True])
 def test_grouped_attention_with_a_cache(length, held, last_keys, is_packed):
-    batch, parts = len(last_keys), [floats(len(last_keys), length, 16 * heads) for heads in (4, 2, 2)]
+    batch, parts = (
+        len(last_keys),
+        [floats(len(last_keys), length, 16 * heads) for heads in (4, 2, 2)],
+    )
     parts = [np.concatenate(parts, 2), None, None] if is_packed else parts
     past, angles = floats(2, batch, 2, held, 16), floats(8, 8)
     for sample, last in enumerate(last_keys):
         past[:, sample, :, last + 1 - length :] = 0
-    inputs = [*parts, *past, int32s(last_keys), np.int32(max(last_keys) + 1), np.cos(angles), np.sin(angles)]
-    settings = {"num_heads": 4, "kv_num_heads": 2, "do_rotary": 1, "rotary_interleaved": int(is_packed)}
+    inputs = [
+        *parts,
+        *past,
+        int32s(last_keys),
+        np.int32(max(last_keys) + 1),
+        np.cos(angles),
+        np.sin(angles),
+    ]
+    settings = {
+        "num_heads": 4,
+        "kv_num_heads": 2,
+        "do_rotary": 1,
+        "rotary_interleaved": int(is_packed),
+    }
     check_fused("GroupQueryAttention", *inputs, outputs="y k v", **settings)
 
 
@@ -96,4 +144,12 @@ def test_rotary_embeddings(positions):
     angles = floats(6, 2)
     tables = [np.cos(angles), np.sin(angles)]
     check_fused("RotaryEmbedding", floats(2, 3, 12), positions, *tables)
-    check_fused("RotaryEmbedding", floats(2, 2, 3, 8), positions, *tables, num_heads=2, rotary_embedding_dim=4, interleaved=1)
+    check_fused(
+        "RotaryEmbedding",
+        floats(2, 2, 3, 8),
+        positions,
+        *tables,
+        num_heads=2,
+        rotary_embedding_dim=4,
+        interleaved=1,
+    )

@@ -5,15 +5,18 @@ import subprocess
 import sys
 from pathlib import Path
 
-import plugin
 import pytest
+
+import plugin
 
 PRELUDE = "import onnxruntime as ort, plugin; from support import *\n"
 
 
 def python(code, device):
     here = Path(__file__).parent
-    path = os.pathsep.join([str(here), str(here.parent / "checks"), os.environ.get("PYTHONPATH", "")])
+    path = os.pathsep.join(
+        [str(here), str(here.parent / "checks"), os.environ.get("PYTHONPATH", "")]
+    )
     environment = os.environ | {"HIP_ORT_DEVICE": device, "PYTHONPATH": path}
     command = [sys.executable, "-c", PRELUDE + code]
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
@@ -63,11 +66,10 @@ def test_memory_stays_near_what_is_in_use_while_shapes_vary():
     code = """feeds = {"x": floats(1, 1), "shape": ints(1, 1)}
 body = "v = Expand(x, shape)  e = Exp(v)  s = Softmax(e)  y = ReduceMax(s)  z = Add(x, w)"
 options = unoptimised()
-options.log_severity_level = 1
+options.log_severity_level = 0
 session = plugin.on_gpu(model(body, feeds, "y z", {"w": floats(2**22)}), options=options)
 for rows in range(400, 460, 3):
-    session.run(["y"], feeds | {"shape": ints(rows, 1000)})
-del session"""
+    session.run(["y"], feeds | {"shape": ints(rows, 1000)})"""
     weights, most_in_use, held = plugin.memory_in(python(code, "sim:gfx803").stderr)
     assert weights == 2**24
     assert held <= 1.5 * most_in_use

@@ -4,19 +4,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import onnxruntime as ort
-import plugin
 import pytest
 from support import assert_same, floats, ints, model, unoptimised
 
+import plugin
+
 
 def with_fallback(saved, *feeds):
-    """Checks each run, and gives the log of the session's whole life."""
+    """Checks each run, and gives the log of all of them."""
     options = unoptimised()
-    options.log_severity_level = 1
+    options.log_severity_level = 0
     with plugin.captured_log() as log:
         session = plugin.on_gpu(saved, fallback=True, options=options)
         results = [session.run(None, each) for each in feeds]
-        del session
     for found, each in zip(results, feeds, strict=True):
         assert_same(found, plugin.on_cpu(saved).run(None, each))
     return log.text
@@ -63,7 +63,12 @@ def test_branches_share_the_outer_weights_and_keep_their_own():
 def test_threads_share_a_session_and_keep_their_failures():
     feeds = [{"i": np.full((2, 20 + at), at), "x": floats(20 + at, 16)} for at in range(16)]
     constants = {"table": floats(12, 16), "w": floats(16, 16)}
-    saved = model("e = Gather(table, i)  s = Add(e, x)  p = MatMul(s, w)  y = Softmax(p)", feeds[0], "y", constants)
+    saved = model(
+        "e = Gather(table, i)  s = Add(e, x)  p = MatMul(s, w)  y = Softmax(p)",
+        feeds[0],
+        "y",
+        constants,
+    )
     ours, theirs = plugin.on_gpu(saved), plugin.on_cpu(saved)
     with ThreadPoolExecutor(4) as pool:
         runs = [(each, pool.submit(ours.run, None, each)) for each in 3 * feeds]
@@ -85,21 +90,27 @@ def test_a_cache_stays_on_the_card(gpu, holder):
     cache = ort.OrtValue.ortvalue_from_numpy(past, "gpu", holder, plugin.AMD)
     for length in range(1, 4):
         x, binding = floats(2, 1, 4), ours.io_binding()
-        room = ort.OrtValue.ortvalue_from_shape_and_type([2, length, 4], np.float32, "gpu", holder, plugin.AMD)
+        room = ort.OrtValue.ortvalue_from_shape_and_type(
+            [2, length, 4], np.float32, "gpu", holder, plugin.AMD
+        )
         binding.bind_cpu_input("x", x)
         binding.bind_ortvalue_input("past", cache)
         binding.bind_output("y")
         binding.bind_ortvalue_output("present", room)
         ours.run_with_iobinding(binding)
         y, present = theirs.run(None, {"past": past, "x": x})
-        assert_same([binding.get_outputs()[0].numpy(), room.numpy(), cache.numpy()], [y, present, past])
+        assert_same(
+            [binding.get_outputs()[0].numpy(), room.numpy(), cache.numpy()], [y, present, past]
+        )
         cache, past = room, present
     assert cache.device_name() == "hip"
 
 
 def test_a_default_input_can_be_overridden():
     feeds = {"x": floats(9, 9), "w": floats(9, 9)}
-    with_fallback(model("y = MatMul(x, w)", feeds, constants={"w": floats(9, 9)}), feeds, {"x": feeds["x"]})
+    with_fallback(
+        model("y = MatMul(x, w)", feeds, constants={"w": floats(9, 9)}), feeds, {"x": feeds["x"]}
+    )
 
 
 def test_shapes_need_no_kernel_even_for_a_tensor_that_would_not_fit():

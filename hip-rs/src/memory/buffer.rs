@@ -48,7 +48,11 @@ impl<T: Pod> DeviceBuffer<T> {
     /// The memory must belong to `device` and hold `len` elements, until the buffer has been dropped and the
     /// work that was queued on it has ended. Only work that goes through this buffer is ordered. So until
     /// then nothing else may write the memory, or read it while this buffer's work writes it.
-    pub unsafe fn from_raw(device: &Device, address: *mut T, len: usize) -> Result<DeviceBuffer<T>> {
+    pub unsafe fn from_raw(
+        device: &Device,
+        address: *mut T,
+        len: usize,
+    ) -> Result<DeviceBuffer<T>> {
         let bytes = byte_size::<T>(len)?;
         if bytes > 0 && (address.is_null() || !address.is_aligned()) {
             let message = format_args!("{address:p} cannot hold elements of {}", type_name::<T>());

@@ -124,7 +124,7 @@ impl Problem {
     fn tiles(&self) -> impl Iterator<Item = &'static Tile> {
         let [a, b] = self.is_transposed.map(usize::from);
         let is_wide = self.matrix_operand().is_none() && self.is_wide();
-        STRIDED.iter().chain(is_wide.then_some(&WIDE[a][b]))
+        STRIDED.iter().chain(WIDE[a][b].iter().filter(move |_| is_wide))
     }
 
     fn team_kernel(&self, matrix: usize, wants_wide: bool) -> &'static Kernel {

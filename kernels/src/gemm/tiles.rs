@@ -15,15 +15,20 @@ const fn square(
     Tile { name, definition, rows: side, columns: side, threads, efficiency, overhead: cost::GEMM }
 }
 
-const fn wide(name: &'static str, rest: &'static str) -> Tile {
-    square(name, 128, 256, rest, 0.70)
+/// The kernels with wide loads for one way of storing the operands, and how they then read each.
+macro_rules! wide {
+    ($stored:literal, $readings:literal) => {
+        [
+            square(concat!($stored, "_128x128"), 128, 256, concat!("8, 8, ", $readings), 0.70),
+            square(concat!($stored, "_64x64"), 64, 128, concat!("8, 4, ", $readings), 0.64),
+        ]
+    };
 }
 
-/// The kernels with wide loads, by whether `a`, then `b`, is transposed. As in BLAS, n is a matrix as
-/// it is and t one that is transposed.
-pub(super) static WIDE: [[Tile; 2]; 2] = [
-    [wide("nn_128x128", "8, 8, deep, flat"), wide("nt_128x128", "8, 8, deep, deep")],
-    [wide("tn_128x128", "8, 8, flat, flat"), wide("tt_128x128", "8, 8, flat, deep")],
+/// By whether `a`, then `b`, is transposed. As in BLAS, n is a matrix as it is and t one that is transposed.
+pub(super) static WIDE: [[[Tile; 2]; 2]; 2] = [
+    [wide!("nn", "deep, flat"), wide!("nt", "deep, deep")],
+    [wide!("tn", "flat, flat"), wide!("tt", "flat, deep")],
 ];
 
 /// The kernels that read matrices of any strides and lengths.
@@ -33,5 +38,5 @@ pub(super) static STRIDED: [Tile; 2] = [
 ];
 
 pub(crate) fn entries() -> Vec<String> {
-    WIDE.as_flattened().iter().chain(&STRIDED).map(Tile::entry).collect()
+    WIDE.as_flattened().as_flattened().iter().chain(&STRIDED).map(Tile::entry).collect()
 }

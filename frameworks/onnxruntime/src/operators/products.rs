@@ -34,8 +34,12 @@ pub fn gemm(node: &Claim) -> Result<Operator> {
         });
         let (a, b) = (a?, b?);
         let shape = [a.shape()[0], b.shape()[1]];
+        // A list of biases is read as it is, where a broadcast view would be copied.
         let addend =
-            call.optional(2).filter(|_| beta != 0.0).map(|c| c.scaled(beta)?.broadcast(&shape));
+            call.optional(2).filter(|_| beta != 0.0).map(|c| match c.shape() == [shape[1]] {
+                true => c.scaled(beta),
+                false => c.scaled(beta)?.broadcast(&shape),
+            });
         let sum = match alpha {
             1.0 => a.product(b, addend.transpose()?)?,
             _ => a.product(b, None)?.times(alpha)?.plus_optional(addend.transpose()?)?,

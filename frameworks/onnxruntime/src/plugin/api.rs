@@ -10,9 +10,12 @@ use anyhow::{Result, anyhow};
 use super::devices::is_exiting;
 use super::generated::*;
 
+/// Before 1.24.4, ONNX Runtime gave two branches' subgraphs one name, and then failed to load the model.
+const OLDEST_RELEASE: u32 = 25;
+
 static API: AtomicPtr<OrtApi> = AtomicPtr::new(ptr::null_mut());
 
-/// Takes the table of the release that our bindings are from. Later releases offer it too.
+/// Takes ONNX Runtime's table. A release only adds to it, so it starts with the one that our bindings are from.
 ///
 /// # Safety
 /// `base` must be ONNX Runtime's.
@@ -21,13 +24,13 @@ pub unsafe fn connect(base: &OrtApiBase) -> Result<(), OrtStatusPtr> {
         return Err(ptr::null_mut());
     };
     // SAFETY: both may be called at any time.
-    let (api, version) = unsafe { (get_api(ORT_API_VERSION), text(get_version())) };
+    let (api, version) = unsafe { (get_api(OLDEST_RELEASE), text(get_version())) };
     if !api.is_null() {
         API.store(api.cast_mut(), Ordering::Release);
         return Ok(());
     }
     let message = c_text(format!(
-        "this plugin needs ONNX Runtime 1.{ORT_API_VERSION} or later, and this is {version}: upgrade ONNX Runtime"
+        "this plugin needs ONNX Runtime 1.{OLDEST_RELEASE} or later, and this is {version}: upgrade ONNX Runtime"
     ));
     // SAFETY: every release has the first table, whose first entry makes a status. No other entry is read.
     Err(unsafe {
@@ -98,12 +101,11 @@ pub unsafe fn check(status: OrtStatusPtr) -> Result<()> {
 /// # Safety
 /// `pointer` must be null, or a C string.
 pub unsafe fn text(pointer: *const c_char) -> String {
-    // SAFETY: as the caller promises.
     if pointer.is_null() {
-        String::new()
-    } else {
-        unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into()
+        return String::new();
     }
+    // SAFETY: as the caller promises.
+        unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into()
 }
 
 /// # Safety
@@ -147,11 +149,17 @@ pub unsafe fn release<T>(object: *mut T) {
     }
 }
 
-/// A logger of ONNX Runtime's, which outlives the object of ours that it was given to.
+/// A logger of ONNX Runtime's. A session's is gone before its provider is dropped, so no destructor may log.
 #[derive(Clone, Copy)]
 pub struct Log(pub *const OrtLogger);
 
 impl Log {
+    pub fn is_verbose(self) -> bool {
+        // SAFETY: the logger is alive.
+        let level = unsafe { get!(Logger_GetLoggingSeverityLevel(self.0)) };
+        level.is_ok_and(|level| level == OrtLoggingLevel::ORT_LOGGING_LEVEL_VERBOSE)
+    }
+
     #[track_caller]
     pub fn warn(self, message: &str) {
         self.write(OrtLoggingLevel::ORT_LOGGING_LEVEL_WARNING, message);

@@ -36,6 +36,7 @@ impl Provider {
             GetCapability: Some(claim),
             Compile: Some(compile),
             ReleaseNodeComputeInfos: Some(release_subgraphs),
+            OnRunEnd: Some(end_run),
             ..Default::default()
         };
         Self { table, gpu, log, weights: Mutex::new(Weights::new(gpu)), reports: Mutex::default() }
@@ -61,16 +62,20 @@ impl Provider {
     }
 }
 
-impl Drop for Provider {
-    fn drop(&mut self) {
-        let (memory, weights) =
-            (self.gpu.device.memory_statistics(), locked(&self.weights).bytes());
-        let (peak, held) = (memory.peak_in_use, memory.in_use + memory.cached);
-        self.log.inform(&format!(
-            "Bytes on {}: weights {weights}, most in use {peak}, held {held}",
-            self.gpu.device
-        ));
-    }
+unsafe extern "C" fn end_run(this: *mut OrtEp, _: *const OrtRunOptions, _: bool) -> OrtStatusPtr {
+    // SAFETY: it is a `Provider`.
+    let Provider { gpu, log, weights, .. } = unsafe { &*this.cast::<Provider>() };
+    guard(|| {
+        if log.is_verbose() {
+            let (memory, weights) = (gpu.device.memory_statistics(), locked(weights).bytes());
+            let (peak, held) = (memory.peak_in_use, memory.in_use + memory.cached);
+            log.inform(&format!(
+                "Bytes on {}: weights {weights}, most in use {peak}, held {held}",
+                gpu.device
+            ));
+        }
+        Ok(())
+    })
 }
 
 extern "C" fn name(_: *const OrtEp) -> *const c_char {

@@ -15,7 +15,10 @@ const HIP: &str = "hip-runtime-amd";
 /// afterwards.
 pub fn create(wanted: &[&str], tree: &Path) -> Result<()> {
     process::output(Command::new("micromamba").arg("--version")).with_context(|| {
-        format!("{} comes from conda-forge, and fetching it needs micromamba on the PATH", wanted[0])
+        format!(
+            "{} comes from conda-forge, and fetching it needs micromamba on the PATH",
+            wanted[0]
+        )
     })?;
     let scratch = tempfile::tempdir_in(tree.parent().context("the cache has no parent")?)?;
     let mut create = Command::new("micromamba");

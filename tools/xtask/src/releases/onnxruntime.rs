@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{cache, conda};
 
-/// Of the oldest series that the plugin works with. Later ones offer this one's interface too.
+/// Later releases offer this one's interface too, and it has all that the plugin uses.
 pub const VERSION: &str = "1.24.2";
 
 /// The folder that holds the C headers, fetched on first use.
