@@ -139,3 +139,20 @@ fn empty_tensors_work() -> Result<()> {
     assert_eq!(Pool2d::global_average().forward(s, &images)?.shape(), [0, 3, 1, 1]);
     Ok(s.synchronize()?)
 }
+
+/// Here PyTorch gives 0, and ONNX's tests ask for the true value.
+#[test]
+fn a_near_certainty_keeps_its_logarithm() {
+    let stream = &hip_sim::device("gfx803").unwrap().create_stream().unwrap();
+    for length in [3, 5000] {
+        let mut row = vec![-30.0; length];
+        row[1] = 0.0;
+        let (x, label) =
+            (tensor::<f32>(stream, &row, &[1, length]), Tensor::<u32>::ones(stream, &[1]).unwrap());
+        let logarithm = Softmax::log(1).forward(stream, &x).unwrap().to_vec(stream).unwrap()[1];
+        let loss = CrossEntropy::sum().forward(stream, &x, &label).unwrap().item(stream).unwrap();
+        for found in [-logarithm, loss] {
+            assert!((found / ((length - 1) as f32 * (-30f32).exp()) - 1.0).abs() < 1e-4, "{found}");
+        }
+    }
+}

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail};
-use hip_nn::hip_rs::{Device, Runtime, Staging, Stream};
+use hip_nn::hip_rs::{self, Device, Runtime, Staging, Stream};
 use hip_nn::{DataType, SharedTensor, Tensor, dispatch};
 
 pub const DEVICE_VARIABLE: &str = "HIP_ORT_DEVICE";
@@ -38,22 +38,48 @@ pub fn stand_in(name: &str) -> Result<Device> {
 pub struct Gpu {
     pub device: Device,
     idle: Mutex<Vec<Worker>>,
+    /// Apart, because a run finds its memory again only on the stream that it had before.
+    idle_copiers: Mutex<Vec<Worker>>,
     weight_bytes: AtomicUsize,
     cache_limit: AtomicUsize,
 }
 
 impl Gpu {
     pub fn new(device: Device) -> Self {
-        Self { device, idle: Mutex::default(), weight_bytes: 0.into(), cache_limit: 0.into() }
+        Self {
+            device,
+            idle: Mutex::default(),
+            idle_copiers: Mutex::default(),
+            weight_bytes: 0.into(),
+            cache_limit: 0.into(),
+        }
     }
 
     /// Lends a stream that no other thread is using, and waits for it afterwards, even after a panic.
     pub fn work<T>(&self, work: impl FnOnce(&Worker) -> Result<T>) -> Result<T> {
-        let spare = locked(&self.idle).pop();
+        self.lend(&self.idle, work)
+    }
+
+    /// As [`work`](Self::work), for copies that allocate nothing.
+    pub fn copy(
+        &self,
+        copy: impl FnOnce(&Stream, &mut Staging) -> hip_rs::Result<()>,
+    ) -> Result<()> {
+        self.lend(&self.idle_copiers, |worker| {
+            Ok(copy(&worker.stream, &mut worker.staging.borrow_mut())?)
+        })
+    }
+
+    fn lend<T>(
+        &self,
+        idle: &Mutex<Vec<Worker>>,
+        work: impl FnOnce(&Worker) -> Result<T>,
+    ) -> Result<T> {
+        let spare = locked(idle).pop();
         let worker = spare.map_or_else(|| Worker::new(&self.device), Ok)?;
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(&worker)));
         let waited = worker.stream.synchronize();
-        locked(&self.idle).push(worker);
+        locked(idle).push(worker);
         let result = outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         waited.map(|()| result).map_err(Into::into)
     }

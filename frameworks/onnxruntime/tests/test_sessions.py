@@ -106,6 +106,13 @@ def test_a_cache_stays_on_the_card(gpu, holder):
     assert cache.device_name() == "hip"
 
 
+@pytest.mark.parametrize("count", [2**20 - 1, 2**20 + 1, 3_000_001])
+def test_a_large_tensor_goes_there_and_back_in_parts(count):
+    plugin.devices()
+    x = np.arange(count, dtype=np.int32)
+    assert_same([ort.OrtValue.ortvalue_from_numpy(x, "gpu", 0, plugin.AMD).numpy()], [x])
+
+
 def test_a_default_input_can_be_overridden():
     feeds = {"x": floats(9, 9), "w": floats(9, 9)}
     with_fallback(

@@ -63,9 +63,20 @@ impl Stream {
         let source = source.into();
         self.device().ensure_owns("source", source.device())?;
         self.device().ensure_owns("destination", destination.device())?;
-        let Some(bytes) = bytes_to_copy::<T>(source.len(), destination.len())? else {
-            return Ok(());
-        };
+        match bytes_to_copy::<T>(source.len(), destination.len())? {
+            Some(_) => self.read_to_start_of(source, destination),
+            None => Ok(()),
+        }
+    }
+
+    /// Queues a copy of as many bytes as `source` has. Both sides belong to this stream's device.
+    pub(crate) fn read_to_start_of<S: Pod, T: Pod>(
+        &self,
+        source: DeviceSlice<'_, S>,
+        destination: &mut PinnedBuffer<T>,
+    ) -> Result<()> {
+        let bytes = source.len() * size_of::<S>();
+        assert!(bytes <= destination.len() * size_of::<T>(), "the pinned side is too short");
         self.submit(|access| {
             access.begin_use(destination.record(), Mode::Write)?;
             let (to, from) = (destination.address().cast(), access.read(source)?.cast());

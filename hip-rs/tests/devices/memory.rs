@@ -2,7 +2,7 @@ use std::fmt::Debug;
 
 use bytemuck::Pod;
 use hip_rs::hip_sys::hipError_t;
-use hip_rs::{Device, ErrorKind};
+use hip_rs::{Device, DeviceBuffer, ErrorKind};
 
 use crate::support::{busy_stream, simulated};
 
@@ -18,6 +18,24 @@ fn assert_fills<T: Pod + PartialEq + Debug>(device: &Device, value: T) {
 }
 
 on_each_device! {
+    fn foreign_memory_is_used_in_place_and_never_freed(device: &Device) {
+        let stream = device.create_stream().unwrap();
+        let mut owner = stream.upload(&[1u32, 2, 3, 4]).unwrap();
+        let address = stream.submit(|access| access.write(&mut owner)).unwrap().unwrap();
+        // SAFETY: the owner outlives each buffer, and is not used until their work has ended.
+        let lend = |address, len| unsafe { DeviceBuffer::<u32>::from_raw(device, address, len) };
+        let mut middle = lend(address.wrapping_add(1), 2).unwrap();
+        stream.fill(7, &mut middle).unwrap();
+        assert_eq!(device.create_stream().unwrap().download(&middle).unwrap(), [7, 7]);
+        drop(middle);
+        assert_eq!(stream.download(&owner).unwrap(), [1, 7, 7, 4]);
+
+        assert!(lend(std::ptr::null_mut(), 0).unwrap().is_empty());
+        for unusable in [std::ptr::null_mut(), address.wrapping_byte_add(1)] {
+            assert_eq!(lend(unusable, 1).unwrap_err().kind(), ErrorKind::InvalidArgument);
+        }
+    }
+
     fn elements_of_any_size_are_filled(device: &Device) {
         assert_fills(device, 0x81_u8);
         assert_fills(device, 0x8102_u16);

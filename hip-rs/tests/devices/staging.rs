@@ -11,6 +11,19 @@ on_each_device! {
         }
     }
 
+    fn a_transfer_of_more_than_all_the_pieces_goes_there_and_back(device: &Device) {
+        let (stream, mut staging) = (device.create_stream().unwrap(), Staging::new(device));
+        for count in [0, 5, 3_000_000u32] {
+            let elements = Vec::from_iter((0..count).map(|at| [at, !at, at ^ 7]));
+            let (mut buffer, mut back) = (stream.zeros(elements.len() + 1).unwrap(), vec![[0; 3]; elements.len()]);
+            staging.write(&stream, &elements, buffer.slice_mut(1..).unwrap()).unwrap();
+            staging.read(&stream, buffer.slice(1..).unwrap(), &mut back).unwrap();
+            assert!(back == elements);
+            assert_eq!(staging.read(&stream, &buffer, &mut back).unwrap_err().kind(), ErrorKind::InvalidArgument);
+            assert_eq!(staging.write(&stream, &back, &mut buffer).unwrap_err().kind(), ErrorKind::InvalidArgument);
+        }
+    }
+
     fn unaligned_bytes_of_several_pieces_arrive_whole(device: &Device) {
         let (stream, mut staging) = (device.create_stream().unwrap(), Staging::new(device));
         // No piece holds a whole number of these.

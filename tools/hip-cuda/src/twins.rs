@@ -1,6 +1,7 @@
 //! Finds the PTX that was compiled from the same source as a code object.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use hsaco::CodeObject;
 
@@ -24,7 +25,8 @@ pub(crate) struct Twin {
 impl Twin {
     /// The embedded file with exactly the kernels of `object`, or why there is none.
     pub(crate) fn of(object: &CodeObject) -> Result<&'static Self, String> {
-        find(EMBEDDED, &object_signatures(object))
+        static LISTED: LazyLock<Vec<Listed>> = LazyLock::new(|| list(EMBEDDED));
+        find(&LISTED, &object_signatures(object))
     }
 
     fn signatures(&self) -> Signatures<'static> {
@@ -59,14 +61,17 @@ fn size_of(parameter: &str) -> Option<usize> {
     Some(bits / 8 * count)
 }
 
-fn find<'a>(twins: &'a [Twin], wanted: &Signatures) -> Result<&'a Twin, String> {
-    let mut namesakes = twins
-        .iter()
-        .map(|twin| (twin, twin.signatures()))
-        .filter(|(_, offered)| offered.keys().eq(wanted.keys()));
+type Listed<'a> = (&'a Twin, Signatures<'static>);
+
+fn list(twins: &[Twin]) -> Vec<Listed<'_>> {
+    twins.iter().map(|twin| (twin, twin.signatures())).collect()
+}
+
+fn find<'a>(twins: &[Listed<'a>], wanted: &Signatures) -> Result<&'a Twin, String> {
+    let mut namesakes = twins.iter().filter(|(_, offered)| offered.keys().eq(wanted.keys()));
     let Some((twin, offered)) = namesakes.next() else {
         let kernels: Vec<_> = wanted.keys().copied().collect();
-        let files: Vec<_> = twins.iter().map(|twin| twin.file).collect();
+        let files: Vec<_> = twins.iter().map(|(twin, _)| twin.file).collect();
         return Err(format!(
             "no PTX twin has exactly the kernels {}; the twins are {}",
             kernels.join(", "),
@@ -101,7 +106,7 @@ mod tests {
         { ld.param.b64 %rd1, [some_param_0]; }";
 
     fn refusal(twins: &[Twin], wanted: &Signatures) -> String {
-        find(twins, wanted).map(|twin| twin.file).unwrap_err()
+        find(&list(twins), wanted).map(|twin| twin.file).unwrap_err()
     }
 
     #[test]
@@ -109,7 +114,7 @@ mod tests {
         let twins = [Twin { file: "a.ptx", ptx: PTX }, Twin { file: "b.ptx", ptx: PTX }];
         let mut wanted =
             Signatures::from([("none", vec![]), ("some", [8, 4, 12].map(Some).into())]);
-        assert_eq!(find(&twins[..1], &wanted).unwrap().file, "a.ptx");
+        assert_eq!(find(&list(&twins[..1]), &wanted).unwrap().file, "a.ptx");
         assert!(refusal(&twins, &wanted).contains("a.ptx and b.ptx"));
 
         wanted.insert("some", [8, 4, 16].map(Some).into());

@@ -105,7 +105,7 @@ pub unsafe fn text(pointer: *const c_char) -> String {
         return String::new();
     }
     // SAFETY: as the caller promises.
-        unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into()
+    unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into()
 }
 
 /// # Safety

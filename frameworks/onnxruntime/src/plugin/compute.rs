@@ -8,8 +8,8 @@ use hip_nn::{DataType, SharedTensor};
 
 use super::api::{get, guard};
 use super::generated::*;
-use super::memory::Place;
 use super::tensor::Foreign;
+use super::transfer::Place;
 use crate::gpu::{Gpu, Worker};
 use crate::program::{Boundary, Program};
 use crate::value::Data;

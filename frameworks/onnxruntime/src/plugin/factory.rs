@@ -8,8 +8,9 @@ use anyhow::{Context, Result, bail};
 use super::api::{Log, c_text, check, get, guard, ort, release, slice, text};
 use super::devices::{self, Offer};
 use super::generated::*;
-use super::memory::{Allocator, Transfer};
+use super::memory::Allocator;
 use super::provider::Provider;
+use super::transfer::Transfer;
 use super::{AMD, NAME};
 
 /// The key under which a device's metadata has its number.

@@ -14,6 +14,7 @@ mod memory;
 mod provider;
 mod reader;
 mod tensor;
+mod transfer;
 
 use std::ffi::{CStr, c_char};
 
