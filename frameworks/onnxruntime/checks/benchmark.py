@@ -138,7 +138,9 @@ def first_run(path: str, name: str, on_gpu: bool) -> float:
 
 def memory(path: str, name: str) -> str:
     """After inputs of both sizes, and for GPT-2 a growing cache."""
-    growing: list[tuple[int, ...]] = [(1, 1, past) for past in range(128, 192)] if name == "gpt2" else []
+    growing: list[tuple[int, ...]] = (
+        [(1, 1, past) for past in range(128, 192)] if name == "gpt2" else []
+    )
     options = ort.SessionOptions()
     options.log_severity_level = 0
     with plugin.captured_log() as log:

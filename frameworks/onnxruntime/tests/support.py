@@ -67,12 +67,14 @@ def check(body, feeds, outputs="y", constants=None, tolerance=1e-4, **form):
     return re.search(r"in these steps: (.*)", log.text)[1].split()
 
 
-def check_node(operator, *inputs, outputs="y", opset=21, tolerance=1e-4, **attributes):
+def check_node(
+    operator, *inputs, outputs="y", opset=21, tolerance=1e-4, is_fixed=True, **attributes
+):
     """With its inputs on the GPU, and then with them as constants, of which small ones are on the host."""
     names = ["" if x is None else f"x{at}" for at, x in enumerate(inputs)]
     given = {name: np.asarray(x) for name, x in zip(names, inputs, strict=True) if name}
     domain, _, operator = operator.rpartition(".")
     listed = [name.strip("_") for name in outputs.split()]
     node = helper.make_node(operator, names, listed, domain=domain, **attributes)
-    for feeds, constants in [(given, {}), ({}, given)]:
-        check([node], feeds, " ".join(listed), constants, tolerance, opset=opset, is_fixed=True)
+    for feeds, constants in [(given, {}), ({}, given)][: 1 + is_fixed]:
+        check([node], feeds, " ".join(listed), constants, tolerance, opset=opset, is_fixed=is_fixed)

@@ -8,6 +8,7 @@ each = pytest.mark.parametrize
 LOWEST = np.finfo(np.float32).min
 NUMBERS = {"zero": 0, "half": 0.5, "one": 1, "two": 2, "three": 3, "epsilon": 1e-3, "root": 2**0.5}
 NUMBERS |= {"cubic": 0.044715, "slope": (2 / np.pi) ** 0.5, "lowest": LOWEST, "low": -3}
+NUMBERS["never"] = -np.inf
 CONSTANTS = {name: np.float32(value) for name, value in NUMBERS.items()}
 
 
@@ -109,6 +110,20 @@ def test_scores_that_are_replaced(fill, is_fused):
     )
     feeds = {"q": floats(2, 4, 8), "k": floats(2, 8, 5), "v": floats(2, 5, 6)}
     assert (steps(body, shown=np.tri(4, 5, -1, dtype=bool), **feeds) == ["Attention"]) == is_fused
+
+
+def test_a_guard_on_a_mask_that_is_not_added_is_left():
+    body = """p = MatMul(q, k)  w = Softmax<axis = -1>(p)  t = ReduceMax<axes = [-1]>(m)
+        n = Equal(t, never)  z = Where(n, zero, w)  y = MatMul(z, v)"""
+    feeds = {"q": floats(4, 8), "k": floats(8, 5), "v": floats(5, 6), "m": floats(4, 5)}
+    assert "Attention" not in steps(body, **feeds)
+
+
+def test_halves_do_not_overflow_where_the_kernel_does_not_fit():
+    body = "a = Mul(q, f)  b = Mul(k, f)  p = MatMul(a, b)  w = Softmax(p)  y = MatMul(w, v)"
+    shapes = {"q": (2, 3, 64), "k": (1, 64, 5), "v": (1, 5, 4)}
+    feeds = {name: np.full(shape, 40, np.float16) for name, shape in shapes.items()}
+    assert check(body, feeds, constants={"f": np.float16(0.25)}, tolerance=2e-3) == ["Attention"]
 
 
 def test_inputs_and_values_that_are_read_again_are_not_overwritten():

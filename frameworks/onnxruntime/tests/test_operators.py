@@ -12,7 +12,9 @@ each = pytest.mark.parametrize
 
 @each("step", [1, 2, -1, -3, HUGE - 1])
 def test_slices_with_bounds_anywhere(step):
-    for start, end in product([-HUGE, -9, -7, -2, 0, 3, 6, 7, 9], [-HUGE, -8, -7, -1, 0, 4, 7, 99]):
+    for start, end in product(
+        [-HUGE, -9, -7, -2, 0, 3, 6, 7, 9], [-HUGE, -8, -7, -1, 0, 4, 7, HUGE]
+    ):
         check_node("Slice", floats(2, 7), ints(start), ints(end), ints(1), ints(step))
 
 
@@ -61,7 +63,14 @@ def test_padding_and_cropping(mode):
         check_node("Pad", floats(2, 5, 4), ints(*pads), np.float32(7), mode=mode)
 
 
+def test_odd_corners():
+    check_node("Pad", floats(2, 3), ints(0, 4, 1, 7), mode="wrap")
+    check_node("Sign", np.array([np.nan, -np.inf, 0, 2], np.float32))
+    check_node("MaxPool", floats(1, 1, 4), kernel_shape=[3], pads=[1, 1], auto_pad="VALID")
+
+
 def test_tensors_with_no_elements():
+    check_node("Concat", floats(1, 0, 3), floats(2, 2, 3), axis=1, is_fixed=False)
     none, some = floats(2, 0, 3), floats(2, 4, 3)
     check_node("Concat", none, some, none, axis=1)
     check_node("MatMul", floats(2, 0), floats(0, 3))
@@ -150,7 +159,7 @@ def test_resizing(mode, mapping):
 def test_recurrent_layers_with_ragged_lengths(operator, gates, direction):
     ways, size = 1 + (direction == "bidirectional"), 3
     inputs = [floats(4, 3, 2), floats(ways, gates * size, 2), floats(ways, gates * size, size)]
-    inputs += [floats(ways, 2 * gates * size), ints(4, 1, 2, dtype=np.int32), floats(ways, 3, size)]
+    inputs += [floats(ways, 2 * gates * size), ints(4, 0, 2, dtype=np.int32), floats(ways, 3, size)]
     settings = {"direction": direction, "hidden_size": size, "outputs": "y h"}
     if operator == "LSTM":
         inputs += [floats(ways, 3, size), floats(ways, 3 * size)]
@@ -180,6 +189,9 @@ def test_halves():
     ]
     for operator, *shapes in cases:
         check_node(operator, *(halves(*shape) for shape in shapes), tolerance=2e-3)
+    forties = np.full((2, 64), 40, np.float16)
+    check_node("Gemm", forties, forties, transB=1, alpha=0.125)
+    check_node("Mean", 1000 * forties, 1000 * forties)
     check_node("ReduceL2", 200 * halves(2, 8), tolerance=2e-3)
 
 

@@ -82,6 +82,12 @@ def test_attention_with_its_projections(mask, is_causal):
     check_fused("Attention", *biased, qkv_hidden_sizes=[8, 8, 6], **settings)
 
 
+@each("length", [1, 2, 7])
+def test_causal_attention_to_another_sequence(length):
+    inputs = [floats(1, length, 4), *floats(2, 1, 5, 4)]
+    check_fused("MultiHeadAttention", *inputs, num_heads=2, unidirectional=1)
+
+
 @each("mask", [MASKS[0], MASKS[1], MASKS[3]])
 def test_multi_head_attention(mask):
     new, past, bias = floats(3, 2, 3, 8), floats(2, 2, 2, 2, 4), floats(24)

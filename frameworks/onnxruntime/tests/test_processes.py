@@ -62,6 +62,16 @@ print(kept.get_providers()[0])"""
     assert (done.returncode, done.stdout) == (0, "HipExecutionProvider\n"), done.stderr
 
 
+def test_a_tensor_and_a_session_may_outlive_the_registration(monkeypatch):
+    # So that glibc spoils freed memory.
+    monkeypatch.setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165")
+    code = """session = plugin.on_gpu(model("y = Relu(x)", {"x": floats(2)}))
+tensor = ort.OrtValue.ortvalue_from_numpy(floats(9), "gpu", 0, plugin.AMD)
+ort.unregister_execution_provider_library("hip")
+del tensor, session"""
+    assert python(code, "sim:gfx803").returncode == 0
+
+
 def test_memory_stays_near_what_is_in_use_while_shapes_vary():
     code = """feeds = {"x": floats(1, 1), "shape": ints(1, 1)}
 body = "v = Expand(x, shape)  e = Exp(v)  s = Softmax(e)  y = ReduceMax(s)  z = Add(x, w)"

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import onnx
 import onnxruntime as ort
 import pytest
 from support import assert_same, floats, ints, model, unoptimised
@@ -30,7 +31,7 @@ def test_one_line_says_what_is_left_to_the_cpu_and_why():
     [line] = [line for line in log.splitlines() if "left to the CPU" in line]
     assert "[W:" in line
     assert line.endswith(
-        '3 of 6 nodes are left to the CPU. Cast "wide", Cast "narrow": the type double is not '
+        'These are left to the CPU. Cast "wide", Cast "narrow": the type double is not '
         'supported; Det "det": the operator is not supported'
     )
     assert log.count("1 nodes run on") == 3
@@ -47,6 +48,15 @@ def test_one_line_says_what_is_left_to_the_cpu_and_why():
 def test_a_node_is_claimed_only_with_all_that_it_has(body, reason):
     feeds = {"x": floats(1, 4, 4)}
     assert reason in with_fallback(model(body, feeds, "y z" if "z =" in body else "y"), feeds)
+
+
+def test_a_models_own_function_is_inlined_whatever_its_name():
+    saved = onnx.parser.parse_model("""<ir_version: 10, opset_import: ["": 21, "hip": 1]>
+        g (float[2, 2] x) => (float[2, 2] y) { y = hip.MatMulAdd(x, x, x) }
+        <domain: "hip", opset_import: ["": 21]> MatMulAdd (a, b, c) => (d) { d = Sum(a, b, c) }""")
+    log = with_fallback(saved.SerializeToString(), {"x": floats(2, 2)})
+    assert "1 nodes run on" in log
+    assert "left to the CPU" not in log
 
 
 def test_branches_share_the_outer_weights_and_keep_their_own():

@@ -14,8 +14,8 @@ pub type PortId = usize;
 
 /// The domain of ONNX Runtime's own operators.
 pub const MICROSOFT: &str = "com.microsoft";
-/// The domain of the operators that [`fuse`] makes.
-pub const FUSED: &str = "hip";
+/// The domain of the operators that [`fuse`] makes. A model's is a C string, so none can be this.
+pub const FUSED: &str = "\0fused";
 
 #[derive(Default)]
 pub struct Graph {

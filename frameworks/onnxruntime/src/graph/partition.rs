@@ -11,13 +11,19 @@ const NAMED: usize = 3;
 pub struct Partition {
     /// Indices of nodes. No path leaves a group and comes back to it.
     pub groups: Vec<Vec<usize>>,
-    /// The labels of the other nodes, by why they are left.
-    left: BTreeMap<(String, String), Vec<String>>,
+    pub left: Vec<Left>,
+}
+
+/// A node that we cannot run.
+pub struct Left {
+    pub label: String,
+    operator: String,
+    reason: String,
 }
 
 /// Makes as few groups as the nodes that we cannot run allow.
 pub fn divide(graph: &Graph) -> Partition {
-    let mut partition = Partition { groups: Vec::new(), left: BTreeMap::new() };
+    let mut partition = Partition { groups: Vec::new(), left: Vec::new() };
     // Even stages run on the GPU, and odd ones on the CPU.
     let mut stages = vec![0usize; graph.ports.len()];
     for (index, node) in graph.nodes.iter().enumerate() {
@@ -31,8 +37,8 @@ pub fn divide(graph: &Graph) -> Partition {
                 2 * group
             }
             Some(Err(reason)) => {
-                let alike = partition.left.entry((node.operator.clone(), reason.to_string()));
-                alike.or_default().push(node.label.clone());
+                let (label, operator) = (node.label.clone(), node.operator.clone());
+                partition.left.push(Left { label, operator, reason: reason.to_string() });
                 earliest | 1
             }
             None => earliest | 1,
@@ -43,19 +49,19 @@ pub fn divide(graph: &Graph) -> Partition {
     partition
 }
 
-impl Partition {
-    /// One line that says which nodes we do not run, and why.
-    pub fn report(&self) -> Option<String> {
-        let left: usize = self.left.values().map(Vec::len).sum();
-        let all = left + self.groups.iter().map(Vec::len).sum::<usize>();
-        let entries = self.left.iter().map(|((_, reason), labels)| {
-            let named = labels[..labels.len().min(NAMED)].join(", ");
-            match labels.len().saturating_sub(NAMED) {
-                0 => format!("{named}: {reason}"),
-                more => format!("{named} and {more} more: {reason}"),
-            }
-        });
-        let entries = Vec::from_iter(entries).join("; ");
-        (left > 0).then(|| format!("{left} of {all} nodes are left to the CPU. {entries}"))
+/// One line that says which nodes we do not run, and why.
+pub fn report<'a>(left: impl IntoIterator<Item = &'a Left>) -> Option<String> {
+    let mut alike = BTreeMap::<_, Vec<&str>>::new();
+    for Left { label, operator, reason } in left {
+        alike.entry((operator, reason)).or_default().push(label);
     }
+    let entries = alike.iter().map(|((_, reason), labels)| {
+        let named = labels[..labels.len().min(NAMED)].join(", ");
+        match labels.len().saturating_sub(NAMED) {
+            0 => format!("{named}: {reason}"),
+            more => format!("{named} and {more} more: {reason}"),
+        }
+    });
+    (!alike.is_empty())
+        .then(|| format!("These are left to the CPU. {}", Vec::from_iter(entries).join("; ")))
 }

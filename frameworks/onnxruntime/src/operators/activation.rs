@@ -83,6 +83,10 @@ impl Activation {
     pub fn apply(self, x: Value) -> Result<Value> {
         let data_type = x.data_type();
         match self {
+            // hip-nn gives NaN the sign 0, and a clamp keeps it.
+            Self::Plain(Unary::Sign) if data_type.is_float() => {
+                x.widened(|x| x.clone().unary(Unary::Sign)?.plus(x.unary(Unary::Clamp(0.0, 0.0))?))
+            }
             Self::Plain(function) => x.unary(function),
             Self::Clip(lowest, highest) => x.unary(Unary::Clamp(lowest as f32, highest as f32)),
             Self::Elu(alpha) => x.unary(Unary::Elu(alpha as f32)),

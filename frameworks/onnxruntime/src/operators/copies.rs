@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use hip_nn::{Compare, Padding};
+use hip_nn::{Binary, Compare, Padding};
 
 use super::{Claim, List, Operator, axis, one};
 use crate::value::{Data, Host, Number, Shape, Value, count, on_device};
@@ -40,9 +40,9 @@ pub fn concatenate(node: &Claim) -> Result<Operator> {
     let index = node.integer("axis", 1);
     one(move |call| {
         let mut parts = call.all_inputs()?;
-        // PyTorch's empty list joins with a tensor of any shape.
-        if parts.iter().any(|part| part.rank() > 1) {
-            parts.retain(|part| part.shape() != [0]);
+        // As on the CPU, a tensor with no elements joins with any.
+        if parts.iter().any(|part| part.len() > 0) {
+            parts.retain(|part| part.len() > 0);
         }
         let axis = axis(index, parts.first().context("it has no inputs")?.rank())?;
         match parts.iter().all(|part| part.as_host().is_some()) {
@@ -96,7 +96,16 @@ pub fn padded<'a>(mut x: Value<'a>, widths: &[[i64; 2]], border: Border) -> Resu
             [before, after].map(|width| (-i128::from(width)).clamp(0, length) as usize);
         let kept = (length as usize).saturating_sub(first + last);
         x = x.narrow(axis, first, kept)?;
-        added.push([before, after].map(|width| width.max(0) as usize));
+        let mut widths = [before, after].map(|width| width.max(0));
+        // The kernel goes round only once.
+        if matches!(border, Border::Wrap)
+            && kept > 0
+            && widths.iter().any(|&width| width > kept as i64)
+        {
+            let places = x.worker.positions(shape[axis])?.minus(widths[0])?;
+            (x, widths) = (x.take(axis, places.binary(Binary::Remainder, kept as i64)?)?, [0; 2]);
+        }
+        added.push(widths.map(|width| width as usize));
     }
     count(&shape)?;
     match border {

@@ -1,6 +1,6 @@
 //! Functions of the elements of several tensors, tests of elements, and casts.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use hip_nn::{Binary, Compare, DataType, Unary};
 
 use super::{Claim, Operator, chained, one};
@@ -19,10 +19,16 @@ pub fn binary(_: &Claim, function: Binary) -> Result<Operator> {
     chained(move |call| fold(call, function))
 }
 
+/// It sums in `f32`, where halves do not overflow.
 pub fn mean(node: &Claim) -> Result<Operator> {
-    let count = (0..).take_while(|&input| node.has_input(input)).count() as f64;
     node.takes_floats()?;
-    chained(move |call| fold(call, Binary::Add)?.over(count))
+    chained(|call| {
+        let mut terms = call.all_inputs()?.into_iter();
+        let (count, first) = (terms.len() as f64, terms.next().context("it has no inputs")?);
+        first.widened(|first| {
+            terms.try_fold(first, |sum, next| sum.plus(next.cast(DataType::F32)?))?.over(count)
+        })
+    })
 }
 
 pub fn shift(node: &Claim) -> Result<Operator> {

@@ -98,6 +98,7 @@ pub fn reverse_sequence(node: &Claim) -> Result<Operator> {
         let x = call.input(0)?;
         let (rank, batch, time) =
             (x.rank(), axis(indices[0], x.rank())?, axis(indices[1], x.rank())?);
+        super::lengths(&call.integers(1)?)?;
         let lengths = along(call.input(1)?, batch, rank)?;
         let steps = along(call.worker.positions(x.shape()[time])?, time, rank)?;
         let mirrored = lengths.clone().minus(1)?.minus(steps.clone())?;

@@ -107,15 +107,21 @@ fn axes(indices: &[i64], rank: usize) -> Result<Shape> {
 }
 
 /// Older operator sets give some lists as an attribute, and newer ones as an input.
-struct List(Option<Vec<i64>>, usize);
+struct List {
+    attribute: Option<Vec<i64>>,
+    input: usize,
+}
 
 impl List {
     fn new(node: &Claim, attribute: &str, input: usize) -> Self {
-        Self(node.integers(attribute), input)
+        Self { attribute: node.integers(attribute), input }
     }
 
     fn get(&self, call: &mut Call) -> Result<Option<Vec<i64>>> {
-        if self.0.is_some() { Ok(self.0.clone()) } else { call.optional_integers(self.1) }
+        match &self.attribute {
+            Some(list) => Ok(Some(list.clone())),
+            None => call.optional_integers(self.input),
+        }
     }
 }
 

@@ -21,6 +21,19 @@ pub fn matmul(node: &Claim) -> Result<Operator> {
     one(|call| call.input(0)?.product(call.input(1)?, call.optional(2)))
 }
 
+/// `alpha` goes where it makes numbers smaller first, since a product may overflow 16 bits without it.
+fn scaled_product<'a>(
+    a: Value<'a>,
+    b: Value<'a>,
+    alpha: f64,
+    addend: Option<Value<'a>>,
+) -> Result<Value<'a>> {
+    match alpha.abs() <= 1.0 {
+        true => a.scaled(alpha)?.product(b, addend),
+        false => a.product(b, None)?.times(alpha)?.plus_optional(addend),
+    }
+}
+
 pub fn gemm(node: &Claim) -> Result<Operator> {
     node.takes_floats()?;
     let (alpha, beta) = (node.float("alpha", 1.0), node.float("beta", 1.0));
@@ -40,10 +53,7 @@ pub fn gemm(node: &Claim) -> Result<Operator> {
                 true => c.scaled(beta),
                 false => c.scaled(beta)?.broadcast(&shape),
             });
-        let sum = match alpha {
-            1.0 => a.product(b, addend.transpose()?)?,
-            _ => a.product(b, None)?.times(alpha)?.plus_optional(addend.transpose()?)?,
-        };
+        let sum = scaled_product(a, b, alpha, addend.transpose()?)?;
         activation.into_iter().try_fold(sum, |sum, activation| activation.apply(sum))
     })
 }
@@ -54,7 +64,7 @@ pub fn transposed_matmul(node: &Claim) -> Result<Operator> {
     let [a, b] = ["A", "B"]
         .map(|side| ["transBatch", "trans"].map(|how| node.flag(&format!("{how}{side}"), false)));
     one(move |call| {
-        arranged(call.input(0)?, a)?.product(arranged(call.input(1)?, b)?, None)?.scaled(alpha)
+        scaled_product(arranged(call.input(0)?, a)?, arranged(call.input(1)?, b)?, alpha, None)
     })
 }
 

@@ -25,12 +25,19 @@ struct Layer {
     is_batch_first: bool,
 }
 
+/// The output of a step, and the memory that only an LSTM changes.
+type State<'a> = [Value<'a>; 2];
+
 /// What one direction needs in each step.
-struct Weights<'a> {
+struct Direction<'a> {
+    is_backwards: bool,
+    /// What the input adds to the gates: `[steps, batch, gates * size]`.
+    inputs: Value<'a>,
     /// `[size, gates * size]`.
     recurrent: Value<'a>,
     recurrent_bias: Option<Value<'a>>,
     peepholes: Option<Value<'a>>,
+    initial: State<'a>,
 }
 
 impl Cell {
@@ -89,100 +96,102 @@ pub fn layer(node: &Claim, cell: Cell) -> Result<Operator> {
     })
 }
 
+/// Each sample's length as a column, unless all have every step.
+fn ragged_lengths<'a>(
+    call: &mut Call<'a, '_>,
+    [steps, batch]: [usize; 2],
+) -> Result<Option<Value<'a>>> {
+    let Some(lengths) = call.optional_integers(4)? else { return Ok(None) };
+    let is_valid =
+        lengths.len() == batch && lengths.iter().all(|each| (0..=steps as i64).contains(each));
+    ensure!(is_valid, "the lengths {lengths:?} do not fit {batch} samples of {steps} steps");
+    let is_ragged = lengths.iter().any(|&length| length < steps as i64);
+    is_ragged.then(|| call.input(4)?.reshape(&[batch, 1])).transpose()
+}
+
 impl Layer {
     /// For each direction: the output of every step, the last output and the last memory.
     fn run<'a>(&self, call: &mut Call<'a, '_>) -> Result<Vec<[Value<'a>; 3]>> {
         let time_first =
             |x: Value<'a>| if self.is_batch_first { x.transposed(0, 1) } else { Ok(x) };
         let (x, inward, recurrent) = (time_first(call.input(0)?)?, call.input(1)?, call.input(2)?);
-        let ([steps, batch, _], [.., size]) =
-            (x.dimensions("the input")?, recurrent.dimensions::<3>("R")?);
-        let (data_type, width) = (x.data_type(), self.cell.gates() * size);
+        let [steps, batch, _] = x.dimensions("the input")?;
+        let [.., size] = recurrent.dimensions::<3>("R")?;
+        let width = self.cell.gates() * size;
         let expected = [self.backwards.len(), width, size];
         ensure!(
             recurrent.shape() == expected,
             "R must be {expected:?}, and is {:?}",
             recurrent.shape()
         );
-        let lengths = call.on_host(4)?.map(|lengths| lengths.integers());
-        let is_valid = |given: &Vec<i64>| {
-            given.len() == batch && given.iter().all(|each| (0..=steps as i64).contains(each))
-        };
-        ensure!(
-            lengths.as_ref().is_none_or(is_valid),
-            "the lengths {lengths:?} do not fit {:?}",
-            x.shape()
-        );
-        let is_ragged =
-            lengths.is_some_and(|lengths| lengths.iter().any(|&length| length < steps as i64));
-        let lengths = call
-            .optional(4)
-            .filter(|_| is_ragged)
-            .map(|lengths| lengths.unsqueezed(1))
-            .transpose()?;
+        let lengths = ragged_lengths(call, [steps, batch])?;
         let [bias, peepholes] = [3, 7].map(|input| call.optional(input));
-        let [first_output, first_memory] =
-            [5, 6].map(|input| call.optional(input).map(time_first).transpose());
-        let (initial, zeros) =
-            ([first_output?, first_memory?], call.worker.zeros(data_type, &[batch, size])?);
+        let zeros = call.worker.zeros(x.data_type(), &[self.backwards.len(), batch, size])?;
+        let [output, memory] =
+            [5, 6].map(|input| call.optional(input).map_or(Ok(zeros.clone()), time_first));
+        let initial = [output?, memory?];
 
-        let run = |(direction, &is_backwards): (usize, &bool)| {
-            let own = |all: &Option<Value<'a>>| {
-                all.clone().map(|all| all.select(0, direction)).transpose()
-            };
-            let biases = own(&bias)?.map(|both| both.split(0, &[width; 2])).transpose()?;
+        let run = |(index, &is_backwards): (usize, &bool)| {
+            let own = |all: &Value<'a>| all.clone().select(0, index);
+            let biases = bias.as_ref().map(|all| own(all)?.split(0, &[width; 2])).transpose()?;
             let [inward_bias, recurrent_bias] =
                 [0, 1].map(|at| biases.as_ref().map(|both| both[at].clone()));
-            let transposed = |all: &Value<'a>| all.clone().select(0, direction)?.transposed(0, 1);
-            let inputs = x
-                .clone()
-                .product(transposed(&inward)?, inward_bias)?
-                .reshape(&[steps, batch, width])?;
-            let weights = Weights {
-                recurrent: transposed(&recurrent)?,
+            let inputs = x.clone().product(own(&inward)?.transposed(0, 1)?, inward_bias)?;
+            let [output, memory] = initial.each_ref().map(|all| own(all)?.reshape(&[batch, size]));
+            let count = self.cell.default_activations().len();
+            let direction = Direction {
+                is_backwards,
+                inputs: inputs.reshape(&[steps, batch, width])?,
+                recurrent: own(&recurrent)?.transposed(0, 1)?,
                 recurrent_bias,
-                peepholes: own(&peepholes)?,
+                peepholes: peepholes.as_ref().map(own).transpose()?,
+                initial: [output?, memory?],
             };
-            let [output, memory] = initial
-                .each_ref()
-                .map(|given| own(given)?.unwrap_or(zeros.clone()).reshape(&[batch, size]));
-            let (mut state, mut outputs) = ([output?, memory?], vec![zeros.clone(); steps]);
-            for at in 0..steps {
-                let time = if is_backwards { steps - 1 - at } else { at };
-                let mut next =
-                    self.step(direction, &weights, inputs.clone().select(0, time)?, state.clone())?;
-                outputs[time] = next[0].clone();
-                if let Some(lengths) = &lengths {
-                    let is_live = lengths.clone().compare(Compare::Greater, time as i64)?;
-                    let where_live = |new: &Value<'a>, old: &Value<'a>| {
-                        is_live.clone().choose(data_type, new.clone(), old.clone())
-                    };
-                    outputs[time] = where_live(&next[0], &zeros)?;
-                    next = [where_live(&next[0], &state[0])?, where_live(&next[1], &state[1])?];
-                }
-                state = next;
-            }
-            let all = if steps == 0 {
-                zeros.clone().narrow(0, 0, 0)?
-            } else {
-                Value::concatenate(outputs, 0)?
-            };
-            let [output, memory] = state;
-            Ok([all.reshape(&[steps, batch, size])?, output, memory])
+            self.run_direction(&direction, &self.activations[index * count..], lengths.as_ref())
         };
         self.backwards.iter().enumerate().map(run).collect()
     }
 
-    /// The next output and memory. Only an LSTM has a memory.
+    /// A sample keeps its state through the steps beyond its length, and gives zeros in them.
+    fn run_direction<'a>(
+        &self,
+        direction: &Direction<'a>,
+        activations: &[Activation],
+        lengths: Option<&Value<'a>>,
+    ) -> Result<[Value<'a>; 3]> {
+        let mut state = direction.initial.clone();
+        let (steps, [batch, size]) =
+            (direction.inputs.shape()[0], state[0].dimensions("the state")?);
+        let zeros = direction.inputs.worker.zeros(state[0].data_type(), &[batch, size])?;
+        let while_live = |time: usize, live: &Value<'a>, ended: &Value<'a>| match lengths {
+            None => Ok(live.clone()),
+            Some(lengths) => {
+                let is_live = lengths.clone().compare(Compare::Greater, time as i64)?;
+                is_live.choose(live.data_type(), live.clone(), ended.clone())
+            }
+        };
+        // The empty last part serves when there are no steps.
+        let mut outputs = vec![zeros.clone().narrow(0, 0, 0)?; steps + 1];
+        for at in 0..steps {
+            let time = if direction.is_backwards { steps - 1 - at } else { at };
+            let input = direction.inputs.clone().select(0, time)?;
+            let next = self.step(direction, activations, input, state.clone())?;
+            outputs[time] = while_live(time, &next[0], &zeros)?;
+            state =
+                [while_live(time, &next[0], &state[0])?, while_live(time, &next[1], &state[1])?];
+        }
+        let all = Value::concatenate(outputs, 0)?.reshape(&[steps, batch, size])?;
+        Ok([all, while_live(0, &state[0], &zeros)?, while_live(0, &state[1], &zeros)?])
+    }
+
     fn step<'a>(
         &self,
-        direction: usize,
-        weights: &Weights<'a>,
+        weights: &Direction<'a>,
+        activations: &[Activation],
         input: Value<'a>,
-        [output, memory]: [Value<'a>; 2],
-    ) -> Result<[Value<'a>; 2]> {
-        let count = self.cell.default_activations().len();
-        let (activations, size) = (&self.activations[direction * count..], output.shape()[1]);
+        [output, memory]: State<'a>,
+    ) -> Result<State<'a>> {
+        let size = output.shape()[1];
         let gates = |all: &Value<'a>, first: usize, count: usize| {
             all.clone().narrow(all.rank().saturating_sub(1), first * size, count * size)
         };

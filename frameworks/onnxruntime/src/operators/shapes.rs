@@ -145,7 +145,9 @@ pub fn slice(node: &Claim) -> Result<Operator> {
             let length = x.shape()[axis];
             let [mut start, mut end] = [starts[at], ends[at]].map(|bound| clamped(bound, length));
             if step < 0 && length > 0 {
-                let ends_before_first = ends[at] < -(length as i64);
+                // ONNX Runtime takes the largest integers for "to the end" in either direction.
+                let ends_before_first =
+                    ends[at] < -(length as i64) || [i32::MAX.into(), i64::MAX].contains(&ends[at]);
                 start = length - 1 - start.min(length - 1);
                 end = if ends_before_first { length } else { length - 1 - end.min(length - 1) };
                 x = x.flipped(axis)?;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use hip_nn::{Binary, Combine, Compare, Reduce, Softmax};
 
 use super::activation::{self, Activation};
-use super::attention::{microsoft, rotary, spelt_out, standard};
+use super::attention::{grouped, microsoft, rotary, spelt_out, standard};
 use super::norms::Norm;
 use super::recurrent::Cell;
 use super::reductions::{self, Composite};
@@ -182,7 +182,7 @@ fn of_onnx_runtime(name: &str) -> Option<Build> {
         SkipLayerNormalization => norms::skip(Norm::Layer),
         SkipSimplifiedLayerNormalization => norms::skip(Norm::RootMeanSquare),
         Attention => microsoft::projected,
-        GroupQueryAttention => microsoft::grouped,
+        GroupQueryAttention => grouped::attention,
         MultiHeadAttention => microsoft::multi_head,
         RotaryEmbedding => rotary::microsoft,
     )

@@ -32,7 +32,10 @@ impl Windows {
             ("SAME_UPPER", Some(Same::Upper)),
             ("SAME_LOWER", Some(Same::Lower)),
         ];
-        let pads = Self::list(node, "pads", 2 * axes, 0)?;
+        let mut pads = Self::list(node, "pads", 2 * axes, 0)?;
+        if node.text("auto_pad") == Some("VALID") {
+            pads.fill(0);
+        }
         Ok(Self {
             strides: Self::list(node, "strides", axes, 1)?,
             dilations: Self::list(node, "dilations", axes, 1)?,

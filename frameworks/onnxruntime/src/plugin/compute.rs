@@ -37,7 +37,10 @@ impl Subgraph {
     }
 }
 
-struct Context(*mut OrtKernelContext, &'static Gpu);
+struct Context {
+    call: *mut OrtKernelContext,
+    gpu: &'static Gpu,
+}
 
 impl Context {
     /// # Safety
@@ -48,9 +51,9 @@ impl Context {
         unsafe {
             let tensor = Foreign::of(value)?;
             let is_here =
-                matches!(Place::of_tensor(value), Some(Place::Gpu(gpu)) if ptr::eq(gpu, self.1));
-            ensure!(is_here || tensor.bytes.count == 0, "a tensor is not on {}", self.1.device);
-            tensor.on(&self.1.device)
+                matches!(Place::of_tensor(value), Some(Place::Gpu(gpu)) if ptr::eq(gpu, self.gpu));
+            ensure!(is_here || tensor.bytes.count == 0, "a tensor is not on {}", self.gpu.device);
+            tensor.on(&self.gpu.device)
         }
     }
 }
@@ -59,7 +62,7 @@ impl Boundary for Context {
     fn input(&self, worker: &Worker, index: usize) -> Result<Data> {
         // SAFETY: the context is that of the call under way.
         unsafe {
-            let value = get!(KernelContext_GetInput(self.0, index))?;
+            let value = get!(KernelContext_GetInput(self.call, index))?;
             // ONNX Runtime leaves the results of its CPU nodes where they are.
             let Some(Place::Host) = value.as_ref().and_then(|value| Place::of_tensor(value)) else {
                 return Ok(self.lend(value)?.into());
@@ -77,7 +80,7 @@ impl Boundary for Context {
         // SAFETY: the context is that of the call under way.
         let tensor = unsafe {
             self.lend(get!(KernelContext_GetOutput(
-                self.0,
+                self.call,
                 index,
                 lengths.as_ptr(),
                 lengths.len()
@@ -110,7 +113,7 @@ unsafe extern "C" fn compute(
     // SAFETY: it is a `Subgraph`.
     let Subgraph { gpu, program, .. } = unsafe { &*this.cast::<Subgraph>() };
     guard(|| {
-        gpu.work(|worker| program.run(worker, &Context(context, gpu)))?;
+        gpu.work(|worker| program.run(worker, &Context { call: context, gpu }))?;
         gpu.limit_cache()
     })
 }

@@ -20,8 +20,7 @@ const NUMBER: &CStr = c"device_id";
 pub struct Factory {
     table: OrtEpFactory,
     offers: Vec<Offer>,
-    /// ONNX Runtime's devices point to these until the factory is released.
-    hardware: Vec<*mut OrtHardwareDevice>,
+    log: Log,
     memories: Vec<*mut OrtMemoryInfo>,
 }
 
@@ -42,12 +41,11 @@ impl Factory {
             IsStreamAware: Some(is_stream_aware),
             ..Default::default()
         };
-        Ok(Self { table, offers: devices::offer(log)?, hardware: Vec::new(), memories: Vec::new() })
+        Ok(Self { table, offers: devices::offer(log)?, log, memories: Vec::new() })
     }
 
     /// The hardware that ONNX Runtime has found at the GPU's address, or else a new entry.
     unsafe fn hardware_of(
-        &mut self,
         offer: &Offer,
         found: &[*const OrtHardwareDevice],
     ) -> Result<*const OrtHardwareDevice> {
@@ -64,10 +62,7 @@ impl Factory {
                 return Ok(own);
             }
             let kind = OrtHardwareDeviceType::OrtHardwareDeviceType_GPU;
-            let made =
-                get!(plugin CreateHardwareDevice(kind, AMD, 0, c"AMD".as_ptr(), ptr::null()))?;
-            self.hardware.push(made);
-            Ok(made)
+            Ok(get!(plugin CreateHardwareDevice(kind, AMD, 0, c"AMD".as_ptr(), ptr::null()))?)
         }
     }
 
@@ -82,7 +77,7 @@ impl Factory {
             (c"name", offer.gpu.device.name().into()),
             (c"target", offer.stand_in.clone().unwrap_or(offer.gpu.device.target().to_string())),
         ];
-        // SAFETY: the device copies its metadata, and the factory keeps the rest of what it points to.
+        // SAFETY: the device copies its metadata, and the rest of what it points to is never released.
         unsafe {
             let memory = get!(CreateMemoryInfo_V2(
                 c"Hip".as_ptr(),
@@ -94,7 +89,7 @@ impl Factory {
                 OrtAllocatorType::OrtDeviceAllocator
             ))?;
             self.memories.push(memory);
-            let (hardware, mut metadata) = (self.hardware_of(&offer, found)?, ptr::null_mut());
+            let (hardware, mut metadata) = (Self::hardware_of(&offer, found)?, ptr::null_mut());
             ort!(CreateKeyValuePairs(&mut metadata));
             for (key, value) in facts {
                 ort!(AddKeyValuePair(metadata, key.as_ptr(), c_text(value).as_ptr()));
@@ -103,16 +98,6 @@ impl Factory {
             ort!(ReleaseKeyValuePairs(metadata));
             let device = device?;
             check(ort!(plugin EpDevice_AddAllocatorInfo(device, memory))).map(|()| device)
-        }
-    }
-}
-
-impl Drop for Factory {
-    fn drop(&mut self) {
-        // SAFETY: ONNX Runtime has released its devices before their factory.
-        unsafe {
-            self.hardware.iter().for_each(|&device| ort!(plugin ReleaseHardwareDevice(device)));
-            self.memories.iter().for_each(|&memory| ort!(ReleaseMemoryInfo(memory)));
         }
     }
 }
@@ -164,7 +149,7 @@ unsafe extern "C" fn create_provider(
     _: *const *const OrtHardwareDevice,
     metadata: *const *const OrtKeyValuePairs,
     count: usize,
-    _: *const OrtSessionOptions,
+    options: *const OrtSessionOptions,
     logger: *const OrtLogger,
     provider: *mut *mut OrtEp,
 ) -> OrtStatusPtr {
@@ -177,10 +162,25 @@ unsafe extern "C" fn create_provider(
             .parse()
             .context("the device has no number")?;
         provider.write(
-            Box::into_raw(Box::new(Provider::new(devices::numbered(number)?, Log(logger)))).cast(),
+            Box::into_raw(Box::new(Provider::new(
+                devices::numbered(number)?,
+                Log(logger),
+                forbids_cpu(options)?,
+            )))
+            .cast(),
         );
         Ok(())
     })
+}
+
+unsafe fn forbids_cpu(options: *const OrtSessionOptions) -> Result<bool> {
+    // SAFETY: the options are valid, and the copy of their entries is ours to release.
+    unsafe {
+        let entries = get!(GetSessionOptionsConfigEntries(options))?;
+        let setting = text(ort!(GetKeyValue(entries, c"session.disable_cpu_ep_fallback".as_ptr())));
+        ort!(ReleaseKeyValuePairs(entries));
+        Ok(setting == "1")
+    }
 }
 
 unsafe extern "C" fn release_provider(_: *mut OrtEpFactory, provider: *mut OrtEp) {
@@ -197,10 +197,12 @@ unsafe extern "C" fn create_allocator(
     // SAFETY: the memory is one that the factory has described, and the factory outlives its allocators.
     guard(|| unsafe {
         let number = usize::try_from(get!(MemoryInfoGetId(memory))?)?;
-        let own =
-            *(&*this.cast::<Factory>()).memories.get(number).context("the memory is not ours")?;
-        allocator
-            .write(Box::into_raw(Box::new(Allocator::new(devices::numbered(number)?, own))).cast());
+        let factory = &*this.cast::<Factory>();
+        let own = *factory.memories.get(number).context("the memory is not ours")?;
+        allocator.write(
+            Box::into_raw(Box::new(Allocator::new(devices::numbered(number)?, own, factory.log)))
+                .cast(),
+        );
         Ok(())
     })
 }

@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 use hip_nn::hip_rs::DeviceBuffer;
 
-use super::api::{contain, release};
+use super::api::{Log, contain, release};
 use super::generated::*;
 use super::tensor::ALLOCATION_FAILURE;
 use crate::gpu::{Gpu, locked};
@@ -20,12 +20,13 @@ pub struct Allocator {
     table: OrtAllocator,
     gpu: &'static Gpu,
     memory: *const OrtMemoryInfo,
+    log: Log,
     /// By address.
     buffers: Mutex<HashMap<usize, DeviceBuffer<u8>>>,
 }
 
 impl Allocator {
-    pub fn new(gpu: &'static Gpu, memory: *const OrtMemoryInfo) -> Self {
+    pub fn new(gpu: &'static Gpu, memory: *const OrtMemoryInfo, log: Log) -> Self {
         let table = OrtAllocator {
             version: ORT_API_VERSION,
             Alloc: Some(allocate),
@@ -34,7 +35,7 @@ impl Allocator {
             Info: Some(info),
             ..Default::default()
         };
-        Self { table, gpu, memory, buffers: Mutex::default() }
+        Self { table, gpu, memory, log, buffers: Mutex::default() }
     }
 
     fn allocate(&self, bytes: usize) -> Result<*mut c_void> {
@@ -53,6 +54,7 @@ unsafe extern "C" fn allocate(this: *mut OrtAllocator, bytes: usize) -> *mut c_v
     // SAFETY: it is an `Allocator`.
     let allocator = unsafe { &*this.cast::<Allocator>() };
     contain(|| allocator.allocate(bytes)).unwrap_or_else(|failure| {
+        allocator.log.warn(&format!("A tensor gets no memory: {failure:#}"));
         ALLOCATION_FAILURE.set(Some(failure));
         ptr::null_mut()
     })

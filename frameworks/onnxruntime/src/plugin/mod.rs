@@ -56,11 +56,8 @@ unsafe extern "C" fn CreateEpFactories(
     })
 }
 
-/// # Safety
-/// `factory` must come from [`CreateEpFactories`], and not be used again.
+/// The factory stays, because ONNX Runtime calls it for any tensor or session that outlives the registration.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn ReleaseEpFactory(factory: *mut OrtEpFactory) -> OrtStatusPtr {
-    // SAFETY: as the caller promises.
-    unsafe { api::release::<Factory>(factory.cast()) };
+extern "C" fn ReleaseEpFactory(_: *mut OrtEpFactory) -> OrtStatusPtr {
     std::ptr::null_mut()
 }

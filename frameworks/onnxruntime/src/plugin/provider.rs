@@ -1,20 +1,21 @@
 //! The provider of one session: it claims nodes, and compiles each group of them.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::c_char;
 use std::sync::Mutex;
 
 use anyhow::Result;
 
 use super::NAME;
-use super::api::{Log, check, guard, list, ort, release, slice};
+use super::api::{Log, check, get, guard, list, ort, release, slice, text};
 use super::compute::Subgraph;
 use super::generated::*;
 use super::reader::Reader;
 use super::tensor::Foreign;
 use crate::gpu::{Gpu, locked};
-use crate::graph::partition;
+use crate::graph::Graph;
+use crate::graph::partition::{self, Left};
 use crate::program::Program;
 use crate::weights::Weights;
 
@@ -24,22 +25,51 @@ pub struct Provider {
     gpu: &'static Gpu,
     log: Log,
     weights: Mutex<Weights>,
-    /// ONNX Runtime may ask about one graph several times.
-    reports: Mutex<HashSet<String>>,
+    /// For each graph, the nodes that are left to the CPU. ONNX Runtime asks again after it has inlined functions or
+    /// folded constants, so they are logged only when the first run starts.
+    left: Mutex<BTreeMap<Vec<String>, Vec<Left>>>,
+    /// If so, a node that is left fails the session, and there is no run to wait for.
+    forbids_cpu: bool,
 }
 
 impl Provider {
-    pub fn new(gpu: &'static Gpu, log: Log) -> Self {
+    pub fn new(gpu: &'static Gpu, log: Log, forbids_cpu: bool) -> Self {
         let table = OrtEp {
             ort_version_supported: ORT_API_VERSION,
             GetName: Some(name),
             GetCapability: Some(claim),
             Compile: Some(compile),
             ReleaseNodeComputeInfos: Some(release_subgraphs),
+            OnRunStart: Some(start_run),
             OnRunEnd: Some(end_run),
             ..Default::default()
         };
-        Self { table, gpu, log, weights: Mutex::new(Weights::new(gpu)), reports: Mutex::default() }
+        Self {
+            table,
+            gpu,
+            log,
+            weights: Mutex::new(Weights::new(gpu)),
+            left: Mutex::default(),
+            forbids_cpu,
+        }
+    }
+
+    /// `outputs` tells the graph from the model's others.
+    fn note_left(&self, outputs: Vec<String>, graph: &Graph, left: Vec<Left>) {
+        let taken = HashSet::<&str>::from_iter(
+            graph.nodes.iter().filter(|node| node.is_taken).map(|node| &*node.label),
+        );
+        let mut all = locked(&self.left);
+        let noted = all.entry(outputs).or_default();
+        noted.retain(|earlier| taken.contains(&*earlier.label));
+        noted.extend(left);
+    }
+
+    fn report_left(&self) {
+        let left = std::mem::take(&mut *locked(&self.left));
+        if let Some(report) = partition::report(left.values().flatten()) {
+            self.log.warn(&report);
+        }
     }
 
     unsafe fn compile(&self, graph: *const OrtGraph, fused: *const OrtNode) -> Result<Subgraph> {
@@ -60,6 +90,15 @@ impl Provider {
         self.log.inform(&format!("{nodes} nodes run on {device}, in these steps: {steps}"));
         Ok(Subgraph::new(self.gpu, program))
     }
+}
+
+unsafe extern "C" fn start_run(this: *mut OrtEp, _: *const OrtRunOptions) -> OrtStatusPtr {
+    // SAFETY: it is a `Provider`.
+    let provider = unsafe { &*this.cast::<Provider>() };
+    guard(|| {
+        provider.report_left();
+        Ok(())
+    })
 }
 
 unsafe extern "C" fn end_run(this: *mut OrtEp, _: *const OrtRunOptions, _: bool) -> OrtStatusPtr {
@@ -91,11 +130,15 @@ unsafe extern "C" fn claim(
     guard(|| unsafe {
         let (provider, nodes) =
             (&*this.cast::<Provider>(), list!(Graph_GetNumNodes, Graph_GetNodes, graph)?);
-        let partition = partition::divide(&Reader::new(None).read(&nodes, None)?);
-        if let Some(report) =
-            partition.report().filter(|report| locked(&provider.reports).insert(report.clone()))
-        {
-            provider.log.warn(&report);
+        let outputs = list!(Graph_GetNumOutputs, Graph_GetOutputs, graph)?.into_iter();
+        let outputs = outputs
+            .map(|output| Ok(text(get!(GetValueInfoName(output))?)))
+            .collect::<Result<_>>()?;
+        let graph = Reader::new(None).read(&nodes, None)?;
+        let partition = partition::divide(&graph);
+        provider.note_left(outputs, &graph, partition.left);
+        if provider.forbids_cpu {
+            provider.report_left();
         }
         let options = OrtNodeFusionOptions {
             ort_version_supported: ORT_API_VERSION,

@@ -24,8 +24,8 @@ impl<'a, 's> Call<'a, 's> {
     pub fn optional(&mut self, index: usize) -> Option<Value<'a>> {
         let data = match self.step.inputs.get(index)?.as_ref()? {
             Source::Constant(constant) => constant.clone(),
-            Source::Port(port, true) => self.state.values[*port].take()?,
-            Source::Port(port, false) => self.state.values[*port].clone()?,
+            Source::Spent(port) => self.state.values[*port].take()?,
+            Source::Shared(port) => self.state.values[*port].clone()?,
         };
         Some(self.worker.value(data))
     }
@@ -42,7 +42,7 @@ impl<'a, 's> Call<'a, 's> {
     pub fn on_host(&mut self, index: usize) -> Result<Option<Arc<Host>>> {
         let Some(input) = self.optional(index) else { return Ok(None) };
         let host = input.host()?;
-        if let Some(Source::Port(port, _)) = self.step.inputs[index] {
+        if let Some(Source::Shared(port) | Source::Spent(port)) = self.step.inputs[index] {
             self.state.values[port] = Some(Data::Host(Arc::clone(&host)));
         }
         Ok(Some(host))

@@ -37,8 +37,10 @@ struct Step {
 
 enum Source {
     Constant(Data),
-    /// With whether the step may take the value, and so overwrite it.
-    Port(PortId, bool),
+    /// A value that is read again.
+    Shared(PortId),
+    /// A value that the step may overwrite.
+    Spent(PortId),
 }
 
 struct Target {
@@ -65,27 +67,31 @@ impl Program {
         fuse::apply(&mut graph);
         let reads = graph.read_counts();
         // From the end, so that each port's last reader is known when its writer comes.
-        let mut last_chains = vec![None; graph.ports.len()];
+        let mut is_read_later = vec![false; graph.ports.len()];
+        let mut last_reader_chains = is_read_later.clone();
         let mut steps = Vec::new();
         for node in graph.nodes.iter().rev() {
             let operator = operators::prepare(&graph, node).with_context(|| node.label.clone())?;
             let used = node.reads().chain(node.writes());
-            let spent = Vec::from_iter(used.filter(|&port| last_chains[port].is_none()));
+            let spent = Vec::from_iter(used.filter(|&port| !is_read_later[port]));
             let source = |port: PortId| match &graph.ports[port].constant {
                 Some(constant) => Source::Constant(constant.clone()),
-                None => {
-                    Source::Port(port, spent.iter().filter(|&&other| other == port).count() == 1)
+                None if spent.iter().filter(|&&other| other == port).count() == 1 => {
+                    Source::Spent(port)
                 }
+                None => Source::Shared(port),
             };
             let target = |port: PortId| {
                 let data_type = graph.ports[port].data_type.clone().ok()?;
                 let exit = graph.outputs.iter().position(|&output| output == port);
-                let may_wait = reads[port] == 1 && last_chains[port] == Some(true);
+                let may_wait = reads[port] == 1 && last_reader_chains[port];
                 Some(Target { port, data_type, exit, may_wait })
             };
             let inputs = node.inputs.iter().map(|input| input.map(source)).collect();
             let outputs = node.outputs.iter().map(|output| output.and_then(target)).collect();
-            spent.iter().for_each(|&port| last_chains[port] = Some(operator.chains));
+            for &port in &spent {
+                (is_read_later[port], last_reader_chains[port]) = (true, operator.chains);
+            }
             let (label, name) = (node.label.clone(), node.operator.clone());
             steps.push(Step { label, name, operator, inputs, outputs, spent });
         }

@@ -7,6 +7,7 @@ mod pattern;
 mod rules;
 
 use pattern::{Indexed, Match, Pattern};
+pub use rules::ATTENTION_INPUTS;
 
 use super::{Graph, Node};
 
@@ -37,7 +38,10 @@ fn drop_idle_nodes(graph: &mut Graph) {
             return true;
         }
         match (ports[input].small_constant(), &ports[output].data_type) {
-            (_, to) if *to == ports[input].data_type => originals[output] = input,
+            (_, to) if *to == ports[input].data_type => {
+                originals[output] = input;
+                ports[input].rank = ports[input].rank.or(ports[output].rank);
+            }
             (Some(constant), &Ok(to)) => ports[output].constant = Some(constant.cast(to).into()),
             _ => return true,
         }

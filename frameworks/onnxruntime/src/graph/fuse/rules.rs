@@ -9,6 +9,12 @@ use crate::graph::{Attribute, FUSED, MICROSOFT, Node};
 /// Scores vanish when they are added to this, so adding it does what replacing them with it does.
 const HIDES: f64 = -1e30;
 
+/// The parts of attention's pattern that are the fused node's inputs, in order.
+pub const ATTENTION_INPUTS: [&str; 12] = [
+    "q", "k", "v", "q_factor", "k_factor", "factor", "divisor", "shown", "hidden", "fill", "bias",
+    "mask",
+];
+
 /// In order: a product that belongs to attention must not be taken for a linear layer.
 pub fn all() -> [Rule; 8] {
     [softmax(), attention(), layer_norm(), rms_norm(), gelu(), tanh_gelu(), convolution(), linear()]
@@ -40,33 +46,34 @@ fn attention() -> Rule {
     let softmax = pattern!({weights (Softmax [(Cast (@ biased)) (@ biased)])});
     // PyTorch's and ONNX's attention give zeros for a query that may see no key, as our kernel does.
     let lowest = Pattern::Number(f64::NEG_INFINITY);
-    let sees_nothing = pattern!({guard [(IsNaN weights) (Equal (ReduceMax mask) (@ lowest))]});
+    let sees_nothing = pattern!({guard [(IsNaN weights) (Equal (ReduceMax tested) (@ lowest))]});
     let guarded = pattern!([(Where (@ sees_nothing) 0.0 (@ softmax)) (@ softmax)]);
-    let pattern = pattern!((MatMul [(Cast (@ guarded)) (@ guarded)] v));
-    let replace = |found: &Match| {
-        let type_of = |port: Option<usize>| found.graph().ports[port?].data_type.clone().ok();
-        let own = type_of(found.port("q"))?;
-        let keeps_precision = |cast: &Node| {
-            type_of(cast.outputs[0]).is_some_and(|to| to == own || to == DataType::F32)
-        };
-        let hides = found.port("fill").is_none()
-            || found.number("fill")? <= HIDES && found.rank("fill")? <= 1;
-        let softmax = found.nodes_of("Softmax").next()?;
-        let &Attribute::Integer(axis) = softmax.attribute("axis")? else { return None };
-        let is_last = axis == -1 || Some(axis as usize + 1) == found.rank("weights");
-        let inputs = [
-            "q", "q_factor", "k", "k_factor", "v", "factor", "divisor", "shown", "hidden", "fill",
-            "bias", "mask",
-        ];
-        let is_guarded = Attribute::Integer(found.port("guard").is_some().into());
-        let is_one_type = type_of(found.port("v")) == Some(own);
-        (is_last && reduced_axis(found)? == -1 && hides && is_one_type && found.number_rank <= 1)
-            .then(|| {
-                with(node(found, FUSED, "Attention", &inputs), "zeroes_hidden_rows", is_guarded)
-            })
-            .filter(|_| found.nodes_of("Cast").all(keeps_precision))
+    Rule {
+        pattern: pattern!((MatMul [(Cast (@ guarded)) (@ guarded)] v)),
+        replace: fused_attention,
+    }
+}
+
+fn fused_attention(found: &Match) -> Option<Node> {
+    let type_of = |port: Option<usize>| found.graph().ports[port?].data_type.clone().ok();
+    let own = type_of(found.port("q"))?;
+    let keeps_precision =
+        |cast: &Node| type_of(cast.outputs[0]).is_some_and(|to| to == own || to == DataType::F32);
+    let &Attribute::Integer(axis) = found.nodes_of("Softmax").next()?.attribute("axis")? else {
+        return None;
     };
-    Rule { pattern, replace }
+    let conditions = [
+        type_of(found.port("v")) == Some(own) && found.nodes_of("Cast").all(keeps_precision),
+        axis == -1 || Some(axis as usize + 1) == found.rank("weights"),
+        found.port("tested").is_none()
+            || found.port("tested") == found.port("mask") && reduced_axis(found)? == -1,
+        found.port("fill").is_none() || found.number("fill")? <= HIDES && found.rank("fill")? <= 1,
+        found.number_rank <= 1,
+    ];
+    let is_guarded = Attribute::Integer(found.port("guard").is_some().into());
+    let fused =
+        with(node(found, FUSED, "Attention", &ATTENTION_INPUTS), "zeroes_hidden_rows", is_guarded);
+    conditions.into_iter().all(|holds| holds).then_some(fused)
 }
 
 fn layer_norm() -> Rule {

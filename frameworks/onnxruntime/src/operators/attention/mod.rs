@@ -1,13 +1,15 @@
 //! Attention in its several forms, and rotary embeddings.
 
+pub mod grouped;
 pub mod microsoft;
 pub mod rotary;
 pub mod spelt_out;
 pub mod standard;
 
 use anyhow::{Result, ensure};
-use hip_nn::{Attention, Compare};
+use hip_nn::{Attention, Compare, Softmax};
 
+use super::{Claim, axis};
 use crate::value::Value;
 
 /// `x` as `[batch, heads, length, size]`. With three axes it has its heads side by side.
@@ -34,8 +36,31 @@ fn scaled_attention(scale: Option<f64>) -> Attention {
     scale.map_or(Attention::new(), |scale| Attention::new().scale(scale))
 }
 
-/// Gives zeros to a query that may see no key, for which a softmax gives NaN.
-fn without_nan(weights: Value) -> Result<Value> {
+/// A softmax along the keys. With `zeroes_hidden_rows`, a query that may see none gets zeros and not NaN.
+fn weights_of(scores: Value, zeroes_hidden_rows: bool) -> Result<Value> {
+    let last = axis(-1, scores.rank())?;
+    let weights = scores.softmax(Softmax::new(last))?;
+    if !zeroes_hidden_rows {
+        return Ok(weights);
+    }
     let data_type = weights.data_type();
     weights.clone().compare(Compare::Equal, weights.clone())?.choose(data_type, weights, 0.0)
+}
+
+/// Whether a node wants its keys and its values, as its second and third outputs.
+#[derive(Clone, Copy)]
+struct WantedCache([bool; 2]);
+
+impl WantedCache {
+    fn of(node: &Claim) -> Self {
+        Self([1, 2].map(|output| node.wants(output)))
+    }
+
+    fn outputs<'a>(
+        self,
+        result: Value<'a>,
+        [keys, values]: [Value<'a>; 2],
+    ) -> Vec<Option<Value<'a>>> {
+        vec![Some(result), self.0[0].then_some(keys), self.0[1].then_some(values)]
+    }
 }

@@ -1,9 +1,11 @@
 //! Attention that a model spells out in products and a softmax, once `graph::fuse` has found it.
 
-use anyhow::Result;
-use hip_nn::{Attention, Softmax};
+use anyhow::{Result, bail};
+use hip_nn::{Attention, Binary, DataType};
 
-use crate::operators::{Claim, Operator, axis, one};
+use super::weights_of;
+use crate::graph::fuse::ATTENTION_INPUTS;
+use crate::operators::{Claim, Operator, one};
 use crate::value::{Number, Shape, Value, broadcast_shape};
 
 /// Gives `x * other`, or else whichever of them is not a known number, which then goes into `scale`.
@@ -33,16 +35,19 @@ fn scores_shape(operands: [&Value; 3]) -> Option<Shape> {
     fits.then(|| Shape::from([&queries[..=rows], &keys[rows + 1..]].concat()))
 }
 
-/// Its inputs are those that the rule lists.
 pub fn attention(node: &Claim) -> Result<Operator> {
-    let (data_type, zeroes_hidden_rows) =
-        (node.input_type(0)?, node.flag("zeroes_hidden_rows", false));
+    let data_type = node.input_type(0)?;
+    let zeroes_hidden_rows = node.flag("zeroes_hidden_rows", false);
     one(move |call| {
+        let mut named =
+            |name: &str| call.optional(ATTENTION_INPUTS.iter().position(|own| *own == name)?);
+        let [Some(queries), Some(keys), Some(values)] = ["q", "k", "v"].map(&mut named) else {
+            bail!("an operand is missing")
+        };
         let mut scale = 1.0;
-        let queries = without_factor(call.input(0)?, call.optional(1), &mut scale)?;
-        let keys = without_factor(call.input(2)?, call.optional(3), &mut scale)?;
-        let (values, mut factor, mut divisor) =
-            (call.input(4)?, call.optional(5), call.optional(6));
+        let queries = without_factor(queries, named("q_factor"), &mut scale)?;
+        let keys = without_factor(keys, named("k_factor"), &mut scale)?;
+        let [mut factor, mut divisor] = ["factor", "divisor"].map(&mut named);
         let number = |given: &mut Option<Value>| {
             given
                 .take_if(|given| given.as_number_beside(&queries).is_some())?
@@ -50,32 +55,33 @@ pub fn attention(node: &Claim) -> Result<Operator> {
                 .map(Number::real)
         };
         scale *= number(&mut factor).unwrap_or(1.0) / number(&mut divisor).unwrap_or(1.0);
-        let hiding = match (call.optional(7), call.optional(8), call.optional(9)) {
-            (Some(shown), _, Some(fill)) => Some(shown.choose(data_type, 0.0, fill)?),
-            (_, Some(hidden), Some(fill)) => Some(hidden.choose(data_type, fill, 0.0)?),
+        let hiding = match ["shown", "hidden", "fill"].map(&mut named) {
+            [Some(shown), _, Some(fill)] => Some(shown.choose(data_type, 0.0, fill)?),
+            [_, Some(hidden), Some(fill)] => Some(hidden.choose(data_type, fill, 0.0)?),
             _ => None,
         };
-        let mut biases = [hiding, call.optional(10), call.optional(11)].into_iter().flatten();
+        let mut biases = [hiding, named("bias"), named("mask")].into_iter().flatten();
         let bias = biases.next().map(|first| biases.try_fold(first, Value::plus)).transpose()?;
 
-        let shape = scores_shape([&queries, &keys, &values])
-            .filter(|_| factor.is_none() && divisor.is_none());
         let fits = |shape: &Shape| {
-            bias.as_ref().is_none_or(|bias| {
-                broadcast_shape(shape, bias.shape()).is_ok_and(|all| all == *shape)
-            })
+            let keeps_shape =
+                |bias: &Value| broadcast_shape(shape, bias.shape()).is_ok_and(|all| all == *shape);
+            factor.is_none() && divisor.is_none() && bias.as_ref().is_none_or(keeps_shape)
         };
-        if let Some(shape) = shape.filter(fits) {
+        if let Some(shape) = scores_shape([&queries, &keys, &values]).filter(fits) {
             let keys = keys.transposed(shape.len() - 2, shape.len() - 1)?;
             return queries.attend(Attention::new().scale(scale), [keys, values], None, bias);
         }
-        let scores = factor
-            .into_iter()
-            .try_fold(queries.product(keys, None)?.scaled(scale)?, Value::times)?;
-        let scores = divisor.into_iter().try_fold(scores, Value::over)?.plus_optional(bias)?;
-        let last = axis(-1, scores.rank())?;
-        let weights = scores.softmax(Softmax::new(last))?;
-        if zeroes_hidden_rows { super::without_nan(weights)? } else { weights }
-            .product(values, None)
+        // Before they are scaled, the scores may not fit in 16 bits.
+        let product = queries.cast(DataType::F32)?.product(keys.cast(DataType::F32)?, None)?;
+        let mut scores = product.scaled(scale)?;
+        for (function, operand) in
+            [(Binary::Mul, factor), (Binary::Div, divisor), (Binary::Add, bias)]
+        {
+            if let Some(operand) = operand {
+                scores = scores.binary(function, operand.cast(DataType::F32)?)?;
+            }
+        }
+        weights_of(scores, zeroes_hidden_rows)?.cast(data_type)?.product(values, None)
     })
 }

@@ -1,9 +1,9 @@
 //! ONNX's own `Attention`.
 
 use anyhow::{Result, ensure};
-use hip_nn::{Compare, DataType, Softmax, Unary};
+use hip_nn::{Compare, DataType, Unary};
 
-use super::{merge_heads, scaled_attention, split_heads, without_nan};
+use super::{WantedCache, merge_heads, scaled_attention, split_heads, weights_of};
 use crate::operators::copies::{Border, padded};
 use crate::operators::{Claim, Operator, several};
 use crate::program::Call;
@@ -50,11 +50,11 @@ pub fn attention(node: &Claim) -> Result<Operator> {
         reach: [before, if node.flag("is_causal", false) { Some(0) } else { after }],
         shown_stage: node.wants(3).then_some(stage as usize),
     };
-    let wants_cache = [1, 2].map(|output| node.wants(output));
+    let wanted = WantedCache::of(node);
     several(move |call| {
         let queries = call.input(0)?;
-        let (is_merged, queries, mut past) =
-            (queries.rank() == 3, split_heads(queries, heads[0])?, 0);
+        let is_merged = queries.rank() == 3;
+        let mut past = 0;
         let [keys, values] = [1, 2].map(|input| {
             let fresh = split_heads(call.input(input)?, heads[1])?;
             let Some(earlier) = call.optional(input + 3) else { return Ok(fresh) };
@@ -62,14 +62,12 @@ pub fn attention(node: &Claim) -> Result<Operator> {
             call.join(input, vec![earlier, fresh], 2)
         });
         let cache = [keys?, values?];
-        let [kept_keys, kept_values] = [0, 1].map(|at| wants_cache[at].then(|| cache[at].clone()));
-        let (mixed, scores) = settings.run(call, queries, cache, past)?;
-        Ok(vec![
-            Some(if is_merged { merge_heads(mixed)? } else { mixed }),
-            kept_keys,
-            kept_values,
-            scores,
-        ])
+        let (mixed, scores) =
+            settings.run(call, split_heads(queries, heads[0])?, cache.clone(), past)?;
+        let mut outputs =
+            wanted.outputs(if is_merged { merge_heads(mixed)? } else { mixed }, cache);
+        outputs.push(scores);
+        Ok(outputs)
     })
 }
 
@@ -82,10 +80,10 @@ impl Settings {
         past: usize,
     ) -> Result<(Value<'a>, Option<Value<'a>>)> {
         let (length, total) = (queries.shape()[2], cache[0].shape()[2]);
-        let (mut masks, lengths) =
-            (given_mask(call, queries.data_type(), total)?, call.optional(6));
-        let (is_fused, attention) =
-            (self.cap <= 0.0 && self.shown_stage.is_none(), scaled_attention(self.scale));
+        let mut masks = given_mask(call, queries.data_type(), total)?;
+        let lengths = call.optional(6);
+        let is_fused = self.cap <= 0.0 && self.shown_stage.is_none();
+        let attention = scaled_attention(self.scale);
         let attention = match self.reach {
             [None, Some(0)] if is_fused && lengths.is_none() && past == 0 => {
                 attention.causal_top_left()
@@ -168,7 +166,7 @@ impl Settings {
         if let Some(visible) = masks.visible {
             masked = visible.broadcast(&shape)?.choose(DataType::F32, masked, f64::NEG_INFINITY)?;
         }
-        let weights = without_nan(masked.clone().softmax(Softmax::new(3))?)?;
+        let weights = weights_of(masked.clone(), true)?;
         let stages = [product, capped, masked, weights.clone()];
         let shown =
             self.shown_stage.map(|stage| stages[stage].clone().cast(data_type)).transpose()?;
