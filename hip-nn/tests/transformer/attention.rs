@@ -141,6 +141,29 @@ fn empty_operands_are_as_in_pytorch() -> Result<()> {
     Ok(())
 }
 
+/// In a large batch the last few queries go to another kernel than in a small one.
+#[test]
+fn queries_after_the_last_whole_tile_have_the_same_output_in_any_batch() -> Result<()> {
+    let s = &stream("gfx803");
+    let (batch, queries, keys) = (64, 131, 6);
+    let random = |shape: &[usize], seed| Tensor::<f32>::randn(s, shape, seed);
+    let q = random(&[batch, 2, queries, 4], 0)?;
+    let (k, v) = (random(&[batch, 1, keys, 4], 1)?, random(&[batch, 1, keys, 4], 2)?);
+    let bias = random(&[queries, keys], 3)?;
+    let seen = Vec::from_iter((0..queries * keys).map(|at| Bool::from(at % 5 > 0)));
+    let seen = Tensor::from_slice(s, &seen, &[queries, keys])?;
+    for (attention, mask) in [
+        (Attention::new().causal().merge_heads(), AttentionMask::bias(&bias)),
+        (Attention::new().causal_top_left(), AttentionMask::visible(&seen)),
+    ] {
+        let whole = attention.forward(s, &q, &k, &v, Some(mask))?;
+        let [q, k, v, whole] = [&q, &k, &v, &whole].map(|x| x.narrow(0, batch - 1, 1).unwrap());
+        let alone = attention.forward(s, &q, &k, &v, Some(mask))?.to_vec(s)?;
+        assert!(alone.iter().zip(whole.to_vec(s)?).all(|(a, b)| (a - b).abs() < 1e-5));
+    }
+    Ok(())
+}
+
 /// The simulator checks for races, and this shows that a real GPU's order of work changes nothing.
 #[test]
 #[ignore = "needs an NVIDIA GPU"]

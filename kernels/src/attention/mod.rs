@@ -4,7 +4,7 @@ mod backward;
 mod forward;
 mod shape;
 
-use hip_rs::{Function, Launch, LaunchConfig, Stream};
+use hip_rs::{DeviceSlice, Function, Launch, LaunchConfig, Stream};
 
 use self::shape::{AttentionGrid, AttentionShape, Lengths};
 use crate::divisor::Divisor;
@@ -150,11 +150,29 @@ impl<T: Float> Problem<'_, T> {
         stream: &'s Stream,
         kernel: &'s Function,
         shape: AttentionShape,
+        grid: (AttentionGrid, LaunchConfig),
+    ) -> Launch<'s> {
+        self.launch_from(0, stream, kernel, shape, grid)
+    }
+
+    /// The same for a kernel that sees only the queries from `first` on.
+    fn launch_from<'s>(
+        &'s self,
+        first: usize,
+        stream: &'s Stream,
+        kernel: &'s Function,
+        shape: AttentionShape,
         (grid, config): (AttentionGrid, LaunchConfig),
     ) -> Launch<'s> {
-        let [queries, keys, values] = self.inputs.each_ref().map(View::span);
-        let launch = stream.launch(kernel, config).arg(queries).arg(keys).arg(values);
-        let launch = launch.arg(self.mask.as_ref().map(View::span));
-        launch.arg(self.bias.as_ref().map(View::span)).arg(shape).arg(grid)
+        let [queries, keys, values] = &self.inputs;
+        let launch = stream.launch(kernel, config).arg(rows_from(first, queries));
+        let launch = launch.arg(keys.span()).arg(values.span());
+        let launch = launch.arg(self.mask.as_ref().map(|mask| rows_from(first, mask)));
+        launch.arg(self.bias.as_ref().map(|bias| rows_from(first, bias))).arg(shape).arg(grid)
     }
+}
+
+fn rows_from<'s, E: Element>(first: usize, heads: &'s View<E>) -> DeviceSlice<'s, E> {
+    let start = first * HeadStrides::of(heads.layout()).row as usize;
+    heads.span().slice(start..).expect("the row is one of the view's")
 }

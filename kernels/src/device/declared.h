@@ -203,13 +203,13 @@
 // The kernels of each_float/gemm.hip.
 #define GEMM_KERNELS \
     GEMM(nn_128x128, 256, 128, 128, 8, 8, deep, flat) \
+    GEMM(nn_128x64, 128, 128, 64, 8, 8, deep, flat) \
     GEMM(nn_64x64, 128, 64, 64, 8, 4, deep, flat) \
     GEMM(nt_128x128, 256, 128, 128, 8, 8, deep, deep) \
+    GEMM(nt_128x64, 128, 128, 64, 8, 8, deep, deep) \
     GEMM(nt_64x64, 128, 64, 64, 8, 4, deep, deep) \
     GEMM(tn_128x128, 256, 128, 128, 8, 8, flat, flat) \
-    GEMM(tn_64x64, 128, 64, 64, 8, 4, flat, flat) \
     GEMM(tt_128x128, 256, 128, 128, 8, 8, flat, deep) \
-    GEMM(tt_64x64, 128, 64, 64, 8, 4, flat, deep) \
     GEMM(strided_64x64, 128, 64, 64, 8, 4, strided, strided) \
     GEMM(strided_32x32, 64, 32, 32, 4, 4, strided, strided)
 

@@ -1,6 +1,7 @@
 //! Copies ONNX Runtime's tensors to, from and between our GPUs.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 use std::{panic, ptr, thread};
 
 use anyhow::{Result, bail, ensure};
@@ -13,7 +14,7 @@ use super::{AMD, devices};
 use crate::gpu::Gpu;
 
 /// One thread cannot copy to pinned memory as fast as the bus takes it from there.
-const MOST_THREADS: usize = 4;
+const MOST_THREADS: usize = 8;
 /// For less, starting a thread is not worth it.
 const LEAST_BYTES_FOR_A_THREAD: usize = 2 << 20;
 
@@ -146,9 +147,9 @@ unsafe fn copy(source: *const OrtValue, target: *mut OrtValue) -> Result<()> {
 
 /// Shares `count` bytes among threads, of which this is one.
 fn in_parts(count: usize, copy: impl Fn(&Range<usize>) -> Result<()> + Sync) -> Result<()> {
-    let each = count
-        .div_ceil((count / LEAST_BYTES_FOR_A_THREAD).clamp(1, MOST_THREADS))
-        .next_multiple_of(4096);
+    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    let threads = (count / LEAST_BYTES_FOR_A_THREAD).clamp(1, MOST_THREADS.min(*CORES));
+    let each = count.div_ceil(threads).next_multiple_of(4096);
     let part = |start: usize| copy(&(start..count.min(start + each)));
     thread::scope(|scope| {
         let others = Vec::from_iter(

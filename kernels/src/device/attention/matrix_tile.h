@@ -33,10 +33,6 @@ public:
         EachRow units;
     };
 
-    // Every wave works, however few rows there are.
-    static constexpr bool is_idle = false;
-    DEVICE static void use_only(u32) {}
-
     DEVICE static void make_room(AttentionShape& shape) {
         keep_in_register(shape.mask.row), keep_in_register(shape.mask.column);
         keep_in_register(shape.bias.row), keep_in_register(shape.bias.column);

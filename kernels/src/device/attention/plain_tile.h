@@ -19,18 +19,14 @@ template <int Rows, int Columns> struct PlainTile {
     using EachRow = Vector<f32, Rows>;
 
     u32 thread, down, across;
-    // Whether this wave has no row, and so only helps to load.
-    bool is_idle = false;
 
     DEVICE PlainTile() { find_place(); }
 
     // Moves to vector registers what the gradients' kernels would have no scalar ones for.
     DEVICE static void make_room(AttentionShape&) {}
 
-    DEVICE void use_only(u32 used_rows) { is_idle = uniform(down / 2 * 2) >= used_rows; }
-
-    // Where a thread's scores lie in the tile. A crew's rows are together, so that a short tile leaves whole waves idle.
-    DEVICE u32 row(int i) const { return down + 2 * i; }
+    // Where a thread's scores lie in the tile.
+    DEVICE u32 row(int i) const { return down + side * i; }
     DEVICE u32 column(int j) const { return across + side * j; }
 
     // A figure for each row is kept by one of the row's threads: this is the row whose figure this thread has.
@@ -72,7 +68,7 @@ template <int Rows, int Columns> struct PlainTile {
             UNROLL for (u32 n = 0; n < columns / lines; ++n) stage.right[(line + n * lines) * pitch + quad] = right[n].widened();
             barrier();
             if (term + side < a.columns) fetch(term + side);
-            if (!is_idle) multiply<true>(sums, stage);
+            multiply<true>(sums, stage);
         }
         return sums;
     }
@@ -101,7 +97,7 @@ template <int Rows, int Columns> struct PlainTile {
             UNROLL for (u32 n = 0; n < side / lines; ++n) stage.right[thread + n * PLAIN_THREADS] = right[n].widened();
             barrier();
             if (term + side < end) fetch(term + side);
-            if (!is_idle) multiply<false>(sums, stage);
+            multiply<false>(sums, stage);
         }
     }
 
@@ -118,7 +114,7 @@ template <int Rows, int Columns> struct PlainTile {
     // Turns products into scores. `pair(row, column)` says whose they are.
     template <class T, class Pair> DEVICE void score(Block& block, const Sample<T>& sample, Pair pair) const {
         sample.template score<Rows * Columns>(block.at, down, across, [&](int n, u32 row, u32 column) INLINE {
-            return pair(row + 2 * (n / Columns), column + side * (n % Columns));
+            return pair(row + side * (n / Columns), column + side * (n % Columns));
         });
     }
 
@@ -136,7 +132,7 @@ private:
     DEVICE void find_place() {
         thread = thread_index_again();
         // Lanes one apart share their columns, and lanes two apart their rows, which LDS serves as broadcasts.
-        down = thread / crew_size * 2 * Rows + thread % 2;
+        down = thread / crew_size * 2 + thread % 2;
         across = thread / 2 % side;
     }
 

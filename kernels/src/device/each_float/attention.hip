@@ -20,19 +20,16 @@ DEVICE void attend(const T* q, const T* k, const T* v, const Bool* mask, const T
     u32 end = sample.keys_for(least(first_query + Tile::rows, shape.query_count) - 1);
 
     Tile tile;
-    tile.use_only(shape.query_count - first_query);
     Sums sums;
     Peak peak;
     f32 total = 0;
     NO_UNROLL for (u32 first_key = 0; first_key < end; first_key += Tile::columns) {
         auto block = tile.products(queries, first_query, keys, first_key);
-        if (!tile.is_idle) {
-            tile.score(block, sample, [&](u32 row, u32 column) INLINE { return Pairing{head, first_query + row, first_key + column}; });
-            f32 factor = weigh(tile, block, peak);
-            total = total * factor + tile.join_rows([&](int i, int j) INLINE { return block(i, j); }, Add{});
-            auto factors = tile.spread(factor);
-            Sums::for_each([&](int i, int j) INLINE { sums(i, j) *= factors[i]; });
-        }
+        tile.score(block, sample, [&](u32 row, u32 column) INLINE { return Pairing{head, first_query + row, first_key + column}; });
+        f32 factor = weigh(tile, block, peak);
+        total = total * factor + tile.join_rows([&](int i, int j) INLINE { return block(i, j); }, Add{});
+        auto factors = tile.spread(factor);
+        Sums::for_each([&](int i, int j) INLINE { sums(i, j) *= factors[i]; });
         tile.add_weighted(sums, tile.from_probabilities(block), values, first_key, end, first_column);
     }
     tile.store(sums, tile.spread(normaliser_for(total)), sample.like_output(y, head), first_query, first_column);
