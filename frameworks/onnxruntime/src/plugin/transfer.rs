@@ -147,7 +147,8 @@ unsafe fn copy(source: *const OrtValue, target: *mut OrtValue) -> Result<()> {
 
 /// Shares `count` bytes among threads, of which this is one.
 fn in_parts(count: usize, copy: impl Fn(&Range<usize>) -> Result<()> + Sync) -> Result<()> {
-    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
     let threads = (count / LEAST_BYTES_FOR_A_THREAD).clamp(1, MOST_THREADS.min(*CORES));
     let each = count.div_ceil(threads).next_multiple_of(4096);
     let part = |start: usize| copy(&(start..count.min(start + each)));
