@@ -61,6 +61,7 @@ def spoilt(array):
     return np.resize(array, shape)
 
 
+@pytest.mark.newest(reason="it is slow, and needs the latest operator sets")
 def test_no_spoilt_input_of_a_node_test_meets_a_bug():
     refused, cases = 0, [case for case in cases_of_our_types() if "_expanded" not in case.name]
     for case in cases:

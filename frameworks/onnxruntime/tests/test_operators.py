@@ -63,8 +63,12 @@ def test_padding_and_cropping(mode):
         check_node("Pad", floats(2, 5, 4), ints(*pads), np.float32(7), mode=mode)
 
 
-def test_odd_corners():
+@pytest.mark.newest(reason="the CPU provider of 1.25 reads outside the tensor")
+def test_padding_may_wrap_more_than_once():
     check_node("Pad", floats(2, 3), ints(0, 4, 1, 7), mode="wrap")
+
+
+def test_odd_corners():
     check_node("Sign", np.array([np.nan, -np.inf, 0, 2], np.float32))
     check_node("MaxPool", floats(1, 1, 4), kernel_shape=[3], pads=[1, 1], auto_pad="VALID")
 
@@ -154,7 +158,10 @@ def test_resizing(mode, mapping):
         check_node("Resize", floats(2, 3, 4, 5), None, None, ints(2, 6, 8, 5), **settings)
 
 
-@each("operator, gates", [("RNN", 1), ("GRU", 3), ("LSTM", 4)])
+EMPTY_IN_REVERSE = pytest.mark.newest(reason="the CPU provider of 1.25 mishandles a length of 0")
+
+
+@each("operator, gates", [pytest.param("RNN", 1, marks=EMPTY_IN_REVERSE), ("GRU", 3), ("LSTM", 4)])
 @each("direction", ["forward", "reverse", "bidirectional"])
 def test_recurrent_layers_with_ragged_lengths(operator, gates, direction):
     ways, size = 1 + (direction == "bidirectional"), 3

@@ -62,6 +62,7 @@ print(kept.get_providers()[0])"""
     assert (done.returncode, done.stdout) == (0, "HipExecutionProvider\n"), done.stderr
 
 
+@pytest.mark.newest(reason="1.25 frees its own allocator while the tensor has it")
 def test_a_tensor_and_a_session_may_outlive_the_registration(monkeypatch):
     # So that glibc spoils freed memory.
     monkeypatch.setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165")
