@@ -37,7 +37,15 @@ pub fn random<T: Value>(session: &mut Session) -> Result<()> {
         let exact = expected.get::<T>()?.to_vec(&trial.stream)?;
         trial.judge_identical(case, formula.evaluate(&trial.stream)?.get::<T>()?, &exact)?;
     }
-    Ok(())
+    against_the_host::<T>(&mut growth.trial)
+}
+
+/// A fault that spoils both sides alike would pass the others.
+fn against_the_host<T: Value>(trial: &mut Trial) -> Result<()> {
+    let (s, x) = (&trial.stream.clone(), trial.between::<T>(&[3, 7], [0.5, 2.0])?);
+    let exact = Vec::from_iter(x.values.iter().map(|x| -(x * x)));
+    let formula = Formula::from(SharedTensor::from(x.tensor)).squared(s)?.unary(s, Unary::Neg)?;
+    trial.judge("minus a square", formula.evaluate(s)?.get::<T>()?, &exact, |_| 0.0)
 }
 
 fn in_turn<F: Copy>(functions: &mut [F]) -> F {
