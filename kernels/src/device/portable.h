@@ -63,6 +63,21 @@ DEVICE void barrier() {
     LDS_FENCE(__ATOMIC_ACQUIRE);
 }
 
+// Before gfx90a, LLVM has a wave wait for all its loads at a barrier, so one that is issued just before hides nothing.
+#if defined(__GFX8__) || (defined(__GFX9__) && !defined(__gfx90a__) && !defined(__gfx942__) && !defined(__gfx950__))
+constexpr bool barrier_waits_for_loads = true;
+#else
+constexpr bool barrier_waits_for_loads = false;
+#endif
+
+// The terms that a product's step takes from each row. RDNA fetches lines of 128 bytes, which its nearest cache
+// cannot keep until the next step, and it has the registers and the LDS for a longer one.
+#if defined(__GFX8__) || defined(__GFX9__)
+constexpr int row_step_terms = 8;
+#else
+constexpr int row_step_terms = 16;
+#endif
+
 // Moves to a scalar register a value that is equal in every aligned run of 64 threads.
 DEVICE u32 uniform(u32 value) { return __builtin_amdgcn_readfirstlane(value); }
 
@@ -263,6 +278,9 @@ DEVICE f32 reciprocal(f32 x) { return __nvvm_rcp_approx_ftz_f(x); }
 DEVICE f32 reciprocal_root(f32 x) { return __nvvm_rsqrt_approx_ftz_f(x); }
 DEVICE f32 sine_of_turns(f32 turns) { return __nvvm_sin_approx_ftz_f(turns * 6.28318531f); }
 DEVICE f32 cosine_of_turns(f32 turns) { return __nvvm_cos_approx_ftz_f(turns * 6.28318531f); }
+
+constexpr bool barrier_waits_for_loads = false;
+constexpr int row_step_terms = 8;
 
 // Emulated, so that the twin tests the tile that most Radeons run.
 constexpr bool has_dot2 = true;

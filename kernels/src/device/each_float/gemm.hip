@@ -10,8 +10,13 @@ DEVICE void dense_gemm(const T* a, const T* b, const T* bias, T* c, f32* partial
     });
 }
 
+// A word of a tile of pairs already holds two terms.
+template <Reading A, Reading B> constexpr int step_words =
+    (A == Reading::deep || B == Reading::deep) && !(__is_same(ELEMENT, f16) && has_dot2) ? row_step_terms : 8;
+
 #define GEMM(name, workgroup, rows, columns, thread_rows, thread_columns, a_reading, b_reading)     \
-    using name = TileFor<ELEMENT, rows, columns, 8, thread_rows, thread_columns>;                   \
+    using name = TileFor<ELEMENT, rows, columns, step_words<Reading::a_reading, Reading::b_reading>, \
+                         thread_rows, thread_columns>;                                              \
     static_assert(name::threads == workgroup);                                                      \
     KERNEL(workgroup) KERNEL_NAME(gemm, name)(                                                      \
         const ELEMENT* __restrict a, const ELEMENT* __restrict b, const ELEMENT* __restrict bias,   \

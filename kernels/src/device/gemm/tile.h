@@ -45,8 +45,8 @@ struct GemmTile : ThreadSums<ThreadRows, ThreadColumns, 4 * Rows / ThreadRows, 4
     // and put(stage), from there to LDS.
     template <class LoaderA, class LoaderB>
     DEVICE void accumulate(LoaderA& a, LoaderB& b, const Schedule& schedule) {
-        u32 begin = A::is_packed ? schedule.begin_at_multiple_of(depth) : schedule.begin(), end = schedule.end();
-        if (A::is_packed && begin >= end) return;
+        u32 begin = A::may_overrun ? schedule.begin_at_multiple_of(depth) : schedule.begin(), end = schedule.end();
+        if (A::may_overrun && begin >= end) return;
         SHARED Stage stages[2];
         a.fetch(begin);
         b.fetch(begin);

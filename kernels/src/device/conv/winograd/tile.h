@@ -31,11 +31,12 @@ struct WinogradTile {
             keep_order();
             put(operand_bytes, b.neighbours, b.transformed());
             k += depth;
+            if (barrier_waits_for_loads) barrier();
             if (k < end) {
                 b.fetch(k);
                 a.fetch(k);
             }
-            barrier();
+            if (!barrier_waits_for_loads) barrier();
             multiply_step({a.neighbours, b.neighbours});
             barrier();
         } while (k < end);
