@@ -95,7 +95,9 @@ fn check_scaling(batch: usize) -> Result<()> {
 
 fn main() -> Result<()> {
     let selection = Selection::from_arguments()?;
-    println!("Simulated counts, scaled to batch {BATCH}. A lower bound is not a card's time.");
+    println!(
+        "Simulated counts, scaled to batch {BATCH}. Neither a bound nor an estimate is a card's time."
+    );
     let mut missed = Vec::new();
     for &name in &selection.tables {
         for &target in &selection.targets {
@@ -110,10 +112,12 @@ fn main() -> Result<()> {
                 missed.extend(missed_by_tiles(target, &table));
                 continue;
             }
-            let ms = table.all().lower_bound_ms();
-            println!("together, a lower bound of {ms:.1} ms");
+            let (bound, ms) = (table.all().lower_bound_ms(), table.all().estimate_ms());
+            println!("together, a lower bound of {bound:.1} ms, and an estimate of {ms:.1}");
             if (name, target) == ("f32", "gfx906") && ms >= MIOPEN_GFX906_MS {
-                missed.push(format!("gfx906: {ms:.1} ms, against MIOpen's {MIOPEN_GFX906_MS}"));
+                missed.push(format!(
+                    "gfx906: an estimated {ms:.1} ms, against MIOpen's {MIOPEN_GFX906_MS}"
+                ));
             }
         }
     }

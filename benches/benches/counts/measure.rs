@@ -19,22 +19,23 @@ const TILE_PIXELS: usize = 128;
 /// A launch of a small batch, standing for one of more workgroups.
 pub struct Scaled {
     pub report: Report,
-    workgroups: u64,
+    /// That one, of which only the estimate is known.
+    pub large: Report,
 }
 
 impl Scaled {
     pub fn count(&self, of: fn(&Report) -> u64) -> f64 {
-        of(&self.report) as f64 * self.workgroups as f64 / self.report.workgroups() as f64
+        of(&self.report) as f64 * self.large.workgroups() as f64 / self.report.workgroups() as f64
     }
 
     pub fn lower_bound(&self) -> Duration {
-        self.report.time_lower_bound_for(self.workgroups)
+        self.report.time_lower_bound_for(self.large.workgroups())
     }
 }
 
 pub struct Card {
     counting: Stream,
-    /// Its launches have their grids reported, and never run.
+    /// Only a sample of each of its launches runs.
     planning: Stream,
 }
 
@@ -47,7 +48,7 @@ impl Card {
         };
         Ok(Self {
             counting: stream(Options::new().reports(true))?,
-            planning: stream(Options::new().report_without_running())?,
+            planning: stream(Options::new().estimate_only())?,
         })
     }
 
@@ -66,13 +67,12 @@ impl Card {
     ) -> Result<Vec<Scaled>> {
         let small =
             self.simulate::<T>(layer, choice, (TILE_PIXELS / layer.output_plane()).max(1))?;
-        // SAFETY: nothing runs on this device, so nothing reads the buffers.
+        // SAFETY: this device reads unwritten memory as zeros, and its results are not used.
         let unwritten = |length| unsafe { self.planning.uninit::<T>(length) };
         let large = launch(&self.planning, layer, choice, batch, unwritten)?;
         let are_alike = small.iter().map(Report::kernel).eq(large.iter().map(Report::kernel));
         ensure!(are_alike, "{choice} launches other kernels for {batch} images of {layer}");
-        let scale =
-            |(report, large): (Report, Report)| Scaled { report, workgroups: large.workgroups() };
+        let scale = |(report, large)| Scaled { report, large };
         Ok(small.into_iter().zip(large).map(scale).collect())
     }
 

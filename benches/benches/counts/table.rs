@@ -34,14 +34,14 @@ impl Table {
 
     pub fn print(&self, title: &str, by_layer: bool, in_full: bool) {
         println!(
-            "\n{title:44} layers VGPRs    LDS waves mul-add  worst   dual conflicts  GB moved  lower bound, ms"
+            "\n{title:44} layers VGPRs    LDS waves mul-add  worst   dual conflicts  GB moved  lower bound, ms  estimate, ms"
         );
         for (kernel, row) in self.by_kernel() {
             row.print(kernel);
             for &entry @ (layer, _, launch) in row.0.iter().filter(|_| by_layer || in_full) {
                 Row(vec![entry]).print(&format!("  {layer}"));
                 if in_full {
-                    println!("{:#}", launch.report);
+                    println!("{:#}\n{}", launch.report, launch.large);
                 }
             }
         }
@@ -66,8 +66,16 @@ impl Row<'_> {
     }
 
     pub fn lower_bound_ms(&self) -> f64 {
-        let bounds = self.0.iter().map(|(_, times, launch)| launch.lower_bound() * *times as u32);
-        1e3 * bounds.sum::<Duration>().as_secs_f64()
+        self.milliseconds(Scaled::lower_bound)
+    }
+
+    pub fn estimate_ms(&self) -> f64 {
+        self.milliseconds(|launch| launch.large.estimated_time())
+    }
+
+    fn milliseconds(&self, of: fn(&Scaled) -> Duration) -> f64 {
+        let each = self.0.iter().map(|(_, times, launch)| of(launch) * *times as u32);
+        1e3 * each.sum::<Duration>().as_secs_f64()
     }
 
     fn sum(&self, of: fn(&Report) -> u64) -> f64 {
@@ -83,7 +91,7 @@ impl Row<'_> {
         let layers: usize = self.0.iter().map(|(_, times, _)| times).sum();
         let shares = self.0.iter().map(|&entry| Row(vec![entry]).multiply_adds());
         println!(
-            "{name:44} {layers:6} {:5} {:6} {:5} {:6.1}% {:5.1}% {:5.1}% {:8.1}% {:9.2} {:16.2}",
+            "{name:44} {layers:6} {:5} {:6} {:5} {:6.1}% {:5.1}% {:5.1}% {:8.1}% {:9.2} {:16.2} {:13.2}",
             report.vgpr_count(),
             report.lds_size(),
             report.waves_per_simd(),
@@ -93,6 +101,7 @@ impl Row<'_> {
             self.conflicts(),
             1e-9 * self.sum(|report| report.global_bytes_read() + report.global_bytes_written()),
             self.lower_bound_ms(),
+            self.estimate_ms(),
         );
     }
 }

@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::output::{self, Page, counted, escaped};
-use report::{Destination, Outcome, Report, Status};
+use report::{Destination, Estimate, Outcome, Report, Status};
 use session::Check;
 use subject::Evidence;
 pub use subject::Subject;
@@ -89,6 +89,16 @@ fn describe(outcome: &Outcome) -> String {
     let speed = fastest.map(|timing| format!(", up to {:.0} GFLOP/s", timing.gigaflops));
     let cases = counted(outcome.cases, "case");
     page.line(format_args!("  {mark:6}  {}: {cases}{}", outcome.name, speed.unwrap_or_default()));
+    let mut ratios = Vec::from_iter(outcome.timings.iter().filter_map(|timing| {
+        let Estimate { card, microseconds } = timing.estimate.as_ref()?;
+        Some((timing.microseconds / microseconds, card))
+    }));
+    ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some((ratio, card)) = ratios.get(ratios.len() / 2) {
+        page.line(format_args!(
+            "          the median time is {ratio:.2} times the estimate for a {card}"
+        ));
+    }
     for failure in outcome.failures.iter().take(FAILURES_SHOWN) {
         page.labelled("          ", failure);
     }
@@ -141,7 +151,9 @@ mod tests {
         {
             let (_, report) = report_of(evidence, |session| {
                 let stream = session.stream();
-                session.time("fill", "1 KiB", 1, || Ok(stream.zeros::<u8>(1024).map(drop)?))
+                let fill =
+                    |on: &hip_rs::Stream| Ok(hip_nn::Tensor::<f32>::rand(on, &[256], 0).map(drop)?);
+                session.time("fill", "1 KiB", 1, || fill(&stream), fill)
             });
             let timings = report["checks"][0]["timings"].as_array().unwrap();
             assert_eq!(timings.len(), count);
@@ -150,6 +162,12 @@ mod tests {
                 assert!(timing["kernel"] == "fill" && timing["problem"] == "1 KiB", "{timing}");
                 assert!(
                     timing["microseconds"].is_f64() && timing["gigaflops"].is_f64(),
+                    "{timing}"
+                );
+                let estimate = &timing["estimate"];
+                assert!(estimate["card"].as_str().unwrap().contains("RX 580"), "{timing}");
+                assert!(
+                    (5.0..20.0).contains(&estimate["microseconds"].as_f64().unwrap()),
                     "{timing}"
                 );
             }

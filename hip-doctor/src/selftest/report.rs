@@ -60,6 +60,16 @@ pub struct Timing {
     pub problem: String,
     pub microseconds: f64,
     pub gigaflops: f64,
+    /// `None` for a processor that is not simulated.
+    pub estimate: Option<Estimate>,
+}
+
+/// What the timing model expects of the same work.
+#[derive(Debug, Serialize)]
+pub struct Estimate {
+    /// It has the tested card's processor, but may differ in size and clock.
+    pub card: String,
+    pub microseconds: f64,
 }
 
 impl Outcome {

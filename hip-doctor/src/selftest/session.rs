@@ -8,7 +8,7 @@ use hip_nn_reference::Comparison;
 use hip_rs::Stream;
 use indicatif::ProgressBar;
 
-use super::report::{Outcome, Status, Timing};
+use super::report::{Estimate, Outcome, Status, Timing};
 use super::subject::{Evidence, Subject};
 use crate::output::escaped;
 
@@ -77,12 +77,14 @@ impl Session {
     }
 
     /// Times the work that `queue` puts on the stream: the median of several runs, after one more.
+    /// `queue_on` puts the same work on a simulated card, for the estimate.
     pub fn time(
         &mut self,
         kernel: impl Display,
         problem: impl Display,
         operations: usize,
         mut queue: impl FnMut() -> Result<()>,
+        queue_on: impl FnOnce(&Stream) -> Result<()>,
     ) -> Result<()> {
         let is_card = self.evidence == Evidence::Card;
         queue()?;
@@ -96,14 +98,28 @@ impl Session {
         let mut times: Vec<Duration> = times.collect::<Result<_, _>>()?;
         times.sort();
         let nanoseconds = times[times.len() / 2].as_nanos().max(1) as f64;
+        let estimate = self.estimate(queue_on)?;
         if is_card {
             self.outcome.timings.push(Timing {
                 kernel: kernel.to_string(),
                 problem: problem.to_string(),
                 microseconds: nanoseconds / 1000.0,
                 gigaflops: (operations as f64 / nanoseconds * 10.0).round() / 10.0,
+                estimate,
             });
         }
         Ok(())
+    }
+
+    fn estimate(&self, queue_on: impl FnOnce(&Stream) -> Result<()>) -> Result<Option<Estimate>> {
+        let processor = self.stream.device().target().processor();
+        let Ok(device) = hip_sim::Options::new().estimate_only().device(&processor) else {
+            return Ok(None);
+        };
+        let stream = device.create_stream()?;
+        queue_on(&stream)?;
+        let time: Duration =
+            hip_sim::take_reports(&device)?.iter().map(hip_sim::Report::estimated_time).sum();
+        Ok(Some(Estimate { card: device.name().into(), microseconds: 1e6 * time.as_secs_f64() }))
     }
 }

@@ -1,6 +1,6 @@
 use hip_sim_isa::Rounding;
 
-use crate::gpu::{Checks, Reporter};
+use crate::gpu::{Checks, Extent, Reporter};
 use crate::{Error, abi, card, device};
 
 /// Settings for a simulated GPU that differs from the one that [`device`](crate::device()) makes.
@@ -18,7 +18,7 @@ pub struct Options {
     memory: Option<usize>,
     checks: Checks,
     reports: bool,
-    skips_kernels: bool,
+    extent: Extent,
 }
 
 impl Options {
@@ -80,7 +80,14 @@ impl Options {
     /// Results then hold whatever their memory held before.
     #[doc(hidden)]
     pub fn report_without_running(self) -> Self {
-        Self { reports: true, skips_kernels: true, ..self }
+        Self { reports: true, extent: Extent::Nothing, ..self }
+    }
+
+    /// Runs only a few workgroups of each launch, which is enough to [estimate its
+    /// time](crate::Report::estimated_time) at any size. Results are then garbage, a report's counts
+    /// are 0, and races and reads of unwritten memory are not found.
+    pub fn estimate_only(self) -> Self {
+        Self { reports: true, extent: Extent::Sample, ..self }
     }
 
     /// Makes a new simulated GPU for `target`, with these settings.
@@ -95,7 +102,7 @@ impl Options {
     pub fn device(&self, target: &str) -> Result<hip_rs::Device, Error> {
         let mut card = card::Card::find(target)?;
         card.memory_size = self.memory.map_or(card.memory_size, |bytes| bytes as u64);
-        let reporter = self.reports.then(|| Reporter::new(card.processor, self.skips_kernels));
+        let reporter = self.reports.then(|| Reporter::new(card.processor, self.extent));
         let device = device::Device::new(card, self.seed, self.checks, reporter);
         let device = abi::attach(device).map_err(Error::internal)?;
         device.set_cache_limit(0).map_err(Error::internal)?;

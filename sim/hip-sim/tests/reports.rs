@@ -65,6 +65,7 @@ fn a_report_reads_well_and_labels_its_bound() {
           LDS cycles       4, 0.0% lost to bank conflicts
           lower bound      44 cycles to issue, set by the longest wave
                            at least 32ns on a Radeon RX 580 at 1340 MHz
+          estimate         7.5µs, busy with arithmetic 0%, LDS 0%, memory 1%
           opcodes, with each half of a pair
                        4 s_waitcnt
                        1 ds_read_b32
@@ -81,6 +82,23 @@ fn a_report_reads_well_and_labels_its_bound() {
                        1 v_xor_b32
         ");
     });
+}
+
+#[test]
+fn a_sample_of_a_grid_gives_the_estimate_of_the_whole() {
+    let [whole, sampled] = [reporting(), Options::new().estimate_only().device("gfx803").unwrap()]
+        .map(|device| {
+            let reports = std::cell::RefCell::new(Vec::new());
+            reverse(&device, 64, &[grid([1; 3]), grid([2, 3, 4])], || {
+                *reports.borrow_mut() = take_reports(&device).unwrap()
+            });
+            reports.into_inner()
+        });
+    assert_eq!((whole.len(), sampled.len()), (2, 2));
+    for (whole, sampled) in whole.iter().zip(&sampled) {
+        assert!(whole.estimated_time() > whole.time_lower_bound());
+        assert_eq!((sampled.estimated_time(), sampled.instructions()), (whole.estimated_time(), 0));
+    }
 }
 
 #[test]

@@ -12,7 +12,10 @@ use crate::launch::Launch;
 use crate::loaded::Loaded;
 use crate::source::DebugInformation;
 use crate::workgroup::Worker;
-use crate::{Allocation, Dispatch, Fault, FaultKind, LoadError, Memory, Processor, Statistics};
+use crate::{
+    Allocation, Dispatch, Fault, FaultKind, LoadError, Memory, Processor, Region, Sample,
+    Statistics,
+};
 
 /// A kernel, whose code is decoded as it is first reached. Clones share it, and keep its program's
 /// memory alive.
@@ -50,6 +53,11 @@ impl Kernel {
         &self.loaded.name
     }
 
+    /// The processor that it was loaded for.
+    pub fn processor(&self) -> Processor {
+        self.loaded.descriptor.processor
+    }
+
     pub(crate) fn loaded(&self) -> &Loaded {
         &self.loaded
     }
@@ -58,7 +66,7 @@ impl Kernel {
     ///
     /// Addresses from `0xffff_0000_0000` up are taken for the arguments and the dispatch packet.
     pub fn run(&self, dispatch: &Dispatch<'_>, memory: &dyn Memory) -> Result<Statistics, Fault> {
-        self.run_with(dispatch, memory, false, None)
+        self.run_with(dispatch, memory, false)
     }
 
     /// As [`run`](Self::run), but slower, and counts what the waves do.
@@ -78,7 +86,7 @@ impl Kernel {
         dispatch: &Dispatch<'_>,
         memory: &dyn Memory,
     ) -> Result<Statistics, Fault> {
-        self.run_with(dispatch, memory, true, None)
+        self.run_with(dispatch, memory, true)
     }
 
     /// As [`run_leniently`](Self::run_leniently), but slower, and counts what the waves do.
@@ -90,14 +98,36 @@ impl Kernel {
         self.count(dispatch, memory, true)
     }
 
+    /// Leniently runs only the few workgroups that an estimate needs, so the results are garbage.
+    /// They may read memory that the others should have written.
+    pub fn sample(&self, dispatch: &Dispatch<'_>, memory: &dyn Memory) -> Result<Sample, Fault> {
+        let (dispatch, memory) =
+            (Dispatch { race_check_limit: 0, ..*dispatch }, AllWritten(memory));
+        let launch = self.launch(&dispatch, &memory)?;
+        let numbers = Vec::from_iter(Sample::numbers(launch.workgroup_count));
+        Ok(self.count_workgroups(&launch, numbers.into_par_iter(), true)?.sample)
+    }
+
     fn count(
         &self,
         dispatch: &Dispatch<'_>,
         memory: &dyn Memory,
         is_lenient: bool,
     ) -> Result<Counts, Fault> {
-        let totals = Mutex::default();
-        self.run_with(dispatch, memory, is_lenient, Some(&totals))?;
+        let launch = self.launch(dispatch, memory)?;
+        self.count_workgroups(&launch, (0..launch.workgroup_count).into_par_iter(), is_lenient)
+    }
+
+    fn count_workgroups(
+        &self,
+        launch: &Launch<'_>,
+        numbers: impl ParallelIterator<Item = usize>,
+        is_lenient: bool,
+    ) -> Result<Counts, Fault> {
+        let mut totals = Counts::default();
+        totals.sample = Sample::empty(launch);
+        let totals = Mutex::new(totals);
+        self.run_workgroups(launch, numbers, is_lenient, Some(&totals))?;
         Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
@@ -106,20 +136,36 @@ impl Kernel {
         dispatch: &Dispatch<'_>,
         memory: &dyn Memory,
         is_lenient: bool,
-        totals: Option<&Mutex<Counts>>,
     ) -> Result<Statistics, Fault> {
-        let launch = Launch::new(&self.loaded, dispatch, memory).map_err(|detail| Fault {
+        let launch = self.launch(dispatch, memory)?;
+        self.run_workgroups(&launch, (0..launch.workgroup_count).into_par_iter(), is_lenient, None)
+    }
+
+    fn launch<'a>(
+        &'a self,
+        dispatch: &'a Dispatch<'a>,
+        memory: &'a dyn Memory,
+    ) -> Result<Launch<'a>, Fault> {
+        Launch::new(&self.loaded, dispatch, memory).map_err(|detail| Fault {
             kind: FaultKind::InvalidDispatch,
             kernel: self.name().into(),
             detail,
             site: None,
             rival: None,
-        })?;
+        })
+    }
+
+    fn run_workgroups(
+        &self,
+        launch: &Launch<'_>,
+        numbers: impl ParallelIterator<Item = usize>,
+        is_lenient: bool,
+        totals: Option<&Mutex<Counts>>,
+    ) -> Result<Statistics, Fault> {
         let (waves, instructions) = (AtomicU64::new(0), AtomicU64::new(0));
-        let first_fault = (0..launch.workgroup_count)
-            .into_par_iter()
+        let first_fault = numbers
             .map_init(
-                || Worker::new(&launch, &self.code, is_lenient, totals.map(Meter::new)),
+                || Worker::new(launch, &self.code, is_lenient, totals.map(Meter::new)),
                 Worker::run_workgroup,
             )
             .find_map_first(|outcome| {
@@ -131,5 +177,14 @@ impl Kernel {
             });
         let (waves, instructions) = (waves.into_inner(), instructions.into_inner());
         first_fault.map_or(Ok(Statistics { waves, instructions }), Err)
+    }
+}
+
+/// Memory in which no byte counts as unwritten.
+struct AllWritten<'a>(&'a dyn Memory);
+
+impl Memory for AllWritten<'_> {
+    fn region(&self, address: u64) -> Option<Region<'_>> {
+        self.0.region(address).map(|region| Region { written: None, ..region })
     }
 }

@@ -4,7 +4,7 @@ use crate::decode::{M0, PLACE};
 use crate::descriptor::UserValue;
 use crate::execute::{History, PRIVATE_APERTURE, PRIVATE_BUFFER, SHARED_APERTURE, Wave};
 use crate::loaded::Loaded;
-use crate::{Allocation, Dispatch, Feature, Memory, Region};
+use crate::{Allocation, Dispatch, Feature, Memory, Region, Resources};
 
 const KERNARG_ADDRESS: u64 = 0xffff_0000_0000;
 const PACKET_ADDRESS: u64 = 0xffff_4000_0000;
@@ -93,6 +93,18 @@ impl<'a> Launch<'a> {
             records: records.collect::<Option<_>>().ok_or("the host is out of memory")?,
             user_registers: user_registers.chain(preloaded).collect(),
         })
+    }
+
+    pub fn resources(&self) -> Resources {
+        let descriptor = &self.kernel.descriptor;
+        let shares_file = descriptor.processor.has(Feature::UnifiedRegisters);
+        let accumulators = if shares_file { descriptor.accumulation_registers } else { 0 };
+        Resources {
+            work_items: self.dispatch.workgroup.iter().product(),
+            vector_registers: (descriptor.vector_registers + accumulators) as u32,
+            scalar_registers: descriptor.scalar_registers as u32,
+            lds_bytes: self.lds_bytes as u32,
+        }
     }
 
     /// The index in the grid, and the size, of a workgroup. Those at the far edges may be smaller.

@@ -27,6 +27,7 @@ mod relocation;
 mod rival;
 mod semantics;
 mod source;
+mod timing;
 mod workgroup;
 
 pub use count::{Bound, Class, Counts, Demand, Limit, Traffic};
@@ -42,3 +43,4 @@ pub use processor::{Card, Family, Feature, Multiprocessor, Processor, Resources}
 pub use program::Program;
 pub use relocation::relocate;
 pub use source::SourceLine;
+pub use timing::{Chip, Estimate, Sample};

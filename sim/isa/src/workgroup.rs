@@ -42,7 +42,7 @@ impl<'a> Worker<'a> {
         self.start(number);
         let (wave_count, mut barriers) = (self.waves.len(), 0);
         if let Some(meter) = &mut self.meter {
-            meter.start_workgroup(wave_count);
+            meter.start_workgroup(self.launch, number, wave_count);
         }
         while self.is_running() {
             for wave in 0..wave_count {

@@ -5,8 +5,6 @@ use std::ffi::c_void;
 use anyhow::Result;
 use hip_rs::hip_sys::hipStream_t;
 
-use crate::product::{COLUMNS, DEPTH, ROWS};
-
 pub type Handle = *mut c_void;
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +19,8 @@ pub enum DataType {
 pub struct Call {
     pub data_type: DataType,
     pub is_transposed: [bool; 2],
+    /// The rows, the columns and the depth.
+    pub lengths: [usize; 3],
     pub a: *const c_void,
     pub b: *const c_void,
     pub output: *mut c_void,
@@ -40,9 +40,10 @@ impl Call {
 
     /// The rows and columns of `a`, `b` and the output, as they are stored.
     pub fn shapes(&self) -> [[usize; 2]; 3] {
-        let a = if self.is_transposed[0] { [DEPTH, ROWS] } else { [ROWS, DEPTH] };
-        let b = if self.is_transposed[1] { [COLUMNS, DEPTH] } else { [DEPTH, COLUMNS] };
-        [a, b, [ROWS, COLUMNS]]
+        let [rows, columns, depth] = self.lengths;
+        let a = if self.is_transposed[0] { [depth, rows] } else { [rows, depth] };
+        let b = if self.is_transposed[1] { [columns, depth] } else { [depth, columns] };
+        [a, b, [rows, columns]]
     }
 }
 

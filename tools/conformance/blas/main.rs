@@ -7,8 +7,9 @@ mod hipblaslt;
 mod library;
 mod product;
 mod rocblas;
+mod sized;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Parser, ValueEnum};
 use half::{bf16, f16};
 use hip_rs::Stream;
@@ -17,17 +18,21 @@ use crate::hipblaslt::HipBlasLt;
 use crate::library::Blas;
 use crate::product::{Product, Value};
 use crate::rocblas::RocBlas;
+use crate::sized::{Size, queue_each};
 
 #[derive(Parser)]
 struct Arguments {
     library: LibraryName,
     /// How many of the library's solutions to run for each type and layout: its own choice, and
     /// others from all over its list.
-    #[arg(long)]
+    #[arg(long, default_value_t = 1)]
     solutions: usize,
     /// Run only the products whose names start with one of these, such as F16 or "Bf16 NT".
     #[arg(long, num_args = 1..)]
     only: Vec<String>,
+    /// Check nothing, and only queue f32 products of these sizes, such as NT-512x256x64.
+    #[arg(long, num_args = 1..)]
+    sizes: Vec<Size>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -36,14 +41,24 @@ enum LibraryName {
     RocBlas,
     #[value(name = "hipBLASLt")]
     HipBlasLt,
+    HipNn,
 }
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let stream = hip_rs::Runtime::system()?.device(0)?.create_stream()?;
-    let checked = match arguments.library {
-        LibraryName::RocBlas => check_each_type(&RocBlas::open()?, &stream, &arguments),
-        LibraryName::HipBlasLt => check_each_type(&HipBlasLt::open()?, &stream, &arguments),
+    let checked = match (arguments.library, &arguments.sizes[..]) {
+        (LibraryName::RocBlas, []) => check_each_type(&RocBlas::open()?, &stream, &arguments),
+        (LibraryName::HipBlasLt, []) => check_each_type(&HipBlasLt::open()?, &stream, &arguments),
+        (LibraryName::RocBlas, sizes) => {
+            let blas = RocBlas::open()?;
+            blas.allow_atomics()?;
+            return queue_each(&stream, sizes, |size| size.by_rocblas(&blas, &stream));
+        }
+        (LibraryName::HipNn, sizes @ [_, ..]) => {
+            return queue_each(&stream, sizes, |size| size.by_hip_nn(&stream));
+        }
+        _ => bail!("hip-nn needs --sizes, and hipBLASLt takes none"),
     };
     println!("{}", checked?);
     Ok(())

@@ -10,9 +10,9 @@ use hip_rs::{DeviceBuffer, Stream};
 use crate::library::{Call, DataType};
 
 // No two are equal, and each spans several tiles of any matrix instruction, and ends within one.
-pub const ROWS: usize = 88;
-pub const COLUMNS: usize = 72;
-pub const DEPTH: usize = 136;
+const ROWS: usize = 88;
+const COLUMNS: usize = 72;
+const DEPTH: usize = 136;
 const WORKSPACE_BYTES: usize = 4 << 20;
 
 pub trait Value: Number + bytemuck::Pod {
@@ -86,6 +86,7 @@ impl<T: Value> Product<T> {
             queue(&Call {
                 data_type: T::TYPE,
                 is_transposed: self.is_transposed,
+                lengths: [ROWS, COLUMNS, DEPTH],
                 a: access.read(&self.operands[0])?.cast(),
                 b: access.read(&self.operands[1])?.cast(),
                 output: access.write(&mut output)?.cast(),

@@ -8,12 +8,13 @@ use hip_rs::hip_sys::hipStream_t;
 use libloading::Library;
 
 use crate::library::{self, Blas, Call, DataType, Handle, call};
-use crate::product::{COLUMNS, DEPTH, ROWS};
 
 /// `rocblas_gemm_algo_solution_index`.
 const BY_INDEX: u32 = 1;
+/// `rocblas_atomics_allowed`.
+const ATOMICS_ALLOWED: u32 = 1;
 /// The index that leaves the choice to rocBLAS.
-const OWN_CHOICE: i32 = 0;
+pub const OWN_CHOICE: i32 = 0;
 
 pub struct RocBlas {
     library: &'static Library,
@@ -26,6 +27,15 @@ impl RocBlas {
         // SAFETY: `handle` outlives the call.
         unsafe { call!(library, rocblas_create_handle(&mut handle => *mut Handle)) };
         Ok(Self { library, handle })
+    }
+
+    /// Lets it choose the kernels that split a sum among workgroups.
+    pub fn allow_atomics(&self) -> Result<()> {
+        // SAFETY: the handle is this library's.
+        unsafe {
+            call!(self.library, rocblas_set_atomics_mode(self.handle => Handle, ATOMICS_ALLOWED => u32))
+        };
+        Ok(())
     }
 }
 
@@ -42,10 +52,11 @@ macro_rules! gemm {
     ($blas:ident, $call:ident, $name:ident($($rest:tt)*)) => {{
         let ([a_operation, b_operation], [alpha, beta]) = ($call.operations(), Call::SCALES);
         let [a_stride, b_stride, stride] = $call.shapes().map(|[rows, _]| rows as i32);
+        let [rows, columns, depth] = $call.lengths.map(|length| length as i32);
         let element = data_type($call.data_type);
         call!($blas.library, $name(
             $blas.handle => Handle, a_operation => i32, b_operation => i32,
-            ROWS as i32 => i32, COLUMNS as i32 => i32, DEPTH as i32 => i32,
+            rows => i32, columns => i32, depth => i32,
             alpha => *const f32,
             $call.a => *const c_void, element => u32, a_stride => i32,
             $call.b => *const c_void, element => u32, b_stride => i32,

@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 
-use hip_sim_isa::Processor;
+use hip_sim_isa::{Chip, Processor};
 use hsaco::Target;
 
 use crate::abi::{Out, Outcome, ensure, failure};
@@ -17,6 +17,7 @@ const MEMORY_VARIABLE: &str = "HSA_STAND_IN_MEMORY_MIB";
 const PEERS_VARIABLE: &str = "HSA_STAND_IN_PEERS";
 const LENIENT_VARIABLE: &str = "HSA_STAND_IN_LENIENT";
 const QUEUE_ERROR_VARIABLE: &str = "HSA_STAND_IN_QUEUE_ERROR";
+const ESTIMATE_VARIABLE: &str = "HSA_STAND_IN_ESTIMATE";
 const TRACE_VARIABLE: &str = "HSA_STAND_IN_TRACE";
 
 /// A set of agents is the bits of a `u64`, and one is the CPU's.
@@ -55,6 +56,8 @@ pub struct System {
     pub traces: bool,
     /// Whether the trace lists the opcodes that each kernel executed, which is slower.
     pub traces_opcodes: bool,
+    /// If set, kernels are not run, and their estimated times on this chip are printed.
+    pub estimated_chip: Option<Chip>,
 }
 
 static SYSTEM: OnceLock<Result<System, String>> = OnceLock::new();
@@ -93,7 +96,19 @@ impl System {
             queue_error: number(QUEUE_ERROR_VARIABLE)?.map(|status| status as u32),
             traces: number(TRACE_VARIABLE)?.is_some_and(|level| level >= 1),
             traces_opcodes: number(TRACE_VARIABLE)?.is_some_and(|level| level >= 2),
+            estimated_chip: env::var(ESTIMATE_VARIABLE).ok().map(|text| chip(&text)).transpose()?,
         })
+    }
+}
+
+fn chip(text: &str) -> Result<Chip, String> {
+    match Vec::from_iter(text.split(',').map(str::parse))[..] {
+        [Ok(compute_units @ 1..), Ok(clock_mhz @ 1..), Ok(gigabytes_a_second @ 1..)] => {
+            Ok(Chip { compute_units, clock_mhz, gigabytes_a_second })
+        }
+        _ => Err(format!(
+            "{ESTIMATE_VARIABLE} must be the compute units, the MHz and the GB/s, such as 64,1000,512"
+        )),
     }
 }
 

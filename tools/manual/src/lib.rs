@@ -20,5 +20,8 @@ struct Miopen;
 #[doc = include_str!("../../../docs/simulator.md")]
 struct Simulator;
 
+#[doc = include_str!("../../../docs/timing-model.md")]
+struct TimingModel;
+
 #[doc = include_str!("../../../docs/writing-a-model.md")]
 struct WritingAModel;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use hip_kernels::Float;
 use hip_kernels::conv::{Candidate, Epilogue, Forward, Pass, candidates};
 use hip_nn_reference::{Conv2d, Number, Tolerance};
-use hip_rs::Device;
+use hip_rs::{Device, DeviceBuffer, Stream};
 
 use super::ways::{problem, whole_and_one_split};
 use crate::selftest::session::Session;
@@ -13,6 +13,9 @@ use crate::selftest::session::Session;
 const REFERENCE_BUDGET: usize = 1 << 22;
 /// The batch, the channels and the side of the input that a card is timed on.
 const CARD_LAYER: [usize; 3] = [8, 128, 28];
+
+/// The input, the weights and the bias.
+type Uploaded<T> = (DeviceBuffer<T>, DeviceBuffer<T>, Option<DeviceBuffer<T>>);
 
 /// Each has more filters and pixels than some tiles, and fills none exactly.
 fn small_shapes() -> [Conv2d; 3] {
@@ -53,8 +56,18 @@ pub fn forward<T: Float + Number>(session: &mut Session) -> Result<()> {
 fn run<T: Float + Number>(session: &mut Session, conv: &Conv2d, is_timed: bool) -> Result<()> {
     let stream = session.stream();
     let operands = conv.seeded_operands::<T>(1);
-    let (input, weights) = (stream.upload(&operands.input)?, stream.upload(&operands.weights)?);
-    let bias = operands.bias.as_ref().map(|bias| stream.upload(bias)).transpose()?;
+    let upload = |stream: &Stream| {
+        let bias = operands.bias.as_ref().map(|bias| stream.upload(bias)).transpose()?;
+        anyhow::Ok((stream.upload(&operands.input)?, stream.upload(&operands.weights)?, bias))
+    };
+    let queue_on = |stream: &Stream,
+                    forward: &Forward<T>,
+                    (input, weights, bias): &Uploaded<T>,
+                    output: &mut DeviceBuffer<T>| {
+        let epilogue = Epilogue::bias(bias.as_ref().map(Into::into));
+        Ok(forward.run(stream, [input, weights], epilogue, output)?)
+    };
+    let uploaded = upload(&stream)?;
     // An element that a kernel leaves alone must not keep the last kernel's right answer.
     let poison = vec![T::nearest(f64::NAN); conv.output_shape().iter().product()];
     let shape = format!("{:?} * {:?}", conv.input, conv.weights);
@@ -62,16 +75,15 @@ fn run<T: Float + Number>(session: &mut Session, conv: &Conv2d, is_timed: bool) 
     for candidate in every_kernel::<T>(conv, stream.device())? {
         let forward = Forward::<T>::with_choice(&stream, &candidate)?;
         let mut output = stream.upload(&poison)?;
-        let mut queue = || {
-            Ok(forward.run(
-                &stream,
-                [&input, &weights],
-                Epilogue::bias(bias.as_ref().map(Into::into)),
-                &mut output,
-            )?)
+        let mut queue = || queue_on(&stream, &forward, &uploaded, &mut output);
+        let on_model = |model: &Stream| {
+            let forward = Forward::<T>::with_choice(model, &candidate)?;
+            queue_on(model, &forward, &upload(model)?, &mut model.upload(&poison)?)
         };
         match is_timed {
-            true => session.time(forward.description(), &shape, 2 * conv.products(), queue)?,
+            true => {
+                session.time(forward.description(), &shape, 2 * conv.products(), queue, on_model)?
+            }
             false => queue()?,
         }
         let result = stream.download(&output)?;

@@ -117,5 +117,9 @@ fn time<T: Value>(trial: &mut Trial, side: usize) -> Result<()> {
         format_args!("{side} cubed"),
         2 * side.pow(3),
         queue,
+        |model| {
+            let a = hip_nn::Tensor::<T>::zeros(model, &shape)?;
+            Ok(hip_nn::Gemm::new().forward(model, &a, &a, None).map(drop)?)
+        },
     )
 }

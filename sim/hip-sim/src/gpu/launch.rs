@@ -3,13 +3,13 @@
 use std::sync::{Arc, Weak};
 
 use hip_sim_isa::{
-    Counts, Dispatch, Model, PRIVATE_APERTURE, Resources, SERVICES_ADDRESS, SHARED_APERTURE,
+    Chip, Counts, Dispatch, Model, PRIVATE_APERTURE, Resources, SERVICES_ADDRESS, SHARED_APERTURE,
 };
 use hsaco::{Argument, Kernel};
 
 use super::memory::DeviceMemory;
 use super::modules::Function;
-use super::reporter::Reporter;
+use super::reporter::{Extent, Reporter};
 use crate::card::{LDS_SIZE, MAX_WORKGROUP_SIZE};
 use crate::failure::{Outcome, failure, require};
 use crate::{Report, host};
@@ -99,14 +99,22 @@ impl Launch {
             host::run_on_pool(|| function.code.run(&dispatch, memory))??;
             return Ok(());
         };
-        let counts = match reporter.skips_kernels {
-            true => Counts::default(),
-            false => host::run_on_pool(|| function.code.run_counting(&dispatch, memory))??,
+        let (code, processor) = (&function.code, reporter.processor);
+        let (counts, sample) = match reporter.extent {
+            Extent::Whole => {
+                let mut counts = host::run_on_pool(|| code.run_counting(&dispatch, memory))??;
+                let sample = std::mem::take(&mut counts.sample);
+                (counts, sample)
+            }
+            Extent::Sample => {
+                (Counts::default(), host::run_on_pool(|| code.sample(&dispatch, memory))??)
+            }
+            Extent::Nothing => Default::default(),
         };
+        let estimate = sample.estimate(processor, Chip::of(processor));
         let workgroups = shape.grid.map(u64::from).into_iter().fold(1, u64::saturating_mul);
         let resources = shape.resources(&function.metadata);
-        let processor = reporter.processor;
-        reporter.add(Report { kernel: name, processor, workgroups, resources, counts });
+        reporter.add(Report { kernel: name, processor, workgroups, resources, counts, estimate });
         Ok(())
     }
 }

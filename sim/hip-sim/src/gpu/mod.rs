@@ -23,7 +23,7 @@ use hip_sys::hipError_t;
 pub(crate) use launch::{Checks, Launch, Shape};
 use memory::DeviceMemory;
 use modules::Modules;
-pub(crate) use reporter::Reporter;
+pub(crate) use reporter::{Extent, Reporter};
 use streams::{Marker, Operation, Streams};
 use work::Work;
 

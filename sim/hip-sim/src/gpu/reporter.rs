@@ -6,18 +6,27 @@ use hip_sim_isa::Processor;
 
 use crate::Report;
 
+/// How much of a launch runs, for its report.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Extent {
+    #[default]
+    Whole,
+    /// The workgroups that an estimate needs.
+    Sample,
+    Nothing,
+}
+
 /// Clones share the reports, so that each queued launch can add its own.
 #[derive(Clone)]
 pub(crate) struct Reporter {
     pub(super) processor: Processor,
-    /// Whether a launch is reported without being run.
-    pub(super) skips_kernels: bool,
+    pub(super) extent: Extent,
     reports: Arc<Mutex<Vec<Report>>>,
 }
 
 impl Reporter {
-    pub(crate) fn new(processor: Processor, skips_kernels: bool) -> Self {
-        Self { processor, skips_kernels, reports: Arc::default() }
+    pub(crate) fn new(processor: Processor, extent: Extent) -> Self {
+        Self { processor, extent, reports: Arc::default() }
     }
 
     pub(super) fn add(&self, report: Report) {

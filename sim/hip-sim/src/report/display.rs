@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt::{self, Display, Formatter};
 
-use hip_sim_isa::{Bound, Card, Limit};
+use hip_sim_isa::{Bound, Card, Estimate, Limit};
 
 use super::Report;
 
@@ -21,9 +21,13 @@ impl Display for Report {
             f,
             "  resources        {vgprs} VGPRs, {sgprs} SGPRs, {lds} bytes of LDS: {waves} waves per SIMD"
         )?;
-        self.write_instructions(f)?;
-        self.write_memories(f)?;
-        self.write_bound(f)?;
+        // A launch that did not run whole has no counts.
+        if self.instructions() > 0 {
+            self.write_instructions(f)?;
+            self.write_memories(f)?;
+            self.write_bound(f)?;
+        }
+        self.write_estimate(f)?;
         if f.alternate() { self.write_details(f) } else { Ok(()) }
     }
 }
@@ -76,7 +80,16 @@ impl Report {
         let (time, Card { product, clock_mhz, .. }) =
             (self.time_lower_bound(), self.processor.card());
         writeln!(f, "  lower bound      {cycles} cycles to issue, set by {limit}")?;
-        write!(f, "                   at least {time:?} on a {product} at {clock_mhz} MHz")
+        writeln!(f, "                   at least {time:?} on a {product} at {clock_mhz} MHz")
+    }
+
+    fn write_estimate(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Estimate { time, arithmetic, lds, memory } = self.estimate;
+        let [arithmetic, lds, memory] = [arithmetic, lds, memory].map(|share| 100.0 * share);
+        write!(
+            f,
+            "  estimate         {time:.1?}, busy with arithmetic {arithmetic:.0}%, LDS {lds:.0}%, memory {memory:.0}%"
+        )
     }
 
     fn write_details(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -4,7 +4,7 @@ mod display;
 
 use std::time::Duration;
 
-use hip_sim_isa::{Bound, Class, Counts, Processor, Resources};
+use hip_sim_isa::{Bound, Class, Counts, Estimate, Processor, Resources};
 
 /// What one launch did on a simulated card. See [`take_reports`](crate::take_reports).
 ///
@@ -24,6 +24,7 @@ pub struct Report {
     pub(crate) workgroups: u64,
     pub(crate) resources: Resources,
     pub(crate) counts: Counts,
+    pub(crate) estimate: Estimate,
 }
 
 impl Report {
@@ -161,6 +162,12 @@ impl Report {
         let nanoseconds = u128::from(self.bound(workgroups).cycles) * 1000
             / u128::from(self.processor.card().clock_mhz);
         Duration::from_nanos_u128(nanoseconds)
+    }
+
+    /// An **estimate** of the launch's time on the card, from a model with latencies, waits and memory.
+    /// `docs/timing-model.md` gives its error beside AMD's published times.
+    pub fn estimated_time(&self) -> Duration {
+        self.estimate.time
     }
 
     fn bound(&self, workgroups: u64) -> Bound {

@@ -23,7 +23,7 @@ pub enum Class {
 impl Class {
     pub(super) const COUNT: usize = Self::Control as usize + 1;
 
-    pub(super) fn of(instruction: &Instruction) -> Self {
+    pub(crate) fn of(instruction: &Instruction) -> Self {
         use Format::*;
         const CONTROL: [&str; 5] = ["s_wait", "s_barrier", "s_setpc", "s_swappc", "s_call"];
         let multiplies = |name| is_float_multiply_add(name) || is_sum_of_products(name);
@@ -44,7 +44,7 @@ impl Class {
 }
 
 /// The instruction, and then the second operation if it is a pair.
-pub(super) fn halves(instruction: &Instruction) -> impl Iterator<Item = &Instruction> {
+pub(crate) fn halves(instruction: &Instruction) -> impl Iterator<Item = &Instruction> {
     std::iter::once(instruction).chain(instruction.dual.as_deref())
 }
 
@@ -68,7 +68,7 @@ fn is_sum_of_products(name: &str) -> bool {
 }
 
 /// In turns, each of which is the time of one full-rate instruction.
-pub(super) fn vector_turns(instruction: &Instruction) -> u64 {
+pub(crate) fn vector_turns(instruction: &Instruction) -> u64 {
     const TRANSCENDENTAL: [&str; 7] = ["rcp_", "rsq_", "sqrt_", "exp_", "log_", "sin_", "cos_"];
     let Some(name) = vector_name(instruction) else { return 0 };
     if let Some(product) = Product::of(instruction) {

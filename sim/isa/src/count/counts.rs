@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::bound::Demand;
 use super::cost::Class;
+use crate::Sample;
 
 /// Bytes that active lanes asked for. An atomic does both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +39,8 @@ pub struct Counts {
     pub lds: Traffic,
     /// What the issue bound follows from.
     pub demand: Demand,
+    /// What an estimate of the time follows from.
+    pub sample: Sample,
 }
 
 impl Counts {

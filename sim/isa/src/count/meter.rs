@@ -7,7 +7,9 @@ use super::bound::{Demand, Limit, Work};
 use super::counts::{Counts, Traffic};
 use super::profile::{Profile, StepProfile};
 use crate::execute::Wave;
+use crate::launch::Launch;
 use crate::semantics::Access;
+use crate::timing::{Recorder, Sample};
 
 pub(crate) struct Meter<'a> {
     /// The dispatch's.
@@ -15,6 +17,8 @@ pub(crate) struct Meter<'a> {
     counts: Counts,
     work: Work,
     waves: Vec<Turns>,
+    /// For a workgroup of the sample, with its number.
+    recorder: Option<(usize, Recorder<'a>)>,
 }
 
 /// A wave needs at least as many turns as any of these.
@@ -27,11 +31,19 @@ struct Turns {
 
 impl<'a> Meter<'a> {
     pub fn new(totals: &'a Mutex<Counts>) -> Self {
-        Self { totals, counts: Counts::default(), work: Work::default(), waves: Vec::new() }
+        Self {
+            totals,
+            counts: Counts::default(),
+            work: Work::default(),
+            waves: Vec::new(),
+            recorder: None,
+        }
     }
 
-    pub fn start_workgroup(&mut self, waves: usize) {
-        *self = Self { waves: vec![Turns::default(); waves], ..Self::new(self.totals) };
+    pub fn start_workgroup(&mut self, launch: &'a Launch<'a>, number: usize, waves: usize) {
+        let is_sampled = Sample::numbers(launch.workgroup_count).any(|each| each == number);
+        let recorder = is_sampled.then(|| (number, Recorder::new(launch, waves)));
+        *self = Self { waves: vec![Turns::default(); waves], recorder, ..Self::new(self.totals) };
     }
 
     pub fn enter_block(&mut self, wave_number: usize, profile: &Profile) {
@@ -40,6 +52,9 @@ impl<'a> Meter<'a> {
         self.waves[wave_number].issued += profile.issued;
         self.waves[wave_number].vector += profile.vector_turns;
         self.waves[wave_number].matrix += profile.matrix_turns;
+        if let Some((_, recorder)) = &mut self.recorder {
+            recorder.enter_block(wave_number, &profile.script);
+        }
     }
 
     /// Counts what depends on the wave's registers, just before a step of the block runs.
@@ -54,12 +69,14 @@ impl<'a> Meter<'a> {
         footprint.visit(wave, |reach| {
             add_traffic(&mut self.counts.global, reach.access, reach.in_memory);
             add_traffic(&mut self.counts.lds, reach.access, reach.in_lds);
-            if reach.in_lds != 0 {
-                self.add_service(
-                    *site,
-                    reach.access,
-                    banks::serve(reach.access, reach.addresses, reach.in_lds),
-                );
+            let service = (reach.in_lds != 0)
+                .then(|| banks::serve(reach.access, reach.addresses, reach.in_lds));
+            if let Some(service) = service {
+                self.add_service(*site, reach.access, service);
+            }
+            if let Some((_, recorder)) = &mut self.recorder {
+                let bank_cycles = service.map_or(0, |service| service.cycles);
+                recorder.access(wave_number, &profile.script, step, &reach, bank_cycles);
             }
         });
     }
@@ -70,7 +87,12 @@ impl<'a> Meter<'a> {
         let longest_wave =
             self.waves.iter().map(|turns| turns.issued.max(turns.vector).max(turns.matrix)).max();
         self.counts.demand = Demand::of_workgroup(self.work, longest_wave.unwrap_or(0));
-        self.totals.lock().unwrap_or_else(PoisonError::into_inner).add(&self.counts);
+        let totals = &mut *self.totals.lock().unwrap_or_else(PoisonError::into_inner);
+        totals.add(&self.counts);
+        totals
+            .sample
+            .traces
+            .extend(self.recorder.take().map(|(number, recorder)| (number, recorder.trace)));
     }
 
     fn add_service(&mut self, site: (u64, &'static str), access: Access, service: banks::Service) {

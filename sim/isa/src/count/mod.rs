@@ -9,6 +9,7 @@ mod profile;
 
 pub use bound::{Bound, Demand, Limit};
 pub use cost::Class;
+pub(crate) use cost::{halves, vector_turns};
 pub use counts::{Counts, Traffic};
 pub(crate) use meter::Meter;
 pub(crate) use profile::Profile;

@@ -5,6 +5,7 @@ use super::counts::Counts;
 use crate::decode::{Format, Instruction};
 use crate::execute::Footprint;
 use crate::semantics::{Access, Product};
+use crate::timing::Script;
 
 #[derive(Default)]
 pub(crate) struct Profile {
@@ -16,6 +17,7 @@ pub(crate) struct Profile {
     /// Control instructions are left out: some take no turn.
     pub(super) issued: u64,
     pub(super) steps: Vec<StepProfile>,
+    pub(super) script: Script,
 }
 
 #[derive(Default)]
@@ -31,7 +33,7 @@ pub(super) struct StepProfile {
 impl Profile {
     /// `base` is where the code object's address 0 was put.
     pub fn new(origins: &[(u64, Option<Instruction>)], base: u64) -> Self {
-        let mut profile = Self::default();
+        let mut profile = Self { script: Script::new(origins), ..Self::default() };
         for (address, instruction) in origins {
             let address = address.wrapping_sub(base);
             let step = instruction.as_ref().map(|instruction| profile.add(address, instruction));

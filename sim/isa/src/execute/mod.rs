@@ -36,7 +36,7 @@ pub(crate) use barrier::resume;
 pub(crate) use buffer::PRIVATE_BUFFER;
 pub(crate) use context::{Context, Indexing};
 pub(crate) use control::{ends_block, releases_registers};
-pub(crate) use footprint::Footprint;
+pub(crate) use footprint::{Footprint, Reach};
 pub use global::SERVICES_ADDRESS;
 pub(crate) use lds::race as lds_race;
 pub(crate) use memories::Memories;

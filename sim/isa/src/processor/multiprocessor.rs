@@ -71,12 +71,16 @@ impl Multiprocessor {
     /// The most waves on one SIMD, when the multiprocessor holds all the workgroups that fit.
     pub fn occupancy(&self, resources: Resources) -> u32 {
         let waves = resources.work_items.div_ceil(self.wave_size);
+        (self.resident_workgroups(resources) * waves).div_ceil(Self::SIMDS)
+    }
+
+    pub(crate) fn resident_workgroups(&self, resources: Resources) -> u32 {
+        let waves = resources.work_items.div_ceil(self.wave_size);
         let by_scalars = |total| total / resources.scalar_registers.max(1) * Self::SIMDS / waves;
-        let workgroups = (self.resident_waves(resources.vector_registers) / waves)
+        (self.resident_waves(resources.vector_registers) / waves)
             .min(self.scalar_registers.map_or(u32::MAX, by_scalars))
             .min(self.lds_bytes / resources.lds_bytes.max(1))
-            .min(if waves > 1 { self.barriers } else { u32::MAX });
-        (workgroups * waves).div_ceil(Self::SIMDS)
+            .min(if waves > 1 { self.barriers } else { u32::MAX })
     }
 
     /// How many waves fit on the multiprocessor, if each takes this many vector registers.

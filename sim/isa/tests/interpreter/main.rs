@@ -14,4 +14,5 @@ mod loading;
 mod matrices;
 mod rdna4;
 mod snippet;
+mod timing;
 mod twins;

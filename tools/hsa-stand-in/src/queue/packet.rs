@@ -94,6 +94,12 @@ fn run_kernel(packet: &hsa_kernel_dispatch_packet_t, agent: Agent) -> Result<(),
 
 fn run(system: &System, kernel: &Kernel, dispatch: &Dispatch, memory: &View) -> Result<(), Fault> {
     let name = kernel.name();
+    if let Some(chip) = system.estimated_chip {
+        let sample = kernel.sample(dispatch, memory)?;
+        let time = sample.estimate(kernel.processor(), chip).time;
+        report::say(format_args!("estimated {name}: {} ns", time.as_nanos()));
+        return Ok(());
+    }
     if system.traces_opcodes {
         let run =
             if system.is_lenient { Kernel::run_counting_leniently } else { Kernel::run_counting };

@@ -10,6 +10,7 @@ mod miopen;
 mod programs;
 mod table;
 mod targets;
+mod timing;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -25,6 +26,8 @@ pub enum Task {
     Miopen(miopen::Arguments),
     /// Have rocBLAS and hipBLASLt multiply matrices, to test the simulator's matrix instructions.
     Blas(blas::Arguments),
+    /// Check the timing model against AMD's times for rocBLAS, and estimate our products beside its.
+    Timing(timing::Arguments),
     /// Measure what miopen-rs adds to a forward convolution's call.
     MiopenCost,
     /// Measure what hip-rs adds to a launch and to a cached allocation.
@@ -41,6 +44,7 @@ pub fn run(task: Task) -> Result<()> {
         Task::Hiprtc(arguments) => hiprtc::run(&arguments),
         Task::Miopen(arguments) => miopen::run(&arguments),
         Task::Blas(arguments) => blas::run(&arguments),
+        Task::Timing(arguments) => timing::run(&arguments),
         Task::Doctor(arguments) => doctor::run(&arguments),
         Task::DoctorCost(arguments) => doctor_cost::run(&arguments),
         Task::MiopenCost => miopen::measure_cost(),
