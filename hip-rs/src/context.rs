@@ -45,6 +45,7 @@ pub(crate) use call_with_room;
 
 /// A handle or device address from HIP.
 #[derive(Debug)]
+#[repr(transparent)]
 pub(crate) struct Handle<T>(pub(crate) *mut T);
 
 // SAFETY: HIP's objects are not tied to a thread, and pinned memory holds only `Pod` values.

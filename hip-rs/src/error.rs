@@ -74,6 +74,10 @@ pub enum ErrorKind {
     Io,
     /// A HIP call failed in some other way; see [`Error::status`].
     Runtime,
+    /// A [captured](crate::Stream::capture) step has done something that a replay could not repeat.
+    NotReplayable,
+    /// One thread is replaying a [`Graph`](crate::Graph) while another writes one of its buffers.
+    InUse,
 }
 
 impl Error {

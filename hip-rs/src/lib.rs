@@ -20,7 +20,7 @@
 //! ```
 //!
 //! To run a kernel, load a [`Module`] and declare a handle with [`kernel!`], or see [`Stream::launch`].
-//! [`guide`] has the manual's pages on safety, device memory and compiling at run time.
+//! [`guide`] has the manual's pages on safety, device memory, graphs and compiling at run time.
 //!
 //! # Coming from cudarc
 //!
@@ -34,6 +34,7 @@
 //! | `load_module`, `load_function` | [`Module::load`], [`Module::function`] |
 //! | `nvrtc::compile_ptx` | [`rtc::Program::compile`] |
 //! | `launch_builder` | [`Stream::launch`], which checks the arguments against the kernel |
+//! | `begin_capture`, `end_capture`, `CudaGraph::launch` | [`Stream::capture`], [`Graph::replay`] |
 //! | `device_ptr`, `upgrade_device_ptr` | [`Stream::submit`], [`DeviceBuffer::from_raw`] |
 
 mod boolean;
@@ -41,6 +42,7 @@ mod context;
 mod device;
 mod error;
 mod event;
+mod graph;
 #[cfg(not(doctest))] // tools/manual runs the pages' code.
 pub mod guide;
 mod launch;
@@ -56,6 +58,7 @@ pub use boolean::Bool;
 pub use device::Device;
 pub use error::{Error, ErrorKind, Result};
 pub use event::Event;
+pub use graph::{Graph, Lend, Loans};
 #[doc(hidden)]
 pub use launch::Declared as __Declared;
 pub use launch::{KernelArg, Launch, LaunchConfig};

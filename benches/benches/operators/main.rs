@@ -9,6 +9,7 @@ mod host;
 mod indexing;
 mod language;
 mod others;
+mod replay;
 mod transformer;
 mod vision;
 
@@ -27,6 +28,7 @@ fn main() -> Result<()> {
     vision::volumes(&mut bench)?;
     copies::run(&mut bench)?;
     host::run(&mut bench)?;
+    replay::run(&mut bench)?;
     bench.finish();
     Ok(())
 }

@@ -13,6 +13,10 @@ pub mod safety {}
 #[cfg_attr(doc, doc = include_str!("links.md"), doc = include_str!("memory.md"))]
 pub mod memory {}
 
+/// Capturing a step once, and replaying it.
+#[cfg_attr(doc, doc = include_str!("links.md"), doc = include_str!("graphs.md"))]
+pub mod graphs {}
+
 /// Compiling kernels while the program runs.
 #[cfg_attr(doc, doc = include_str!("links.md"), doc = include_str!("hiprtc.md"))]
 pub mod hiprtc {}

@@ -4,10 +4,12 @@ mod refusal;
 mod storage;
 mod typed;
 
+use std::ffi::c_void;
 use std::fmt;
 use std::ptr::{self, NonNull};
 
 use crate::context::call_with_room;
+use crate::graph::{self, KernelCall, Step};
 use crate::memory::{Mode, Region};
 use crate::module::{Parameter, ParameterKind};
 use crate::{Error, ErrorKind, Function, Result, Stream};
@@ -53,7 +55,9 @@ impl<'a> Launch<'a> {
     /// - the kernel must stay within each slice, and write only those passed as mutable;
     /// - the kernel must be free of races with this shape;
     /// - if it uses a module's variable, no other stream or thread may race with it for that,
-    ///   and it must cope with whatever the module's holders may [write](crate::Global::write) there.
+    ///   and it must cope with whatever the module's holders may [write](crate::Global::write) there;
+    /// - if it is [captured](Stream::capture), all this must hold at each replay, whatever has been written to
+    ///   its buffers since. Otherwise call [`Stream::forbid_replay`].
     #[inline]
     pub unsafe fn enqueue(mut self) -> Result<()> {
         // SAFETY: the arguments are checked first, and the caller vouches for the rest.
@@ -131,42 +135,53 @@ impl<'a> Launch<'a> {
     /// # Safety
     /// As for `enqueue`, and `check` must have passed.
     unsafe fn queue(&mut self) -> Result<()> {
+        let Launch { stream, function, config, .. } = *self;
         let Storage { values, addresses, buffers, .. } = &mut *self.storage;
-        let first_value = values.as_mut_ptr();
-        let parameters = self.function.parameters().iter();
-        addresses.extend(parameters.map(|each| first_value.wrapping_add(each.first_slot).cast()));
-
-        let LaunchConfig { grid, block, shared_memory } = self.config;
-        // `check` has held it to the device's limit.
-        let shared_memory = shared_memory as u32;
-        let (context, function) = (self.stream.device().context(), self.function.as_raw());
-        self.stream.submit(|access| {
-            for &(allocation, mode) in buffers.iter() {
-                // SAFETY: `append_pointer` took it from a borrow that lasts for `'a`.
-                let allocation = unsafe { allocation.as_ref() };
-                access.begin(Region { allocation, offset: 0 }, mode)?;
-            }
+        addresses.extend(function.argument_addresses(values.as_mut_ptr()));
+        let uses = buffers.iter().map(|&(allocation, mode)| {
+            // SAFETY: `append_pointer` took it from a borrow that lasts for `'a`.
+            (Region { allocation: unsafe { allocation.as_ref() }, offset: 0 }, mode)
+        });
+        stream.submit_replayable(|access| {
+            uses.clone().try_for_each(|(region, mode)| access.begin(region, mode).map(drop))?;
             // SAFETY: there is one address for each parameter, to as many bytes as HIP will read.
             // The shape is within its limits, and each buffer's use is recorded.
-            unsafe {
-                call_with_room!(
-                    context,
-                    hipModuleLaunchKernel(
-                        function,
-                        grid[0],
-                        grid[1],
-                        grid[2],
-                        block[0],
-                        block[1],
-                        block[2],
-                        shared_memory,
-                        access.raw_stream(),
-                        addresses.as_mut_ptr(),
-                        ptr::null_mut(),
-                    )
-                )
-            }
-        })?
+            unsafe { queue_kernel(stream, function, config, addresses.as_mut_ptr()) }
+        })??;
+        graph::note(stream, |notes| {
+            notes.add(Step::Kernel(KernelCall::new(function, config, values)), uses);
+        });
+        Ok(())
+    }
+}
+
+/// # Safety
+/// As for `hipModuleLaunchKernel`, and `config` must have been checked.
+#[inline]
+pub(crate) unsafe fn queue_kernel(
+    stream: &Stream,
+    function: &Function,
+    LaunchConfig { grid, block, shared_memory }: LaunchConfig,
+    arguments: *mut *mut c_void,
+) -> Result<()> {
+    // SAFETY: the caller vouches for it all.
+    unsafe {
+        call_with_room!(
+            stream.device().context(),
+            hipModuleLaunchKernel(
+                function.as_raw(),
+                grid[0],
+                grid[1],
+                grid[2],
+                block[0],
+                block[1],
+                block[2],
+                shared_memory as u32,
+                stream.as_raw(),
+                arguments,
+                ptr::null_mut(),
+            )
+        )
     }
 }
 

@@ -2,19 +2,20 @@ use std::any::type_name;
 use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::ops::RangeBounds;
+use std::sync::Arc;
 use std::{fmt, ptr};
 
 use bytemuck::Pod;
 
-use super::cache::Lease;
+use super::shared::{Memory, Source};
 use super::{UseRecord, byte_size};
-use crate::{Device, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result, Stream};
+use crate::{Device, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result, Stream, graph};
 
 /// An array in a device's memory, made by [`Stream::zeros`] or [`Stream::upload`]. The host gets
 /// its contents with [`Stream::download`] or [`Stream::read`].
 ///
 /// It may be dropped while work on it is queued. Its memory goes to the device's cache, and the
-/// next owner's work waits for ours.
+/// next owner's work waits for ours. A [`Graph`](crate::Graph) that uses the memory holds it back while it lives.
 pub struct DeviceBuffer<T> {
     allocation: Allocation,
     len: usize,
@@ -24,17 +25,21 @@ pub struct DeviceBuffer<T> {
 impl<T: Pod> DeviceBuffer<T> {
     pub(crate) fn allocate(stream: &Stream, len: usize) -> Result<DeviceBuffer<T>> {
         let device = stream.device();
-        let lease = byte_size::<T>(len).and_then(|bytes| {
-            (bytes > 0).then(|| device.cache().allocate(bytes, stream.raw())).transpose()
+        let lease = |bytes| {
+            let lease = device.cache().allocate(bytes, stream.raw())?;
+            Ok(Arc::new(Memory::new(device, Source::Leased(lease))))
+        };
+        let memory = byte_size::<T>(len).and_then(|bytes| {
+            (bytes > 0).then(|| graph::temporary(stream, bytes, || lease(bytes))).transpose()
         });
-        let lease = lease.map_err(|error| {
+        let memory = memory.map_err(|error| {
             error.during(format_args!(
                 "allocate {len} elements of {} on {device}, which has {} MiB",
                 type_name::<T>(),
                 device.properties().total_memory >> 20
             ))
         })?;
-        Ok(DeviceBuffer::of(device, lease.map(Memory::Leased), len))
+        Ok(DeviceBuffer::of(device, memory, len))
     }
 
     /// A buffer for `len` elements at `address`, in memory that another library owns. Dropping it frees
@@ -58,12 +63,14 @@ impl<T: Pod> DeviceBuffer<T> {
             let message = format_args!("{address:p} cannot hold elements of {}", type_name::<T>());
             return Err(Error::new(ErrorKind::InvalidArgument, message));
         }
-        let foreign = || Memory::Foreign(address.expose_provenance(), Box::new(UseRecord::new()));
-        Ok(DeviceBuffer::of(device, (bytes > 0).then(foreign), len))
+        let source = || Source::Foreign(address.expose_provenance(), UseRecord::new());
+        let memory = (bytes > 0).then(|| Arc::new(Memory::new(device, source())));
+        Ok(DeviceBuffer::of(device, memory, len))
     }
 
-    fn of(device: &Device, memory: Option<Memory>, len: usize) -> DeviceBuffer<T> {
-        let allocation = Allocation { memory, device: device.clone() };
+    fn of(device: &Device, memory: Option<Arc<Memory>>, len: usize) -> DeviceBuffer<T> {
+        let memory = memory.inspect(|memory| memory.set_has_buffer(true));
+        let allocation = memory.map_or_else(|| Allocation::Empty(device.clone()), Allocation::Of);
         DeviceBuffer { allocation, len, element: PhantomData }
     }
 }
@@ -81,7 +88,7 @@ impl<T> DeviceBuffer<T> {
 
     /// The device whose memory holds the buffer.
     pub fn device(&self) -> &Device {
-        &self.allocation.device
+        self.region().device()
     }
 
     /// Borrows the elements in `range` for reading. Nothing is copied.
@@ -103,7 +110,7 @@ impl<T> DeviceBuffer<T> {
     }
 
     #[inline]
-    pub(super) fn region(&self) -> Region<'_> {
+    pub(crate) fn region(&self) -> Region<'_> {
         Region { allocation: &self.allocation, offset: 0 }
     }
 }
@@ -115,21 +122,15 @@ impl<T> fmt::Debug for DeviceBuffer<T> {
 }
 
 /// A buffer without its type.
-pub(crate) struct Allocation {
-    /// An empty buffer has none.
-    memory: Option<Memory>,
-    device: Device,
-}
-
-enum Memory {
-    Leased(Lease),
-    Foreign(usize, Box<UseRecord>),
+pub(crate) enum Allocation {
+    Empty(Device),
+    Of(Arc<Memory>),
 }
 
 impl Drop for Allocation {
     fn drop(&mut self) {
-        if let Some(Memory::Leased(lease)) = self.memory.take() {
-            self.device.cache().release(lease);
+        if let Allocation::Of(memory) = self {
+            memory.set_has_buffer(false);
         }
     }
 }
@@ -145,24 +146,24 @@ pub(crate) struct Region<'a> {
 impl<'a> Region<'a> {
     #[inline]
     pub(crate) fn device(self) -> &'a Device {
-        &self.allocation.device
+        match self.allocation {
+            Allocation::Empty(device) => device,
+            Allocation::Of(memory) => memory.device(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn memory(self) -> Option<&'a Arc<Memory>> {
+        if let Allocation::Of(memory) = self.allocation { Some(memory) } else { None }
     }
 
     #[inline]
     pub(crate) fn record(self) -> Option<&'a UseRecord> {
-        self.allocation.memory.as_ref().map(|memory| match memory {
-            Memory::Leased(lease) => lease.record(),
-            Memory::Foreign(_, record) => record,
-        })
+        self.memory().map(|memory| memory.record())
     }
 
     #[inline]
     pub(crate) fn address(self) -> *mut c_void {
-        let start = match &self.allocation.memory {
-            None => return ptr::null_mut(),
-            Some(Memory::Leased(lease)) => lease.address(),
-            Some(Memory::Foreign(address, _)) => ptr::with_exposed_provenance_mut(*address),
-        };
-        start.wrapping_byte_add(self.offset)
+        self.memory().map_or(ptr::null_mut(), |all| all.address().wrapping_byte_add(self.offset))
     }
 }

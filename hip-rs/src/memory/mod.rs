@@ -3,6 +3,7 @@
 mod buffer;
 mod cache;
 mod pinned;
+mod shared;
 mod slice;
 mod staging;
 mod uses;
@@ -12,6 +13,7 @@ pub(crate) use buffer::{Allocation, Region};
 pub(crate) use cache::Cache;
 pub use cache::{BufferChecker, MemoryStatistics};
 pub use pinned::PinnedBuffer;
+pub(crate) use shared::{Claim, Memory};
 pub use slice::{DeviceSlice, DeviceSliceMut};
 pub use staging::Staging;
 pub(crate) use uses::{Mode, UseRecord};

@@ -1,6 +1,6 @@
 //! Which queued work may still touch an allocation, and the waits that keep it in order.
 //!
-//! The borrow checker makes sure that a write is never begun while another use is being queued.
+//! Borrows, and for graphs claims, make sure that a write is never begun while another use is being queued.
 //! Reads may be queued from several threads at once. Functions that call HIP expect the device to
 //! be current.
 
@@ -15,7 +15,7 @@ use crate::{Result, lock};
 /// each request would otherwise keep all those streams alive.
 const MANY_USES: usize = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mode {
     Read = 0,
     Write = 1,

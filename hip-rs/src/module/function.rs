@@ -1,4 +1,4 @@
-use std::ffi::CString;
+use std::ffi::{CString, c_void};
 use std::sync::Arc;
 use std::{fmt, ptr};
 
@@ -176,6 +176,15 @@ impl Function {
     #[inline]
     pub(crate) fn parameters(&self) -> &[Parameter] {
         &self.resolved.parameters
+    }
+
+    /// HIP's `kernelParams`, for arguments whose slots start at `values`.
+    #[inline]
+    pub(crate) fn argument_addresses(
+        &self,
+        values: *mut Slot,
+    ) -> impl Iterator<Item = *mut c_void> {
+        self.parameters().iter().map(move |each| values.wrapping_add(each.first_slot).cast())
     }
 
     /// How many [`Slot`]s all its arguments take.

@@ -2,12 +2,13 @@ use std::cell::Cell;
 use std::ffi::c_void;
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use bytemuck::Pod;
 use hip_sys::hipStream_t;
 
 use crate::event::RawEvent;
-use crate::memory::{Mode, Region, UseRecord};
+use crate::memory::{Claim, Memory, Mode, Region, UseRecord};
 use crate::{DeviceSlice, DeviceSliceMut, Result, Stream};
 
 /// Hands out device pointers inside [`Stream::submit`], and orders the stream to suit.
@@ -15,6 +16,8 @@ pub struct Access<'a> {
     stream: &'a Stream,
     /// The uses that want an event of their own. Empty unless a buffer has crossed streams.
     awaiting_event: Vec<(&'a UseRecord, Mode)>,
+    /// Empty unless a graph holds one of the buffers.
+    claims: Vec<Claim<'a>>,
     /// If `'a` could shrink, a buffer could be dropped before its work was queued.
     invariant: PhantomData<Cell<&'a ()>>,
     /// `submit` has selected the device for the calling thread alone.
@@ -48,15 +51,30 @@ impl<'a> Access<'a> {
 
     #[inline]
     pub(super) fn new(stream: &'a Stream) -> Access<'a> {
-        Access { stream, awaiting_event: Vec::new(), invariant: PhantomData, not_send: PhantomData }
+        let (awaiting_event, claims) = (Vec::new(), Vec::new());
+        Access { stream, awaiting_event, claims, invariant: PhantomData, not_send: PhantomData }
     }
 
     /// Records the use before the work is queued, so that no error or panic can lose it.
     #[inline]
     pub(crate) fn begin(&mut self, region: Region<'a>, mode: Mode) -> Result<*mut c_void> {
         self.stream.device().ensure_owns("buffer", region.device())?;
-        region.record().map_or(Ok(()), |record| self.begin_use(record, mode))?;
+        if let Some(memory) = region.memory() {
+            if mode == Mode::Write && !Memory::is_unshared(memory) {
+                self.claims.push(memory.claim(mode)?);
+            }
+            self.begin_use(memory.record(), mode)?;
+        }
         Ok(region.address())
+    }
+
+    /// Records a replay's uses of memory that is this device's.
+    pub(crate) fn claim_all(&mut self, uses: &'a [(Arc<Memory>, Mode)]) -> Result<()> {
+        self.claims.reserve(uses.len());
+        for (memory, mode) in uses {
+            self.claims.push(memory.claim(*mode)?);
+        }
+        uses.iter().try_for_each(|(memory, mode)| self.begin_use(memory.record(), *mode))
     }
 
     /// The record must be one of this device's.

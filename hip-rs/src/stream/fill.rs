@@ -7,7 +7,8 @@ use bytemuck::Pod;
 use hip_sys::hipMemcpyKind;
 use hsaco::HipVersion;
 
-use crate::context::call_with_room;
+use crate::context::{Handle, call_with_room};
+use crate::graph::{self, Step};
 use crate::memory::Mode;
 use crate::{DeviceSliceMut, Result, Stream};
 
@@ -50,18 +51,29 @@ impl Stream {
         if bytes == 0 {
             return Ok(());
         }
-        self.submit(|access| {
-            let start = access.begin(destination.into_region(), Mode::Write)?;
+        let region = destination.into_region();
+        self.submit_replayable(|access| {
+            let start = access.begin(region, Mode::Write)?;
             // SAFETY: the slice holds `bytes` bytes, and its use is recorded. It starts at a
             // multiple of the element's size from an aligned address.
             unsafe { self.repeat(pattern, start, bytes) }
-        })?
+        })??;
+        graph::note(self, |notes| {
+            let fill = Step::Fill { to: Handle(region.address()), pattern: pattern.into(), bytes };
+            notes.add(fill, [(region, Mode::Write)]);
+        });
+        Ok(())
     }
 
     /// # Safety
     /// `start` must hold `bytes` bytes, a multiple of the pattern's length, until the work has run.
     /// It must be as aligned as that length, up to 4.
-    unsafe fn repeat(&self, pattern: &[u8], start: *mut c_void, bytes: usize) -> Result<()> {
+    pub(crate) unsafe fn repeat(
+        &self,
+        pattern: &[u8],
+        start: *mut c_void,
+        bytes: usize,
+    ) -> Result<()> {
         let mut widths = [1, 2, 4].into_iter().filter(|&width| pattern.len().is_multiple_of(width));
         let repeats = |&width: &usize| pattern.chunks(width).all(|unit| *unit == pattern[..width]);
         // SAFETY: every range below is inside the caller's, and each copy's two are disjoint.

@@ -84,6 +84,7 @@ impl Stream {
     /// [`DeviceLost`](crate::ErrorKind::DeviceLost) if a fault has stopped the device.
     #[doc(alias = "hipEventRecord")]
     pub fn record(&self) -> Result<Event> {
+        self.forbid_replay("it records an event");
         Event::record(&self.0.device, &self.0.raw)
     }
 
@@ -93,6 +94,7 @@ impl Stream {
     /// [`WrongDevice`](crate::ErrorKind::WrongDevice) if `event` was recorded on another device.
     #[doc(alias = "hipStreamWaitEvent")]
     pub fn wait(&self, event: &Event) -> Result<()> {
+        self.forbid_replay("it waits for an event");
         self.0.device.ensure_owns("event", event.device())?;
         let _entered = self.0.device.context().enter()?;
         let source = event.raw().stream().alarms();
@@ -109,6 +111,7 @@ impl Stream {
     /// met an index that is out of range, or divided an integer by zero.
     #[doc(alias = "hipStreamSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
+        self.forbid_replay("it waits for its stream");
         alarm::synchronize_quietly(self)?;
         self.0.raw.alarms().settle()
     }
@@ -185,6 +188,18 @@ impl Stream {
     /// not called then.
     #[inline]
     pub fn submit<'a, R>(&'a self, queue: impl FnOnce(&mut Access<'a>) -> R) -> Result<R> {
+        self.forbid_replay(
+            "it copies to or from the host or another device, or calls a library such as MIOpen",
+        );
+        self.submit_replayable(queue)
+    }
+
+    /// As [`submit`](Self::submit), for work that tells a capture about itself.
+    #[inline]
+    pub(crate) fn submit_replayable<'a, R>(
+        &'a self,
+        queue: impl FnOnce(&mut Access<'a>) -> R,
+    ) -> Result<R> {
         let _entered = self.0.device.context().enter()?;
         let mut access = Access::new(self);
         let result = queue(&mut access);

@@ -5,7 +5,8 @@ use std::ffi::c_void;
 use bytemuck::Pod;
 use hip_sys::hipMemcpyKind;
 
-use crate::context::call_with_room;
+use crate::context::{Handle, call_with_room};
+use crate::graph::{self, Step};
 use crate::memory::Mode;
 use crate::{DeviceBuffer, DeviceSlice, DeviceSliceMut, Error, ErrorKind, Result, Stream};
 
@@ -81,11 +82,11 @@ impl Stream {
         self.submit(|access| {
             let (to, from) = (access.begin(region, Mode::Write)?, source.as_ptr().cast());
             // SAFETY: both sides hold `bytes` bytes and are borrowed until this returns.
-            unsafe { self.copy_and_wait(to, from, bytes, hipMemcpyKind::hipMemcpyHostToDevice) }
-        })??;
-        // The copy waited for every earlier use and has ended, so no other stream need wait.
-        region.record().inspect(|record| record.clear());
-        Ok(())
+            unsafe { self.copy_and_wait(to, from, bytes, hipMemcpyKind::hipMemcpyHostToDevice) }?;
+            // The copy waited for every earlier use and has ended, so no other stream need wait.
+            region.record().inspect(|record| record.clear());
+            Ok(())
+        })?
     }
 
     /// Copies a device slice to `destination` on the host, which must have the same length. Blocks
@@ -151,17 +152,22 @@ impl Stream {
         let Some(bytes) = bytes_to_copy::<T>(source.len(), destination.len())? else {
             return Ok(());
         };
-        self.submit(|access| {
-            let from = access.read(source)?.cast();
-            let to = access.begin(destination.into_region(), Mode::Write)?;
+        let uses = [(source.region(), Mode::Read), (destination.into_region(), Mode::Write)];
+        let [from, to] = uses.map(|(region, _)| region.address());
+        self.submit_replayable(|access| {
+            uses.iter().try_for_each(|&(region, mode)| access.begin(region, mode).map(drop))?;
             // SAFETY: both sides hold `bytes` bytes, and their uses are recorded.
             unsafe { self.queue_copy(to, from, bytes, hipMemcpyKind::hipMemcpyDeviceToDevice) }
-        })?
+        })??;
+        graph::note(self, |notes| {
+            notes.add(Step::Copy { to: Handle(to), from: Handle(from), bytes }, uses);
+        });
+        Ok(())
     }
 
     /// # Safety
     /// Both addresses must hold `bytes` bytes, where `kind` says, until the copy has run.
-    pub(super) unsafe fn queue_copy(
+    pub(crate) unsafe fn queue_copy(
         &self,
         to: *mut c_void,
         from: *const c_void,

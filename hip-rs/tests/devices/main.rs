@@ -25,6 +25,8 @@ macro_rules! on_each_device {
 
 mod exit;
 mod failures;
+mod graph_refusals;
+mod graphs;
 mod kernels;
 mod memory;
 mod pinned;

@@ -7,7 +7,6 @@ use crate::walk::{Operand, Walk};
 use crate::{Element, Layout, Result, View};
 
 /// Where a function finds one of its operands.
-#[expect(clippy::large_enum_variant, reason = "a box would cost each launch an allocation")]
 pub enum Input<'a, T> {
     /// In memory, in the result's shape.
     View(View<'a, T>),

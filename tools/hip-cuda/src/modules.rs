@@ -6,7 +6,7 @@ use std::{ptr, slice};
 use cudarc::driver::sys::{
     self, CUfunction, CUfunction_attribute, CUjit_option, CUmodule, CUstream,
 };
-use hip_sys::hipError_t;
+use hip_sys::{hipError_t, hipKernelNodeParams};
 use hsaco::{CodeObject, Header};
 
 use crate::driver::LDS_SIZE;
@@ -63,18 +63,12 @@ pub(crate) unsafe fn launch(
     parameters: *mut *mut c_void,
     extra: *mut *mut c_void,
 ) -> Outcome {
-    // CUDA has such a list too, but ends it with another marker.
-    if !extra.is_null() {
-        let text = "pass arguments in kernelParams, not in extra";
-        return Err(Failure::new(hipError_t::hipErrorNotSupported, text));
-    }
+    // SAFETY: the caller vouches for the function.
+    unsafe { prepare(function, dynamic_lds, extra) }?;
     let ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]) = (grid, block);
     // SAFETY: the caller vouches for the handles and the arguments, and `Twin::of` saw that the
     // twin's parameters have the same sizes.
     let result = unsafe {
-        if dynamic_lds > 0 {
-            allow_all_shared_memory(function)?;
-        }
         sys::cuLaunchKernel(
             function,
             grid_x,
@@ -92,6 +86,42 @@ pub(crate) unsafe fn launch(
     result.result().map_err(|cause| {
         Failure::from(cause).with_detail(&format!("a grid of {grid:?} blocks of {block:?}"))
     })
+}
+
+/// The same launch, as a node of a graph.
+///
+/// # Safety
+/// The node's function is a loaded kernel.
+pub(crate) unsafe fn node(kernel: &hipKernelNodeParams) -> Outcome<sys::CUDA_KERNEL_NODE_PARAMS> {
+    let hipKernelNodeParams { gridDim: grid, blockDim: block, func, extra, .. } = *kernel;
+    // SAFETY: the caller vouches for the function.
+    unsafe { prepare(func.cast(), kernel.sharedMemBytes, extra) }?;
+    Ok(sys::CUDA_KERNEL_NODE_PARAMS {
+        func: func.cast(),
+        gridDimX: grid.x,
+        gridDimY: grid.y,
+        gridDimZ: grid.z,
+        blockDimX: block.x,
+        blockDimY: block.y,
+        blockDimZ: block.z,
+        sharedMemBytes: kernel.sharedMemBytes,
+        kernelParams: kernel.kernelParams,
+        extra,
+        kern: ptr::null_mut(),
+        ctx: ptr::null_mut(),
+    })
+}
+
+/// # Safety
+/// `function` is a loaded kernel.
+unsafe fn prepare(function: CUfunction, dynamic_lds: u32, extra: *mut *mut c_void) -> Outcome {
+    // CUDA has such a list too, but ends it with another marker.
+    if !extra.is_null() {
+        let text = "pass arguments in kernelParams, not in extra";
+        return Err(Failure::new(hipError_t::hipErrorNotSupported, text));
+    }
+    // SAFETY: the caller vouches for the function.
+    if dynamic_lds > 0 { unsafe { allow_all_shared_memory(function) } } else { Ok(()) }
 }
 
 /// CUDA stops at 48 KiB unless asked. The value is the same for every launch, so threads agree.

@@ -1,7 +1,7 @@
 //! HIP's functions over the CUDA driver's. Handles, device pointers and flags pass through as
 //! they are: HIP copied the values of CUDA's stream and event flags.
 
-use std::ffi::{c_char, c_int, c_uint, c_ushort, c_void};
+use std::ffi::{c_char, c_int, c_uint, c_ulonglong, c_ushort, c_void};
 
 use cudarc::driver::sys::{self, CUdeviceptr, CUresult};
 use hip_sys::internal::{EntryPoint, address_in};
@@ -113,6 +113,21 @@ const CALLS: &[EntryPoint] = entry_points! {
         let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
         modules::launch(function.cast(), grid, block, dynamic_lds, stream.cast(), parameters, extra)
     };
+
+    hipGraphCreate(graph: *mut hipGraph_t, flags: c_uint) => || cuda(sys::cuGraphCreate(graph.cast(), flags));
+    hipGraphAddKernelNode(
+        node: *mut hipGraphNode_t, graph: hipGraph_t, after: *const hipGraphNode_t, count: usize,
+        kernel: *const hipKernelNodeParams
+    ) => || {
+        let kernel = modules::node(&*kernel)?;
+        cuda(sys::cuGraphAddKernelNode_v2(node.cast(), graph.cast(), after.cast(), count, &kernel))
+    };
+    hipGraphInstantiateWithFlags(executable: *mut hipGraphExec_t, graph: hipGraph_t, flags: c_ulonglong) =>
+        || cuda(sys::cuGraphInstantiateWithFlags(executable.cast(), graph.cast(), flags));
+    hipGraphLaunch(executable: hipGraphExec_t, stream: hipStream_t) =>
+        || cuda(sys::cuGraphLaunch(executable.cast(), stream.cast()));
+    hipGraphDestroy(graph: hipGraph_t) => || cuda(sys::cuGraphDestroy(graph.cast()));
+    hipGraphExecDestroy(executable: hipGraphExec_t) => || cuda(sys::cuGraphExecDestroy(executable.cast()));
 };
 
 const ERRORS: &[EntryPoint] = entry_points! {

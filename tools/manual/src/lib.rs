@@ -8,6 +8,9 @@ struct Readme;
 #[doc = include_str!("../../../docs/getting-started.md")]
 struct GettingStarted;
 
+#[doc = include_str!("../../../docs/graphs.md")]
+struct Graphs;
+
 #[doc = include_str!("../../../docs/hiprtc.md")]
 struct Hiprtc;
 

@@ -35,6 +35,10 @@ pub(super) struct Lease {
 }
 
 impl Lease {
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     #[inline]
     pub(super) fn address(&self) -> *mut c_void {
         ptr::with_exposed_provenance_mut(self.address)

@@ -7,7 +7,10 @@ use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::ptr::without_provenance_mut;
 use std::slice;
 
-use hip_sys::{hipEvent_t, hipFunction_t, hipMemcpyKind, hipModule_t, hipStream_t};
+use hip_sys::{
+    dim3, hipEvent_t, hipFunction_t, hipGraph_t, hipGraphNode_t, hipKernelNodeParams,
+    hipMemcpyKind, hipModule_t, hipStream_t,
+};
 use hsaco::{CodeObject, Header};
 
 use super::devices;
@@ -195,14 +198,13 @@ unsafe fn read_name(name: *const c_char) -> Outcome<String> {
 /// # Safety
 /// `parameters` is null, or holds for each of the kernel's own arguments a pointer that is null or
 /// valid for the argument's size.
-pub(super) unsafe fn launch(
-    gpu: &mut Gpu,
+pub(super) unsafe fn read_launch(
+    gpu: &Gpu,
     function: hipFunction_t,
     shape: Shape,
-    stream: hipStream_t,
     parameters: *mut *mut c_void,
     extra: *mut *mut c_void,
-) -> Outcome {
+) -> Outcome<Launch> {
     require!(extra.is_null(), hipErrorNotSupported, "pass arguments in kernelParams, not in extra");
     let function = gpu.modules.function(function.addr())?;
     let arguments = function.metadata.arguments().iter().filter(|argument| !argument.is_hidden());
@@ -215,6 +217,28 @@ pub(super) unsafe fn launch(
         // SAFETY: the caller vouches for its size.
         values.push(unsafe { slice::from_raw_parts(value.cast(), argument.size()) });
     }
-    let launch = Launch::new(function, shape, &values)?;
-    gpu.launch(stream.addr(), launch)
+    Launch::new(function, shape, &values)
+}
+
+/// # Safety
+/// `after` holds `count` nodes, and `kernel` is null or has arguments that [`read_launch`] can take.
+pub(super) unsafe fn add_kernel_node(
+    gpu: &mut Gpu,
+    graph: hipGraph_t,
+    (after, count): (*const hipGraphNode_t, usize),
+    kernel: *const hipKernelNodeParams,
+) -> Outcome<hipGraphNode_t> {
+    let is_whole = !kernel.is_null() && (count == 0 || !after.is_null());
+    require!(is_whole, hipErrorInvalidValue, "the kernel or the list of dependencies is null");
+    // SAFETY: the caller vouches for both.
+    let (after, launch) = unsafe {
+        let (kernel, axes) = (&*kernel, |size: dim3| [size.x, size.y, size.z]);
+        let (grid, block) = (axes(kernel.gridDim), axes(kernel.blockDim));
+        let shape = Shape { grid, block, dynamic_lds: kernel.sharedMemBytes };
+        (
+            Vec::from_iter((0..count).map(|index| after.add(index).read().addr())),
+            read_launch(gpu, kernel.func.cast(), shape, kernel.kernelParams, kernel.extra)?,
+        )
+    };
+    gpu.graphs.add(graph.addr(), &after, launch).map(without_provenance_mut)
 }

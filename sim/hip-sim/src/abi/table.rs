@@ -1,6 +1,7 @@
 //! The `extern "C"` functions. They are reached only through the table, and export no symbols.
 
-use std::ffi::{c_char, c_int, c_uint, c_ushort, c_void};
+use std::ffi::{c_char, c_int, c_uint, c_ulonglong, c_ushort, c_void};
+use std::ptr::without_provenance_mut;
 
 use hip_sys::internal::{EntryPoint, address_in};
 use hip_sys::*;
@@ -100,8 +101,27 @@ pub(super) const ON_DEVICE: &[EntryPoint] = entry_points! {
         |gpu| {
             let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
             let shape = Shape { grid, block, dynamic_lds };
-            calls::launch(gpu, function, shape, stream, parameters, extra)
+            gpu.launch(stream.addr(), calls::read_launch(gpu, function, shape, parameters, extra)?)
         };
+
+    hipGraphCreate(graph: *mut hipGraph_t, flags: c_uint) => |gpu| {
+        calls::check_flags(flags, 0)?;
+        Out::new(graph).fill(|| Ok(without_provenance_mut(gpu.graphs.create())))
+    };
+    hipGraphAddKernelNode(
+        node: *mut hipGraphNode_t, graph: hipGraph_t, after: *const hipGraphNode_t, count: usize,
+        kernel: *const hipKernelNodeParams
+    ) => |gpu| Out::new(node).fill(|| calls::add_kernel_node(gpu, graph, (after, count), kernel));
+    hipGraphInstantiateWithFlags(executable: *mut hipGraphExec_t, graph: hipGraph_t, flags: c_ulonglong) =>
+        |gpu| {
+            calls::check_flags(flags.try_into().unwrap_or(c_uint::MAX), 0)?;
+            Out::new(executable).fill(|| gpu.graphs.instantiate(graph.addr()).map(without_provenance_mut))
+        };
+    hipGraphLaunch(executable: hipGraphExec_t, stream: hipStream_t) =>
+        |gpu| gpu.launch_graph(executable.addr(), stream.addr());
+    hipGraphDestroy(graph: hipGraph_t) => |gpu| gpu.graphs.destroy(graph.addr());
+    hipGraphExecDestroy(executable: hipGraphExec_t) =>
+        |gpu| gpu.graphs.destroy_executable(executable.addr());
 };
 
 const ERRORS: &[EntryPoint] = entry_points! {

@@ -40,12 +40,15 @@ impl Default for Checks {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Launch {
     pub(super) name: String,
     /// Gone once its module is unloaded.
     function: Weak<Function>,
     shape: Shape,
     kernarg: Vec<u8>,
+    /// The graph that holds its arguments, if it is from one.
+    graph: Option<Weak<()>>,
 }
 
 impl Launch {
@@ -74,7 +77,11 @@ impl Launch {
             kernarg[argument.offset()..][..len].copy_from_slice(&value[..len]);
         }
         let name = kernel.name().to_owned();
-        Ok(Self { name, function: Arc::downgrade(function), shape, kernarg })
+        Ok(Self { name, function: Arc::downgrade(function), shape, kernarg, graph: None })
+    }
+
+    pub(super) fn in_graph(&self, graph: &Arc<()>) -> Self {
+        Self { graph: Some(Arc::downgrade(graph)), ..self.clone() }
     }
 
     pub(super) fn run(
@@ -83,7 +90,12 @@ impl Launch {
         checks: Checks,
         reporter: Option<Reporter>,
     ) -> Outcome {
-        let Self { name, function, shape, kernarg } = self;
+        let Self { name, function, shape, kernarg, graph } = self;
+        require!(
+            graph.is_none_or(|graph| graph.strong_count() > 0),
+            hipErrorIllegalAddress,
+            "kernel {name}: its graph was destroyed before it ran"
+        );
         let function = function.upgrade().ok_or_else(|| {
             failure!(hipErrorIllegalAddress, "kernel {name}: its module was unloaded before it ran")
         })?;

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod addresses;
+mod graphs;
 mod handles;
 mod launch;
 mod memory;
@@ -17,6 +18,7 @@ mod work;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use graphs::Graphs;
 use handles::Handle;
 use hip_sim_isa::Allocation;
 use hip_sys::hipError_t;
@@ -41,6 +43,7 @@ pub(crate) struct Gpu {
     pub(crate) memory: DeviceMemory,
     pub(crate) modules: Modules,
     pub(crate) streams: Streams,
+    pub(crate) graphs: Graphs,
     /// With the functions whose next calls they are for.
     pub(crate) injections: Vec<(&'static str, Injection)>,
     pub(crate) launched_kernels: BTreeSet<String>,
@@ -61,6 +64,7 @@ impl Gpu {
             memory,
             modules,
             streams: Streams::new(seed),
+            graphs: Graphs::new(),
             injections: Vec::new(),
             launched_kernels: BTreeSet::new(),
             checks,

@@ -1,8 +1,9 @@
-//! What reaches a kernel: its arguments, its shape and its memories.
+//! What reaches a kernel: its arguments, its shape and its memories, in a launch and in a replay.
 
 use anyhow::Result;
-use hip_rs::{LaunchConfig, Module, Stream};
+use hip_rs::{LaunchConfig, Stream};
 
+use super::graphs::check_launch_and_replay;
 use crate::case::{Case, case};
 use crate::kernels::{self, Kernels, ONE_BLOCK, churned};
 use crate::setup::{Setup, ensure_same, pattern};
@@ -20,59 +21,61 @@ pub fn all() -> Vec<Case> {
 
 fn arguments_of_each_size_arrive(setup: &Setup) -> Result<()> {
     let (stream, kernels) = setup.start()?;
-    let (widen, mut out) = (kernels.module.function("widen")?, stream.zeros::<u64>(7)?);
-    let launch = stream.launch(&widen, ONE_BLOCK).arg(0xa1_u8).arg(&mut out).arg(0xb2b3_u16);
-    // SAFETY: `out` has a place for each value.
-    unsafe { launch.arg(u64::MAX - 4).arg(0xd5_u8).arg([6_u32, 7, 8]).enqueue() }?;
-    ensure_same(&stream.download(&out)?, &[0xa1, 0xb2b3, u64::MAX - 4, 0xd5, 6, 7, 8])
+    let widen = kernels.module.function("widen")?;
+    let expected = [0xa1, 0xb2b3, u64::MAX - 4, 0xd5, 6, 7, 8];
+    check_launch_and_replay((&stream, &kernels), [&[0; 7], &expected], |out| {
+        let launch = stream.launch(&widen, ONE_BLOCK).arg(0xa1_u8).arg(out).arg(0xb2b3_u16);
+        // SAFETY: `out` has a place for each value.
+        unsafe { launch.arg(u64::MAX - 4).arg(0xd5_u8).arg([6_u32, 7, 8]).enqueue() }
+    })
 }
 
-fn check_grids(stream: &Stream, module: &Module) -> Result<()> {
-    let locate = module.function("locate")?;
+fn check_grids(stream: &Stream, kernels: &Kernels) -> Result<()> {
+    let locate = kernels.module.function("locate")?;
     for (grid, block) in [([3, 2, 4], [5, 7, 3]), ([2, 1, 1], [32, 32, 1]), ([1, 1, 2], [1; 3])] {
         let [width, height, depth] = [0, 1, 2].map(|axis| grid[axis] * block[axis]);
         let place =
             |at: u32| (at / width / height) << 16 | (at / width % height) << 8 | (at % width);
         let expected: Vec<_> = (0..width * height * depth).map(place).collect();
-        let mut places = stream.upload(&vec![u32::MAX; expected.len()])?;
-        // SAFETY: there is an element for each thread.
-        unsafe {
-            stream.launch(&locate, LaunchConfig::new(grid, block)).arg(&mut places).enqueue()
-        }?;
-        ensure_same(&stream.download(&places)?, &expected)?;
+        let (start, config) = (vec![u32::MAX; expected.len()], LaunchConfig::new(grid, block));
+        check_launch_and_replay((stream, kernels), [&start, &expected], |places| {
+            // SAFETY: there is an element for each thread.
+            unsafe { stream.launch(&locate, config).arg(places).enqueue() }
+        })?;
     }
     Ok(())
 }
 
 fn grids_have_three_axes(setup: &Setup) -> Result<()> {
     let (stream, kernels) = setup.start()?;
-    check_grids(&stream, &kernels.module)
+    check_grids(&stream, &kernels)
 }
 
 fn all_of_the_lds_can_be_used(setup: &Setup) -> Result<()> {
     const DYNAMIC_BYTES: u32 = (64 << 10) - 256;
     let ((stream, kernels), values) = (setup.start()?, pattern(64));
-    let (exchange, mut buffer) = (kernels.module.function("exchange")?, stream.upload(&values)?);
-    let launch = stream.launch(&exchange, ONE_BLOCK.shared_memory(DYNAMIC_BYTES as usize));
-    // SAFETY: there is an element for each thread, and as much LDS as the kernel is told.
-    unsafe { launch.arg(&mut buffer).arg(DYNAMIC_BYTES / 4).enqueue() }?;
+    let exchange = kernels.module.function("exchange")?;
     let expected: Vec<_> = (0..64).map(|at| values[63 - at].wrapping_add(values[at ^ 1])).collect();
-    ensure_same(&stream.download(&buffer)?, &expected)
+    check_launch_and_replay((&stream, &kernels), [&values, &expected], |buffer| {
+        let launch = stream.launch(&exchange, ONE_BLOCK.shared_memory(DYNAMIC_BYTES as usize));
+        // SAFETY: there is an element for each thread, and as much LDS as the kernel is told.
+        unsafe { launch.arg(buffer).arg(DYNAMIC_BYTES / 4).enqueue() }
+    })
 }
 
-fn check_private_memory(stream: &Stream, module: &Module) -> Result<()> {
-    let (look_up, values) = (module.function("look_up")?, pattern(64));
+fn check_private_memory(stream: &Stream, kernels: &Kernels) -> Result<()> {
+    let (look_up, values) = (kernels.module.function("look_up")?, pattern(64));
     anyhow::ensure!(look_up.metadata().scratch_size() > 0, "the kernel has no private memory");
-    let mut buffer = stream.upload(&values)?;
-    // SAFETY: there is an element for each thread.
-    unsafe { stream.launch(&look_up, ONE_BLOCK).arg(&mut buffer).enqueue() }?;
-    let expected: Vec<_> = (0..).zip(values).map(|(at, value)| at * (value % 32)).collect();
-    ensure_same(&stream.download(&buffer)?, &expected)
+    let expected: Vec<_> = (0..).zip(&values).map(|(at, value)| at * (value % 32)).collect();
+    check_launch_and_replay((stream, kernels), [&values, &expected], |buffer| {
+        // SAFETY: there is an element for each thread.
+        unsafe { stream.launch(&look_up, ONE_BLOCK).arg(buffer).enqueue() }
+    })
 }
 
 fn private_memory_works(setup: &Setup) -> Result<()> {
     let (stream, kernels) = setup.start()?;
-    check_private_memory(&stream, &kernels.module)
+    check_private_memory(&stream, &kernels)
 }
 
 /// There, HIP passes the block's size, and on gfx8 the private aperture, after the arguments.
@@ -83,9 +86,9 @@ fn version_5_gets_its_hidden_arguments(setup: &Setup) -> Result<()> {
     if stream.device().runtime().version() == hip_rs::hsaco::HipVersion::new(5, 2) {
         return crate::setup::ensure_refused(loaded, hip_rs::ErrorKind::NoCodeObject, "version 5");
     }
-    let module = loaded?.module;
-    check_grids(&stream, &module)?;
-    check_private_memory(&stream, &module)
+    let kernels = loaded?;
+    check_grids(&stream, &kernels)?;
+    check_private_memory(&stream, &kernels)
 }
 
 fn more_launches_than_a_queue_holds_run_in_order(setup: &Setup) -> Result<()> {

@@ -3,6 +3,7 @@
 pub mod convolution;
 mod copies;
 mod devices;
+mod graphs;
 pub mod hiprtc;
 mod indices;
 mod launches;
@@ -20,6 +21,7 @@ pub fn all() -> Vec<Case> {
         streams::all(),
         modules::all(),
         launches::all(),
+        graphs::all(),
         convolution::all(),
         indices::all(),
         hiprtc::all(),
