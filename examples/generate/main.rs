@@ -139,13 +139,13 @@ fn generate<T: Float>(job: Job) -> Result<()> {
     while has_reader && !has_ended && times.len() < most {
         let start = Instant::now();
         let logits = sequence.advance()?;
+        if destination.is_some() {
+            all_logits.extend(logits.cast::<f32>(stream)?.to_vec(stream)?);
+        }
         let token = sequence.token()?;
         has_ended = config.end_tokens.contains(&token);
         has_reader = has_ended || show(&decoder.push(token)?)?;
         times.push(start.elapsed());
-        if destination.is_some() {
-            all_logits.extend(logits.cast::<f32>(stream)?.to_vec(stream)?);
-        }
     }
     show(&(decoder.rest()? + "\n"))?;
 

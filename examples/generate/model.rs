@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use hip_nn::safetensors::Reader;
-use hip_nn::{Attention, Binary, Float, KvCache, Quantization, RmsNorm, Rotary, Tensor};
+use hip_nn::{
+    Attention, AttentionMask, Binary, Bool, Float, KvCache, Quantization, RmsNorm, Rotary, Tensor,
+};
 use hip_rs::Stream;
 
 use crate::config::Config;
@@ -20,6 +22,13 @@ pub struct Model<'a, T: Float> {
     /// `None` if it is the embedding.
     output: Option<Matrix<T>>,
     rotary: Rotary,
+}
+
+/// Where one token goes in caches that have been lengthened for it. Only the device knows the position.
+pub struct Place<'a> {
+    pub position: &'a Tensor<u32>,
+    /// Which of the caches' last keys the token sees.
+    pub visible: &'a Tensor<Bool>,
 }
 
 struct Layer<T: Float> {
@@ -60,7 +69,7 @@ impl<'a, T: Float> Model<'a, T> {
         Ok(Self { config, embedding, layers, last_norm, output, rotary })
     }
 
-    /// Runs `tokens` through the layers after what `caches` hold, and gives a row for each token.
+    /// Runs `tokens` through the layers at `place`, or else after what `caches` hold, and gives a row for each.
     ///
     /// Past a sliding window's end, tokens must come one at a time.
     pub fn forward(
@@ -68,10 +77,11 @@ impl<'a, T: Float> Model<'a, T> {
         stream: &Stream,
         tokens: &Tensor<u32>,
         caches: &mut [KvCache<T>],
+        place: Option<&Place>,
     ) -> Result<Tensor<T>> {
         let mut hidden = self.embedding.embed(stream, tokens)?;
         for (layer, cache) in self.layers.iter().zip(caches) {
-            hidden = self.attend(stream, layer, &hidden, cache)?;
+            hidden = self.attend(stream, layer, &hidden, cache, place)?;
             hidden = self.feed_forward(stream, layer, &hidden)?;
         }
         Ok(hidden)
@@ -89,6 +99,7 @@ impl<'a, T: Float> Model<'a, T> {
         layer: &Layer<T>,
         hidden: &Tensor<T>,
         cache: &mut KvCache<T>,
+        place: Option<&Place>,
     ) -> Result<Tensor<T>> {
         let Config { heads, key_heads, head_size, window, ref rope, .. } = *self.config;
         let (tokens, normal) =
@@ -96,15 +107,20 @@ impl<'a, T: Float> Model<'a, T> {
         let stacked = layer.queries_keys_values.forward(stream, &normal)?;
         let stacked = stacked.reshape(&[1, tokens, heads + 2 * key_heads, head_size])?;
         let parts = stacked.transposed(1, 2)?.split(1, &[heads, key_heads, key_heads])?;
-        let queries =
-            cache.append_rotated(stream, &self.rotary, &parts[0], &parts[1], &parts[2])?;
+        let (rotary, [queries, keys, values]) = (&self.rotary, [0, 1, 2].map(|part| &parts[part]));
+        let queries = match place {
+            None => cache.append_rotated(stream, rotary, queries, keys, values),
+            Some(at) => cache.replace_rotated(stream, rotary, at.position, queries, keys, values),
+        }?;
 
-        let first = window.map_or(0, |window| cache.len().saturating_sub(window));
+        let seen = place.map(|place| place.visible.len()).or(window);
+        let first = seen.map_or(0, |seen| cache.len().saturating_sub(seen));
         let (keys, values) =
             (cache.keys().slice(2, first.., 1)?, cache.values().slice(2, first.., 1)?);
         let scale = rope.amplitude.powi(2) / (head_size as f64).sqrt();
         let attention = Attention::new().causal().scale(scale).merge_heads();
-        let mixed = attention.forward(stream, &queries, &keys, &values, None)?;
+        let mask = place.map(|place| AttentionMask::visible(place.visible));
+        let mixed = attention.forward(stream, &queries, &keys, &values, mask)?;
         layer.attention_output.add_to(stream, &mixed.reshape(&[tokens, heads * head_size])?, hidden)
     }
 

@@ -76,6 +76,7 @@ impl Dropout {
             probability,
             "from 0 to 1",
         )?;
+        stream.forbid_replay("its dropout would drop the same elements each time");
         ATTEMPT
             .write(stream, result, x.shape(), |y| dropout(stream, (probability, seed), x.view(), y))
     }

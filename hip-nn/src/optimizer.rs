@@ -17,6 +17,7 @@ fn check_not_negative(attempt: Attempt, settings: &[(&str, f64)]) -> Result<()> 
 /// Calls `step` with the remainders that `kept` holds, if they are wanted. The first ones are kept only
 /// if the step is queued, so that a mistake such as another device's stream leaves the state as it was.
 fn with_remainders(
+    stream: &Stream,
     kept: Option<&mut Option<Tensor<f32>>>,
     zeros: impl FnOnce() -> Result<Tensor<f32>>,
     step: impl FnOnce(Option<&mut DeviceBuffer<f32>>) -> Result<()>,
@@ -25,7 +26,7 @@ fn with_remainders(
         None => step(None),
         Some(Some(remainders)) => step(Some(remainders.buffer_mut())),
         Some(empty) => {
-            let mut remainders = zeros()?;
+            let mut remainders = stream.outside_capture(zeros)?;
             step(Some(remainders.buffer_mut())).map(|()| *empty = Some(remainders))
         }
     }
@@ -35,7 +36,7 @@ fn with_remainders(
 #[derive(Default)]
 pub(crate) struct SgdRounding {
     /// Beside a velocity: what rounding has taken from each parameter.
-    remainders: Option<Tensor<f32>>,
+    pub(crate) remainders: Option<Tensor<f32>>,
     /// Beside parameters: how many steps they have taken.
     turn: u32,
 }
@@ -113,13 +114,16 @@ impl Sgd {
                 attempt.ensure(momentum == 0.0, "momentum", momentum, "0 without a velocity")?
             }
         }
+        if T::KERNEL_ROUNDS && velocity.is_none() {
+            stream.forbid_replay("its SGD has no velocity, and so rounds by a count of its steps");
+        }
         let [rate, momentum, decay] = [rate, momentum, weight_decay].map(|value| value as f32);
         let (values, SgdRounding { turn, .. }) = parameters.buffer_and_rounding();
         let step = SgdStep { rate, momentum, decay, is_nesterov: is_nesterov.into(), turn: *turn };
         let (velocity, kept) = velocity.map(Tensor::buffer_and_rounding).unzip();
         let kept = kept.filter(|_| T::KERNEL_ROUNDS).map(|rounding| &mut rounding.remainders);
         let zeros = || Tensor::zeros(stream, gradient.shape());
-        with_remainders(kept, zeros, |remainders| {
+        with_remainders(stream, kept, zeros, |remainders| {
             let parameters = Parameters { values, remainders };
             attempt.run(step.run(stream, parameters, gradient.view(), velocity))
         })?;
@@ -239,6 +243,7 @@ impl Adam {
             attempt.expect("remainders", remainders, parameters.shape())?;
         }
 
+        stream.forbid_replay("Adam counts its steps on the host");
         let steps = state.steps.saturating_add(1);
         let corrections = betas.map(|beta| 1.0 - beta.powf(steps as f64));
         let step = AdamStep {
@@ -252,10 +257,15 @@ impl Adam {
         };
         let moments = [state.first_moment.buffer_mut(), state.second_moment.buffer_mut()];
         let zeros = || Tensor::zeros(stream, gradient.shape());
-        with_remainders(T::KERNEL_ROUNDS.then_some(&mut state.remainders), zeros, |remainders| {
-            let parameters = Parameters { values: parameters.buffer_mut(), remainders };
-            attempt.run(step.run(stream, parameters, gradient.view(), moments))
-        })?;
+        with_remainders(
+            stream,
+            T::KERNEL_ROUNDS.then_some(&mut state.remainders),
+            zeros,
+            |remainders| {
+                let parameters = Parameters { values: parameters.buffer_mut(), remainders };
+                attempt.run(step.run(stream, parameters, gradient.view(), moments))
+            },
+        )?;
         state.steps = steps;
         Ok(())
     }

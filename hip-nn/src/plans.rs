@@ -60,7 +60,7 @@ pub(crate) fn find_or_make<P: Plan>(
         return Ok((plan, false));
     }
     // Not under the lock: planning may search for seconds, and logs.
-    let made = make();
+    let made = stream.outside_capture(make);
     SEARCHES.fetch_add((tuning == Tuning::On).into(), Ordering::Release);
     let plan = Arc::new(made?);
     let is_searched = tuning == Tuning::On && plan.settles_search();

@@ -36,6 +36,7 @@ callers! {
     OneHot "one_hot",
     MaxPoolGradient "max pooling's gradient",
     CrossEntropy "cross-entropy",
+    KvCache "KV cache",
     Div "div",
     FloorDiv "floor_div",
     Remainder "remainder",

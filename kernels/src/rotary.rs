@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use hip_rs::{DeviceBuffer, LaunchConfig, Stream};
 
+use crate::alarm::{Alarm, Caller};
 use crate::divisor::Divisor;
 use crate::error::invalid;
 use crate::heads::{HeadStrides, four_axes};
@@ -39,12 +40,23 @@ pub enum Angles<'a> {
     Tables(Box<[View<'a, f32>; 2]>),
 }
 
+/// A number on the device that is added to the positions, and to the first row of each transfer that has a
+/// capacity. If it is over `most`, those transfers are left out, and the stream's next wait fails.
+pub struct Shift<'a> {
+    /// One element.
+    pub by: View<'a, u32>,
+    /// The most that it may be.
+    pub most: usize,
+}
+
 /// The rotation of rows that are at consecutive positions.
 pub struct Rotation<'a> {
     /// Where the angles come from.
     pub angles: Angles<'a>,
     /// The position of the first row.
     pub offset: usize,
+    /// What is added to that on the device.
+    pub shift: Option<Shift<'a>>,
     /// Whether a pair is two neighbours, and not one element from each half.
     pub is_interleaved: bool,
     /// Whether it turns the other way.
@@ -84,6 +96,7 @@ struct RotaryTransfer {
     threads: u32,
     size: u32,
     pairs: u32,
+    is_shifted: u32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -97,12 +110,19 @@ struct RotaryShape {
     sign: f32,
     is_interleaved: u32,
     is_wide: u32,
+    most_shift: u32,
+    alarm: Alarm,
 }
 
 impl Rotation<'_> {
     /// For transfers that only copy.
-    pub const NONE: Self =
-        Self { angles: Angles::None, offset: 0, is_interleaved: false, is_inverse: false };
+    pub const NONE: Self = Self {
+        angles: Angles::None,
+        offset: 0,
+        shift: None,
+        is_interleaved: false,
+        is_inverse: false,
+    };
 
     /// Queues up to three transfers in one launch. All must have one batch and one length.
     pub fn run<T: Float, const N: usize>(
@@ -112,10 +132,11 @@ impl Rotation<'_> {
     ) -> Result {
         const { assert!(N >= 1 && N <= ROTARY_TENSORS) };
         let [batch, _, rows, _] = four_axes("input", transfers[0].source.shape())?;
-        let (pairs, table_batch) = self.check(batch, rows)?;
+        let most_shift = self.shift.as_ref().map_or(0, |shift| shift.most);
+        let (pairs, table_batch) = self.check(batch, rows.saturating_add(most_shift))?;
         let mut checked = [const { None }; ROTARY_TENSORS];
         for (slot, transfer) in checked.iter_mut().zip(transfers) {
-            *slot = transfer.checked(stream, [batch, rows], pairs)?;
+            *slot = transfer.checked(stream, [batch, rows], pairs, most_shift)?;
         }
         let is_wide = pairs.is_multiple_of(4)
             && checked.iter().flatten().all(|(transfer, _)| transfer.source.has_wide_rows());
@@ -135,7 +156,11 @@ impl Rotation<'_> {
             sign: if self.is_inverse { -1.0 } else { 1.0 },
             is_interleaved: self.is_interleaved.into(),
             is_wide: is_wide.into(),
+            most_shift: narrow(most_shift),
+            alarm: Alarm::new(stream, self.shift.as_ref().map(|_| Caller::KvCache))?,
         };
+        let shift =
+            self.shift.map(|shift| shift.by.made_dense(stream, "position", 1)).transpose()?;
         let (steps, tables) = match self.angles {
             Angles::None => (None, [None, None]),
             Angles::Steps(steps) => (Some(steps), [None, None]),
@@ -158,9 +183,11 @@ impl Rotation<'_> {
             launch = launch.arg(source).arg(destination);
         }
         let [cosines, sines] = tables.each_ref().map(|table| table.as_ref().map(View::span));
+        let launch = launch.arg(steps).arg(cosines).arg(sines);
         // SAFETY: each source is read within its span, and its rows fit its destination. A tensor with
-        // no pointers has no threads. The angles cover every pair, position and sample.
-        Ok(unsafe { launch.arg(steps).arg(cosines).arg(sines).arg(shape).enqueue() }?)
+        // no pointers has no threads. The angles cover every pair, position and sample. All that holds
+        // for each shift that the kernel accepts.
+        Ok(unsafe { launch.arg(shift.as_ref().map(View::span)).arg(shape).enqueue() }?)
     }
 
     /// The number of pairs, and the tables' stride between samples.
@@ -192,6 +219,7 @@ impl<T: Float> Transfer<'_, T> {
         stream: &Stream,
         batch_and_rows: [usize; 2],
         pairs: usize,
+        most_shift: usize,
     ) -> Result<Option<(Self, [usize; 4])>> {
         let given = self.source.shape();
         let shape @ [batch, heads, rows, size] = four_axes("input", given)?;
@@ -205,11 +233,9 @@ impl<T: Float> Transfer<'_, T> {
         }
         let capacity = self.capacity.unwrap_or(rows);
         check_length("output", self.destination, element_count(&[batch, heads, capacity, size])?)?;
-        if rows > capacity || self.first_row > capacity - rows {
-            return invalid(format!(
-                "{capacity} rows do not hold {rows} from {} on",
-                self.first_row
-            ));
+        let first_row = self.first_row.saturating_add(self.capacity.map_or(0, |_| most_shift));
+        if rows > capacity || first_row > capacity - rows {
+            return invalid(format!("{capacity} rows do not hold {rows} from {first_row} on"));
         }
         if self.source.is_empty() {
             return Ok(None);
@@ -229,6 +255,7 @@ impl<T: Float> Transfer<'_, T> {
             threads: narrow(batch * heads * rows * slots),
             size: narrow(size),
             pairs: if self.is_rotated { narrow(pairs) } else { 0 },
+            is_shifted: self.capacity.is_some().into(),
         }
     }
 }

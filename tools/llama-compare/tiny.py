@@ -72,7 +72,11 @@ def save_model(folder: Path, settings: Settings) -> None:
         if folder.name == "tied-as-output":
             del tensors["model.embed_tokens.weight"]
         save_file(tensors, folder / "model.safetensors", {"format": "pt"})
+    save_tokenizer(folder)
 
+
+def save_tokenizer(folder: Path) -> None:
+    """One token for each byte."""
     letters = sorted(pre_tokenizers.ByteLevel.alphabet())
     tokenizer = Tokenizer(models.BPE({letter: place for place, letter in enumerate(letters)}, []))
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)

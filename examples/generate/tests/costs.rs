@@ -29,7 +29,7 @@ fn when_under_way<R>(
     let config = Config::read(&folder.path(""))?;
     let model = Model::load(stream, &config, &Reader::open_folder(folder.path(""))?, how)?;
     let mut sequence = Sequence::new(stream, &model, &vec![4; prompt], 20)?;
-    sequence.advance().and(sequence.advance())?;
+    (0..2).try_for_each(|_| sequence.advance().map(drop))?;
     test(stream, &mut sequence)
 }
 
@@ -51,14 +51,14 @@ fn a_layer_takes_at_most_12_launches() -> Result<()> {
                 })
             };
             let (one, two) = (launches(1)?, launches(2)?);
-            assert!(two - one <= most && one - (two - one) <= 10, "{one} and {two} for {how:?}");
+            assert!(two - one <= most && one - (two - one) <= 11, "{one} and {two} for {how:?}");
         }
     }
     Ok(())
 }
 
 #[test]
-fn a_token_allocates_nothing_and_waits_only_to_be_read() -> Result<()> {
+fn a_token_is_one_graph_allocates_nothing_and_waits_only_to_be_read() -> Result<()> {
     for how in FORMS {
         when_under_way((json!({}), how), (Options::new(), 3), |stream, sequence| {
             let device = stream.device();
@@ -68,11 +68,18 @@ fn a_token_allocates_nothing_and_waits_only_to_be_read() -> Result<()> {
                 (statistics.fresh_allocations, statistics.in_use + statistics.cached)
             };
             let before = memory();
-            ["hipMalloc", "hipHostMalloc", "hipDeviceSynchronize", "hipEventSynchronize"]
-                .into_iter()
-                .try_for_each(forbid)?;
+            [
+                "hipMalloc",
+                "hipHostMalloc",
+                "hipDeviceSynchronize",
+                "hipEventSynchronize",
+                "hipModuleLaunchKernel",
+            ]
+            .into_iter()
+            .try_for_each(forbid)?;
             for _ in 0..5 {
-                sequence.advance().and_then(|_| sequence.token())?;
+                sequence.advance()?;
+                sequence.token()?;
             }
             assert_eq!(memory(), before);
             assert!(stream.zeros::<u8>(1 << 24).is_err(), "the trap was not set");

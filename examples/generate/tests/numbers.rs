@@ -61,6 +61,8 @@ fn each_architecture_agrees_with_f64() -> Result<()> {
         ("gfx803", json!({ "model_type": "qwen2" }), 3),
         ("gfx1100", json!({ "model_type": "mistral", "sliding_window": 4 }), 7),
         ("gfx942", json!({}), 20),
+        // The step is captured again after 256 positions.
+        ("gfx803", json!({}), 254),
         // This prompt takes two passes.
         ("gfx803", json!({}), 258),
     ] {

@@ -1,7 +1,7 @@
 //! The keys and values of the tokens so far.
 
-use hip_kernels::rotary::{Rotation, Transfer};
-use hip_rs::Stream;
+use hip_kernels::rotary::{Rotation, Shift, Transfer};
+use hip_rs::{Lend, Loans, Stream};
 
 use crate::attempt::Attempt;
 use crate::{Float, Result, Rotary, Tensor, View};
@@ -39,6 +39,7 @@ pub struct KvCache<T: Float> {
 const ATTEMPT: Attempt = Attempt("KV cache");
 /// The axis of positions.
 const LENGTH: usize = 2;
+const GROWS: &str = "it lengthens a KV cache, whose length is on the host; use `replace_rotated`";
 
 impl<T: Float> KvCache<T> {
     /// Allocates an empty cache, whose keys and values each have room for
@@ -98,6 +99,19 @@ impl<T: Float> KvCache<T> {
         Ok(())
     }
 
+    /// Makes it hold `len` positions, by forgetting some or by adding zeros.
+    pub fn resize(&mut self, stream: &Stream, len: usize) -> Result<()> {
+        if let Some(added @ 1..) = len.checked_sub(self.len) {
+            stream.forbid_replay(GROWS);
+            self.reserve(stream, added)?;
+            for all in [&mut self.keys, &mut self.values] {
+                all.view_mut().narrow(LENGTH, self.len, added)?.fill(stream, T::zeroed())?;
+            }
+        }
+        self.len = len;
+        Ok(())
+    }
+
     /// Adds the keys and values of new positions, which are `[batch, heads, length, size]`. Views are read
     /// in place. Fails, and keeps what it holds, unless the other three lengths are the cache's.
     pub fn append(&mut self, stream: &Stream, keys: &Tensor<T>, values: &Tensor<T>) -> Result<()> {
@@ -134,9 +148,55 @@ impl<T: Float> KvCache<T> {
     ) -> Result<()> {
         ATTEMPT.expect("rotated queries", rotated_queries, queries.shape())?;
         let rotation = rotary.at(self.len);
-        self.extend(stream, keys, values, |[keys, values]| {
-            let queries = Transfer::whole(queries.view(), rotated_queries.buffer_mut());
-            rotation.run(stream, [queries, Transfer { is_rotated: true, ..keys }, values])
+        self.extend(stream, keys, values, |new| {
+            rotate(stream, rotation, queries, rotated_queries, new)
+        })
+    }
+
+    /// Does what [`append_rotated`](Self::append_rotated) does, but over positions that it already holds, from
+    /// the one element of `position` on. That is read on the device, so a [graph](hip_rs::Graph) can replay this
+    /// for token after token: [`resize`](Self::resize) the cache first, and mask the keys that are yet to come.
+    ///
+    /// If the new positions end past [`len`](Self::len), the cache is unchanged, and the stream's next wait fails.
+    pub fn replace_rotated(
+        &mut self,
+        stream: &Stream,
+        rotary: &Rotary,
+        position: &Tensor<u32>,
+        queries: &Tensor<T>,
+        keys: &Tensor<T>,
+        values: &Tensor<T>,
+    ) -> Result<Tensor<T>> {
+        let (count, len) = (self.count_new(keys, values)?, self.len);
+        let Some(most) = len.checked_sub(count) else {
+            return ATTEMPT
+                .refuse(format_args!("it holds {len} positions, so {count} cannot be replaced"));
+        };
+        let rotation =
+            Rotation { shift: Some(Shift { by: position.view(), most }), ..rotary.at(0) };
+        Tensor::produce(stream, queries.shape(), |rotated| {
+            ATTEMPT.run(rotate(stream, rotation, queries, rotated, self.transfers(keys, values, 0)))
+        })
+    }
+
+    /// Checks new keys and values, and gives the number of their positions.
+    fn count_new(&self, keys: &Tensor<T>, values: &Tensor<T>) -> Result<usize> {
+        let count =
+            ATTEMPT.four_dimensions("keys", "batch, heads, length, size", keys.shape())?[LENGTH];
+        ATTEMPT.expect("keys", keys, &with_length(&self.keys, count))?;
+        ATTEMPT.expect("values", values, &with_length(&self.values, count)).map(|()| count)
+    }
+
+    fn transfers<'a>(
+        &'a mut self,
+        keys: &'a Tensor<T>,
+        values: &'a Tensor<T>,
+        first_row: usize,
+    ) -> [Transfer<'a, T>; 2] {
+        let capacity = Some(self.capacity());
+        [(keys, &mut self.keys), (values, &mut self.values)].map(|(new, all)| {
+            let (source, destination) = (new.view(), all.buffer_mut());
+            Transfer { source, destination, capacity, first_row, is_rotated: false }
         })
     }
 
@@ -148,19 +208,12 @@ impl<T: Float> KvCache<T> {
         values: &Tensor<T>,
         launch: impl FnOnce([Transfer<T>; 2]) -> hip_kernels::Result,
     ) -> Result<()> {
-        let added =
-            ATTEMPT.four_dimensions("keys", "batch, heads, length, size", keys.shape())?[LENGTH];
-        ATTEMPT.expect("keys", keys, &with_length(&self.keys, added))?;
-        ATTEMPT.expect("values", values, &with_length(&self.values, added))?;
+        stream.forbid_replay(GROWS);
+        let added = self.count_new(keys, values)?;
         // It takes this one's place only if the launch is accepted.
         let mut larger = self.enlarged(stream, added)?;
         let cache = larger.as_mut().unwrap_or(self);
-        let (first_row, capacity) = (cache.len, Some(cache.capacity()));
-        let transfers = [(keys, &mut cache.keys), (values, &mut cache.values)].map(|(new, all)| {
-            let (source, destination) = (new.view(), all.buffer_mut());
-            Transfer { source, destination, capacity, first_row, is_rotated: false }
-        });
-        ATTEMPT.run(launch(transfers))?;
+        ATTEMPT.run(launch(cache.transfers(keys, values, cache.len)))?;
         cache.len += added;
         if let Some(larger) = larger {
             *self = larger;
@@ -178,6 +231,24 @@ impl<T: Float> KvCache<T> {
         let mut larger = Self::with_value_size(stream, shape, self.values.shape()[3])?;
         larger.append(stream, &self.keys(), &self.values()).map(|()| Some(larger))
     }
+}
+
+impl<T: Float> Lend for KvCache<T> {
+    fn lend<'a>(&'a mut self, loans: &mut Loans<'a>) {
+        self.keys.lend(loans);
+        self.values.lend(loans);
+    }
+}
+
+fn rotate<T: Float>(
+    stream: &Stream,
+    rotation: Rotation,
+    queries: &Tensor<T>,
+    rotated_queries: &mut Tensor<T>,
+    [keys, values]: [Transfer<T>; 2],
+) -> hip_kernels::Result {
+    let queries = Transfer::whole(queries.view(), rotated_queries.buffer_mut());
+    rotation.run(stream, [queries, Transfer { is_rotated: true, ..keys }, values])
 }
 
 fn with_length<T: Float>(heads: &Tensor<T>, length: usize) -> [usize; 4] {

@@ -114,6 +114,6 @@ impl Rotary {
             Source::Steps(steps) => Angles::Steps(steps),
             Source::Tables(tables) => Angles::Tables(tables.each_ref().map(Tensor::view).into()),
         };
-        Rotation { angles, offset, is_interleaved: self.is_interleaved, is_inverse: false }
+        Rotation { angles, offset, is_interleaved: self.is_interleaved, ..Rotation::NONE }
     }
 }

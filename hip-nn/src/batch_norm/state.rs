@@ -1,6 +1,6 @@
 //! The tensors that batch normalisation takes and gives in groups.
 
-use hip_rs::Stream;
+use hip_rs::{Lend, Loans, Stream};
 
 use crate::{Float, Result, Tensor};
 
@@ -23,6 +23,13 @@ impl Statistics {
     /// Means of 0 and variances of 1, from which running averages start.
     pub fn initial(stream: &Stream, channels: usize) -> Result<Self> {
         Ok(Self::new(Tensor::zeros(stream, &[channels])?, Tensor::ones(stream, &[channels])?))
+    }
+}
+
+impl Lend for Statistics {
+    fn lend<'a>(&'a mut self, loans: &mut Loans<'a>) {
+        self.mean.lend(loans);
+        self.variance.lend(loans);
     }
 }
 

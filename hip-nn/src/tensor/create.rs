@@ -56,11 +56,22 @@ impl<T: Float> Tensor<T> {
 
     /// Replaces the elements with those of [`rand`](Self::rand).
     pub fn fill_rand(&mut self, stream: &Stream, seed: u64) -> Result<()> {
-        Attempt("rand").run(random::fill(stream, Distribution::Uniform, seed, self.buffer_mut()))
+        self.fill_random(stream, Attempt("rand"), Distribution::Uniform, seed)
     }
 
     /// Replaces the elements with those of [`randn`](Self::randn).
     pub fn fill_randn(&mut self, stream: &Stream, seed: u64) -> Result<()> {
-        Attempt("randn").run(random::fill(stream, Distribution::Normal, seed, self.buffer_mut()))
+        self.fill_random(stream, Attempt("randn"), Distribution::Normal, seed)
+    }
+
+    fn fill_random(
+        &mut self,
+        stream: &Stream,
+        attempt: Attempt,
+        how: Distribution,
+        seed: u64,
+    ) -> Result<()> {
+        stream.forbid_replay("its random numbers would be the same each time");
+        attempt.run(random::fill(stream, how, seed, self.buffer_mut()))
     }
 }

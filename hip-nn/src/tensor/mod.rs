@@ -16,7 +16,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use assemble::Padding;
 use hip_kernels::Layout;
-use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Stream};
+use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Lend, Loans, Stream};
 pub use shared::SharedTensor;
 pub use view::View;
 pub use view_mut::ViewMut;
@@ -193,6 +193,14 @@ impl<T: Element> Tensor<T> {
 
     pub(crate) fn buffer_and_rounding(&mut self) -> (&mut DeviceBuffer<T>, &mut SgdRounding) {
         (unshared(&mut self.buffer), self.rounding.get_or_insert_default())
+    }
+}
+
+impl<T: Element> Lend for Tensor<T> {
+    fn lend<'a>(&'a mut self, loans: &mut Loans<'a>) {
+        let (buffer, rounding) = self.buffer_and_rounding();
+        buffer.lend(loans);
+        rounding.remainders.lend(loans);
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use hip_kernels::types::*;
 use hip_kernels::{Layout, axis_length, broadcast_shape};
-use hip_rs::{Device, Stream};
+use hip_rs::{Device, Lend, Loans, Stream};
 
 use super::selection;
 use super::view::views;
@@ -180,6 +180,15 @@ impl SharedTensor {
         Error::invalid_type(format!(
             "this needs a tensor of {needed}, and was given one of {given}"
         ))
+    }
+}
+
+/// It lends nothing unless it [`is_writable`](SharedTensor::is_writable), so no other handle sees a replay's writes.
+impl Lend for SharedTensor {
+    fn lend<'a>(&'a mut self, loans: &mut Loans<'a>) {
+        if self.is_writable() {
+            typed!(&mut self.0, |own| own.lend(loans));
+        }
     }
 }
 

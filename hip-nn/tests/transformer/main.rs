@@ -1,6 +1,7 @@
 //! Norms, rotary embeddings, the KV cache and attention. The self-test checks their sums on seeded shapes.
 
 mod attention;
+mod graphs;
 mod matrix_attention;
 mod memory;
 mod norms;

@@ -705,7 +705,8 @@
     Divisor heads; \
     u32 threads; \
     u32 size; \
-    u32 pairs;
+    u32 pairs; \
+    u32 is_shifted;
 #define FIELDS_OF_RotaryShape \
     RotaryTransfer tensors[ROTARY_TENSORS]; \
     Divisor rows; \
@@ -713,7 +714,9 @@
     u32 table_batch; \
     f32 sign; \
     u32 is_interleaved; \
-    u32 is_wide;
+    u32 is_wide; \
+    u32 most_shift; \
+    Alarm alarm;
 
 // sample/mod.rs
 #define FIELDS_OF_SampleShape \

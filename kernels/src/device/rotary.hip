@@ -2,6 +2,7 @@
 //
 // Grid y chooses the tensor. A thread moves two runs of one row: of four elements each where the launch
 // is wide, and otherwise of one. No LDS.
+#include "alarm.h"
 #include "heads.h"
 
 struct RotaryTransfer {
@@ -41,9 +42,14 @@ struct Angles {
 };
 
 template <int N, class T>
-DEVICE void transfer(const T* x, T* y, Angles angles, const RotaryShape& shape, const RotaryTransfer& tensor) {
+DEVICE void transfer(const T* x, T* y, Angles angles, u32 shift, const RotaryShape& shape, const RotaryTransfer& tensor) {
     u32 index = block_index() * PLAIN_THREADS + thread_index();
     if (index >= tensor.threads) return;
+    if (shift > shape.most_shift) {
+        if (index == 0) shape.alarm.raise(shift, shape.most_shift + 1);
+        if (tensor.is_shifted) return;
+        shift = 0;
+    }
     auto [line, slot] = tensor.slots.divide(index);
     auto [matrix, row] = shape.rows.divide(line);
     auto [sample, head] = tensor.heads.divide(matrix);
@@ -57,7 +63,7 @@ DEVICE void transfer(const T* x, T* y, Angles angles, const RotaryShape& shape, 
     Run b = *(const Run*)(x + tensor.source.offset(sample, head, row, has_second ? second : first));
 
     if (is_rotated) {
-        u32 position = shape.offset + row;
+        u32 position = shape.offset + shift + row;
         Vector<f32, 2> directions[N];
         angles.read(directions, position, pair, sample * shape.table_batch + position * tensor.pairs + pair);
         f32 in[2 * N], out[2][2 * N]; // out[0] if the pairs are split, out[1] if they are interleaved
@@ -73,7 +79,7 @@ DEVICE void transfer(const T* x, T* y, Angles angles, const RotaryShape& shape, 
             b[i] = narrow<T>(is_split ? out[0][N + i] : out[1][N + i]);
         }
     }
-    u32 start = tensor.destination.offset(sample, head, tensor.first_row + row);
+    u32 start = tensor.destination.offset(sample, head, tensor.first_row + (tensor.is_shifted ? shift : 0) + row);
     *(Run*)(y + start + first) = a;
     if (has_second) *(Run*)(y + start + second) = b;
 }
@@ -85,12 +91,13 @@ template <class P> DEVICE P of_this_tensor(P first, P second, P third) {
 #define KERNELS(T)                                                                                  \
     KERNEL(PLAIN_THREADS) rotary_##T(const T* x0, T* y0, const T* x1, T* y1, const T* x2, T* y2,    \
                                     const u64* steps, const f32* cosines, const f32* sines,         \
-                                    RotaryShape shape) {                                            \
+                                    const u32* shift, RotaryShape shape) {                          \
         const T* x = of_this_tensor(x0, x1, x2);                                                    \
         T* y = of_this_tensor(y0, y1, y2);                                                          \
         const RotaryTransfer& tensor = shape.tensors[block_index_y()];                              \
-        if (shape.is_wide) transfer<4>(x, y, {steps, cosines, sines}, shape, tensor);               \
-        else transfer<1>(x, y, {steps, cosines, sines}, shape, tensor);                             \
+        u32 by = shift ? *shift : 0;                                                                \
+        if (shape.is_wide) transfer<4>(x, y, {steps, cosines, sines}, by, shape, tensor);           \
+        else transfer<1>(x, y, {steps, cosines, sines}, by, shape, tensor);                         \
     }
 
 FOR_EACH_FLOAT(KERNELS)
