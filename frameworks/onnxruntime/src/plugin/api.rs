@@ -153,6 +153,11 @@ pub unsafe fn release<T>(object: *mut T) {
 #[derive(Clone, Copy)]
 pub struct Log(pub *const OrtLogger);
 
+// SAFETY: ONNX Runtime's loggers may be used from any thread.
+unsafe impl Send for Log {}
+// SAFETY: as above.
+unsafe impl Sync for Log {}
+
 impl Log {
     pub fn is_verbose(self) -> bool {
         // SAFETY: the logger is alive.

@@ -11,7 +11,7 @@ use super::generated::*;
 use super::tensor::Foreign;
 use super::transfer::Place;
 use crate::gpu::{Gpu, Worker};
-use crate::program::{Boundary, Program};
+use crate::program::{Boundary, Program, Replays};
 use crate::value::Data;
 
 #[repr(C)]
@@ -19,10 +19,11 @@ pub struct Subgraph {
     table: OrtNodeComputeInfo,
     gpu: &'static Gpu,
     program: Program,
+    replays: Option<Replays>,
 }
 
 impl Subgraph {
-    pub fn new(gpu: &'static Gpu, program: Program) -> Self {
+    pub fn new(gpu: &'static Gpu, program: Program, replays: Option<Replays>) -> Self {
         // Several threads may run it at once.
         fn shared<T: Sync>(program: T) -> T {
             program
@@ -33,7 +34,7 @@ impl Subgraph {
             Compute: Some(compute),
             ReleaseState: Some(release_state),
         };
-        Self { table, gpu, program: shared(program) }
+        Self { table, gpu, program: shared(program), replays: shared(replays) }
     }
 }
 
@@ -111,9 +112,9 @@ unsafe extern "C" fn compute(
     context: *mut OrtKernelContext,
 ) -> OrtStatusPtr {
     // SAFETY: it is a `Subgraph`.
-    let Subgraph { gpu, program, .. } = unsafe { &*this.cast::<Subgraph>() };
+    let Subgraph { gpu, program, replays, .. } = unsafe { &*this.cast::<Subgraph>() };
     guard(|| {
-        gpu.work(|worker| program.run(worker, &Context { call: context, gpu }))?;
+        gpu.work(|worker| program.run(worker, &Context { call: context, gpu }, replays.as_ref()))?;
         gpu.limit_cache()
     })
 }

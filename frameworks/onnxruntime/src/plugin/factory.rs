@@ -9,7 +9,7 @@ use super::api::{Log, c_text, check, get, guard, ort, release, slice, text};
 use super::devices::{self, Offer};
 use super::generated::*;
 use super::memory::Allocator;
-use super::provider::Provider;
+use super::provider::{Provider, Settings};
 use super::transfer::Transfer;
 use super::{AMD, NAME};
 
@@ -165,7 +165,7 @@ unsafe extern "C" fn create_provider(
             Box::into_raw(Box::new(Provider::new(
                 devices::numbered(number)?,
                 Log(logger),
-                forbids_cpu(options)?,
+                settings(options)?,
             )))
             .cast(),
         );
@@ -173,13 +173,18 @@ unsafe extern "C" fn create_provider(
     })
 }
 
-unsafe fn forbids_cpu(options: *const OrtSessionOptions) -> Result<bool> {
+unsafe fn settings(options: *const OrtSessionOptions) -> Result<Settings> {
     // SAFETY: the options are valid, and the copy of their entries is ours to release.
     unsafe {
         let entries = get!(GetSessionOptionsConfigEntries(options))?;
-        let setting = text(ort!(GetKeyValue(entries, c"session.disable_cpu_ep_fallback".as_ptr())));
+        let [no_cpu, graphs] = [c"session.disable_cpu_ep_fallback", c"ep.hip.enable_graphs"]
+            .map(|key| text(ort!(GetKeyValue(entries, key.as_ptr()))));
         ort!(ReleaseKeyValuePairs(entries));
-        Ok(setting == "1")
+        anyhow::ensure!(
+            ["", "0", "1"].contains(&&*graphs),
+            "ep.hip.enable_graphs is {graphs:?}, and must be 0 or 1"
+        );
+        Ok(Settings { forbids_cpu: no_cpu == "1", uses_graphs: graphs != "0" })
     }
 }
 

@@ -16,7 +16,7 @@ use super::tensor::Foreign;
 use crate::gpu::{Gpu, locked};
 use crate::graph::Graph;
 use crate::graph::partition::{self, Left};
-use crate::program::Program;
+use crate::program::{Program, Replays};
 use crate::weights::Weights;
 
 #[repr(C)]
@@ -28,12 +28,18 @@ pub struct Provider {
     /// For each graph, the nodes that are left to the CPU. ONNX Runtime asks again after it has inlined functions or
     /// folded constants, so they are logged only when the first run starts.
     left: Mutex<BTreeMap<Vec<String>, Vec<Left>>>,
+    settings: Settings,
+}
+
+/// What the session's options ask for.
+pub struct Settings {
     /// If so, a node that is left fails the session, and there is no run to wait for.
-    forbids_cpu: bool,
+    pub forbids_cpu: bool,
+    pub uses_graphs: bool,
 }
 
 impl Provider {
-    pub fn new(gpu: &'static Gpu, log: Log, forbids_cpu: bool) -> Self {
+    pub fn new(gpu: &'static Gpu, log: Log, settings: Settings) -> Self {
         let table = OrtEp {
             ort_version_supported: ORT_API_VERSION,
             GetName: Some(name),
@@ -50,7 +56,7 @@ impl Provider {
             log,
             weights: Mutex::new(Weights::new(gpu)),
             left: Mutex::default(),
-            forbids_cpu,
+            settings,
         }
     }
 
@@ -88,7 +94,9 @@ impl Provider {
         let (nodes, program) = (graph.nodes.len(), Program::compile(graph)?);
         let (steps, device) = (program.operators().join(" "), &self.gpu.device);
         self.log.inform(&format!("{nodes} nodes run on {device}, in these steps: {steps}"));
-        Ok(Subgraph::new(self.gpu, program))
+        let log = self.log;
+        let replays = || Replays::new(self.gpu, move |message| log.inform(message));
+        Ok(Subgraph::new(self.gpu, program, self.settings.uses_graphs.then(replays)))
     }
 }
 
@@ -109,8 +117,9 @@ unsafe extern "C" fn end_run(this: *mut OrtEp, _: *const OrtRunOptions, _: bool)
             let (memory, weights) = (gpu.device.memory_statistics(), locked(weights).bytes());
             let (peak, held) = (memory.peak_in_use, memory.in_use + memory.cached);
             log.inform(&format!(
-                "Bytes on {}: weights {weights}, most in use {peak}, held {held}",
-                gpu.device
+                "Bytes on {}: weights {weights}, most in use {peak}, held {held}, graphs {}",
+                gpu.device,
+                gpu.graph_bytes()
             ));
         }
         Ok(())
@@ -137,7 +146,7 @@ unsafe extern "C" fn claim(
         let graph = Reader::new(None).read(&nodes, None)?;
         let partition = partition::divide(&graph);
         provider.note_left(outputs, &graph, partition.left);
-        if provider.forbids_cpu {
+        if provider.settings.forbids_cpu {
             provider.report_left();
         }
         let options = OrtNodeFusionOptions {

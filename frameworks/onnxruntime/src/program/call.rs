@@ -96,7 +96,7 @@ impl State<'_> {
         };
         let (worker, data_type, is_whole) =
             (parts[0].worker, parts[0].data_type(), parts.len() == 1);
-        let memory = self.boundary.output(exit, data_type, &shape)?;
+        let memory = (self.output)(exit, data_type, &shape)?;
         let written: Result<SharedTensor> = dispatch!(data_type, T: Element => {
             let (mut whole, mut start) = (memory.into_tensor::<T>(&worker.stream)?, 0);
             for part in parts {
@@ -110,7 +110,7 @@ impl State<'_> {
             Ok(whole.into())
         });
         let written = written?;
-        self.lent.push(written.clone().into());
+        self.delivered.push((exit, written.clone()));
         self.written.push(exit);
         Ok(on_host.unwrap_or(worker.value(written)))
     }

@@ -1,10 +1,13 @@
 //! One subgraph, ready to run with any shapes.
 
 mod call;
+mod captured;
+mod replays;
 
 use anyhow::{Context, Result, ensure};
 pub use call::Call;
 use hip_nn::{DataType, SharedTensor, hip_rs};
+pub use replays::Replays;
 
 use crate::gpu::Worker;
 use crate::graph::{Graph, PortId, fuse};
@@ -18,6 +21,9 @@ pub trait Boundary {
     /// Memory to be written, of which the result is the only handle.
     fn output(&self, index: usize, data_type: DataType, shape: &[usize]) -> Result<SharedTensor>;
 }
+
+/// Does what [`Boundary::output`] does.
+type Outputs<'a> = &'a dyn Fn(usize, DataType, &[usize]) -> Result<SharedTensor>;
 
 pub struct Program {
     inputs: Vec<PortId>,
@@ -54,12 +60,20 @@ struct Target {
 
 /// What one run has computed so far.
 struct State<'a> {
-    boundary: &'a dyn Boundary,
+    output: Outputs<'a>,
     values: Vec<Option<Data>>,
-    /// A second handle on each of ONNX Runtime's tensors, so that no step overwrites one.
-    lent: Vec<Data>,
+    /// The results so far, with their exits. This second handle keeps later steps from overwriting one.
+    delivered: Vec<(usize, SharedTensor)>,
     /// The exits that the current step has written by itself.
     written: Vec<usize>,
+}
+
+/// A run whose work is on its stream.
+struct Queued {
+    /// With their exits.
+    outputs: Vec<(usize, SharedTensor)>,
+    /// The most device memory that it has had between two steps. Other threads' runs can add to that.
+    bytes: usize,
 }
 
 impl Program {
@@ -104,33 +118,55 @@ impl Program {
         self.steps.iter().map(|step| step.name.as_str()).collect()
     }
 
-    pub fn run(&self, worker: &Worker, boundary: &dyn Boundary) -> Result<()> {
-        let queued = self.queue(worker, boundary, false);
+    pub fn run(
+        &self,
+        worker: &Worker,
+        boundary: &dyn Boundary,
+        replays: Option<&Replays>,
+    ) -> Result<()> {
+        let read = |index| {
+            let input = worker.value(boundary.input(worker, index)?);
+            // Such lists are shapes and axes. The GPU has nothing queued yet, so reading them does not stall it.
+            let is_list =
+                input.rank() <= 1 && input.len() <= SMALL && !input.data_type().is_float();
+            Ok(if is_list { Data::Host(input.host()?) } else { input.data })
+        };
+        let inputs = (0..self.inputs.len()).map(read).collect::<Result<Vec<_>>>()?;
+        let output = |exit, data_type, shape: &[usize]| boundary.output(exit, data_type, shape);
+        let queued = match replays {
+            Some(replays) => replays.queue(self, worker, &inputs, boundary),
+            None => self.queue(worker, &inputs, &output, false).map(drop),
+        };
         let waited = worker.stream.synchronize().map_err(anyhow::Error::from);
         // A kernel reports bad data only at the next wait. Waiting after each step finds its node.
         let is_late = |outcome: &Result<()>| outcome.as_ref().is_err_and(is_bad_data);
         if is_late(&queued) || is_late(&waited) {
-            self.queue(worker, boundary, true)?;
+            self.queue(worker, &inputs, &output, true)?;
         }
         queued.and(waited)
     }
 
-    fn queue(&self, worker: &Worker, boundary: &dyn Boundary, waits: bool) -> Result<()> {
+    /// No step overwrites an input, since the caller has a handle on each.
+    fn queue(
+        &self,
+        worker: &Worker,
+        inputs: &[Data],
+        output: Outputs,
+        waits: bool,
+    ) -> Result<Queued> {
         let values = vec![None; self.port_count];
-        let mut state = State { boundary, values, lent: Vec::new(), written: Vec::new() };
-        for (index, &port) in self.inputs.iter().enumerate() {
-            let input = worker.value(boundary.input(worker, index)?);
-            state.lent.push(input.data.clone());
-            // Such lists are shapes and axes. The GPU has nothing queued yet, so reading them does not stall it.
-            let is_list =
-                input.rank() <= 1 && input.len() <= SMALL && !input.data_type().is_float();
-            state.values[port] = Some(if is_list { Data::Host(input.host()?) } else { input.data });
+        let mut state = State { output, values, delivered: Vec::new(), written: Vec::new() };
+        for (&port, input) in self.inputs.iter().zip(inputs) {
+            state.values[port] = Some(input.clone());
         }
+        let in_use = || worker.stream.device().memory_statistics().in_use;
+        let (before, mut bytes) = (in_use(), 0);
         for step in &self.steps {
             step.run(worker, &mut state, waits)
                 .with_context(|| format!("cannot run {}", step.label))?;
+            bytes = in_use().saturating_sub(before).max(bytes);
         }
-        Ok(())
+        Ok(Queued { outputs: state.delivered, bytes })
     }
 }
 
@@ -167,4 +203,10 @@ fn is_bad_data(error: &anyhow::Error) -> bool {
     let of_operator = error.downcast_ref().map(hip_nn::Error::kind);
     of_runtime == Some(hip_rs::ErrorKind::InvalidArgument)
         || of_operator == Some(hip_nn::ErrorKind::InvalidArgument)
+}
+
+fn is_out_of_memory(error: &anyhow::Error) -> bool {
+    let of_operator = || error.downcast_ref().and_then(hip_nn::Error::hip);
+    let cause = error.downcast_ref::<hip_rs::Error>().or_else(of_operator);
+    cause.is_some_and(|cause| cause.kind() == hip_rs::ErrorKind::OutOfMemory)
 }

@@ -32,6 +32,12 @@ pub enum Data {
     Deferred(Box<Formula>),
 }
 
+impl Data {
+    pub fn as_device(&self) -> Option<&SharedTensor> {
+        if let Self::Device(tensor) = self { Some(tensor) } else { None }
+    }
+}
+
 impl From<Host> for Data {
     fn from(host: Host) -> Self {
         Self::Host(Arc::new(host))
