@@ -17,9 +17,14 @@ use bytemuck::{Pod, Zeroable};
 /// assert_eq!(stream.download(&flags)?, [true, false]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Default)]
 #[repr(transparent)]
 pub struct Bool(u8);
+
+// SAFETY: it is one byte of any value.
+unsafe impl Zeroable for Bool {}
+// SAFETY: as above.
+unsafe impl Pod for Bool {}
 
 impl Bool {
     /// False.
