@@ -120,7 +120,7 @@ impl Context {
     }
 
     /// Makes `call`, and again if it found no room and trimming the cache has freed some.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_room(&self, mut call: impl FnMut() -> Result<()>) -> Result<()> {
         call().or_else(|error| self.trim_after(error).and_then(|()| call()))
     }

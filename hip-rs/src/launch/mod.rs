@@ -27,7 +27,6 @@ pub use typed::Declared;
 pub struct Launch<'a> {
     stream: &'a Stream,
     function: &'a Function,
-    config: LaunchConfig,
     storage: Box<Storage>,
     given: usize,
 }
@@ -68,8 +67,8 @@ impl<'a> Launch<'a> {
 
     #[inline]
     pub(crate) fn new(stream: &'a Stream, function: &'a Function, config: LaunchConfig) -> Self {
-        let storage = Storage::take(function.slots());
-        Launch { stream, function, config, storage, given: 0 }
+        let storage = Storage::take(function.slots(), config);
+        Launch { stream, function, storage, given: 0 }
     }
 
     #[inline(always)]
@@ -129,13 +128,13 @@ impl<'a> Launch<'a> {
             return Err(Error::new(ErrorKind::InvalidLaunch, message));
         }
         self.storage.mistake.take().map_or(Ok(()), Err)?;
-        self.config.check(self.function)
+        self.storage.config.check(self.function)
     }
 
     /// # Safety
     /// As for `enqueue`, and `check` must have passed.
     unsafe fn queue(&mut self) -> Result<()> {
-        let Launch { stream, function, config, .. } = *self;
+        let (stream, function, config) = (self.stream, self.function, self.storage.config);
         let Storage { values, addresses, buffers, .. } = &mut *self.storage;
         addresses.extend(function.argument_addresses(values.as_mut_ptr()));
         let uses = buffers.iter().map(|&(allocation, mode)| {
@@ -157,7 +156,7 @@ impl<'a> Launch<'a> {
 
 /// # Safety
 /// As for `hipModuleLaunchKernel`, and `config` must have been checked.
-#[inline]
+#[inline(always)]
 pub(crate) unsafe fn queue_kernel(
     stream: &Stream,
     function: &Function,
@@ -189,7 +188,7 @@ impl fmt::Debug for Launch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Launch")
             .field("function", self.function)
-            .field("config", &self.config)
+            .field("config", &self.storage.config)
             .finish_non_exhaustive()
     }
 }

@@ -6,13 +6,13 @@ use std::ptr::NonNull;
 
 use bytemuck::Zeroable;
 
-use crate::Error;
 use crate::memory::{Allocation, Mode};
 use crate::module::Slot;
+use crate::{Error, LaunchConfig};
 
 /// It lives behind a `Box`, since each `arg` call moves the whole `Launch`.
-#[derive(Default)]
 pub(super) struct Storage {
+    pub(super) config: LaunchConfig,
     pub(super) values: Vec<Slot>,
     /// HIP's `kernelParams`: the address of each argument within `values`.
     pub(super) addresses: Vec<*mut c_void>,
@@ -27,10 +27,18 @@ thread_local! {
 }
 
 impl Storage {
+    #[cold]
+    fn new() -> Box<Storage> {
+        let (values, addresses, buffers, mistake) = Default::default();
+        let config = LaunchConfig::new([0; 3], [0; 3]);
+        Box::new(Storage { config, values, addresses, buffers, mistake })
+    }
+
     /// Empty storage with at least `slots` values.
     #[inline]
-    pub(super) fn take(slots: usize) -> Box<Storage> {
-        let mut storage = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
+    pub(super) fn take(slots: usize, config: LaunchConfig) -> Box<Storage> {
+        let mut storage = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_else(Storage::new);
+        storage.config = config;
         if storage.values.len() < slots {
             storage.values.resize(slots, Slot::zeroed());
         }
