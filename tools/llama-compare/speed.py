@@ -47,10 +47,11 @@ def seeded(shape: str, folder: Path) -> PreTrainedModel:
 
 def our_rate(command: list[str], runs: int) -> tuple[float, str]:
     """The median of the tokens a second, and what a run says of its loading and its memory."""
+    # The first run fills the system's caches, and does not count.
     logs = [
         subprocess.run(command, capture_output=True, check=True).stderr.decode()
-        for _ in range(runs)
-    ]
+        for _ in range(1 + runs)
+    ][1:]
     rates = [float(re.findall(r"then .* ([\d.]+) tokens/s", log)[0]) for log in logs]
     remarks = re.findall(r"loaded +in \S+ s|memory .*", logs[-1])
     return statistics.median(rates), "; ".join(remarks)

@@ -1,7 +1,7 @@
 //! Rotary embeddings, and the cache of keys and values.
 
 use anyhow::Result;
-use hip_nn::{KvCache, Rotary, Tensor};
+use hip_nn::{Binary, KvCache, Rotary, Tensor};
 use hip_nn_reference::layers::index;
 use hip_nn_reference::rotated;
 
@@ -75,7 +75,7 @@ fn embed<T: Value>(
     Ok(())
 }
 
-/// Appends a sequence in pieces, of which one outgrows the cache.
+/// Appends a sequence in pieces, of which one outgrows the cache. A graph writes the last positions.
 fn cache<T: Value>(trial: &mut Trial, [key_size, value_size]: [usize; 2]) -> Result<()> {
     let (stream, pairs) = (trial.stream.clone(), key_size / 2);
     let shapes = [[2, 6, 9, key_size], [2, 2, 9, key_size], [2, 2, 9, value_size]];
@@ -84,11 +84,23 @@ fn cache<T: Value>(trial: &mut Trial, [key_size, value_size]: [usize; 2]) -> Res
     let rotary = Rotary::new(&stream, key_size, BASE)?;
     let mut cache = KvCache::with_value_size(&stream, [2, 2, 5, key_size], value_size)?;
     let mut queries = Vec::new();
-    for length in [3, 1, 4, 1] {
+    for length in [3, 1, 2] {
         let first = cache.len();
         let [q, k, v] = [&q, &k, &v].map(|all| all.tensor.narrow(2, first, length));
         queries.push(cache.append_rotated(&stream, &rotary, &*q?, &*k?, &*v?)?);
     }
+    let mut position = Tensor::full(&stream, &[1], cache.len() as u32)?;
+    cache.resize(&stream, 9)?;
+    let (mut graph, mut last) = stream.capture(|| {
+        let [q, k, v] = [&q, &k, &v].map(|all| all.tensor.index_select(&stream, 2, &position));
+        let rotated = cache.replace_rotated(&stream, &rotary, &position, &q?, &k?, &v?)?;
+        Binary::Add.forward_scalar_in_place(&stream, &mut position, 1).map(|()| rotated)
+    })?;
+    for _ in 0..2 {
+        queries.push(last.copy(&stream)?);
+        graph.replay(&mut [&mut cache, &mut position, &mut last])?;
+    }
+    queries.push(last);
     let queries = Tensor::concatenate(&stream, &Vec::from_iter(&queries), 2)?;
 
     let turned = |all: &Operand<T>, shape| {
