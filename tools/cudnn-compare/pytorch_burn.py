@@ -7,12 +7,11 @@ from collections.abc import Callable
 
 import torch
 import torchvision
-from pytorch_networks import prepare, report
+from pytorch_networks import WIDTH, encoder, prepare, report, training
 from torch import Tensor, nn
-from torch.nn import functional
 
 IMAGES = (32, 3, 224, 224)
-TOKENS = (32, 128, 384)
+TOKENS = (32, 128, WIDTH)
 
 Optimizer = type[torch.optim.SGD] | type[torch.optim.Adam]
 
@@ -20,11 +19,7 @@ Optimizer = type[torch.optim.SGD] | type[torch.optim.Adam]
 class Encoder(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
-        width = TOKENS[2]
-        layer = nn.TransformerEncoderLayer(
-            width, 12, 4 * width, activation="gelu", batch_first=True
-        )
-        self.layers, self.classes = nn.TransformerEncoder(layer, 6), nn.Linear(width, 10)
+        self.layers, self.classes = encoder(), nn.Linear(WIDTH, 10)
 
     def forward(self, tokens: Tensor) -> Tensor:
         return self.classes(self.layers(tokens).mean(1))
@@ -47,29 +42,21 @@ def inference(network: nn.Module, shape: tuple[int, ...]) -> Callable[[], object
     return run
 
 
-def training(network: nn.Module, kind: Optimizer, shape: tuple[int, ...]) -> Callable[[], object]:
+def steps(network: nn.Module, kind: Optimizer, shape: tuple[int, ...]) -> Callable[[], object]:
     optimizer, batch = kind(network.cuda().parameters(), 1e-3), torch.rand(shape, device="cuda")
     labels = torch.zeros(shape[0], dtype=torch.long, device="cuda")
-
-    def step() -> object:
-        optimizer.zero_grad()
-        loss = functional.cross_entropy(network(batch), labels)
-        loss.backward()
-        optimizer.step()
-        return loss.item()
-
-    return step
+    return training(network, optimizer, batch, labels)
 
 
 def main() -> None:
     prepare()
     resnet, sgd, adam = torchvision.models.resnet18, torch.optim.SGD, torch.optim.Adam
-    report("ResNet-18 step with SGD, batch 32", training(resnet(), sgd, IMAGES))
-    report("ResNet-18 step with Adam, batch 32", training(resnet(), adam, IMAGES))
+    report("ResNet-18 step with SGD, batch 32", steps(resnet(), sgd, IMAGES))
+    report("ResNet-18 step with Adam, batch 32", steps(resnet(), adam, IMAGES))
     report("ResNet-18 inference, batch 32", inference(resnet(), IMAGES))
     report("ResNet-18 inference, batch 1", inference(resnet(), (1, *IMAGES[1:])))
-    report("MNIST step with Adam, batch 50", training(digits(), adam, (50, 1, 28, 28)))
-    report("encoder step with Adam, 32x128 tokens", training(Encoder(), adam, TOKENS))
+    report("MNIST step with Adam, batch 50", steps(digits(), adam, (50, 1, 28, 28)))
+    report("encoder step with Adam, 32x128 tokens", steps(Encoder(), adam, TOKENS))
     report("encoder inference, 32x128 tokens", inference(Encoder(), TOKENS))
     pixels = torch.ones(IMAGES)
     report("uploading 19 MB", lambda: pixels.cuda().flatten()[0].item())

@@ -1,4 +1,4 @@
-"""Times in PyTorch what `cargo bench --bench networks` times: the examples' networks, whole.
+"""Times in PyTorch what `cargo bench --bench networks` times: whole networks.
 
 f32, TF32 off, cudnn.benchmark, eager, on the wall clock. Weights and data are random.
 """
@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 
 import torch
+import torchvision
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils import fuse_conv_bn_eval
@@ -15,6 +16,7 @@ from torch.nn.utils import fuse_conv_bn_eval
 SAMPLES = 10
 STEPS = 40
 MNIST_BATCH = 50
+WIDTH = 384
 
 Layer = Callable[[Tensor], Tensor]
 
@@ -51,6 +53,39 @@ def inference(network: Layer, batch: int) -> Callable[[], object]:
     """From images on the device to logits on the host."""
     images = torch.randn(batch, 3, 224, 224, device="cuda")
     return lambda: network(images).cpu()
+
+
+def resnet18_step(batch: int) -> Callable[[], object]:
+    """From images and labels on the device to the loss on the host, with the update."""
+    network = torchvision.models.resnet18().cuda()
+    optimizer = torch.optim.SGD(network.parameters(), lr=1e-3, momentum=0.9)
+    images, labels = torch.randn(batch, 3, 224, 224).cuda(), torch.arange(batch).cuda()
+    return training(network, optimizer, images, labels)
+
+
+def training(
+    network: nn.Module, optimizer: torch.optim.Optimizer, inputs: Tensor, labels: Tensor
+) -> Callable[[], object]:
+    def step() -> object:
+        optimizer.zero_grad()
+        loss = functional.cross_entropy(network(inputs), labels)
+        loss.backward()
+        optimizer.step()
+        return loss.item()
+
+    return step
+
+
+def encoder() -> nn.Module:
+    """Of MiniLM's size."""
+    layer = nn.TransformerEncoderLayer(WIDTH, 12, 4 * WIDTH, activation="gelu", batch_first=True)
+    return nn.TransformerEncoder(layer, 6)
+
+
+def encoding(batch: int) -> Callable[[], object]:
+    """From embeddings on the device to each sequence's mean on the host."""
+    network, embeddings = encoder().cuda().eval(), torch.randn(batch, 128, WIDTH, device="cuda")
+    return lambda: network(embeddings).mean(1).cpu()
 
 
 def mnist_step() -> Callable[[], object]:
@@ -101,7 +136,11 @@ def main() -> None:
         with torch.inference_mode():
             for batch in [1, 32]:
                 report(f"ResNet-18 inference, batch {batch}{remark}", inference(network, batch))
+    report("ResNet-18 training step, batch 32", resnet18_step(32))
     report(f"MNIST training step, batch {MNIST_BATCH}", mnist_step())
+    with torch.inference_mode():
+        for batch in [1, 32]:
+            report(f"encoder inference, batch {batch}", encoding(batch))
 
 
 if __name__ == "__main__":

@@ -62,6 +62,11 @@ impl Bench {
         Ok(())
     }
 
+    /// A group whose throughput counts passes over tensors of the size of `tensor`.
+    pub fn passes_over(&mut self, group: String, tensor: &Tensor<f32>) -> Passes<'_> {
+        Passes { bench: self, group, bytes: tensor.len() * size_of::<f32>() }
+    }
+
     pub fn add(
         &mut self,
         group: &str,
@@ -84,6 +89,25 @@ impl Bench {
     pub fn finish(self) {
         self.criterion.final_summary();
         self.notice.iter().for_each(|notice| eprintln!("{notice}"));
+    }
+}
+
+pub struct Passes<'a> {
+    bench: &'a mut Bench,
+    group: String,
+    bytes: usize,
+}
+
+impl Passes<'_> {
+    /// Times `queue` [on the device](Bench::on_device). Each result's memory is used again for the next.
+    pub fn time<R>(
+        &mut self,
+        name: impl Display,
+        passes: f64,
+        mut queue: impl FnMut() -> hip_nn::Result<R>,
+    ) -> Result<()> {
+        let work = Throughput::BytesDecimal((passes * self.bytes as f64) as u64);
+        self.bench.on_device(&self.group, name, work, || Ok(queue().map(drop)?))
     }
 }
 

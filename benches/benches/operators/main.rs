@@ -10,6 +10,8 @@ mod indexing;
 mod language;
 mod others;
 mod replay;
+mod tensors;
+mod training;
 mod transformer;
 mod vision;
 
@@ -22,10 +24,16 @@ fn main() -> Result<()> {
     others::gemm(&mut bench)?;
     language::run(&mut bench)?;
     others::memory_bound(&mut bench)?;
+    others::odd_sizes(&mut bench)?;
+    training::run(&mut bench)?;
+    tensors::run(&mut bench)?;
     indexing::run(&mut bench)?;
     transformer::run(&mut bench)?;
     vision::images(&mut bench)?;
+    vision::pooling(&mut bench)?;
+    vision::sampling(&mut bench)?;
     vision::volumes(&mut bench)?;
+    vision::other_convolutions(&mut bench)?;
     copies::run(&mut bench)?;
     host::run(&mut bench)?;
     replay::run(&mut bench)?;

@@ -6,6 +6,8 @@ use hip_nn::{Binary, Gemm, Reduce, Softmax, Unary};
 
 use crate::bench::{Bench, operations};
 
+const REDUCED_AXES: [&[usize]; 6] = [&[0, 1, 2, 3], &[0, 2, 3], &[0], &[0, 1, 2], &[2, 3], &[3]];
+
 pub fn gemm(bench: &mut Bench) -> Result<()> {
     let stream = bench.stream.clone();
     for side in if bench.is_simulated { [32, 64] } else { [1024, 4096] } {
@@ -46,7 +48,7 @@ pub fn memory_bound(bench: &mut Bench) -> Result<()> {
         bench.on_device(group, format_args!("softmax along [{axis}]"), passes(2), queue)?;
     }
     for (name, operator) in [("sum", Reduce::Sum), ("max", Reduce::Max)] {
-        for axes in [&[0, 1, 2, 3][..], &[0, 2, 3], &[0], &[0, 1, 2], &[2, 3], &[3]] {
+        for axes in REDUCED_AXES {
             let mut results = operator.forward(s, &x, axes)?;
             let queue = || Ok(operator.forward_into(s, &x, axes, &mut results)?);
             bench.on_device(group, format_args!("{name} along {axes:?}"), passes(1), queue)?;
@@ -64,5 +66,18 @@ pub fn memory_bound(bench: &mut Bench) -> Result<()> {
     })?;
     bench.on_device(group, "from the host", passes(1), || {
         Ok(s.write_pinned(&pinned, y.as_mut_slice())?)
+    })
+}
+
+/// Lengths that rule out wide loads.
+pub fn odd_sizes(bench: &mut Bench) -> Result<()> {
+    let shape = if bench.is_simulated { [3, 5, 7, 9] } else { [63, 65, 127, 129] };
+    let (s, x) = (&bench.stream.clone(), &bench.random(&shape)?);
+    let mut group = bench.passes_over(format!("odd sizes, {shape:?}"), x);
+    for axes in REDUCED_AXES {
+        group.time(format_args!("sum along {axes:?}"), 1.0, || Reduce::Sum.forward(s, x, axes))?;
+    }
+    [3, 1].into_iter().try_for_each(|axis| {
+        group.time(format_args!("softmax along [{axis}]"), 2.0, || Softmax::new(axis).forward(s, x))
     })
 }

@@ -79,7 +79,7 @@ fn norms<T: Float>(bench: &mut Bench, group: &str) -> Result<()> {
 /// Operations count two products for the output and five for its gradients, and only the visible scores.
 fn attention<T: Float>(bench: &mut Bench, group: &str) -> Result<()> {
     let s = &bench.stream.clone();
-    let [batch, heads, length] = if bench.is_simulated { [1, 1, 32] } else { [4, 16, 4096] };
+    let [batch, heads, length] = if bench.is_simulated { [1, 1, 32] } else { [4, 16, 2048] };
     for size in [64, 128] {
         let [q, k, v, y] =
             [0, 1, 2, 3].map(|seed| Tensor::<T>::randn(s, &[batch, heads, length, size], seed));
