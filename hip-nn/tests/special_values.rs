@@ -76,6 +76,68 @@ fn rows_with_special_values<T: Float>(s: &Stream) {
     assert_near(s, Pool2d::average([1, 2]).forward(s, &x), &averages);
 }
 
+/// An image's 2x2 and 3x3 windows with a stride of 2 have kernels of their own, and a volume's do not.
+#[test]
+fn halving_pools_break_ties_and_ignore_stray_indices_as_the_others_do() -> Result<()> {
+    let s = &hip_sim::device("gfx803").unwrap().create_stream()?;
+    let mut random = fastrand::Rng::with_seed(1);
+    let bits =
+        |x: Tensor<f32>| x.to_vec(s).map(|all| Vec::from_iter(all.iter().map(|x| x.to_bits())));
+    for taps in [2, 3].repeat(12) {
+        let [height, width] = [random.usize(3..20), random.usize(3..8)];
+        let [down, across] = [(); 2].map(|()| [random.usize(..taps), random.usize(..taps)]);
+        let (rounds_up, kinds) = (random.bool(), [-INF, -INF, -0., 0., 1., 1., NAN]);
+        let flat = Pool2d::max([taps; 2]).stride([2; 2]).uneven_padding([down, across]);
+        let deep =
+            Pool3d::max([1, taps, taps]).stride([1, 2, 2]).uneven_padding([[0; 2], down, across]);
+        let (flat, deep) = (flat.ceil_mode(rounds_up), deep.ceil_mode(rounds_up));
+        let (images, volume) = ([1, 2, height, width], [1, 1, 2, height, width]);
+        let values = Vec::from_iter((0..2 * height * width).map(|_| kinds[random.usize(..7)]));
+
+        let (y, indices) = flat.forward_with_indices(s, &tensor(s, &values, &images))?;
+        let (expected, places) = deep.forward_with_indices(s, &tensor(s, &values, &volume))?;
+        let (mut places, plane) = (places.to_vec(s)?, (height * width) as u32);
+        let in_planes = |places: &[u32]| Vec::from_iter(places.iter().map(|place| place % plane));
+        assert_eq!(indices.to_vec(s)?, in_planes(&places), "{flat:?} of {images:?}");
+
+        for place in places.iter_mut().step_by(3) {
+            *place = *place / plane * plane + random.u32(..plane);
+        }
+        let (dy, deep_shape) = (Tensor::<f32>::randn(s, y.shape(), 1)?, expected.shape());
+        let indices = Tensor::from_slice(s, &in_planes(&places), y.shape())?;
+        let dx = flat.backward_from_maxima(s, &images, &indices, &dy)?;
+        let (places, dy) = (Tensor::from_slice(s, &places, deep_shape)?, dy.reshape(deep_shape)?);
+        assert_eq!(
+            bits(dx)?,
+            bits(deep.backward_from_maxima(s, &volume, &places, &dy)?)?,
+            "{flat:?}"
+        );
+        assert_eq!(bits(y)?, bits(expected)?, "{flat:?} of {images:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn batch_statistics_survive_a_large_mean_an_outlier_and_overflow() -> Result<()> {
+    let s = &hip_sim::device("gfx1030").unwrap().create_stream()?;
+    // So long that more than a crew of threads joins its parts.
+    const LENGTH: usize = 280_000;
+    let of = |value: &dyn Fn(usize) -> f32| -> Result<[f32; 2]> {
+        let x = Tensor::from_slice(s, &Vec::from_iter((0..LENGTH).map(value)), &[1, 1, LENGTH])?;
+        let batch = BatchNorm::new().measure(s, &x, None)?;
+        Ok([batch.mean.item(s)?, batch.variance.item(s)?])
+    };
+    let is_near = |found: f32, exact: f32| (found / exact - 1.).abs() < 1e-5;
+    let [mean, variance] = of(&|at| if at < LENGTH / 2 { 9999. } else { 10_001. })?;
+    assert!(is_near(mean, 1e4) && is_near(variance, 1.), "{mean}, {variance}");
+    let [mean, variance] = of(&|at| if at == 0 { LENGTH as f32 } else { 0. })?;
+    assert!(is_near(mean, 1.) && is_near(variance, LENGTH as f32 - 1.), "{mean}, {variance}");
+    assert!((0.0..1e-12).contains(&of(&|_| 0.7)?[1]));
+    assert_eq!(of(&|at| [3e30, -1e30, 7e29][at % 3])?[1], INF);
+    assert_eq!(of(&|at| if at == 5 { INF } else { 1. })?[0], INF);
+    Ok(())
+}
+
 fn check_special_values(device: hip_rs::Device) {
     let stream = device.create_stream().unwrap();
     functions_of_special_values::<f32>(&stream);

@@ -1,7 +1,7 @@
 //! Softmax and cross-entropy along one axis. The kernels are in `device/softmax.hip`.
 
 use bytemuck::{Pod, Zeroable};
-use hip_rs::{DeviceBuffer, Stream};
+use hip_rs::{DeviceBuffer, Function, Stream};
 
 use crate::error::invalid;
 use crate::index::{IndexRules, Indices};
@@ -22,9 +22,14 @@ pub struct Softmax {
 /// The rows of dense `operands` along `axis`, and how many there are. The first gives the shape.
 fn rows<T: Float>(operands: &[&View<T>], axis: usize) -> Result<(Option<ReduceShape>, usize)> {
     let count = element_count(&reduced_shape(operands[0].shape(), &[axis])?)?;
-    let is_aligned = operands.iter().all(|operand| operand.is_aligned_for(4));
-    let widest = if is_aligned { Access::Along } else { Access::Narrow };
-    Ok((ReduceShape::new(operands[0].layout(), &[axis], widest)?, count))
+    let shape = ReduceShape::new(operands[0].layout(), &[axis], Access::along_all(operands))?;
+    Ok((shape.map(ReduceShape::for_passes), count))
+}
+
+/// The form of a kernel that suits the rows' length.
+fn kernel<T: Float>(stream: &Stream, stem: &str, shape: ReduceShape) -> Result<Function> {
+    let form = if shape.is_one_batch() { "_held" } else { "" };
+    Ok(SOFTMAX.kernel::<T>(stream, format_args!("{stem}{form}"))?)
 }
 
 impl Softmax {
@@ -32,7 +37,7 @@ impl Softmax {
     pub fn forward<T: Float>(self, stream: &Stream, x: View<T>, y: &mut DeviceBuffer<T>) -> Result {
         let x = x.made_dense(stream, "input", y.len())?;
         let (Some(shape), _) = rows(&[&x], self.axis)? else { return Ok(()) };
-        let kernel = SOFTMAX.kernel::<T>(stream, "softmax")?;
+        let kernel = kernel::<T>(stream, "softmax", shape)?;
         let launch = stream.launch(&kernel, shape.config()).arg(x.span()).arg(y);
         // SAFETY: both are dense, and have the shape's elements.
         Ok(unsafe { launch.arg(u32::from(self.is_log)).arg(shape).enqueue() }?)
@@ -48,7 +53,7 @@ impl Softmax {
         let y = y.made_dense(stream, "output", dx.len())?;
         let dy = dy.made_dense(stream, "output's gradient", dx.len())?;
         let (Some(shape), _) = rows(&[&y, &dy], self.axis)? else { return Ok(()) };
-        let kernel = SOFTMAX.kernel::<T>(stream, "softmax_gradient")?;
+        let kernel = kernel::<T>(stream, "softmax_gradient", shape)?;
         let launch = stream.launch(&kernel, shape.config()).arg(y.span()).arg(dy.span()).arg(dx);
         // SAFETY: all three are dense, and have the shape's elements.
         Ok(unsafe { launch.arg(u32::from(self.is_log)).arg(shape).enqueue() }?)
@@ -94,7 +99,7 @@ impl<T: Float, I: Integer> Labelled<'_, T, I> {
     pub fn losses(self, stream: &Stream, losses: &mut DeviceBuffer<f32>) -> Result {
         check_length("losses", losses, self.labels.view.len())?;
         let Some((dense, targets, shape)) = self.prepared(stream)? else { return Ok(()) };
-        let kernel = SOFTMAX.kernel::<T>(stream, "cross_entropy")?;
+        let kernel = kernel::<T>(stream, "cross_entropy", shape)?;
         let launch = stream.launch(&kernel, shape.config()).arg(dense.logits.span());
         let launch = launch.arg(dense.labels.view.span()).arg(losses);
         // SAFETY: there is a label and a loss for each row, and the kernel bounds each label.
@@ -113,7 +118,7 @@ impl<T: Float, I: Integer> Labelled<'_, T, I> {
         let slopes = slopes.made_dense(stream, "loss's gradient", count)?;
         check_length("logits' gradient", dx, self.logits.len())?;
         let Some((dense, targets, shape)) = self.prepared(stream)? else { return Ok(()) };
-        let kernel = SOFTMAX.kernel::<T>(stream, "cross_entropy_gradient")?;
+        let kernel = kernel::<T>(stream, "cross_entropy_gradient", shape)?;
         let launch = stream.launch(&kernel, shape.config()).arg(dense.logits.span());
         let launch = launch.arg(dense.labels.view.span()).arg(slopes.span()).arg(dx);
         let launch = launch.arg(u32::from(!is_shared)).arg(divisor);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use hip_kernels::attention::Attention;
-use hip_kernels::batch_norm::{BatchNorm, track};
+use hip_kernels::batch_norm::BatchNorm;
 use hip_kernels::combine::Combine;
 use hip_kernels::conv::{DataGradient, Pass, Problem, Settings, Volume, WeightGradient};
 use hip_kernels::dropout::dropout;
@@ -112,7 +112,9 @@ fn a_short_buffer_is_refused() {
     check([6, 6, 3, 3, 3, 6, 3, 3], |s, [x, dy, a, b, c, dx, d, e]| {
         norm.gradients(s, [all(x), all(dy)], [&*a, b, c].map(all), true, (dx, [d, e]))
     });
-    check([3, 3], |s, [batch, running]| track(s, batch, running, [0.5; 2]));
+    check([6, 3, 3, 3, 3], |s, [x, a, b, c, d]| {
+        norm.measure(s, all(x), [a, b], Some(([c, d], 0.5)))
+    });
     let (sgd, adam): (SgdStep, AdamStep) =
         (bytemuck::Zeroable::zeroed(), bytemuck::Zeroable::zeroed());
     check([6; 4], |s, [values, r, g, v]| {

@@ -72,7 +72,9 @@ impl BatchNorm {
         input: &Tensor<T>,
         running: Option<&mut Statistics>,
     ) -> Result<Statistics> {
-        let mut batch = Statistics::initial(stream, self.check(input, &[])?.shape[1])?;
+        let channels = [self.check(input, &[])?.shape[1]];
+        let unwritten = || Tensor::unwritten(stream, &channels);
+        let mut batch = Statistics::new(unwritten()?, unwritten()?);
         self.measure_into(stream, input, running, &mut batch).map(|()| batch)
     }
 
@@ -88,8 +90,7 @@ impl BatchNorm {
         if let Some(Statistics { mean, variance }) = running.as_deref() {
             self.check(input, &[("running mean", mean), ("running variance", variance)])?;
         }
-        let count = norm.shape[0] as f64 * norm.shape[2] as f64;
-        if count == 1.0 {
+        if let [1, _, 1] = norm.shape {
             return ATTEMPT.refuse(format_args!(
                 "training needs more than one value in each channel, and the input is {:?}",
                 input.shape()
@@ -100,22 +101,8 @@ impl BatchNorm {
             stream,
             written.flat_map(|each| [each.mean.device(), each.variance.device()]),
         )?;
-        let results = [batch.mean.buffer_mut(), batch.variance.buffer_mut()];
-        ATTEMPT.run(norm.measure(stream, input.view(), results))?;
-
-        let Some(running) = running.filter(|_| count > 0.0) else { return Ok(()) };
-        let track = |batch: &Tensor<f32>, running: &mut Tensor<f32>, correction: f64| {
-            let weights =
-                [1.0 - self.momentum, self.momentum * correction].map(|weight| weight as f32);
-            ATTEMPT.run(kernels::track(
-                stream,
-                &*batch.whole_buffer(stream)?,
-                running.buffer_mut(),
-                weights,
-            ))
-        };
-        track(&batch.mean, &mut running.mean, 1.0)?;
-        track(&batch.variance, &mut running.variance, count / (count - 1.0))
+        let running = running.map(|running| (running.buffers_mut(), self.momentum));
+        ATTEMPT.run(norm.measure(stream, input.view(), batch.buffers_mut(), running))
     }
 
     both_forms!(

@@ -1,6 +1,6 @@
 //! The tensors that batch normalisation takes and gives in groups.
 
-use hip_rs::{Lend, Loans, Stream};
+use hip_rs::{DeviceBuffer, Lend, Loans, Stream};
 
 use crate::{Float, Result, Tensor};
 
@@ -23,6 +23,10 @@ impl Statistics {
     /// Means of 0 and variances of 1, from which running averages start.
     pub fn initial(stream: &Stream, channels: usize) -> Result<Self> {
         Ok(Self::new(Tensor::zeros(stream, &[channels])?, Tensor::ones(stream, &[channels])?))
+    }
+
+    pub(super) fn buffers_mut(&mut self) -> [&mut DeviceBuffer<f32>; 2] {
+        [self.mean.buffer_mut(), self.variance.buffer_mut()]
     }
 }
 

@@ -1,12 +1,14 @@
-//! Batch normalisation. The kernels are in `device/batch_norm.hip`, and the sums are reductions.
+//! Batch normalisation. The kernels are in `device/batch_norm.hip`.
+
+mod sums;
 
 use bytemuck::{Pod, Zeroable};
 use hip_rs::{DeviceBuffer, Stream};
+pub use sums::Running;
 
 use crate::divisor::Divisor;
 use crate::launch::{Extent, check_length, element_count};
 use crate::modules::BATCH_NORM;
-use crate::reduce::{self, Term};
 use crate::{Float, Result, View};
 
 /// One value for each channel.
@@ -30,28 +32,7 @@ struct Channels {
     epsilon: f32,
 }
 
-const SUMMED: &[usize] = &[0, 2];
-
 impl BatchNorm {
-    /// Queues the mean and the biased variance, in two passes so that a large mean costs no precision.
-    pub fn measure<T: Float>(
-        self,
-        stream: &Stream,
-        x: View<T>,
-        [mean, variance]: [&mut PerChannel; 2],
-    ) -> Result {
-        let (x, count) = (self.whole(stream, x)?, self.values_per_channel());
-        reduce::sum(stream, x.borrowed(), SUMMED, count, mean)?;
-        reduce::sum_terms(
-            stream,
-            x,
-            SUMMED,
-            Term::SquaredDeviation((&*mean).into()),
-            count,
-            variance,
-        )
-    }
-
     /// Queues `y = (x - mean) / sqrt(variance + epsilon) * scale + shift + residual`, and a ReLU if one is asked for.
     pub fn apply<T: Float>(
         self,
@@ -91,29 +72,19 @@ impl BatchNorm {
         let [mean, variance, scale] = per_channel.map(|each| self.per_channel(stream, each));
         let (mean, variance, scale) = (mean?, variance?, scale?);
         check_length("scale's gradient", dscale, mean.len())?;
+        check_length("shift's gradient", dshift, mean.len())?;
         let extent = self.extent(&[&x, &dy], dx)?;
-        reduce::sum(stream, dy.borrowed(), SUMMED, 1.0, dshift)?;
-        let term = Term::WeightedDeviation(mean.span(), dy.span());
-        reduce::sum_terms(stream, x.borrowed(), SUMMED, term, 1.0, dscale)?;
-        let (Some(extent), Some(all)) = (extent, Extent::dense(mean.len())?) else { return Ok(()) };
+        // SAFETY: all were just made so, or checked.
+        unsafe { self.sum_slopes(stream, [&x, &dy], [&mean, &variance], [dscale, dshift]) }?;
+        let Some(extent) = extent else { return Ok(()) };
 
-        let all = all.wide_only_if(variance.is_aligned_for(4));
-        let kernel = BATCH_NORM.named(stream, "batch_norm_scale_gradient")?;
-        let launch = stream.launch(&kernel, all.config()).arg(variance.span()).arg(&mut *dscale);
-        // SAFETY: both have a value for each channel.
-        unsafe { launch.arg(self.channels()).arg(all).enqueue() }?;
-
-        let count = if is_training { self.values_per_channel() } else { 0.0 };
+        let count = if is_training { self.shape[0] as f32 * self.shape[2] as f32 } else { 0.0 };
         let kernel = BATCH_NORM.kernel::<T>(stream, "batch_norm_gradient")?;
         let launch = stream.launch(&kernel, extent.config()).arg(x.span()).arg(dy.span());
         let launch = launch.arg(mean.span()).arg(variance.span()).arg(scale.span());
         let launch = launch.arg(&*dscale).arg(&*dshift).arg(dx).arg(count);
         // SAFETY: each operand is dense, and has the shape's elements or its channels.
         Ok(unsafe { launch.arg(self.channels()).arg(extent).enqueue() }?)
-    }
-
-    fn values_per_channel(self) -> f32 {
-        self.shape[0] as f32 * self.shape[2] as f32
     }
 
     /// A dense form of `operand`, in this normalisation's three axes.
@@ -144,19 +115,4 @@ impl BatchNorm {
         let [_, count, plane] = self.shape.map(Divisor::of);
         Channels { plane, count, epsilon: self.epsilon }
     }
-}
-
-/// `running = kept * running + taken * batch`.
-pub fn track(
-    stream: &Stream,
-    batch: &PerChannel,
-    running: &mut PerChannel,
-    [kept, taken]: [f32; 2],
-) -> Result {
-    check_length("running statistic", running, batch.len())?;
-    let Some(extent) = Extent::dense(batch.len())? else { return Ok(()) };
-    let kernel = BATCH_NORM.named(stream, "batch_norm_track")?;
-    let launch = stream.launch(&kernel, extent.config()).arg(batch).arg(running);
-    // SAFETY: both buffers have the extent's length.
-    Ok(unsafe { launch.arg(kept).arg(taken).arg(extent).enqueue() }?)
 }

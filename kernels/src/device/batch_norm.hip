@@ -1,4 +1,4 @@
-// Batch normalisation of [batch, channels, plane], once reduce.hip has made the sums. In quads, which
+// Batch normalisation of [batch, channels, plane], once channel_sums.hip has made the sums. In quads, which
 // are wide if the plane is a multiple of four.
 #include "functions.h"
 #include "quad.h"
@@ -7,14 +7,13 @@ struct Channels {
     FIELDS_OF_Channels
 
     DEVICE u32 of(u32 position) const { return count.divide(plane.divide(position).quotient).remainder; }
-    DEVICE f32 inverse_deviation(f32 variance) const { return reciprocal_root(variance + epsilon); }
 
     template <class Quad> DEVICE Four<f32> load(Quad quad, const f32* values) const {
         return quad.shared_by_neighbours([&](u32 position) INLINE { return values[of(position)]; });
     }
 
     template <class Quad> DEVICE Four<f32> inverse_deviations(Quad quad, const f32* variance) const {
-        return each([&](f32 value) INLINE { return inverse_deviation(value); }, load(quad, variance));
+        return each([&](f32 value) INLINE { return reciprocal_root(value + epsilon); }, load(quad, variance));
     }
 };
 
@@ -48,17 +47,3 @@ struct Channels {
     }
 
 FOR_EACH_FLOAT(KERNELS)
-
-// Turns the sums of (x - mean) * dy into the scale's gradient.
-KERNEL(PLAIN_THREADS) batch_norm_scale_gradient(const f32* __restrict variance, f32* __restrict sums,
-                                               Channels channels, Extent extent) {
-    extent.with_quad([&](auto quad) INLINE {
-        auto finish = [&](f32 sum, f32 spread) INLINE { return sum * channels.inverse_deviation(spread); };
-        quad.store(sums, each(finish, quad.load(sums), quad.load(variance)));
-    });
-}
-
-KERNEL(PLAIN_THREADS) batch_norm_track(const f32* __restrict batch, f32* __restrict running, f32 kept,
-                                      f32 taken, Extent extent) {
-    extent.with_quad([&](auto quad) INLINE { quad.store(running, quad.load(running) * kept + quad.load(batch) * taken); });
-}

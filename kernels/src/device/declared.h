@@ -309,11 +309,21 @@
     Divisor tiles; \
     Divisor heads;
 
-// batch_norm.rs
+// batch_norm/mod.rs
 #define FIELDS_OF_Channels \
     Divisor plane; \
     Divisor count; \
     f32 epsilon;
+
+// batch_norm/sums.rs
+#define FIELDS_OF_Tracking \
+    f32 kept; \
+    f32 of_mean; \
+    f32 of_variance;
+#define FIELDS_OF_ChannelParts \
+    u32 channels; \
+    u32 parts; \
+    u32 run_bits;
 
 // clip.rs
 #define CLIP_QUADS 4
@@ -615,6 +625,7 @@
     Divisor dilation;
 
 // pool/mod.rs
+#define HALVING_ROWS 4
 #define FIELDS_OF_PoolShape \
     PoolAxis axes[3]; \
     u32 is_flat; \
@@ -640,6 +651,7 @@
     u32 takes_truths;
 
 // reduce/shape.rs
+#define BATCH_ELEMENTS 16
 #define VARIANTS_OF_Access \
     Narrow, \
     Along, \

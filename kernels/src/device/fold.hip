@@ -27,13 +27,14 @@ template <class Wide, Access A, class Meet> DEVICE void for_each_element(const T
 struct Folded {
     i64 value;
     u32 position; // of the first extreme
+    u32 spare; // in place of padding, which threads could not exchange
 
     // The minimum is the complement of the complements' maximum.
     DEVICE Folded joined_with(Folded other, Combine fold) const {
-        if (fold == Combine::Sum) return {combined(Combine::Sum, value, other.value), 0};
-        if (fold == Combine::Product) return {combined(Combine::Product, value, other.value), 0};
+        if (fold == Combine::Sum) return {combined(Combine::Sum, value, other.value), 0, 0};
+        if (fold == Combine::Product) return {combined(Combine::Product, value, other.value), 0, 0};
         bool stays = value == other.value ? position < other.position : value > other.value;
-        return {stays ? value : other.value, stays ? position : other.position};
+        return {stays ? value : other.value, stays ? position : other.position, 0};
     }
 };
 
@@ -44,8 +45,8 @@ KERNEL(PLAIN_THREADS) fold_integers(const void* __restrict x, const u32* __restr
     Type type = Type(folding.input);
     i64 flip = fold == Combine::Min ? -1 : 0;
     with_team<Access::Along>(shape, [&](auto team) INLINE {
-        Folded folded = {fold == Combine::Sum ? 0 : fold == Combine::Product ? 1 : i64(1ull << 63), team.first_position()};
-        auto meet = [&](i64 value, u32 position) INLINE { folded = folded.joined_with({value ^ flip, position}, fold); };
+        Folded folded = {fold == Combine::Sum ? 0 : fold == Combine::Product ? 1 : i64(1ull << 63), team.first_position(), 0};
+        auto meet = [&](i64 value, u32 position) INLINE { folded = folded.joined_with({value ^ flip, position, 0}, fold); };
         if (is_float(type)) for_each_element<f32>(team, x, type, [&](f32 value, u32 at) INLINE { meet(is_nonzero(value), at); });
         else for_each_element<i64>(team, x, type, [&](i64 value, u32 at) INLINE { meet(folding.takes_truths ? value != 0 : value, at); });
         folded = team.combine(folded, [&](Folded a, Folded b) INLINE { return a.joined_with(b, fold); });

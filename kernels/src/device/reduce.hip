@@ -5,9 +5,9 @@
 #include "team.h"
 #include "types.h"
 
-// Of x; with centres, of (x - centre)^2; and with weights too, of (x - centre) * weight.
+// Of x, or with centres of (x - centre)^2.
 template <Access A, class In>
-DEVICE void sum(const Team<A>& team, const In* x, const f32* centres, const In* weights, void* sums, Type type, f32 divisor) {
+DEVICE void sum(const Team<A>& team, const In* x, const f32* centres, void* sums, Type type, f32 divisor) {
     constexpr int results = Team<A>::results;
     f32 centre[results] = {};
     if (centres && team.has_result()) {
@@ -17,7 +17,7 @@ DEVICE void sum(const Team<A>& team, const In* x, const f32* centres, const In* 
         auto values = batch.load(x);
         if (!centres) return values;
         UNROLL for (int i = 0; i < batch.size; ++i) values[i] -= centre[i % results];
-        return values * (weights ? batch.load(weights) : values);
+        return values * values;
     });
     if (!team.writes_result()) return;
     UNROLL for (int i = 0; i < results; ++i) store_as(type, sums, team.result_offset(i), totals[i] / divisor);
@@ -56,7 +56,10 @@ DEVICE void maximum(const Team<A>& team, const In* x, const u32* sources, void* 
     Largest<results> best = {Vector<f32, results>(-infinity), Vector<u32, results>(team.first_position())};
     team.for_each([&](const Batch<A>& batch) INLINE {
         auto values = sign * batch.load(x);
-        UNROLL for (int i = 0; i < batch.size; ++i) best.meet(i % results, values[i], batch.position(i));
+        // Only the winners' positions are worked out.
+        Largest<results> winners = {Vector<f32, results>(-infinity), Vector<u32, results>(0)};
+        UNROLL for (int i = 0; i < batch.size; ++i) winners.meet(i % results, values[i], i);
+        UNROLL for (int i = 0; i < results; ++i) best.meet(i, winners.values[i], batch.position(winners.positions[i]));
     });
     best = team.combine(best, [](auto a, auto b) INLINE { return a.joined_with(b); });
     if (!team.writes_result()) return;
@@ -68,11 +71,11 @@ DEVICE void maximum(const Team<A>& team, const In* x, const u32* sources, void* 
 }
 
 #define KERNELS(In)                                                                                                    \
-    KERNEL(PLAIN_THREADS) sum_##In(const In* __restrict x, const f32* __restrict centres, const In* __restrict weights, \
-                                   void* __restrict sums, Type type, f32 divisor, ReduceShape shape) {                 \
-        with_team<Access::Across>(shape, [&](auto team) INLINE { sum(team, x, centres, weights, sums, type, divisor); }); \
+    LEAN_KERNEL(PLAIN_THREADS) sum_##In(const In* __restrict x, const f32* __restrict centres, void* __restrict sums,       \
+                                   Type type, f32 divisor, ReduceShape shape) {                                        \
+        with_team<Access::Across>(shape, [&](auto team) INLINE { sum(team, x, centres, sums, type, divisor); });       \
     }                                                                                                                  \
-    KERNEL(PLAIN_THREADS) max_##In(const In* __restrict x, const u32* __restrict sources, void* __restrict maxima,      \
+    LEAN_KERNEL(PLAIN_THREADS) max_##In(const In* __restrict x, const u32* __restrict sources, void* __restrict maxima,      \
                                    Type type, u32* __restrict positions, f32 sign, ReduceShape shape) {                \
         with_team<Access::Across>(shape, [&](auto team) INLINE { maximum(team, x, sources, maxima, type, positions, sign); }); \
     }

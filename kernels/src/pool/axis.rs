@@ -35,7 +35,7 @@ pub(super) struct PoolAxis {
     pub output: u32,
     window: u32,
     /// Before the input.
-    padding: u32,
+    pub padding: u32,
     /// The input's length with the padding at both ends.
     padded: u32,
     stride: Divisor,
@@ -105,6 +105,12 @@ impl PoolAxis {
             outputs_a_stride,
             dilation,
         })
+    }
+
+    /// Its taps, if it has two or three with no gaps, and a stride of 2.
+    pub(super) fn halving_taps(self) -> Option<u32> {
+        let steps = [self.stride, self.outputs_a_stride, self.dilation].map(Divisor::value);
+        (steps == [2, 1, 1] && matches!(self.window, 2 | 3)).then_some(self.window)
     }
 
     /// Whether its only window is all of the input.

@@ -9,9 +9,12 @@ use hip_rs::{DeviceBuffer, DeviceSlice, Stream};
 
 use crate::divisor::Divisor;
 use crate::error::invalid;
-use crate::launch::{check_length, element_count, grid_for, narrow};
+use crate::launch::{Declared, check_length, element_count, grid_for, narrow};
 use crate::modules::POOL;
 use crate::{Float, Result, View, reduce};
+
+/// The rows of outputs that a thread takes in `device/pool/halving.h`.
+const HALVING_ROWS: Declared = 4;
 
 /// Everything about a pooling but its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -147,10 +150,15 @@ impl Pool {
         check_length("input's gradient", dx, element_count(&self.input)?)?;
         let dy = dy.made_dense(stream, "output's gradient", element_count(&self.output)?)?;
         let sources = sources.made_dense(stream, "indices", dy.len())?;
-        let Some(shape) = self.shape_for(self.input) else { return Ok(()) };
-        let kernel = POOL.kernel::<T>(stream, "max_pool_gradient")?;
-        let launch =
-            stream.launch(&kernel, grid_for(dx.len(), 1)).arg(sources.span()).arg(dy.span());
+        let (mut stem, mut threads) = ("max_pool_gradient", self.input);
+        if self.is_halving() {
+            stem = "halving_pool_gradient";
+            threads[2] = (self.axes[1].padding as usize + threads[2]).div_ceil(2 * HALVING_ROWS);
+        }
+        let Some(shape) = self.shape_for(threads) else { return Ok(()) };
+        let kernel = POOL.kernel::<T>(stream, stem)?;
+        let launch = stream.launch(&kernel, grid_for(shape.length as usize, 1));
+        let launch = launch.arg(sources.span()).arg(dy.span());
         // SAFETY: the lengths were checked against the shape, and sources are only compared.
         Ok(unsafe { launch.arg(dx).arg(shape).enqueue() }?)
     }
@@ -162,8 +170,12 @@ impl Pool {
         y: Option<&mut DeviceBuffer<T>>,
         sources: Option<&mut DeviceBuffer<u32>>,
     ) -> Result {
-        let Some(shape) = self.shape_for(self.output) else { return Ok(()) };
-        let kernel = POOL.kernel::<T>(stream, "max_pool")?;
+        let (mut stem, mut threads) = ("max_pool", self.output);
+        if self.is_halving() {
+            (stem, threads[2]) = ("halving_pool", threads[2].div_ceil(HALVING_ROWS));
+        }
+        let Some(shape) = self.shape_for(threads) else { return Ok(()) };
+        let kernel = POOL.kernel::<T>(stream, stem)?;
         let launch = stream.launch(&kernel, grid_for(shape.length as usize, 1));
         // SAFETY: each caller checked the lengths against the shape.
         Ok(unsafe { launch.arg(x).arg(y).arg(sources).arg(shape).enqueue() }?)
@@ -184,11 +196,20 @@ impl Pool {
         Ok(unsafe { launch.arg(from).arg(to).arg(shape).enqueue() }?)
     }
 
-    /// For a kernel that makes the input or the output. `None` if that is empty.
+    fn is_flat(&self) -> bool {
+        self.input[1] == 1 && self.axes[0].is_one_window()
+    }
+
+    fn is_halving(&self) -> bool {
+        let [_, height, width] = self.axes.map(PoolAxis::halving_taps);
+        self.is_flat() && height.is_some() && height == width
+    }
+
+    /// For a kernel that has a thread for each element of `result`. `None` if that is empty.
     fn shape_for(&self, result: [usize; 4]) -> Option<PoolShape> {
         (!result.contains(&0)).then(|| PoolShape {
             axes: self.axes,
-            is_flat: (self.input[1] == 1 && self.axes[0].is_one_window()).into(),
+            is_flat: self.is_flat().into(),
             counts_padding: self.settings.counts_padding.into(),
             length: narrow(result.iter().product()),
             volume: Divisor::of(result[1..].iter().product()),

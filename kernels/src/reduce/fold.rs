@@ -63,7 +63,7 @@ pub(super) fn with_positions<T: Element, Y: Element>(
     values.as_deref().map_or(Ok(()), |values| check_length("output", values, results))?;
     positions.as_deref().map_or(Ok(()), |positions| check_length("output", positions, results))?;
     let x = x.or_copy(stream, |x| ReduceShape::can_read(x.layout(), axes))?;
-    let widest = match widest_for([x.span()]) {
+    let widest = match widest_for(x.span()) {
         Access::Across if !in_f32 || fold == Combine::Product => Access::Along,
         widest => widest,
     };

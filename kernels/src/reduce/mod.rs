@@ -24,30 +24,11 @@ pub fn reduced_shape(shape: &[usize], axes: &[usize]) -> Result<Shape> {
     Ok((0..shape.len()).filter(|axis| !axes.contains(axis)).map(|axis| shape[axis]).collect())
 }
 
-/// What is summed for each element `x`.
-#[derive(Clone, Copy)]
-pub(crate) enum Term<'a, T> {
-    /// `x`.
-    Value,
-    /// `(x - centre)^2`, with a centre for each sum.
-    SquaredDeviation(DeviceSlice<'a, f32>),
-    /// `(x - centre) * weight`, with a weight for each element, laid out as the elements are.
-    WeightedDeviation(DeviceSlice<'a, f32>, DeviceSlice<'a, T>),
-}
+/// With a centre for each sum, its terms are the squared distances from that.
+type Centres<'a> = Option<&'a DeviceBuffer<f32>>;
 
-impl<'a, T> Term<'a, T> {
-    fn buffers(self) -> (Option<DeviceSlice<'a, f32>>, Option<DeviceSlice<'a, T>>) {
-        match self {
-            Term::Value => (None, None),
-            Term::SquaredDeviation(centres) => (Some(centres), None),
-            Term::WeightedDeviation(centres, weights) => (Some(centres), Some(weights)),
-        }
-    }
-}
-
-fn widest_for<'a, T>(operands: impl IntoIterator<Item = DeviceSlice<'a, T>>) -> Access {
-    let is_aligned = operands.into_iter().all(|each| each.alignment() >= 4 * size_of::<T>());
-    if is_aligned { Access::Across } else { Access::Narrow }
+fn widest_for<T>(x: DeviceSlice<'_, T>) -> Access {
+    if x.alignment() >= 4 * size_of::<T>() { Access::Across } else { Access::Narrow }
 }
 
 /// Queues the sums of the floats of `x` along `axes`, each divided by `divisor`.
@@ -58,15 +39,15 @@ pub fn sum<T: Element, Y: Element>(
     divisor: f32,
     sums: &mut DeviceBuffer<Y>,
 ) -> Result {
-    sum_terms(stream, x, axes, Term::Value, divisor, sums)
+    sum_terms(stream, x, axes, None, divisor, sums)
 }
 
-/// Queues the sums of `term` along `axes`, each divided by `divisor`.
-pub(crate) fn sum_terms<T: Element, Y: Element>(
+/// Queues the sums along `axes`, each divided by `divisor`.
+fn sum_terms<T: Element, Y: Element>(
     stream: &Stream,
     x: View<T>,
     axes: &[usize],
-    term: Term<'_, T>,
+    centres: Centres,
     divisor: f32,
     sums: &mut DeviceBuffer<Y>,
 ) -> Result {
@@ -75,15 +56,12 @@ pub(crate) fn sum_terms<T: Element, Y: Element>(
     }
     check_length("output", sums, element_count(&reduced_shape(x.shape(), axes)?)?)?;
     let x = x.or_copy(stream, |x| ReduceShape::can_read(x.layout(), axes))?;
-    let (centres, weights) = term.buffers();
     centres.map_or(Ok(()), |centres| check_count("mean", centres.len(), sums.len()))?;
-    weights.map_or(Ok(()), |weights| check_count("weights", weights.len(), x.span().len()))?;
-    let widest = widest_for([x.span()].into_iter().chain(weights));
-    let Some(shape) = ReduceShape::new(x.layout(), axes, widest)? else {
+    let Some(shape) = ReduceShape::new(x.layout(), axes, widest_for(x.span()))? else {
         return Ok(stream.fill(Y::element_from_f64((0.0 / divisor).into()), sums)?);
     };
     // SAFETY: the shape was made from the layout and the alignment, and the lengths were checked.
-    unsafe { sum_in_parts(stream, x.span(), term, sums.into(), divisor, shape) }
+    unsafe { sum_in_parts(stream, x.span(), centres, sums.into(), divisor, shape) }
 }
 
 /// Queues the sum of each channel of NCHW. A batch that is past the index range is summed in pieces.
@@ -104,10 +82,10 @@ pub fn sum_channels<T: Float>(stream: &Stream, x: View<T>, sums: &mut DeviceBuff
         let count = images.min(batch - first);
         let part = x.span().slice(first * image..(first + count) * image)?;
         let layout = Layout::dense(&[count, channels, height, width])?;
-        let Some(shape) = ReduceShape::new(&layout, AXES, widest_for([part]))? else { continue };
+        let Some(shape) = ReduceShape::new(&layout, AXES, widest_for(part))? else { continue };
         let results = partials.slice_mut(piece * channels..(piece + 1) * channels)?;
         // SAFETY: both slices have the shape's lengths.
-        unsafe { sum_in_parts(stream, part, Term::Value, results, 1.0, shape) }?;
+        unsafe { sum_in_parts(stream, part, None, results, 1.0, shape) }?;
     }
     sum(stream, View::dense(&partials, &pieces)?, &[0], 1.0, sums)
 }
@@ -117,7 +95,7 @@ pub fn sum_channels<T: Float>(stream: &Stream, x: View<T>, sums: &mut DeviceBuff
 unsafe fn sum_in_parts<T: Element, Y: Element>(
     stream: &Stream,
     x: DeviceSlice<'_, T>,
-    term: Term<'_, T>,
+    centres: Centres,
     sums: DeviceSliceMut<'_, Y>,
     divisor: f32,
     shape: ReduceShape,
@@ -126,11 +104,11 @@ unsafe fn sum_in_parts<T: Element, Y: Element>(
     // SAFETY: the caller's promise, and the first launch writes each partial sum that the second reads.
     unsafe {
         let Some(over_parts) = shape.over_parts()? else {
-            return launch_sum(stream, x, term, sums, divisor, shape);
+            return launch_sum(stream, x, centres, sums, divisor, shape);
         };
         let mut partials = stream.uninit::<f32>(shape.partial_results())?;
-        launch_sum(stream, x, term, (&mut partials).into(), 1.0, shape)?;
-        launch_sum(stream, (&partials).into(), Term::Value, sums, divisor, over_parts)
+        launch_sum(stream, x, centres, (&mut partials).into(), 1.0, shape)?;
+        launch_sum(stream, (&partials).into(), None, sums, divisor, over_parts)
     }
 }
 
@@ -139,14 +117,13 @@ unsafe fn sum_in_parts<T: Element, Y: Element>(
 unsafe fn launch_sum<T: Element, Y: Element>(
     stream: &Stream,
     x: DeviceSlice<'_, T>,
-    term: Term<'_, T>,
+    centres: Centres,
     sums: DeviceSliceMut<'_, Y>,
     divisor: f32,
     shape: ReduceShape,
 ) -> Result {
-    let (centres, weights) = term.buffers();
     let kernel = REDUCE.kernel::<T>(stream, "sum")?;
-    let launch = stream.launch(&kernel, shape.config()).arg(x).arg(centres).arg(weights).arg(sums);
+    let launch = stream.launch(&kernel, shape.config()).arg(x).arg(centres).arg(sums);
     // SAFETY: the caller's promise.
     Ok(unsafe { launch.arg(Y::KERNEL_TYPE as u32).arg(divisor).arg(shape).enqueue() }?)
 }
@@ -163,7 +140,7 @@ pub fn variance<T: Element>(
     // SAFETY: `sum` writes every element, and after an error the buffer is dropped.
     let mut means = unsafe { stream.uninit::<f32>(variances.len()) }?;
     sum(stream, x.borrowed(), axes, count as f32, &mut means)?;
-    sum_terms(stream, x, axes, Term::SquaredDeviation((&means).into()), divisor, variances)
+    sum_terms(stream, x, axes, Some(&means), divisor, variances)
 }
 
 /// The maxima along `axes`, or their positions, or both. A NaN is the greatest, and the first of

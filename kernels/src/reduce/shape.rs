@@ -4,14 +4,19 @@ use bytemuck::{Pod, Zeroable};
 use hip_rs::LaunchConfig;
 
 use crate::indexer::{Axes, Indexer};
-use crate::launch::{INDEX_LIMIT, PLAIN_THREADS as THREADS, element_count, narrow};
-use crate::{Layout, Result, Shape};
+use crate::launch::{Declared, INDEX_LIMIT, PLAIN_THREADS as THREADS, element_count, narrow};
+use crate::{Element, Layout, Result, Shape, View};
 
 /// Enough to fill any card. It is not the card's own figure, so that every card sums in one order.
 const WORKGROUPS_WANTED: usize = 4096;
-/// Elements for each thread: fewer would not repay the barriers that join a team, or a second launch.
-const LEAST_FOR_A_MEMBER: usize = 16;
+/// What a thread loads at once. Fewer elements would not repay joining a team.
+const BATCH_ELEMENTS: Declared = 16;
+/// Fewer for each thread would not repay a second launch.
 const LEAST_FOR_A_PART: usize = 32;
+/// With so many elements, any card is busy even if each thread takes several batches.
+const MANY_ELEMENTS: usize = 1 << 23;
+/// Each thread's share is then at most this, and over half of it.
+const LONG_SHARE: usize = 40;
 
 /// What one access of a team covers. Four elements are neighbours, and aligned in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +28,13 @@ pub(crate) enum Access {
     Along,
     /// One position of four results.
     Across,
+}
+
+impl Access {
+    /// The widest for a kernel that goes only along, and reads all of `operands`.
+    pub(crate) fn along_all<T: Element>(operands: &[&View<T>]) -> Self {
+        if operands.iter().all(|each| each.is_aligned_for(4)) { Self::Along } else { Self::Narrow }
+    }
 }
 
 /// The most axes, after merging, among those that are kept and among those that are reduced.
@@ -98,7 +110,7 @@ impl ReduceShape {
         };
 
         let members_for = |share: usize| length.div_ceil(share).next_power_of_two();
-        let usual = members_for(LEAST_FOR_A_MEMBER);
+        let usual = members_for(BATCH_ELEMENTS);
         let beside = |teams: usize, most: usize| THREADS / teams.next_power_of_two().min(most);
         // Where there are so many, a team reads 64 neighbouring bytes of f32, or teams side by side 256.
         let team = match (access, reduced.is_contiguous()) {
@@ -120,15 +132,35 @@ impl ReduceShape {
         }))
     }
 
-    /// In as many parts as fill the GPU, if the reduction is long enough.
-    pub(crate) fn split(self) -> Self {
+    /// For a kernel that makes several passes. Its teams are larger, to hold more of each row, as long as those
+    /// side by side still read 64 neighbouring bytes of f32.
+    pub(crate) fn for_passes(self) -> Self {
+        let team = (self.length as usize).div_ceil(BATCH_ELEMENTS).next_power_of_two();
+        Self { team_bits: self.team_bits.max(team.min(THREADS / 16).ilog2()), ..self }
+    }
+
+    /// Narrow loads take many instructions, of which a short row would waste up to half on a batch that it
+    /// does not fill. Where there is work enough, a row therefore has fewer threads, though at least four.
+    fn with_longer_shares(self) -> Self {
+        let is_narrow_row = self.access == Access::Narrow as u32 && self.is_adjacent == 1;
+        if !is_narrow_row || self.results() * (self.length as usize) < MANY_ELEMENTS {
+            return self;
+        }
+        let members_for = |share: usize| (self.length as usize).div_ceil(share).next_power_of_two();
+        let team = members_for(LONG_SHARE).max(members_for(BATCH_ELEMENTS).min(4));
+        Self { team_bits: self.team_bits.min(team.ilog2()), ..self }
+    }
+
+    /// For a kernel that makes one pass: in as many parts as fill the GPU, if the reduction is long enough.
+    pub(crate) fn split(mut self) -> Self {
+        self = self.with_longer_shares();
         let (length, team) = (self.length as usize, 1 << self.team_bits);
         let wanted =
             (WORKGROUPS_WANTED / self.workgroups()).min(length / (team * LEAST_FOR_A_PART));
         if wanted < 2 {
             return self;
         }
-        let part_length = length.div_ceil(wanted).next_multiple_of(LEAST_FOR_A_MEMBER * team);
+        let part_length = length.div_ceil(wanted).next_multiple_of(BATCH_ELEMENTS * team);
         Self {
             part_length: narrow(part_length),
             parts: narrow(length.div_ceil(part_length)),
@@ -144,6 +176,11 @@ impl ReduceShape {
                 Self::new(&Layout::dense(&[self.results(), parts as usize])?, &[1], Access::Along)
             }
         }
+    }
+
+    /// Whether each thread's share is one batch, which it can hold in registers.
+    pub(crate) fn is_one_batch(self) -> bool {
+        self.part_length as usize <= BATCH_ELEMENTS << self.team_bits
     }
 
     pub(crate) fn results(self) -> usize {

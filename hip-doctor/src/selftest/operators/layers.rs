@@ -114,5 +114,36 @@ pub fn batch_norm<T: Value>(session: &mut Session) -> Result<()> {
         let unbiased = moved(&variance.values, &variances, count / (count - 1.0));
         trial.judge_scaled("the running variance", &running.variance, &unbiased)?;
     }
+    long_channels::<T>(&mut trial)
+}
+
+/// Channels that are summed in parts, with a mean far from zero: wide, narrow, and side by side.
+fn long_channels<T: Value>(trial: &mut Trial) -> Result<()> {
+    let (stream, norm) = (trial.stream.clone(), BatchNorm::new().epsilon(EPSILON));
+    for shape in [[2, 2, 8196], [3, 1, 5501], [4200, 3, 1]] {
+        let (x, dy) = (trial.between::<T>(&shape, [99.0, 101.0])?, trial.signed::<T>(&shape)?);
+        let channels = lanes(&shape, &[0, 2]);
+        let (means, variances): (Vec<_>, Vec<_>) =
+            channels.iter().map(|lane| moments(&x.values, lane)).unzip();
+        let batch = norm.measure(&stream, &x.tensor, None)?;
+        trial.judge_scaled(format_args!("the mean of {shape:?}"), &batch.mean, &means)?;
+        trial.judge_scaled(
+            format_args!("the variance of {shape:?}"),
+            &batch.variance,
+            &variances,
+        )?;
+
+        let found = norm.backward_training(&stream, &x.tensor, &batch.mean, &batch, &dy.tensor)?;
+        let rounded_means = batch.mean.to_vec(&stream)?;
+        let normal = |c: usize, at: usize| {
+            (x.values[at] - f64::from(rounded_means[c])) / (variances[c] + EPSILON).sqrt()
+        };
+        let places = channels.iter().enumerate();
+        let places = places.flat_map(|(c, lane)| lane.iter().map(move |&at| (c, at)));
+        let terms = places.clone().map(|(c, at)| (c, dy.values[at], normal(c, at)));
+        trial.judge_sums(format_args!("the scale's gradient of {shape:?}"), &found.scale, terms)?;
+        let terms = places.map(|(c, at)| (c, dy.values[at], 1.0));
+        trial.judge_sums(format_args!("the shift's gradient of {shape:?}"), &found.shift, terms)?;
+    }
     Ok(())
 }

@@ -19,12 +19,21 @@ pub fn random_slide(trial: &mut Trial, most: usize, dilates: bool) -> (Slide, us
     (slide, slide.reach() - 1 + random.usize(1..=most))
 }
 
+/// Windows with a stride of 2, over inputs long enough that a column may take several threads.
+fn halving_slide(trial: &mut Trial, taps: usize) -> (Slide, usize) {
+    let padding = [(); 2].map(|()| trial.random.usize(..taps));
+    (Slide { taps, stride: 2, dilation: 1, padding, ceil_mode: false }, trial.random.usize(8..=11))
+}
+
 macro_rules! checks {
     ($($check:ident: $pool:ident, $rank:literal, $most:literal;)+) => {$(
-        /// Even cases take maxima. The first two are global, and the next four adaptive.
+        /// Even cases take maxima. The first two are global, and the next four adaptive. From 16 on they halve.
         fn $check<T: Value>(trial: &mut Trial, case: usize) -> Result<()> {
             let (is_max, ceil_mode, count_padding) = (case % 2 == 0, trial.random.bool(), trial.random.bool());
-            let axes = [(); $rank].map(|()| random_slide(trial, $most, is_max));
+            let axes = [(); $rank].map(|()| match case {
+                ..16 => random_slide(trial, $most, is_max),
+                _ => halving_slide(trial, 2 + case / 2 % 2),
+            });
             let (slides, size) = (axes.map(|(slide, _)| Slide { ceil_mode, ..slide }), axes.map(|axis| axis.1));
             let (operator, windows) = if case < 6 {
                 let output = size.map(|length| trial.random.usize(1..=if case < 2 { 1 } else { length + 2 }));
@@ -82,6 +91,6 @@ checks! {
 pub fn all<T: Value>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
     (0..8).try_for_each(|case| sequences::<T>(&mut trial, case))?;
-    (0..16).try_for_each(|case| images::<T>(&mut trial, case))?;
+    (0..16).chain([16, 18]).try_for_each(|case| images::<T>(&mut trial, case))?;
     (0..10).try_for_each(|case| volumes::<T>(&mut trial, case))
 }

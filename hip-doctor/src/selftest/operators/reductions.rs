@@ -22,6 +22,8 @@ pub fn reduce<T: Value>(session: &mut Session) -> Result<()> {
         (vec![70, 24], vec![1]),
         (vec![3, 7, 356], vec![1]),
         (vec![5, 2, 7, 4], vec![0, 2]),
+        // With the most axes that cannot be merged.
+        (vec![2, 2, 3, 2, 2, 2, 5], vec![0, 2, 4, 6]),
     ];
     for rank in [0, 1, 2, 3, 3, 4, 5] {
         let axes = Vec::from_iter((0..rank).filter(|_| trial.random.bool()));
@@ -107,21 +109,32 @@ pub fn log_softmax(x: &[f64], lanes: &[Vec<usize>]) -> Vec<f64> {
     y
 }
 
-/// By its formula, because finite differences take time in the square of the length.
-fn gradient_of_one_row(y: &[f64], dy: &[f64], is_log: bool) -> Vec<f64> {
-    let pairs = || y.iter().zip(dy);
-    let total: f64 = pairs().map(|(y, dy)| if is_log { *dy } else { y * dy }).sum();
-    pairs().map(|(y, dy)| if is_log { dy - y.exp() * total } else { y * (dy - total) }).collect()
+/// With more elements, finite differences would take too long: their time is the square of the length.
+const MOST_DIFFERENCED: usize = 300;
+
+/// The gradient of a softmax, by its formula.
+fn gradient_of_rows(y: &[f64], dy: &[f64], lanes: &[Vec<usize>], is_log: bool) -> Vec<f64> {
+    let mut dx = dy.to_vec();
+    for lane in lanes {
+        let total: f64 = lane.iter().map(|&at| if is_log { dy[at] } else { y[at] * dy[at] }).sum();
+        for &at in lane {
+            dx[at] = if is_log { dy[at] - y[at].exp() * total } else { y[at] * (dy[at] - total) };
+        }
+    }
+    dx
 }
 
-fn rows(trial: &mut Trial) -> [Vec<usize>; 5] {
-    [vec![2, 132], vec![27, 10], vec![2, 35, 3], trial.shape(2, 12), trial.shape(4, 4)]
+fn rows(trial: &mut Trial) -> Vec<Vec<usize>> {
+    // A wide batch, and narrow ones of 4, 8, 12 and 16 elements.
+    let held: [&[usize]; 5] = [&[2, 132], &[3, 3, 2], &[27, 10], &[2, 35, 3], &[1, 31, 2]];
+    let too_long_to_hold: [&[usize]; 2] = [&[1, 4100], &[1, 259, 17]];
+    let fixed = held.into_iter().chain(too_long_to_hold).map(<[usize]>::to_vec);
+    fixed.chain([trial.shape(2, 12), trial.shape(4, 4)]).collect()
 }
 
 pub fn softmax<T: Value>(session: &mut Session) -> Result<()> {
     let mut trial = Trial::new(session);
-    // The last is too long to stay in registers.
-    for shape in rows(&mut trial).into_iter().chain([vec![1, 4100]]) {
+    for shape in rows(&mut trial) {
         let (x, dy) = (trial.between::<T>(&shape, [-6.0, 6.0])?, trial.signed::<T>(&shape)?);
         let lanes = lanes(&shape, &[1]);
         for (operator, is_log) in [(Softmax::new(1), false), (Softmax::log(1), true)] {
@@ -144,9 +157,9 @@ pub fn softmax<T: Value>(session: &mut Session) -> Result<()> {
             let sums =
                 lanes.iter().map(|lane| lane.iter().map(|&at| dy.values[at]).sum::<f64>().abs());
             let slack = (T::ROUNDING + roundings(32.0)) * sums.fold(2.0, f64::max);
-            let exact = match &lanes[..] {
-                [_] => gradient_of_one_row(&function(&x.values), &dy.values, is_log),
-                _ => gradient(function, &x.values, &dy.values),
+            let exact = match x.values.len() {
+                ..=MOST_DIFFERENCED => gradient(function, &x.values, &dy.values),
+                _ => gradient_of_rows(&function(&x.values), &dy.values, &lanes, is_log),
             };
             trial.judge(
                 format_args!("{operator:?}'s gradient of {shape:?}"),
@@ -190,7 +203,15 @@ pub fn cross_entropy<T: Value>(session: &mut Session) -> Result<()> {
 
             let (slopes, mut dx) = (trial.signed::<f32>(loss.shape())?, trial.poisoned(&shape)?);
             operator.backward_into(&trial.stream, &x.tensor, &labels, &slopes.tensor, &mut dx)?;
-            let exact = gradient(function, &x.values, &slopes.values);
+            let exact = if x.values.len() <= MOST_DIFFERENCED {
+                gradient(function, &x.values, &slopes.values)
+            } else {
+                let (mut dy, slopes) = (vec![0.0; x.values.len()], slopes.values.iter().cycle());
+                for ((lane, &class), slope) in lanes.iter().zip(&classes).zip(slopes) {
+                    dy[lane[class as usize]] = -slope * weight.unwrap_or(1.0);
+                }
+                gradient_of_rows(&log_softmax(&x.values, &lanes), &dy, &lanes, true)
+            };
             trial.judge_scaled(
                 format_args!("{operator:?}'s gradient of {shape:?}"),
                 &dx,
