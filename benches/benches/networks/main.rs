@@ -1,6 +1,5 @@
-//! Whole networks, on the device that `HIP_RS_BENCH_DEVICE` names. Times are the
-//! wall clock's, so they include the host. `tools/cudnn-compare/pytorch_networks.py` does the same
-//! work in PyTorch.
+//! Whole networks, on the device that `HIP_RS_BENCH_DEVICE` names. Times are the wall clock's, so they
+//! include the host. `tools/cudnn-compare/pytorch_networks.py` does the same work in PyTorch.
 
 #![expect(dead_code, reason = "the modules of other programs have more than this one needs")]
 
@@ -61,7 +60,7 @@ fn resnet18(bench: &mut Bench) -> Result<()> {
 /// From images and labels on the device to the loss on the host, with the update.
 fn resnet18_training(bench: &mut Bench) -> Result<()> {
     let [batch, side, width, classes] =
-        if bench.is_simulated { [4, 16, 2, 10] } else { [32, 224, 64, 1000] };
+        if bench.is_simulated { [8, 32, 4, 10] } else { [32, 224, 64, 1000] };
     let (stream, images) = (&bench.stream.clone(), bench.random(&[batch, 3, side, side])?);
     let labels = Labels::from_slice(stream, &Vec::from_iter(0..batch as u32), &[batch], classes)?;
     let mut network = ResNet18Training::new(stream, images.shape(), width, classes)?;

@@ -66,5 +66,7 @@ fn optimizers(bench: &mut Bench) -> Result<()> {
         Sgd::new(1e-3).momentum(0.9).step(s, &mut values, &gradient, Some(&mut velocity))
     })?;
     group.time("Adam", 7.0, || Adam::new(1e-3).step(s, &mut values, &gradient, &mut state))?;
-    group.time("clipping", 2.0, || ClipNorm::new(1.0).apply(s, &mut [&mut gradient]))
+    group.time("clipping's norm", 1.0, || ClipNorm::norm(s, &[&gradient]))?;
+    let norm = Tensor::full(s, &[], 1.0001)?;
+    group.time("clipping", 2.0, || ClipNorm::new(1.0).scale(s, &norm, &mut [&mut gradient]))
 }

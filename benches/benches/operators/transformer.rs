@@ -79,8 +79,9 @@ fn norms<T: Float>(bench: &mut Bench, group: &str) -> Result<()> {
 /// Operations count two products for the output and five for its gradients, and only the visible scores.
 fn attention<T: Float>(bench: &mut Bench, group: &str) -> Result<()> {
     let s = &bench.stream.clone();
-    let [batch, heads, length] = if bench.is_simulated { [1, 1, 32] } else { [4, 16, 2048] };
-    for size in [64, 128] {
+    let (batch, heads, lengths) =
+        if bench.is_simulated { (1, 1, &[32][..]) } else { (4, 16, &[2048, 4096][..]) };
+    for (length, size) in lengths.iter().flat_map(|&length| [(length, 64), (length, 128)]) {
         let [q, k, v, y] =
             [0, 1, 2, 3].map(|seed| Tensor::<T>::randn(s, &[batch, heads, length, size], seed));
         let (q, k, v, mut y) = (q?, k?, v?, y?);
@@ -91,14 +92,14 @@ fn attention<T: Float>(bench: &mut Bench, group: &str) -> Result<()> {
             let queue = || Ok(attention.forward_into(s, &q, &k, &v, None, &mut y)?);
             bench.on_device(
                 group,
-                format_args!("{name}, heads of {size}"),
+                format_args!("{name}, heads of {length}x{size}"),
                 operations(2 * seen),
                 queue,
             )?;
             let queue = || Ok(attention.backward(s, [&q, &k, &v], None, &y).map(drop)?);
             bench.on_device(
                 group,
-                format_args!("{name} gradients, heads of {size}"),
+                format_args!("{name} gradients, heads of {length}x{size}"),
                 operations(5 * seen),
                 queue,
             )?;
