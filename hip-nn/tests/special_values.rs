@@ -119,7 +119,8 @@ fn halving_pools_break_ties_and_ignore_stray_indices_as_the_others_do() -> Resul
 
 #[test]
 fn batch_statistics_survive_a_large_mean_an_outlier_and_overflow() -> Result<()> {
-    let s = &hip_sim::device("gfx1030").unwrap().create_stream()?;
+    // Its multiply-add is not fused, so a product can overflow by itself.
+    let s = &hip_sim::device("gfx803").unwrap().create_stream()?;
     // So long that more than a crew of threads joins its parts.
     const LENGTH: usize = 280_000;
     let of = |value: &dyn Fn(usize) -> f32| -> Result<[f32; 2]> {
@@ -133,7 +134,7 @@ fn batch_statistics_survive_a_large_mean_an_outlier_and_overflow() -> Result<()>
     let [mean, variance] = of(&|at| if at == 0 { LENGTH as f32 } else { 0. })?;
     assert!(is_near(mean, 1.) && is_near(variance, LENGTH as f32 - 1.), "{mean}, {variance}");
     assert!((0.0..1e-12).contains(&of(&|_| 0.7)?[1]));
-    assert_eq!(of(&|at| [3e30, -1e30, 7e29][at % 3])?[1], INF);
+    assert_eq!(of(&|at| f32::from_bits(1e30f32.to_bits() + (at * at % 11) as u32))?[1], INF);
     assert_eq!(of(&|at| if at == 5 { INF } else { 1. })?[0], INF);
     Ok(())
 }
