@@ -1,5 +1,6 @@
 """Runs whose shapes repeat are replayed, and give what plain runs do."""
 
+import gc
 import re
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,10 +11,10 @@ from support import assert_same, floats, ints, model, unoptimised
 import plugin
 
 WEIGHTS = {"w": floats(16, 16)}
-LAYERS = " ".join(f"p{at} = MatMul(h{at}, w)  h{at + 1} = Softmax(p{at})" for at in range(4))
+LAYERS = " ".join(f"p{at} = MatMul(h{at}, w)  h{at + 1} = Softmax(p{at})" for at in range(8))
 
 
-def network(first, last="y = Neg(h4)"):
+def network(first, last="y = Neg(h8)"):
     return f"{first}  {LAYERS}  {last}"
 
 
@@ -38,7 +39,7 @@ def captures(log):
 
 def test_each_shape_that_repeats_is_captured_once():
     feeds = [{"x": floats(rows, 16)} for rows in [2, 3] * 5 + [4, 4]]
-    body = network("h0 = Relu(x)", "y = Neg(h4)  s = Shape(y)")
+    body = network("h0 = Relu(x)", "y = Neg(h8)  s = Shape(y)")
     assert captures(logged_runs(body, feeds, "y s")) == 2
     assert captures(logged_runs(body, feeds, "y s", settings={"ep.hip.enable_graphs": "0"})) == 0
 
@@ -49,12 +50,15 @@ def test_a_list_that_is_read_on_the_host_is_not_frozen():
 
 
 def test_a_table_from_the_host_is_not_overwritten():
-    first = "s = Shape(x)  f = Cast<to = 1>(s)  c = ReduceSum(f)  e = Sin(c)  h0 = Mul(x, e)"
-    assert captures(logged_runs(network(first), [{"x": floats(2, 16)} for _ in range(5)])) == 1
+    body = network(
+        "h0 = Relu(x)", "s = Shape(x)  f = Cast<to = 1>(s)  e = Add(f, z)  y = Softmax(e)"
+    )
+    feeds = [{"x": floats(2, 16), "z": floats(2) * 9} for _ in range(5)]
+    assert captures(logged_runs(body, feeds, "y h8")) == 1
 
 
 def test_a_shape_that_depends_on_data_is_not_replayed():
-    body = network("h0 = Relu(x)", "k = Greater(p0, h4)  y = NonZero(k)")
+    body = network("h0 = Relu(x)", "k = Greater(p0, h8)  y = NonZero(k)")
     log = logged_runs(body, [{"x": floats(2, 16)} for _ in range(6)])
     assert (captures(log), log.count("are not replayed: ")) == (0, 1)
 
@@ -81,7 +85,14 @@ def test_threads_replay_one_session():
 
 
 def test_the_oldest_graphs_make_way():
+    gc.collect()  # The count includes the graphs of earlier tests' sessions.
     feeds = [{"x": floats(rows, 16)} for rows in [1] * 3 + list(range(2, 18))]
     log = logged_runs(network("h0 = Relu(x)"), feeds)
     held = [int(count) for count in re.findall(r"graphs (\d+)", log)]
-    assert held[1] == 0 < held[2] == held[-2] > held[-1] == 0
+    assert held[-1] == held[1] < held[2] == held[-2]
+
+
+def test_a_run_with_much_memory_is_not_captured():
+    feeds = [{"x": np.zeros((2**22 + 1, 16), np.float32)}] * 3
+    log = logged_runs(network("h0 = Gather(x, i)"), feeds, constants=WEIGHTS | {"i": ints(0, 1)})
+    assert "replayed" not in log
