@@ -1,7 +1,7 @@
 //! ResNet-18 for inference. Each convolution, with its batch norm, shortcut and ReLU, is one call.
 
 use anyhow::{Result, bail};
-use hip_nn::{Binary, Conv2d, Conv2dPlan, Fusion, Gemm, Pool2d, Tensor, Unary};
+use hip_nn::{Binary, Constant, Conv2d, Conv2dPlan, Fusion, Gemm, Pool2d, Tensor, Unary};
 use hip_rs::Stream;
 
 use crate::weights::Weights;
@@ -87,7 +87,7 @@ impl Block {
 /// A convolution whose weights and bias include the batch norm that follows it.
 struct FoldedConv {
     plan: Conv2dPlan<f32>,
-    weights: Tensor<f32>,
+    weights: Constant<f32>,
     bias: Tensor<f32>,
 }
 
@@ -138,7 +138,11 @@ impl Loader<'_> {
         let (scale, bias) = self.batch_norm(norm, count)?;
         Binary::Mul.forward_in_place(stream, &mut weights, &scale.reshape(&[count, 1, 1, 1])?)?;
         let settings = Conv2d::new().stride([stride; 2]).padding([side / 2; 2]);
-        Ok(FoldedConv { plan: settings.plan(stream, input, &shape)?, weights, bias })
+        Ok(FoldedConv {
+            plan: settings.plan(stream, input, &shape)?,
+            weights: weights.into_constant(),
+            bias,
+        })
     }
 
     /// With its statistics fixed, a batch norm is `x * scale + shift`. This gives the two.

@@ -100,6 +100,6 @@ pub use sample::{DeformConv2d, DeformConvGradients, GridPadding, GridSample, Gri
 pub use scan::Scan;
 pub use softmax::Softmax;
 pub use sort::Sort;
-pub use tensor::{Padding, SharedTensor, Tensor, View, ViewMut};
+pub use tensor::{Constant, Padding, SharedTensor, Tensor, View, ViewMut};
 pub use tuning::{ChosenBy, Tuning};
 pub use {half, hip_rs, miopen_rs};

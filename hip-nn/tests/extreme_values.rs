@@ -28,7 +28,8 @@ fn check_identity<T: Float>(ground: f32, value: f32) -> Result<()> {
     let s = &stream();
     let x = tensor::<T>(s, &IMAGE, ground, (value, [17]))?;
     let identity = tensor(s, &FILTERS, 0.0, (1.0, (0..32).map(|channel| 33 * 9 * channel + 4)))?;
-    let plan = Conv2d::new().padding([1, 1]).plan(s, &IMAGE, &FILTERS)?;
+    // With no room to split a reduction, so small a layer goes to Winograd.
+    let plan = Conv2d::new().padding([1, 1]).workspace_limit(0).plan(s, &IMAGE, &FILTERS)?;
     assert!(plan.kernel().contains("winograd"), "{plan:?}");
     let expected = x.cast::<f32>(s)?.to_vec(s)?;
     for result in [plan.forward(s, &x, &identity, None)?, plan.backward_data(s, &identity, &x)?] {

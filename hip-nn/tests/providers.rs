@@ -93,19 +93,19 @@ fn a_solution_that_is_no_faster_loses_and_miopen_is_not_loaded_again() {
 #[test]
 fn naive_winograd_fft_and_greedy_solutions_are_never_even_compiled() {
     let of = |id, algorithm| Solution { algorithm, ..Solution::new(id, 1.0) };
-    // The three tensors of this batch hold 48, 24 and 18 values.
+    // Tensors as small as these have the least default limit, 256 MiB.
     let needing = |workspace, solution| Solution { workspace, ..solution };
     let others = [
         of(1, Algorithm::miopenConvolutionAlgoWinograd),
         of(2, Algorithm::miopenConvolutionAlgoFFT),
-        needing(361, Solution::new(3, 1.0)),
+        needing((256 << 20) + 1, Solution::new(3, 1.0)),
         needing(360, right()),
     ];
     install(VERSION, &[&NAIVE.map(|id| Solution::new(id, 1.0))[..], &others].concat());
     let (ran, calls) = tune::<f32>(3);
     assert_eq!(ran, [Some(RIGHT); 3]);
     assert!(calls.compiled.iter().chain(&calls.ran).all(|&id| id == RIGHT), "{calls:?}");
-    for (limit, expected) in [(359, None), (361, Some(3))] {
+    for (limit, expected) in [(359, None), (360, Some(RIGHT))] {
         let conv = CONV.tuning(Tuning::On).workspace_limit(limit);
         assert_eq!(train::<f32>(conv, 3).0, [expected; 3], "within {limit} bytes");
     }

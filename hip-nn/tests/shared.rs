@@ -139,3 +139,24 @@ fn a_formula_takes_integers_and_refuses_what_its_functions_do() -> Result<()> {
     assert_eq!(refusal(floats.transposed(0, 1)?), ErrorKind::InvalidShape);
     Ok(())
 }
+
+#[test]
+fn a_constant_keeps_its_transform_and_is_never_written_in_place() {
+    let device = hip_sim::Options::new().reports(true).device("gfx906").unwrap();
+    let s = &device.create_stream().unwrap();
+    let image = Tensor::<f32>::ones(s, &[16, 256, 18, 18]).unwrap();
+    let mut weights =
+        SharedTensor::from(Tensor::<f32>::ones(s, &[256, 256, 3, 3]).unwrap().into_constant());
+    let plan = hip_nn::Conv2d::new().plan::<f32>(s, image.shape(), weights.shape()).unwrap();
+    let convolve = |weights: &SharedTensor| {
+        hip_sim::take_reports(&device).unwrap();
+        let output = plan.forward(s, &image, weights.get().unwrap(), None).unwrap();
+        (output.to_vec(s).unwrap()[0].round(), hip_sim::take_reports(&device).unwrap().len())
+    };
+    let (sum, launches) = convolve(&weights);
+    assert_eq!(convolve(&weights.clone()), (sum, launches - 1), "{plan:?}");
+
+    assert!(!weights.is_writable());
+    weights.make_mut::<f32>(s).unwrap().fill(s, 2.0).unwrap();
+    assert_eq!(convolve(&weights), (2.0 * sum, launches));
+}

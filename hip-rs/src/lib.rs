@@ -80,6 +80,7 @@ pub mod internal {
     pub use crate::__note as note;
     pub use crate::device::ensure_all_on;
     pub use crate::error::is_alarm;
+    pub use crate::graph::recorder::{forbid_replay_on_this_thread, is_captured};
     pub use crate::logging::deliver;
     pub use crate::runtime::load as load_hip;
     pub use crate::stream::alarm::{alarm_for_launch, onlooking_stream, synchronize_quietly};

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use hip_rs::{DeviceBuffer, LaunchConfig, Stream};
 
 use crate::Result;
-use crate::cost::{Gpu, Overhead, Work};
+use crate::cost::{Builds, Fitted, Gpu, Overhead, Work};
 use crate::launch::{INDEX_LIMIT, element_count, narrow};
 use crate::reduce::rows_beside_partials;
 
@@ -45,10 +45,11 @@ pub(crate) struct Tile {
     pub name: &'static str,
     /// The macro in its module's source that defines it, and what that takes after the name and threads.
     pub definition: (&'static str, &'static str),
+    pub builds: Builds,
     pub rows: usize,
     pub columns: usize,
     pub threads: usize,
-    pub efficiency: f64,
+    pub efficiency: Fitted,
     pub overhead: Overhead,
 }
 
@@ -56,7 +57,7 @@ impl Tile {
     /// The kernel's line in its module's list in `device/declared.h`.
     pub(crate) fn entry(&self) -> String {
         let Self { name, rows, columns, threads, definition: (kind, rest), .. } = self;
-        format!("{kind}({name}, {threads}, {rows}, {columns}, {rest})")
+        format!("{}{kind}({name}, {threads}, {rows}, {columns}, {rest})", self.builds.prefix())
     }
 }
 
@@ -90,7 +91,8 @@ impl Products {
             lengths.into_iter().map(move |steps| Way { part_length: steps * DEPTH, ..whole })
         };
         let fits_a_grid = |way: &Way| way.workgroups() * way.tile.threads <= u32::MAX as usize;
-        let mut ways = Vec::from_iter(tiles.into_iter().flat_map(splits).filter(fits_a_grid));
+        let tiles = tiles.into_iter().filter(|tile| gpu.is_among(tile.builds));
+        let mut ways = Vec::from_iter(tiles.flat_map(splits).filter(fits_a_grid));
         ways.sort_by_cached_key(|way| way.cycles(gpu) as u64);
         ways
     }

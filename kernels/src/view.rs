@@ -112,10 +112,15 @@ impl<'a, T: Element> View<'a, T> {
     /// A dense and aligned copy, which is queued on `stream`.
     pub(crate) fn copied(self, stream: &Stream) -> Result<Self> {
         let layout = Cow::Owned(Layout::dense(self.shape())?);
+        Ok(Self { memory: Memory::Copied(self.to_buffer(stream)?), layout })
+    }
+
+    /// Its elements in C order, in a new buffer.
+    pub(crate) fn to_buffer(&self, stream: &Stream) -> Result<DeviceBuffer<T>> {
         // SAFETY: `gather` writes every element, and after an error the buffer is dropped.
         let mut buffer = unsafe { stream.uninit(self.len()) }?;
-        copy::gather(stream, self, &mut buffer)?;
-        Ok(Self { memory: Memory::Copied(buffer), layout })
+        copy::gather(stream, self.borrowed(), &mut buffer)?;
+        Ok(buffer)
     }
 
     /// Its elements in C order with no gaps, copied only if need be. There must be `length` of them.

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use hip_kernels::Float;
 use hip_kernels::conv::{Forward, Pass};
 use hip_rs::Stream;
@@ -13,7 +13,7 @@ use hip_sim::{Options, Report};
 
 use crate::layers::Layer;
 
-/// The small batch has as many images as fit in a tile of this width, and at least one.
+/// The small batch has as many images as fit in a tile of this width, or the fewest that its kernel takes.
 const TILE_PIXELS: usize = 128;
 
 /// A launch of a small batch, standing for one of more workgroups.
@@ -65,15 +65,24 @@ impl Card {
         choice: &str,
         batch: usize,
     ) -> Result<Vec<Scaled>> {
-        let small =
-            self.simulate::<T>(layer, choice, (TILE_PIXELS / layer.output_plane()).max(1))?;
+        let fewest = (TILE_PIXELS / layer.output_plane()).max(1);
+        let takes = |&images: &usize| {
+            self.choices::<T>(layer, images).is_ok_and(|all| all.iter().any(|it| it == choice))
+        };
+        let images = (fewest..=batch).find(takes).unwrap_or(fewest);
+        let small = self.simulate::<T>(layer, choice, images)?;
         // SAFETY: this device reads unwritten memory as zeros, and its results are not used.
         let unwritten = |length| unsafe { self.planning.uninit::<T>(length) };
         let large = launch(&self.planning, layer, choice, batch, unwritten)?;
-        let are_alike = small.iter().map(Report::kernel).eq(large.iter().map(Report::kernel));
-        ensure!(are_alike, "{choice} launches other kernels for {batch} images of {layer}");
-        let scale = |(report, large)| Scaled { report, large };
-        Ok(small.into_iter().zip(large).map(scale).collect())
+        // A large batch may take several rounds of the same kernels.
+        let scale = |large: Report| {
+            let report = small.iter().find(|report| report.kernel() == large.kernel()).cloned();
+            let report = report.with_context(|| {
+                format!("{choice} launches other kernels for {batch} images of {layer}")
+            })?;
+            Ok(Scaled { report, large })
+        };
+        large.into_iter().map(scale).collect()
     }
 
     /// The kernels do not branch on their data, so they are given zeros.

@@ -8,13 +8,16 @@ use hip_nn_reference::Conv2d;
 use crate::bench::{Bench, operations};
 
 /// The batch, the channels and the input's side; the filters, their side, the stride and the groups.
-const LAYERS: [(&str, [usize; 7]); 9] = [
+const LAYERS: [(&str, [usize; 7]); 12] = [
     ("resnet stem", [32, 3, 224, 64, 7, 2, 1]),
     ("resnet 3x3 of 64", [32, 64, 56, 64, 3, 1, 1]),
     ("resnet 3x3 of 256", [32, 256, 14, 256, 3, 1, 1]),
     ("resnet 3x3 stride 2", [32, 64, 56, 128, 3, 2, 1]),
     ("resnet 1x1", [32, 1024, 14, 256, 1, 1, 1]),
     ("mobilenet depthwise", [32, 144, 56, 144, 3, 1, 144]),
+    ("convnext 7x7 depthwise", [32, 96, 56, 96, 7, 1, 96]),
+    ("inception 5x5", [32, 48, 35, 64, 5, 1, 1]),
+    ("vit patches", [32, 3, 224, 192, 16, 16, 1]),
     ("mobilenet 1x1", [32, 144, 56, 24, 1, 1, 1]),
     ("mnist first", [64, 1, 28, 32, 3, 1, 1]),
     ("mnist second", [64, 32, 26, 64, 3, 1, 1]),

@@ -120,9 +120,10 @@ impl Gpu {
 
     /// Keeps the weights, the graphs and the idle memory together within 1.5 times the most that has been in use.
     pub fn limit_cache(&self) -> Result<()> {
-        let peak = self.device.memory_statistics().peak_in_use;
-        let lasting = self.weight_bytes.load(Ordering::Relaxed) + self.graph_bytes();
-        let spare = (peak + peak / 2).saturating_sub(lasting);
+        let memory = self.device.memory_statistics();
+        // What convolutions keep of their weights shows only in what is still in use.
+        let counted = self.weight_bytes.load(Ordering::Relaxed) + self.graph_bytes();
+        let spare = (memory.peak_in_use + memory.peak_in_use / 2).saturating_sub(counted.max(memory.in_use));
         let limit = spare.max(SMALLEST_CACHE);
         if self.cache_limit.swap(limit, Ordering::Relaxed) != limit {
             self.device.set_cache_limit(limit)?;

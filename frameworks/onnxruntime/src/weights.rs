@@ -40,7 +40,8 @@ impl Weights {
         }
         let tensor = worker
             .upload(data_type, shape, bytes)
-            .with_context(|| format!("cannot load the weights {name:?}"))?;
+            .with_context(|| format!("cannot load the weights {name:?}"))?
+            .into_constant();
         self.by_name.insert(name.into(), tensor.clone());
         self.bytes += bytes.len();
         self.gpu.add_weights(bytes.len());

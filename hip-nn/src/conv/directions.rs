@@ -88,7 +88,8 @@ impl<T: Float> Directions<T> {
         match self.plan_forward(stream)?.method.kernel(bias.is_some() || residual.is_some() || relu)
         {
             Kernel::Ours(pass) => {
-                Ok(pass.run(stream, operands.map(Tensor::view), fusion.epilogue(), output)?)
+                let (kept, operands) = (operands[1].kept_weights(), operands.map(Tensor::view));
+                Ok(pass.run_keeping(stream, operands, kept, fusion.epilogue(), output)?)
             }
             Kernel::Miopen(pass) => on_miopen(pass, stream, operands, bias, output),
         }

@@ -7,6 +7,7 @@ use super::miopen::{self, Contest, Verdict};
 use super::sums::ConvSums;
 use crate::error::Failure;
 use crate::plans::Plan;
+use crate::tuning::Rounding;
 use crate::{ChosenBy, Float, Provider, tuning};
 
 const ASKED_FOR: &str = "it was asked for";
@@ -57,11 +58,12 @@ impl<P: Pass<T>, T: Float> Method<P, T> {
         sums: &ConvSums,
         problem: &Problem,
     ) -> Result<Self, Failure> {
-        let (ours, chosen_by) = best_of_ours::<P, T>(stream, sums, problem)?;
+        let (ours, rounds, chosen_by) = best_of_ours::<P, T>(stream, sums, problem)?;
         let verdict = if sums.conv.provider == Provider::Auto {
             let ours = |operands: [&DeviceBuffer<T>; 2], result: &mut DeviceBuffer<T>| {
                 Ok(ours.apply(stream, operands, result)?)
             };
+            let ours = Rounding(ours, rounds);
             Contest { stream, sums, ours, workspace_limit: problem.workspace_limit() }.decide()?
         } else {
             Verdict::Ours(ASKED_FOR.into())
@@ -94,17 +96,19 @@ impl<P: Pass<T>, T: Float> Method<P, T> {
     }
 }
 
+/// Also says whether it rounds a search's sums.
 fn best_of_ours<P: Pass<T>, T: Float>(
     stream: &Stream,
     sums: &ConvSums,
     problem: &Problem,
-) -> Result<(P, ChosenBy), Failure> {
+) -> Result<(P, bool, ChosenBy), Failure> {
     let choices = P::choices(problem, stream.device())?;
     let prepare = |place: usize| {
         let pass = P::with_choice(stream, &choices[place])?;
-        Ok(move |operands: [&DeviceBuffer<T>; 2], result: &mut DeviceBuffer<T>| {
+        let run = move |operands: [&DeviceBuffer<T>; 2], result: &mut DeviceBuffer<T>| {
             Ok(pass.apply(stream, operands, result)?)
-        })
+        };
+        Ok(Rounding(run, P::rounds_small_fractions(&choices[place])))
     };
     let (place, chosen_by) = tuning::choose(stream, sums.conv.tuning, sums, &choices, prepare)?;
     let pass = match choices.get(place) {
@@ -112,5 +116,5 @@ fn best_of_ours<P: Pass<T>, T: Float>(
         // This says why there is none.
         None => P::new(stream, problem),
     };
-    Ok((pass?, chosen_by))
+    Ok((pass?, P::rounds_small_fractions(&choices[place]), chosen_by))
 }

@@ -76,8 +76,8 @@ macro_rules! convolutions {
 
             /// Rules out the kernels, ours and MIOpen's, that need more than `bytes` of temporary memory.
             ///
-            /// By default a kernel may take as much as the input, weights and output together, or with
-            /// [`Provider::Miopen`] an eighth of the device's memory. Whatever the limit, a gradient or a
+            /// By default a kernel may take as much as the input, weights and output together, or 256 MiB if that is
+            /// more. With [`Provider::Miopen`] it may take an eighth of the device's memory. Whatever the limit, a gradient or a
             /// transposed convolution on our kernels may take a copy of the weights, and three dimensions
             /// take the slices of one window along the depth.
             pub const fn workspace_limit(self, bytes: usize) -> Self {

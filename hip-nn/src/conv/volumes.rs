@@ -56,6 +56,7 @@ impl<T: Float> Batches<T> {
         let weights = [filters, input[1] / request.settings.groups, rows, columns];
         let problem = Problem::new::<T>(input, weights, &request.settings)?;
         let problem = problem.cropped([height, width]).expect("the planes were sized for it");
+        let problem = problem.with_workspace_limit(problem.workspace_limit() / 2);
         let request =
             Request { workspace_limit: request.workspace_limit.map(|_| half), ..*request };
         let directions = Directions::new(device, &request, [input, weights], Ok(problem))?;

@@ -1,6 +1,7 @@
 //! A dense array in device memory.
 
 mod assemble;
+mod constant;
 mod create;
 mod display;
 mod patterns;
@@ -15,7 +16,9 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub use assemble::Padding;
+pub use constant::Constant;
 use hip_kernels::Layout;
+use hip_rs::internal::forbid_replay_on_this_thread;
 use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Lend, Loans, Stream};
 pub use shared::SharedTensor;
 pub use view::View;
@@ -41,15 +44,25 @@ pub struct Tensor<T: Element> {
     dense: OnceLock<Arc<DeviceBuffer<T>>>,
     /// `Sgd` has no state of its own type, so what it remembers of rounding travels with its tensors.
     rounding: Option<Box<SgdRounding>>,
+    /// For a `Constant` and its views.
+    kept: Option<Arc<constant::Kept<T>>>,
 }
 
 impl<T: Element> Tensor<T> {
     fn new(buffer: DeviceBuffer<T>, layout: Layout) -> Self {
-        Self::sharing(Arc::new(buffer), layout)
+        Self {
+            buffer: Arc::new(buffer),
+            layout,
+            dense: OnceLock::new(),
+            rounding: None,
+            kept: None,
+        }
     }
 
-    fn sharing(buffer: Arc<DeviceBuffer<T>>, layout: Layout) -> Self {
-        Self { buffer, layout, dense: OnceLock::new(), rounding: None }
+    /// The same memory in another layout.
+    fn sharing(&self, layout: Layout) -> Self {
+        let (buffer, kept) = (Arc::clone(&self.buffer), self.kept.clone());
+        Self { buffer, layout, dense: OnceLock::new(), rounding: None, kept }
     }
 
     /// Copies `data`, in C order, to a new tensor on the stream's device. Fails unless `shape` has as
@@ -138,6 +151,7 @@ impl<T: Element> Tensor<T> {
         if self.layout.is_dense() {
             return self.buffer.slice(self.layout.span()).expect("a tensor holds its elements");
         }
+        forbid_replay_on_this_thread("`as_slice` copies a view only once; use `copy`");
         let copy = || self.whole_buffer(&self.device().create_stream()?);
         self.dense.get_or_init(|| copy().expect("a view could not be copied")).as_ref().into()
     }
@@ -200,7 +214,7 @@ impl<T: Element> Lend for Tensor<T> {
     fn lend<'a>(&'a mut self, loans: &mut Loans<'a>) {
         let (buffer, rounding) = self.buffer_and_rounding();
         buffer.lend(loans);
-        rounding.remainders.lend(loans);
+        loans.offer(&mut rounding.remainders);
     }
 }
 

@@ -120,6 +120,12 @@ impl SharedTensor {
         Ok(typed!(self.0, |own| same_type(own)))
     }
 
+    /// Makes this handle and its later clones [`Constant`](crate::Constant). To write, each then takes a copy.
+    pub fn into_constant(mut self) -> Self {
+        typed!(&mut self.0, |own| own.make_constant());
+        self
+    }
+
     /// The same elements in another shape: a view if there is one, and otherwise a copy that is made on `stream`.
     /// Fails if `shape` has another number of elements.
     pub fn reshape(&self, stream: &Stream, shape: &[usize]) -> Result<Self> {
@@ -172,7 +178,7 @@ impl SharedTensor {
     }
 
     fn seen_as(&self, layout: Layout) -> Self {
-        typed!(&self.0, |own| Tensor::sharing(Arc::clone(&own.buffer), layout).into())
+        typed!(&self.0, |own| own.sharing(layout).into())
     }
 
     fn is_not<T: Element>(&self) -> Error {

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, RangeBounds};
-use std::sync::Arc;
 
 use hip_kernels::{Layout, axis_length};
 
@@ -45,7 +44,7 @@ pub struct View<'a, T: Element> {
 impl<T: Element> Tensor<T> {
     /// The caller ties the lifetime to the tensor that owns the memory.
     fn seen_as<'a>(&self, layout: Layout) -> View<'a, T> {
-        View { tensor: Self::sharing(Arc::clone(&self.buffer), layout), source: PhantomData }
+        View { tensor: self.sharing(layout), source: PhantomData }
     }
 }
 

@@ -34,7 +34,7 @@ impl<'a, T: Float> Bench<'a, T> {
     }
 
     pub(super) fn queue(&mut self, candidate: &impl Run<T>) -> Result<(), Failure> {
-        candidate(self.operands.each_ref(), &mut self.result)
+        candidate.queue(self.operands.each_ref(), &mut self.result)
     }
 
     /// Runs `candidate` and waits. The elements that it does not write are NaN.

@@ -1,8 +1,8 @@
 //! Whether a candidate's result is right.
 //!
 //! Every operand is an odd multiple of 1/16, from -15/16 to 15/16. Sums of their products are exact in
-//! f32, in any order and through Winograd's transforms. So a kernel that adds one product too few or
-//! too many has an error that no rounding explains.
+//! f32, in any order and through the transforms of F(2x2, 3x3). So a kernel that adds one product too few or
+//! too many has an error that no rounding explains. Larger transforms do round, and are allowed for that.
 //!
 //! The host sums a sample of the elements itself. For the rest each result must agree with the
 //! earlier ones, and where it does not, the host's sum says who is wrong.
@@ -17,6 +17,9 @@ use crate::Float;
 
 /// Half the smallest product.
 const SLACK: f64 = 1.0 / 512.0;
+
+/// What larger transforms may lose, as a part of the largest sum of the products' magnitudes.
+const TRANSFORMS_ERROR: f64 = 8.0 * f32::EPSILON as f64;
 
 /// An element that is wrong.
 #[derive(Debug)]
@@ -94,6 +97,22 @@ impl<'a, T: Float, S: Sums> Judge<'a, T, S> {
         verdict
     }
 
+    /// For a candidate that rounds. It is held to the agreed result, and does not add to it.
+    pub(super) fn examine_rounded(&self, result: &[T]) -> Option<Fault> {
+        let sample = &self.operands.sample;
+        let allowance =
+            TRANSFORMS_ERROR * sample.iter().map(|sum| sum.magnitude).fold(0.0, f64::max);
+        let beyond = |at: usize, expected: T| fault_beyond(allowance, at, result[at], expected);
+        let is_doubtful = |&at: &usize| match &self.agreed {
+            Some(agreed) => beyond(at, agreed[at]).is_some(),
+            None => !result[at].element_to_f64().is_finite(),
+        };
+        let in_sample = sample.iter().find_map(|sum| beyond(sum.element, sum.rounded()));
+        in_sample.or_else(|| {
+            (0..result.len()).filter(is_doubtful).find_map(|at| beyond(at, self.sum(at)))
+        })
+    }
+
     fn sum(&self, element: usize) -> T {
         self.operands.sum(element).rounded()
     }
@@ -104,9 +123,13 @@ pub(super) fn epsilon<T: Float>() -> f64 {
     0.5f64.powi(T::KERNEL_DIGITS.cast_signed() - 1)
 }
 
-/// Matrix instructions need not round as IEEE 754 does, so the last place is allowed to differ.
 fn fault<T: Float>(element: usize, found: T, expected: T) -> Option<Fault> {
+    fault_beyond(0.0, element, found, expected)
+}
+
+/// Matrix instructions need not round as IEEE 754 does, so the last place is allowed to differ.
+fn fault_beyond<T: Float>(allowance: f64, element: usize, found: T, expected: T) -> Option<Fault> {
     let (found, expected) = (found.element_to_f64(), expected.element_to_f64());
-    let is_right = (found - expected).abs() <= SLACK + epsilon::<T>() * expected.abs();
+    let is_right = (found - expected).abs() <= SLACK + allowance + epsilon::<T>() * expected.abs();
     (!is_right).then_some(Fault { element, found, expected })
 }

@@ -111,13 +111,47 @@ pub(crate) trait Sums: Display {
     fn for_each_term(&self, element: usize, visit: impl FnMut(usize, usize));
 }
 
-/// Queues one candidate, from two operands into a result.
-pub(crate) trait Run<T>:
-    Fn([&DeviceBuffer<T>; 2], &mut DeviceBuffer<T>) -> Result<(), Failure>
-{
+/// One candidate, ready to be queued.
+pub(crate) trait Run<T> {
+    /// From two operands into a result.
+    fn queue(
+        &self,
+        operands: [&DeviceBuffer<T>; 2],
+        result: &mut DeviceBuffer<T>,
+    ) -> Result<(), Failure>;
+
+    /// Whether it may round the sums of a search, which others make exactly.
+    fn rounds(&self) -> bool {
+        false
+    }
 }
 
-impl<T, F: Fn([&DeviceBuffer<T>; 2], &mut DeviceBuffer<T>) -> Result<(), Failure>> Run<T> for F {}
+impl<T, F: Fn([&DeviceBuffer<T>; 2], &mut DeviceBuffer<T>) -> Result<(), Failure>> Run<T> for F {
+    fn queue(
+        &self,
+        operands: [&DeviceBuffer<T>; 2],
+        result: &mut DeviceBuffer<T>,
+    ) -> Result<(), Failure> {
+        self(operands, result)
+    }
+}
+
+/// A candidate that says whether it [rounds](Run::rounds).
+pub(crate) struct Rounding<R>(pub R, pub bool);
+
+impl<T, R: Run<T>> Run<T> for Rounding<R> {
+    fn queue(
+        &self,
+        operands: [&DeviceBuffer<T>; 2],
+        result: &mut DeviceBuffer<T>,
+    ) -> Result<(), Failure> {
+        self.0.queue(operands, result)
+    }
+
+    fn rounds(&self) -> bool {
+        self.1
+    }
+}
 
 /// Gives a place among `candidates`, which come in the heuristic's order. `prepare` takes one too.
 pub(crate) fn choose<T: Float, R: Run<T>>(

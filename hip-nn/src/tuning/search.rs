@@ -115,15 +115,22 @@ impl<S: Sums> Search<'_, S> {
         mut judge: Judge<'_, T, S>,
         prepare: impl Fn(usize) -> Result<R, Failure>,
     ) -> Result<Vec<Entrant<R>>, Failure> {
-        let mut right: Vec<Entrant<R>> = Vec::new();
+        let (mut right, mut rounding): (Vec<Entrant<R>>, Vec<_>) = Default::default();
         for place in 0..self.names.len() {
-            let attempt = prepare(place).and_then(|run| Ok((bench.result_of(&run)?, run)));
+            let attempt = prepare(place).and_then(|run| {
+                Ok(((!run.rounds()).then(|| bench.result_of(&run)).transpose()?, run))
+            });
             let (result, run) = match attempt {
+                Ok((Some(result), run)) => (result, run),
+                Ok((None, run)) => {
+                    rounding.push(Entrant { place, run });
+                    continue;
+                }
                 Err(Failure::Miopen(error)) if error.hip().is_none() => {
                     self.discard(place, format_args!("fails: {error}"));
                     continue;
                 }
-                attempt => attempt?,
+                Err(failure) => return Err(failure),
             };
             let verdict = judge.examine(result);
             if let Some(fault) = &verdict.earlier {
@@ -136,6 +143,14 @@ impl<S: Sums> Search<'_, S> {
                 None => right.push(Entrant { place, run }),
             }
         }
+        // These come last, so that they can be held to what the others have agreed on.
+        for entrant in rounding {
+            match judge.examine_rounded(&bench.result_of(&entrant.run)?) {
+                Some(fault) => self.discard(entrant.place, format_args!("is wrong: {fault}")),
+                None => right.push(entrant),
+            }
+        }
+        right.sort_by_key(|entrant| entrant.place);
         Ok(right)
     }
 

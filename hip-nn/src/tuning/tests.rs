@@ -123,6 +123,46 @@ fn a_fast_candidate_that_is_wrong_loses_to_a_slow_one_in_either_order() {
 }
 
 #[test]
+fn a_candidate_that_rounds_is_held_to_the_others_results() {
+    for wrong in [Fake::OneWrong, Fake::OneUnwritten, Fake::AllWrong] {
+        let (stream, fakes) = (&stream(), [wrong, Fake::Slow]);
+        let prepare =
+            |place: usize| Ok(super::Rounding(fakes[place].prepare::<f32>(stream), place == 0));
+        let outcome = search::run(stream, &Windows(""), (Field::Ours, &fakes), prepare);
+        assert_eq!(outcome.unwrap(), Outcome::Winner(1), "{wrong}");
+    }
+}
+
+/// One sum, so long that larger transforms would lose more of it than half the smallest product.
+struct Long;
+
+impl Sums for Long {
+    fn lengths(&self) -> [usize; 3] {
+        [40_000, 40_000, 1]
+    }
+
+    fn for_each_term(&self, _: usize, mut visit: impl FnMut(usize, usize)) {
+        (0..40_000).for_each(|term| visit(term, term));
+    }
+}
+
+impl Display for Long {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a long sum")
+    }
+}
+
+#[test]
+fn only_a_candidate_that_rounds_may_miss_a_long_sum() {
+    let mut judge = super::judge::Judge::<f32, _>::new(&Long).unwrap();
+    let [a, b] = judge.operands();
+    let sum: f32 = a.iter().zip(b).map(|(a, b)| a * b).sum();
+    assert!(judge.examine_rounded(&[sum + 0.004]).is_none());
+    assert!(judge.examine_rounded(&[sum + 0.02]).is_some());
+    assert!(judge.examine(vec![sum + 0.004]).own.is_some());
+}
+
+#[test]
 fn candidates_that_agree_and_are_all_wrong_give_an_error() {
     for alike in [Fake::AllWrong, Fake::OneUnwritten] {
         let failure = search::<f32>(&[alike; 2]).unwrap_err();

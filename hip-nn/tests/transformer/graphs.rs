@@ -120,3 +120,30 @@ fn a_replay_writes_a_cache_at_the_devices_position_and_reports_one_out_of_range(
     }
     Ok(())
 }
+
+#[test]
+fn a_views_remembered_copy_fails_a_capture() {
+    let s = &hip_sim::device("gfx803").unwrap().create_stream().unwrap();
+    let [x, mut y] = [(); 2].map(|()| Tensor::<f32>::ones(s, &[2, 3]).unwrap());
+    let view = x.transposed(0, 1).unwrap();
+    view.as_slice();
+    let error = s.capture(|| s.copy(view.as_slice(), y.as_mut_slice())).unwrap_err();
+    assert!(error.to_string().contains("`as_slice`"), "{error}");
+}
+
+#[test]
+fn a_velocity_can_be_lent_to_a_step_that_leaves_its_remainders_alone() {
+    let s = &hip_sim::device("gfx803").unwrap().create_stream().unwrap();
+    let [mut weights, slopes] =
+        [(); 2].map(|()| Tensor::<hip_nn::half::f16>::ones(s, &[4]).unwrap());
+    let mut velocity = Tensor::<f32>::ones(s, &[4]).unwrap();
+    hip_nn::Sgd::new(0.1)
+        .momentum(0.9)
+        .step(s, &mut weights, &slopes, Some(&mut velocity))
+        .unwrap();
+    let mut scale = || hip_nn::Binary::Mul.forward_scalar_in_place(s, &mut velocity, 2);
+    let (mut graph, ()) = s.capture(&mut scale).unwrap();
+    let before = velocity.to_vec(s).unwrap()[0];
+    graph.replay(&mut [&mut velocity]).unwrap();
+    assert_eq!(velocity.to_vec(s).unwrap()[0], 2.0 * before);
+}

@@ -47,6 +47,13 @@ impl<'a> Loans<'a> {
         Loans { touched, is_lent, stranger: None, invariant: PhantomData }
     }
 
+    /// Borrows `part`, which the step may or may not use.
+    pub fn offer(&mut self, part: &'a mut impl Lend) {
+        let stranger = self.stranger.take();
+        part.lend(self);
+        self.stranger = stranger;
+    }
+
     pub(super) fn check(self) -> Result<()> {
         let mut all = self.touched.iter().zip(self.is_lent);
         let missing = all.find(|((memory, mode), is_lent)| {

@@ -2,7 +2,7 @@
 
 mod lend;
 mod native;
-mod recorder;
+pub(crate) mod recorder;
 mod step;
 
 use std::fmt;

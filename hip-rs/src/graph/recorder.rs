@@ -120,6 +120,13 @@ pub(crate) fn note(stream: &Stream, write: impl FnOnce(&mut Recorder)) {
     }
 }
 
+/// Whether the work that this thread now queues on `stream` becomes part of a graph.
+pub fn is_captured(stream: &Stream) -> bool {
+    let mut is_noted = false;
+    note(stream, |_| is_noted = true);
+    is_noted
+}
+
 /// Memory for a new buffer of `bytes` on `stream`. A capture keeps all that it touches from the device's
 /// cache, so it reuses its dropped temporaries itself.
 #[inline]
@@ -144,6 +151,13 @@ pub(crate) fn temporary(
         }
     });
     Ok(memory)
+}
+
+/// Makes the capture that this thread is making fail, whatever its stream.
+pub fn forbid_replay_on_this_thread(reason: &'static str) {
+    if UNDER_WAY.load(Ordering::Relaxed) > 0 {
+        with_own(|recorder| (!recorder.is_paused).then(|| recorder.refuse(reason)));
+    }
 }
 
 fn with_own<R>(action: impl FnOnce(&mut Recorder) -> R) -> Option<R> {

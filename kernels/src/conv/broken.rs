@@ -6,7 +6,9 @@ use std::process::Command;
 use half::f16;
 use hip_nn_reference::Number;
 
-use super::{Epilogue, Forward, Problem, Settings, candidates};
+use super::choice::tiled;
+use super::{Epilogue, Forward, Problem, Settings};
+use crate::cost::Gpu;
 use crate::modules::{CONV_FORWARD, Shipped};
 use crate::targets::Family;
 use crate::{Error, Float};
@@ -93,14 +95,15 @@ fn convolve<T: Float + Number>(target: &str, image: Vec<u8>) -> Result<(), Error
     // Partial sums of f32 are stored by the same code as its results.
     let split =
         [9, 10, 1].map(|size| ((size, false), 2)).into_iter().filter(|_| size_of::<T>() < 4);
-    for ((size, has_residual), parts) in whole.into_iter().chain(split) {
+    // Where steps are long, some of five parts are empty.
+    for ((size, has_residual), parts) in whole.into_iter().chain(split).chain([((9, false), 5)]) {
         let is_reversed = size == 1;
         let (padding, weight) = if is_reversed { (1, f64::INFINITY) } else { (0, 0.0) };
         let settings =
             Settings { stride: [1, 1], padding: [[padding; 2]; 2], dilation: [1, 1], groups: 1 };
         let problem = Problem::new::<T>([1, 10, size, size], [64, 10, 2, 2], &settings)?;
         let problem = Problem { is_reversed, ..problem.with_workspace_limit(usize::MAX) };
-        let mut all = candidates(&problem, stream.device()).into_iter();
+        let mut all = tiled(&problem, Gpu::for_elements(stream.device(), T::KERNEL_TYPE));
         let candidate = all.find(|it| it.variant.to_string() == TILE && it.parts() == parts);
         let forward = Forward::<T>::with_code(&stream, candidate.unwrap(), code)?;
         let input = stream.zeros(10 * size * size)?;

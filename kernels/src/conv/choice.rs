@@ -5,18 +5,29 @@ use std::fmt;
 use hip_rs::Device;
 
 use super::problem::Problem;
-use super::variant::{VARIANTS, Variant};
+use super::unfused::{self, Making, Unfused};
+use super::variant::{Method, VARIANTS, Variant};
 use crate::cost::Gpu;
 
 const MOST_PARTS: usize = 128;
 
 /// One correct way to run a problem.
 #[derive(Clone, Copy, Debug)]
-pub struct Candidate {
-    pub(super) problem: Problem,
-    pub(super) variant: Variant,
+pub struct Candidate(pub(super) Way);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Way {
+    Tiled(Tiled),
+    Unfused(Unfused),
+}
+
+/// One kernel, which makes all of a tile's sums or a part of each.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tiled {
+    pub problem: Problem,
+    pub variant: Variant,
     /// How much of the reduction one workgroup does: a multiple of the variant's depth.
-    pub(super) part_length: usize,
+    pub part_length: usize,
 }
 
 /// Every way to run `problem` on `device`, the most promising first. Empty if none fits in a grid.
@@ -25,27 +36,73 @@ pub fn candidates(problem: &Problem, device: &Device) -> Vec<Candidate> {
 }
 
 pub(super) fn ranked(problem: &Problem, gpu: Gpu) -> Vec<Candidate> {
-    let mut found = Vec::new();
-    for &variant in VARIANTS.iter().filter(|variant| variant.accepts(problem)) {
-        let whole = Candidate::whole(problem, variant);
-        let most_parts = if variant.is_direct() { 1 } else { MOST_PARTS };
-        let workgroups = whole.workgroups(problem.images_per_launch());
-        let lengths = gpu.part_steps(whole.part_length / variant.depth, workgroups, most_parts);
-        let split = |steps| Candidate { part_length: steps * variant.depth, ..whole };
-        found.extend(lengths.into_iter().map(split).filter(Candidate::is_within_limits));
-    }
+    let unfused = unfused::ways(problem, Making::Output, gpu).into_iter().map(Way::Unfused);
+    let mut found =
+        Vec::from_iter(tiled(problem, gpu).map(Way::Tiled).chain(unfused).map(Candidate));
     found.sort_by_cached_key(|candidate| candidate.cycles(gpu) as u64);
     found
 }
 
+pub(super) fn tiled(problem: &Problem, gpu: Gpu) -> impl Iterator<Item = Tiled> {
+    let splits = move |&variant: &Variant| {
+        let whole = Tiled::whole(problem, variant);
+        let most_parts = if variant.is_direct() { 1 } else { MOST_PARTS };
+        let workgroups = whole.workgroups(problem.images_per_launch());
+        let lengths = gpu.part_steps(whole.part_length / variant.depth, workgroups, most_parts);
+        lengths.into_iter().map(move |steps| Tiled { part_length: steps * variant.depth, ..whole })
+    };
+    // Each tile that gathers has a pointwise form, which is never slower.
+    let is_pointwise =
+        VARIANTS.iter().any(|it| it.method == Method::Pointwise && it.accepts(problem));
+    VARIANTS
+        .iter()
+        .filter(move |variant| variant.accepts(problem) && gpu.is_among(variant.builds()))
+        .filter(move |variant| !(is_pointwise && variant.gathers()))
+        .flat_map(splits)
+        .filter(Tiled::is_within_limits)
+}
+
 impl Candidate {
-    fn whole(problem: &Problem, variant: Variant) -> Self {
+    /// Into how many parts the reduction is split.
+    pub fn parts(&self) -> usize {
+        match &self.0 {
+            Way::Tiled(way) => way.parts(),
+            Way::Unfused(way) => way.parts(),
+        }
+    }
+
+    pub(super) fn problem(&self) -> &Problem {
+        match &self.0 {
+            Way::Tiled(way) => &way.problem,
+            Way::Unfused(way) => way.problem(),
+        }
+    }
+
+    /// For one launch, leaving out what every candidate pays alike.
+    pub(super) fn cycles(&self, gpu: Gpu) -> f64 {
+        match &self.0 {
+            Way::Tiled(way) => way.cycles(gpu),
+            Way::Unfused(way) => way.cycles(gpu),
+        }
+    }
+}
+
+impl fmt::Display for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Way::Tiled(way) => way.fmt(f),
+            Way::Unfused(way) => way.fmt(f),
+        }
+    }
+}
+
+impl Tiled {
+    pub(super) fn whole(problem: &Problem, variant: Variant) -> Self {
         let part_length = variant.reduction(problem).next_multiple_of(variant.depth);
         Self { problem: *problem, variant, part_length }
     }
 
-    /// Into how many parts the reduction is split.
-    pub fn parts(&self) -> usize {
+    pub(super) fn parts(&self) -> usize {
         self.padded_reduction().div_ceil(self.part_length)
     }
 
@@ -98,7 +155,7 @@ impl Candidate {
     }
 }
 
-impl fmt::Display for Candidate {
+impl fmt::Display for Tiled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.parts() {
             1 => write!(f, "{}", self.variant),

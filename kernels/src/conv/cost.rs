@@ -1,46 +1,84 @@
 //! Estimates a forward candidate's time. The constants are fitted as `crate::cost`'s are, to the
 //! times that `cudnn-compare --sweep` measures.
 
-use super::choice::Candidate;
+use super::choice::Tiled;
 use super::variant::Method;
-use crate::cost::{self, Gpu, Work};
+use crate::cost::{self, Fitted, Gpu, Work};
 
 /// What a GEMM pays extra, in multiply-adds, for each value that it cannot store in a run of four.
-const NARROW_STORE: f64 = 100.0;
+const NARROW_STORE: Fitted = [17.1, 9.67, 67.5, 61.1];
+/// The same for each value that it gathers, and each value that the stride passes over on the way to it.
+const SKIPPED_INPUT: Fitted = [4.52, 2.91, 1.82, 3.15];
+/// With this stride, hardly two lanes share a line of the cache.
+const WIDEST_STRIDE: usize = 16;
 
-impl Candidate {
+impl Tiled {
     /// For one launch, leaving out what every candidate pays alike.
     pub(super) fn cycles(&self, gpu: Gpu) -> f64 {
-        let (problem, variant, parts) = (&self.problem, &self.variant, self.parts());
-        let images = problem.images_per_launch();
-        let outputs = images * problem.output_image();
-        let (overhead, is_gemm) = match variant.method {
-            Method::Pointwise | Method::Gather | Method::Ragged => (cost::GEMM, true),
-            Method::Winograd { .. } => (cost::WINOGRAD, false),
-            Method::Strips { .. } | Method::Direct => (cost::DIRECT, false),
-        };
-        let mut cycles = gpu.multiplying(Work {
-            workgroups: self.workgroups(images) * parts,
+        let (problem, variant) = (&self.problem, &self.variant);
+        let copies = variant.copies_weights() || problem.is_reversed;
+        let copying = if copies { gpu.passing_on(problem.weight_count()) } else { 0.0 };
+        self.multiplying(gpu) + copying + gpu.splitting(self.outputs(), self.parts())
+    }
+
+    /// The first kernel's share of that.
+    pub(super) fn multiplying(&self, gpu: Gpu) -> f64 {
+        gpu.multiplying(self.work()) + self.scattering(gpu)
+    }
+
+    /// For ways with one tile and whole reductions, whose workgroups share a launch.
+    pub(super) fn cycles_together(ways: &[Self], gpu: Gpu) -> f64 {
+        let each = Vec::from_iter(ways.iter().map(Self::work));
+        let workgroups = each.iter().map(|work| work.workgroups).sum();
+        let terms =
+            each.iter().map(|work| work.workgroups * work.terms).sum::<usize>() / workgroups;
+        let longest = each.iter().map(|work| work.terms).max().unwrap_or(0);
+        let mean = gpu.multiplying(Work { workgroups, terms, ..each[0] });
+        // The last of the long workgroups runs on while others have nothing left to do.
+        let tail = gpu.multiplying(Work { workgroups: 1, terms: longest - terms, ..each[0] });
+        mean + tail + ways.iter().map(|way| way.scattering(gpu)).sum::<f64>()
+    }
+
+    fn outputs(&self) -> usize {
+        self.problem.images_per_launch() * self.problem.output_image()
+    }
+
+    fn work(&self) -> Work {
+        let variant = &self.variant;
+        Work {
+            workgroups: self.workgroups(self.problem.images_per_launch()) * self.parts(),
             threads: variant.threads,
             sums: variant.sums() / variant.threads,
             terms: self.part_length,
             efficiency: variant.efficiency,
-            overhead,
-        });
-        if is_gemm && !self.stored_problem().allows_wide_stores() {
-            cycles += gpu.at_peak((parts * outputs) as f64 * NARROW_STORE);
+            overhead: match variant.method {
+                Method::Pointwise => cost::GEMM,
+                Method::Gather | Method::Ragged => cost::GATHER,
+                Method::Winograd { .. } => cost::WINOGRAD,
+                Method::Strips { .. } | Method::Direct => cost::DIRECT,
+            },
         }
-        if variant.copies_weights() && !problem.is_reversed {
-            cycles += gpu.passing_on(problem.weight_count());
-        }
-        cycles + gpu.splitting(outputs, parts)
+    }
+
+    /// What a GEMM pays for accesses that are not side by side.
+    fn scattering(&self, gpu: Gpu) -> f64 {
+        let (problem, variant) = (&self.problem, &self.variant);
+        let gathers = variant.gathers();
+        let is_narrow = (gathers || variant.method == Method::Pointwise)
+            && !self.stored_problem().allows_wide_stores();
+        let stored = if is_narrow { (self.parts() * self.outputs()) as f64 } else { 0.0 };
+        let columns =
+            if gathers { self.workgroups(problem.images_per_launch()) * variant.pixels } else { 0 };
+        let skipped = columns as f64
+            * (problem.reduction() * (problem.axes[1].stride.min(WIDEST_STRIDE) - 1)) as f64;
+        gpu.at_peak(stored * gpu.own(NARROW_STORE) + skipped * gpu.own(SKIPPED_INPUT))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::choice::ranked;
-    use super::super::{Problem, Settings, weight_gradient};
+    use super::super::choice::{ranked, tiled};
+    use super::super::{Problem, Settings, data_gradient, weight_gradient};
     use super::*;
     use crate::ElementType::{Bf16, F16, F32};
     use crate::cost::SIMDS;
@@ -53,8 +91,8 @@ mod tests {
         Gpu::gcn(60),
         Gpu::rdna(14),
         Gpu::rdna(40),
-        Gpu::rdna(48),
-        Gpu::rdna(132),
+        Gpu::rdna3(48),
+        Gpu::twin(132),
     ];
 
     /// A square layer with "same" padding.
@@ -72,18 +110,18 @@ mod tests {
         Problem::new::<f32>([batch, channels, side, side], weights, &settings).unwrap()
     }
 
-    fn assert_choices(problems: &[Problem], holds: impl Fn(&Candidate, Gpu) -> bool) {
+    fn assert_choices(problems: &[Problem], holds: impl Fn(&Tiled, Gpu) -> bool) {
         for problem in problems {
             for gpu in GPUS {
-                let chosen = ranked(problem, gpu)[0];
+                let chosen = tiled(problem, gpu).min_by_key(|way| way.cycles(gpu) as u64).unwrap();
                 assert!(holds(&chosen, gpu), "{chosen} on {gpu:?} for {problem:?}");
             }
         }
     }
 
     /// The multiply-adds of the definition, over those that are made.
-    fn useful(candidate: &Candidate) -> f64 {
-        let Candidate { problem, variant, .. } = candidate;
+    fn useful(candidate: &Tiled) -> f64 {
+        let Tiled { problem, variant, .. } = candidate;
         let needed = problem.batch * problem.output_image() * problem.reduction();
         let sums = candidate.workgroups(problem.batch) * variant.sums();
         needed as f64 / (sums * candidate.padded_reduction()) as f64
@@ -156,7 +194,42 @@ mod tests {
     }
 
     #[test]
-    fn winograd_gives_way_to_matrix_tiles_that_are_faster() {
+    fn deep_layers_get_the_larger_winograd_in_every_direction() {
+        let problems = [layer([32, 256, 56], 256, 3, 1, 1), layer([32, 256, 28], 256, 5, 1, 1)];
+        for (problem, gpu) in problems.iter().flat_map(|problem| GPUS.map(|gpu| (problem, gpu))) {
+            for chosen in [
+                ranked(problem, gpu)[0].to_string(),
+                data_gradient::ranked_ways(problem, gpu)[0].to_string(),
+                weight_gradient::ranked(problem, gpu)[0].to_string(),
+            ] {
+                assert!(chosen.starts_with("winograd_unfused_6x6"), "{chosen} on {gpu:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_strided_layers_input_gradient_takes_one_product() {
+        let patches =
+            Settings { stride: [16; 2], padding: [[0; 2]; 2], dilation: [1; 2], groups: 1 };
+        let patches = Problem::new::<f32>([8, 3, 224, 224], [768, 3, 16, 16], &patches).unwrap();
+        for (problem, gpu) in [patches, layer([8, 128, 56], 128, 3, 2, 1)]
+            .iter()
+            .flat_map(|problem| GPUS.map(|gpu| (problem, gpu)))
+        {
+            let chosen = data_gradient::ranked_ways(problem, gpu)[0].to_string();
+            assert!(
+                chosen.starts_with("phases") || chosen.starts_with("contributions"),
+                "{chosen} on {gpu:?}"
+            );
+        }
+    }
+
+    fn first_fused(choices: Vec<impl ToString>) -> String {
+        choices.iter().map(ToString::to_string).find(|name| !name.contains("unfused")).unwrap()
+    }
+
+    #[test]
+    fn fused_winograd_gives_way_to_matrix_tiles_that_are_faster() {
         let problem = layer([32, 256, 28], 256, 3, 1, 1);
         for (gpu, packing, on_winograd) in [
             (Gpu::rdna(40), Packing::None, &[F32, F16, Bf16][..]),
@@ -168,8 +241,8 @@ mod tests {
         ] {
             for element in [F32, F16, Bf16] {
                 let gpu = gpu.with(packing, element);
-                let forward = ranked(&problem, gpu)[0].to_string();
-                let gradient = weight_gradient::ranked(&problem, gpu)[0].to_string();
+                let forward = first_fused(ranked(&problem, gpu));
+                let gradient = first_fused(weight_gradient::ranked(&problem, gpu));
                 let family = if on_winograd.contains(&element) { "winograd" } else { "gather" };
                 for chosen in [forward, gradient] {
                     assert!(chosen.starts_with(family), "{chosen} on {gpu:?}");

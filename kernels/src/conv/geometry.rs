@@ -36,12 +36,19 @@ impl From<problem::Axis> for Axis {
 /// Where outputs go. A gradient of a strided convolution is made as several interleaved outputs.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Placement {
+pub(super) struct Placement {
     origin: u32,
     image: u32,
     filter: u32,
     row: u32,
     column: u32,
+}
+
+impl From<problem::Placement> for Placement {
+    fn from(problem::Placement { origin, image, filter, row, column }: problem::Placement) -> Self {
+        let [origin, image, filter, row, column] = [origin, image, filter, row, column].map(narrow);
+        Self { origin, image, filter, row, column }
+    }
 }
 
 /// One launch of a convolution kernel.
@@ -57,7 +64,7 @@ pub(super) struct ConvGeometry {
     group_filters: u32,
     reduction: u32,
     pixels: u32,
-    /// Whether taps fall outside the input, and are no terms of the sum there.
+    /// Whether a tap that falls outside the input is no term of the sum.
     skips_padding: u32,
     output_plane: Divisor,
     output_width: Divisor,
@@ -68,8 +75,6 @@ pub(super) struct ConvGeometry {
 impl ConvGeometry {
     /// `tiles` counts one group's, along the rows of its matrix product and along the columns.
     pub(super) fn new(problem: &Problem, images: usize, tiles: [usize; 2]) -> Self {
-        let problem::Placement { origin, image, filter, row, column } = problem.placement();
-        let [origin, image, filter, row, column] = [origin, image, filter, row, column].map(narrow);
         let [vertical, horizontal] = problem.axes.map(Axis::from);
         let [filter_tiles, pixel_tiles] = tiles.map(Divisor::of);
         Self {
@@ -77,7 +82,7 @@ impl ConvGeometry {
             horizontal,
             input_plane: narrow(problem.input_plane()),
             input_image: narrow(problem.input_image()),
-            output: Placement { origin, image, filter, row, column },
+            output: problem.placement().into(),
             group_channels: narrow(problem.group_channels),
             group_filters: narrow(problem.group_filters),
             reduction: narrow(problem.reduction()),

@@ -18,6 +18,9 @@ pub trait Pass<T: Element>: Sized + Send + Sync + 'static {
     /// Loads what the choice needs.
     fn with_choice(stream: &Stream, choice: &Self::Choice) -> Result<Self>;
 
+    /// Whether the choice may round a sum of small binary fractions, which the others make exactly.
+    fn rounds_small_fractions(choice: &Self::Choice) -> bool;
+
     /// The bytes of device memory that it holds for as long as it lives.
     fn held_bytes(&self) -> usize;
 

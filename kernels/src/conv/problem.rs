@@ -8,6 +8,10 @@ use crate::{ElementType, Error, Float, Layout};
 
 pub(super) const EMPTY: &str = "a dimension is 0, and only the batch may be empty";
 
+/// The default limit of a small layer's temporary memory. Winograd's transforms of deep layers take several
+/// times the tensors' size.
+const LEAST_WORKSPACE: usize = 256 << 20;
+
 /// Everything about a convolution but its shapes. Pairs are height, then width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Settings {
@@ -150,13 +154,15 @@ impl Problem {
             workspace_limit: 0,
         };
         match batch.checked_mul(problem.largest_image_bytes()) {
-            Some(_) => Ok(problem.with_workspace_limit(problem.launch_bytes())),
+            Some(_) => {
+                Ok(problem.with_workspace_limit(problem.launch_bytes().max(LEAST_WORKSPACE)))
+            }
             None => Err(Error::TooLarge(format!("a batch of {batch} is past the address space"))),
         }
     }
 
     /// Rules out the kernels that need more temporary memory. At first the limit is the size of the
-    /// three tensors. The input's gradient takes a copy of the weights whatever the limit.
+    /// three tensors, or 256 MiB if that is more. The input's gradient takes a copy of the weights whatever the limit.
     pub fn with_workspace_limit(self, bytes: usize) -> Self {
         Self { workspace_limit: bytes.min(INDEX_LIMIT), ..self }
     }
@@ -244,18 +250,18 @@ impl Problem {
         })
     }
 
-    /// Whether taps fall outside the input and are no terms there. Real padding is multiplied as zeros.
+    /// Whether a tap that falls outside the input is no term there. Real padding is multiplied as zeros.
     pub(super) fn skips_padding(&self) -> bool {
-        self.is_reversed && self.axes.iter().any(Axis::can_miss)
+        self.is_reversed
     }
 
-    /// With no dilation.
-    pub(super) fn is_3x3(&self) -> bool {
-        self.axes.iter().all(|axis| (axis.filter, axis.dilation) == (3, 1))
+    /// Whether its filters have this side, and no dilation.
+    pub(super) fn is_square(&self, side: usize) -> bool {
+        self.axes.iter().all(|axis| (axis.filter, axis.dilation) == (side, 1))
     }
 
     pub(super) fn suits_winograd(&self) -> bool {
-        self.is_3x3() && self.axes.iter().all(|axis| axis.stride == 1)
+        self.is_square(3) && self.axes.iter().all(|axis| axis.stride == 1)
     }
 
     /// With a block of so many outputs for each pixel. The placement stays that of single outputs.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::problem::{Axis, Problem};
 use super::taps;
+use crate::cost::{Builds, Fitted};
 use crate::launch::Declared;
 
 /// How a kernel reads its operands.
@@ -36,29 +37,29 @@ pub(super) struct Variant {
     /// The filters and pixels of one thread, in an implicit GEMM.
     thread_tile: [usize; 2],
     /// Multiply-adds per unit of time on a full GPU, as a share of its peak. See `crate::cost`.
-    pub efficiency: f64,
+    pub efficiency: Fitted,
 }
 
 const fn gemm(
     method: Method,
     [filters, pixels]: [usize; 2],
     thread_tile: [usize; 2],
-    efficiency: f64,
+    efficiency: Fitted,
 ) -> Variant {
     let threads = filters * pixels / (thread_tile[0] * thread_tile[1]);
     Variant { method, filters, pixels, depth: 8, threads, thread_tile, efficiency }
 }
 
-const fn winograd(copies_weights: bool, efficiency: f64) -> Variant {
+const fn winograd(copies_weights: bool, efficiency: Fitted) -> Variant {
     gemm(Method::Winograd { copies_weights }, [32, 32], [2, 2], efficiency)
 }
 
-const fn direct(filters: usize, pixels: usize, efficiency: f64) -> Variant {
+const fn direct(filters: usize, pixels: usize, efficiency: Fitted) -> Variant {
     let (threads, thread_tile) = (DIRECT_THREADS, [filters, pixels / DIRECT_THREADS]);
     Variant { method: Method::Direct, filters, pixels, depth: 1, threads, thread_tile, efficiency }
 }
 
-const fn strips(filters: usize, rows: usize, stride: usize, efficiency: f64) -> Variant {
+const fn strips(filters: usize, rows: usize, stride: usize, efficiency: Fitted) -> Variant {
     Variant {
         method: Method::Strips { rows, stride },
         ..direct(filters, DIRECT_THREADS, efficiency)
@@ -73,44 +74,63 @@ const MOST_STRIP_TAPS: Declared = 7;
 pub(super) const VARIANTS: &[Variant] = {
     use Method::{Gather, Pointwise, Ragged};
     &[
-        gemm(Pointwise, [128, 128], [8, 8], 0.69),
-        gemm(Gather, [128, 128], [8, 8], 0.68),
-        gemm(Pointwise, [64, 128], [8, 8], 0.69),
-        gemm(Gather, [64, 128], [8, 8], 0.62),
-        gemm(Ragged, [64, 128], [8, 8], 0.57),
-        gemm(Pointwise, [128, 64], [8, 8], 0.70),
-        gemm(Gather, [128, 64], [8, 8], 0.62),
-        gemm(Pointwise, [64, 64], [8, 4], 0.68),
-        gemm(Gather, [64, 64], [8, 4], 0.55),
-        gemm(Ragged, [64, 64], [8, 4], 0.43),
-        gemm(Pointwise, [32, 128], [8, 4], 0.67),
-        gemm(Ragged, [32, 128], [8, 4], 0.50),
-        gemm(Pointwise, [16, 128], [4, 4], 0.60),
-        gemm(Ragged, [16, 128], [4, 4], 0.39),
-        winograd(false, 0.44),
-        winograd(true, 0.50),
-        strips(1, 8, 1, 0.148),
-        strips(1, 4, 2, 0.092),
-        strips(3, 8, 1, 0.337),
-        direct(1, 64, 0.032),
-        direct(1, 256, 0.064),
-        direct(4, 64, 0.090),
-        direct(4, 256, 0.155),
+        gemm(Pointwise, [128, 128], [8, 8], [0.967, 0.866, 1.72, 0.699]),
+        gemm(Gather, [128, 128], [8, 8], [0.882, 0.848, 1.6, 0.675]),
+        gemm(Pointwise, [128, 128], [16, 8], [0.784, 0.846, 1.76, 0.639]),
+        gemm(Gather, [128, 128], [16, 8], [0.733, 0.841, 1.6, 0.597]),
+        gemm(Pointwise, [64, 128], [8, 8], [0.955, 0.925, 1.56, 0.675]),
+        gemm(Gather, [64, 128], [8, 8], [0.872, 0.827, 1.49, 0.608]),
+        gemm(Ragged, [64, 128], [8, 8], [0.845, 0.7, 1.07, 0.511]),
+        gemm(Pointwise, [128, 64], [8, 8], [0.902, 0.886, 1.33, 0.686]),
+        gemm(Gather, [128, 64], [8, 8], [0.824, 0.829, 1.34, 0.611]),
+        gemm(Pointwise, [64, 64], [8, 4], [0.881, 0.829, 1.15, 0.675]),
+        gemm(Gather, [64, 64], [8, 4], [0.781, 0.798, 1.12, 0.556]),
+        gemm(Ragged, [64, 64], [8, 4], [0.739, 0.434, 0.584, 0.409]),
+        gemm(Pointwise, [32, 128], [8, 4], [0.871, 0.834, 1.12, 0.665]),
+        gemm(Ragged, [32, 128], [8, 4], [0.753, 0.66, 0.896, 0.485]),
+        gemm(Pointwise, [16, 128], [4, 4], [0.767, 0.565, 0.746, 0.534]),
+        gemm(Ragged, [16, 128], [4, 4], [0.657, 0.481, 0.649, 0.377]),
+        winograd(false, [0.652, 0.771, 1.25, 0.421]),
+        winograd(true, [0.644, 0.774, 1.33, 0.475]),
+        strips(1, 8, 1, [0.114, 0.0985, 0.131, 0.293]),
+        strips(1, 4, 2, [0.0646, 0.0519, 0.0727, 0.158]),
+        strips(3, 8, 1, [0.251, 0.217, 0.289, 0.477]),
+        direct(1, 64, [0.054, 0.0665, 0.0715, 0.043]),
+        direct(1, 256, [0.0603, 0.0768, 0.0998, 0.0852]),
+        direct(4, 64, [0.14, 0.173, 0.186, 0.12]),
+        direct(4, 256, [0.157, 0.2, 0.26, 0.155]),
     ]
 };
 
 /// The lines of the module's list of kernels in `device/declared.h`.
 pub(crate) fn entries() -> Vec<String> {
-    VARIANTS.iter().map(Variant::entry).collect()
+    let joined =
+        joinable().map(|variant| format!("PHASES({}, {})", variant.joined_name(), variant.sizes()));
+    VARIANTS.iter().map(Variant::entry).chain(joined).collect()
+}
+
+/// Those that also have a kernel for all the phases of an input's gradient.
+pub(super) fn joinable() -> impl Iterator<Item = &'static Variant> {
+    VARIANTS.iter().filter(|variant| variant.method == Method::Gather && variant.filters == 64)
 }
 
 impl Variant {
+    pub(super) fn joined_name(&self) -> String {
+        format!("phases_{}x{}x{}", self.filters, self.pixels, self.depth)
+    }
+
+    fn sizes(&self) -> String {
+        let Self { filters, pixels, threads, thread_tile: [down, across], .. } = self;
+        format!("{threads}, {filters}, {pixels}, {down}, {across}")
+    }
+
     fn entry(&self) -> String {
-        let Self { filters, pixels, depth, threads, thread_tile: [down, across], .. } = self;
-        let tile = format!("{self}, {threads}, {filters}, {pixels}, {depth}, {down}, {across}");
+        let Self { filters, threads, thread_tile: [down, across], .. } = self;
+        let tile = format!("{self}, {}", self.sizes());
+        let roomy = self.builds().prefix();
         match self.method {
-            Method::Pointwise => format!("POINTWISE({tile})"),
-            Method::Gather => format!("GATHER({tile})"),
+            Method::Pointwise => format!("{roomy}POINTWISE({tile})"),
+            Method::Gather => format!("{roomy}GATHER({tile})"),
             Method::Ragged => format!("RAGGED({tile})"),
             Method::Winograd { copies_weights } => {
                 format!(
@@ -143,6 +163,15 @@ impl Variant {
             }
             Method::Direct => true,
         }
+    }
+
+    pub(super) fn builds(&self) -> Builds {
+        if self.thread_tile == [16, 8] { Builds::Roomy } else { Builds::All }
+    }
+
+    /// Whether it reads its input by a table of taps.
+    pub(super) fn gathers(&self) -> bool {
+        matches!(self.method, Method::Gather | Method::Ragged)
     }
 
     pub(super) fn copies_weights(&self) -> bool {
@@ -187,9 +216,10 @@ impl Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { filters, pixels, depth, .. } = self;
+        let roomy = if self.builds() == Builds::Roomy { "_roomy" } else { "" };
         match self.method {
-            Method::Pointwise => write!(f, "pointwise_{filters}x{pixels}x{depth}"),
-            Method::Gather => write!(f, "gather_{filters}x{pixels}x{depth}"),
+            Method::Pointwise => write!(f, "pointwise{roomy}_{filters}x{pixels}x{depth}"),
+            Method::Gather => write!(f, "gather{roomy}_{filters}x{pixels}x{depth}"),
             Method::Ragged => write!(f, "ragged_{filters}x{pixels}x{depth}"),
             Method::Winograd { copies_weights } => {
                 let copied = if copies_weights { "_copied" } else { "" };

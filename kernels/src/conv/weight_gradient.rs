@@ -1,63 +1,96 @@
-//! The gradient of a convolution's weights. The kernels are in `device/each_float/conv_weights.hip`.
+//! The gradient of a convolution's weights. The tiled kernels are in `device/each_float/conv_weights.hip`.
 
 use std::fmt;
-use std::marker::PhantomData;
 
-use hip_rs::{Device, DeviceBuffer, Function, Stream};
+use hip_rs::{Device, DeviceBuffer, DeviceSlice, DeviceSliceMut, Function, Stream};
 
 use super::geometry::{Columns, ConvGeometry, plane_size};
 use super::pass::Pass;
 use super::problem::Problem;
+use super::unfused::{self, Making, Unfused};
 use super::weight_variant::{VARIANTS, Variant};
 use crate::cost::Gpu;
 use crate::divisor::Divisor;
 use crate::launch::{check_byte_range, check_length, element_count};
 use crate::modules::CONV_WEIGHTS;
-use crate::schedule::Way;
-use crate::{Float, Result, View, reduce};
+use crate::{Float, Result, View, reduce, schedule};
 
 /// A kernel, and how its reduction is split.
 #[derive(Clone, Copy, Debug)]
 pub struct WeightChoice {
     problem: Problem,
-    variant: &'static Variant,
     way: Way,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would keep a choice from being copied")]
+enum Way {
+    Tiled(&'static Variant, schedule::Way),
+    Unfused(Unfused),
 }
 
 impl WeightChoice {
     /// Into how many parts the reduction is split, over all launches.
     pub fn parts(&self) -> usize {
-        self.problem.launches().map(|images| self.way_for(images.len()).parts()).sum()
+        self.copies() * if let Way::Unfused(way) = &self.way { way.parts() } else { 1 }
     }
 
-    fn way_for(&self, images: usize) -> Way {
-        self.way.with_reduction(self.variant.products(&self.problem, images).reduction)
+    /// How many copies of the gradient the launches make.
+    fn copies(&self) -> usize {
+        self.problem.launches().map(|images| self.copies_of(images.len())).sum()
+    }
+
+    fn copies_of(&self, images: usize) -> usize {
+        match &self.way {
+            Way::Tiled(variant, way) => self.resized(variant, way, images).parts(),
+            Way::Unfused(way) => way.rounds_of(images),
+        }
+    }
+
+    fn resized(&self, variant: &Variant, way: &schedule::Way, images: usize) -> schedule::Way {
+        way.with_reduction(variant.products(&self.problem, images).reduction)
+    }
+
+    pub(super) fn cycles(&self, gpu: Gpu) -> f64 {
+        match &self.way {
+            Way::Tiled(_, way) => way.cycles(gpu),
+            Way::Unfused(way) => way.cycles(gpu),
+        }
     }
 }
 
 impl fmt::Display for WeightChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.way.fmt(f)
+        match &self.way {
+            Way::Tiled(_, way) => way.fmt(f),
+            Way::Unfused(way) => way.fmt(f),
+        }
     }
 }
 
 pub(super) fn ranked(problem: &Problem, gpu: Gpu) -> Vec<WeightChoice> {
     let workspace_bytes = problem.workspace_limit / problem.launches().len().max(1);
-    let accepted = VARIANTS.iter().filter(|variant| variant.accepts(problem));
-    let mut choices = Vec::from_iter(accepted.flat_map(|variant| {
+    let tiled = VARIANTS.iter().filter(|variant| variant.accepts(problem)).flat_map(|variant| {
         let products = variant.products(problem, problem.images_per_launch());
         let ways = products.ways([&variant.tile], gpu, workspace_bytes);
-        ways.into_iter().map(move |way| WeightChoice { problem: *problem, variant, way })
-    }));
-    choices.sort_by_cached_key(|choice| choice.way.cycles(gpu) as u64);
+        ways.into_iter().map(move |way| Way::Tiled(variant, way))
+    });
+    let unfused = unfused::ways(problem, Making::WeightGradient, gpu).into_iter().map(Way::Unfused);
+    let mut choices =
+        Vec::from_iter(tiled.chain(unfused).map(|way| WeightChoice { problem: *problem, way }));
+    choices.sort_by_cached_key(|choice| choice.cycles(gpu) as u64);
     choices
 }
 
 /// The gradient of one convolution's weights.
 pub struct WeightGradient<T> {
     choice: WeightChoice,
-    kernel: Function,
-    element: PhantomData<T>,
+    launcher: Launcher<T>,
+}
+
+enum Launcher<T> {
+    Tiled(&'static Variant, schedule::Way, Function),
+    Unfused(Box<unfused::Launcher<T>>),
 }
 
 /// Its operands are the input and the output's gradient.
@@ -71,12 +104,18 @@ impl<T: Float> Pass<T> for WeightGradient<T> {
 
     fn with_choice(stream: &Stream, &choice: &WeightChoice) -> Result<Self> {
         choice.problem.check_type::<T>()?;
-        let name = format!("conv_weights_{}_{}", T::KERNEL_TYPE, choice.variant.tile.name);
-        Ok(Self {
-            choice,
-            kernel: CONV_WEIGHTS.of::<T>().named(stream, &name)?,
-            element: PhantomData,
-        })
+        let launcher = match choice.way {
+            Way::Tiled(variant, way) => {
+                let name = format!("conv_weights_{}_{}", T::KERNEL_TYPE, variant.tile.name);
+                Launcher::Tiled(variant, way, CONV_WEIGHTS.of::<T>().named(stream, &name)?)
+            }
+            Way::Unfused(way) => Launcher::Unfused(unfused::Launcher::new(stream, way)?.into()),
+        };
+        Ok(Self { choice, launcher })
+    }
+
+    fn rounds_small_fractions(choice: &WeightChoice) -> bool {
+        matches!(choice.way, Way::Unfused(_))
     }
 
     fn held_bytes(&self) -> usize {
@@ -102,14 +141,14 @@ impl<T: Float> WeightGradient<T> {
         operands: [impl Into<View<'a, T>>; 2],
         gradient: &mut DeviceBuffer<Y>,
     ) -> Result {
-        let WeightChoice { problem, variant, .. } = &self.choice;
+        let problem = &self.choice.problem;
         let [input, slopes] = operands.map(Into::into);
         let input = input.packed(stream, "input", problem.batch * problem.input_image())?;
         let slopes =
             slopes.packed(stream, "output's gradient", problem.batch * problem.output_image())?;
         let (input, slopes) = (input.span(), slopes.span());
         check_length("weights' gradient", gradient, problem.weight_count())?;
-        let copies = [self.choice.parts(), gradient.len()];
+        let copies = [self.choice.copies(), gradient.len()];
         let is_direct = copies[0] == 1 && Y::KERNEL_TYPE == T::KERNEL_TYPE;
         let mut partials = match is_direct {
             true => None,
@@ -117,32 +156,56 @@ impl<T: Float> WeightGradient<T> {
             false => Some(unsafe { stream.uninit::<f32>(element_count(&copies)?) }?),
         };
 
-        let [rows, columns] = problem.axes.map(|axis| axis.filter);
         let mut start = 0;
         for images in problem.launches() {
-            let way = self.choice.way_for(images.len());
             let within = |image: usize| images.start * image..images.end * image;
-            let end = start + way.parts() * problem.weight_count();
-            let launch = stream
-                .launch(&self.kernel, way.config())
-                .arg(input.slice(within(problem.input_image()))?)
-                .arg(slopes.slice(within(problem.output_image()))?)
-                .arg(&mut *gradient)
-                .arg(partials.as_mut().map(|all| all.slice_mut(start..end)).transpose()?)
-                .arg(ConvGeometry::new(&variant.view(problem), images.len(), way.tiles()))
-                .arg(way.schedule())
-                .arg(Columns {
-                    filter_plane: Divisor::of(rows * columns),
-                    filter_width: Divisor::of(columns),
-                })
-                .arg(plane_size(problem));
-            // SAFETY: each slice has the length that the geometry and the schedule describe. Where
-            // `Variant::accepts` allows wide loads, each image starts at a multiple of four. Given
-            // partial sums, the kernel leaves `gradient` alone, whatever its type.
-            unsafe { launch.enqueue() }?;
+            let end = start + self.choice.copies_of(images.len()) * problem.weight_count();
+            let tensors = [
+                input.slice(within(problem.input_image()))?,
+                slopes.slice(within(problem.output_image()))?,
+            ];
+            let own = partials.as_mut().map(|all| all.slice_mut(start..end)).transpose()?;
+            self.launch(stream, (images.len(), tensors), gradient, own)?;
             start = end;
         }
         let Some(partials) = &partials else { return Ok(()) };
         reduce::sum(stream, View::dense(partials, &copies)?, &[0], 1.0, gradient)
+    }
+
+    /// For the input and the slopes of one launch's images, and room for as many copies as those make.
+    fn launch<Y: Float>(
+        &self,
+        stream: &Stream,
+        operands @ (images, [input, slopes]): (usize, [DeviceSlice<T>; 2]),
+        gradient: &mut DeviceBuffer<Y>,
+        partials: Option<DeviceSliceMut<f32>>,
+    ) -> Result {
+        let (variant, way, kernel) = match &self.launcher {
+            Launcher::Tiled(variant, way, kernel) => {
+                (variant, self.choice.resized(variant, way, images), kernel)
+            }
+            Launcher::Unfused(own) => {
+                return own.make_gradient(stream, operands, gradient, partials);
+            }
+        };
+        let problem = &self.choice.problem;
+        let [rows, columns] = problem.axes.map(|axis| axis.filter);
+        let launch = stream
+            .launch(kernel, way.config())
+            .arg(input)
+            .arg(slopes)
+            .arg(gradient)
+            .arg(partials)
+            .arg(ConvGeometry::new(&variant.view(problem), images, way.tiles()))
+            .arg(way.schedule())
+            .arg(Columns {
+                filter_plane: Divisor::of(rows * columns),
+                filter_width: Divisor::of(columns),
+            })
+            .arg(plane_size(problem));
+        // SAFETY: each slice has the length that the geometry and the schedule describe. Where
+        // `Variant::accepts` allows wide loads, each image starts at a multiple of four. Given
+        // partial sums, the kernel leaves `gradient` alone, whatever its type.
+        Ok(unsafe { launch.enqueue() }?)
     }
 }

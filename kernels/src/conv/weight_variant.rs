@@ -3,7 +3,7 @@
 
 use super::problem::Problem;
 use super::variant::DIRECT_THREADS;
-use crate::cost;
+use crate::cost::{self, Builds, Fitted};
 use crate::schedule::{Products, Tile};
 
 /// How a kernel reads its operands.
@@ -15,8 +15,8 @@ pub(super) enum Method {
     Gather,
     /// Its terms are 2x2 blocks of outputs.
     Winograd,
-    /// For 3x3 filters and this vertical stride. Its terms are strips of four outputs.
-    Strips(usize),
+    /// For square filters of this side, and this vertical stride. Its terms are strips of so many outputs.
+    Strips { side: usize, stride: usize, rows: usize },
     /// Runs anything.
     Direct,
 }
@@ -33,38 +33,65 @@ const fn variant(
     name: &'static str,
     size: [usize; 3],
     rest: &'static str,
-    efficiency: f64,
+    efficiency: Fitted,
 ) -> Variant {
     let [rows, columns, threads] = size;
     let (kind, overhead) = match method {
         // For dot2 it would gather twice as many terms in a step, which GCN's registers cannot hold.
-        Method::Gather if rows == 128 => ("UNPAIRED_GATHER", cost::GEMM.unpaired()),
-        Method::Gather => ("GATHER", cost::GEMM),
-        Method::Pointwise => ("POINTWISE", cost::GEMM),
+        Method::Gather if rows == 128 => ("UNPAIRED_GATHER", cost::GRADIENT.unpaired()),
+        Method::Gather => ("GATHER", cost::GRADIENT),
+        Method::Pointwise => ("POINTWISE", cost::GRADIENT),
         Method::Winograd => ("WINOGRAD", cost::WINOGRAD),
-        Method::Strips(_) | Method::Direct => ("DIRECT", cost::DIRECT_GRADIENT),
+        Method::Strips { .. } | Method::Direct => ("DIRECT", cost::DIRECT_GRADIENT),
     };
     let definition = (kind, rest);
     Variant {
         method,
-        tile: Tile { name, definition, rows, columns, threads, efficiency, overhead },
+        tile: Tile {
+            name,
+            definition,
+            builds: Builds::All,
+            rows,
+            columns,
+            threads,
+            efficiency,
+            overhead,
+        },
     }
 }
 
+const fn strips(
+    [side, rows, stride]: [usize; 3],
+    name: &'static str,
+    rest: &'static str,
+    efficiency: Fitted,
+) -> Variant {
+    variant(
+        Method::Strips { side, stride, rows },
+        name,
+        [1, side * side, DIRECT_THREADS],
+        rest,
+        efficiency,
+    )
+}
+
+#[rustfmt::skip]
 pub(super) static VARIANTS: &[Variant] = {
-    use Method::{Direct, Gather, Pointwise, Strips, Winograd};
-    const ALONE: [usize; 3] = [1, 9, DIRECT_THREADS];
+    use Method::{Direct, Gather, Pointwise, Winograd};
     &[
-        variant(Pointwise, "pointwise_128x128", [128, 128, 256], "8, 8", 0.70),
-        variant(Pointwise, "pointwise_64x64", [64, 64, 128], "8, 4", 0.65),
-        variant(Gather, "gather_128x128", [128, 128, 256], "8, 8", 0.63),
-        variant(Gather, "gather_64x64", [64, 64, 128], "8, 4", 0.49),
-        variant(Gather, "gather_32x32", [32, 32, 64], "4, 4", 0.38),
+        variant(Pointwise, "pointwise_128x128", [128, 128, 256], "8, 8", [0.947, 0.931, 1.71, 0.677]),
+        variant(Pointwise, "pointwise_64x64", [64, 64, 128], "8, 4", [0.803, 0.826, 0.927, 0.599]),
+        variant(Gather, "gather_128x128", [128, 128, 256], "8, 8", [0.827, 0.848, 1.45, 0.607]),
+        variant(Gather, "gather_64x64", [64, 64, 128], "8, 4", [0.673, 0.714, 0.946, 0.512]),
+        variant(Gather, "gather_32x32", [32, 32, 64], "4, 4", [0.488, 0.364, 0.501, 0.394]),
         // The nine taps of 32 channels.
-        variant(Winograd, "winograd_32x32", [32, 9 * 32, 256], "", 0.25),
-        variant(Strips(1), "strips_by_1", ALONE, "add_strips<4, 1>(schedule, size)", 0.034),
-        variant(Strips(2), "strips_by_2", ALONE, "add_strips<4, 2>(schedule, size)", 0.018),
-        variant(Direct, "direct_1x9", ALONE, "add_pixels(columns, schedule)", 0.045),
+        variant(Winograd, "winograd_32x32", [32, 9 * 32, 256], "", [0.319, 0.395, 0.571, 0.251]),
+        strips([3, 4, 1], "strips_by_1", "add_strips<4, 1>(schedule, size)", [0.0215, 0.029, 0.0279, 0.031]),
+        strips([3, 4, 2], "strips_by_2", "add_strips<4, 2>(schedule, size)", [0.0114, 0.0154, 0.0148, 0.0165]),
+        strips([5, 7, 1], "strips_5x5_by_1", "add_columns<5, 7, 1>(schedule, size)", [0.0211, 0.0149, 0.032, 0.0228]),
+        strips([5, 7, 2], "strips_5x5_by_2", "add_columns<5, 7, 2>(schedule, size)", [0.0116, 0.0157, 0.0151, 0.0168]),
+        strips([7, 7, 1], "strips_7x7_by_1", "add_columns<7, 7, 1>(schedule, size)", [0.0213, 0.0287, 0.0276, 0.0307]),
+        variant(Direct, "direct_1x9", [1, 9, DIRECT_THREADS], "add_pixels(columns, schedule)", [0.0422, 0.05, 0.0489, 0.0408]),
     ]
 };
 
@@ -82,7 +109,9 @@ impl Variant {
             Method::Pointwise => problem.is_pointwise() && problem.input_plane().is_multiple_of(4),
             Method::Gather => is_near,
             Method::Winograd => problem.suits_winograd(),
-            Method::Strips(stride) => problem.is_3x3() && problem.axes[0].stride == stride,
+            Method::Strips { side, stride, .. } => {
+                problem.is_square(side) && problem.axes[0].stride == stride
+            }
             Method::Direct => true,
         }
     }
@@ -91,7 +120,7 @@ impl Variant {
     pub(super) fn view(&self, problem: &Problem) -> Problem {
         problem.in_blocks(match self.method {
             Method::Winograd => [2, 2],
-            Method::Strips(_) => [4, 1],
+            Method::Strips { rows, .. } => [rows, 1],
             _ => [1, 1],
         })
     }

@@ -203,13 +203,18 @@
 // The kernels of each_float/gemm.hip.
 #define GEMM_KERNELS \
     GEMM(nn_128x128, 256, 128, 128, 8, 8, deep, flat) \
+    ROOMY_GEMM(nn_roomy_128x128, 128, 128, 128, 16, 8, deep, flat) \
     GEMM(nn_128x64, 128, 128, 64, 8, 8, deep, flat) \
     GEMM(nn_64x64, 128, 64, 64, 8, 4, deep, flat) \
+    GEMM(nn_64x128, 128, 64, 128, 8, 8, deep, flat) \
+    GEMM(nn_64x32, 64, 64, 32, 8, 4, deep, flat) \
     GEMM(nt_128x128, 256, 128, 128, 8, 8, deep, deep) \
+    ROOMY_GEMM(nt_roomy_128x128, 128, 128, 128, 16, 8, deep, deep) \
     GEMM(nt_128x64, 128, 128, 64, 8, 8, deep, deep) \
     GEMM(nt_64x64, 128, 64, 64, 8, 4, deep, deep) \
     GEMM(tn_128x128, 256, 128, 128, 8, 8, flat, flat) \
     GEMM(tt_128x128, 256, 128, 128, 8, 8, flat, deep) \
+    F32_GEMM(strided_128x128, 256, 128, 128, 8, 8, strided, strided) \
     GEMM(strided_64x64, 128, 64, 64, 8, 4, strided, strided) \
     GEMM(strided_32x32, 64, 32, 32, 4, 4, strided, strided)
 
@@ -233,20 +238,22 @@
 
 // The kernels of each_float/conv_forward.hip.
 #define CONV_FORWARD_KERNELS \
-    POINTWISE(pointwise_128x128x8, 256, 128, 128, 8, 8, 8) \
-    GATHER(gather_128x128x8, 256, 128, 128, 8, 8, 8) \
-    POINTWISE(pointwise_64x128x8, 128, 64, 128, 8, 8, 8) \
-    GATHER(gather_64x128x8, 128, 64, 128, 8, 8, 8) \
-    RAGGED(ragged_64x128x8, 128, 64, 128, 8, 8, 8) \
-    POINTWISE(pointwise_128x64x8, 128, 128, 64, 8, 8, 8) \
-    GATHER(gather_128x64x8, 128, 128, 64, 8, 8, 8) \
-    POINTWISE(pointwise_64x64x8, 128, 64, 64, 8, 8, 4) \
-    GATHER(gather_64x64x8, 128, 64, 64, 8, 8, 4) \
-    RAGGED(ragged_64x64x8, 128, 64, 64, 8, 8, 4) \
-    POINTWISE(pointwise_32x128x8, 128, 32, 128, 8, 8, 4) \
-    RAGGED(ragged_32x128x8, 128, 32, 128, 8, 8, 4) \
-    POINTWISE(pointwise_16x128x8, 128, 16, 128, 8, 4, 4) \
-    RAGGED(ragged_16x128x8, 128, 16, 128, 8, 4, 4) \
+    POINTWISE(pointwise_128x128x8, 256, 128, 128, 8, 8) \
+    GATHER(gather_128x128x8, 256, 128, 128, 8, 8) \
+    ROOMY_POINTWISE(pointwise_roomy_128x128x8, 128, 128, 128, 16, 8) \
+    ROOMY_GATHER(gather_roomy_128x128x8, 128, 128, 128, 16, 8) \
+    POINTWISE(pointwise_64x128x8, 128, 64, 128, 8, 8) \
+    GATHER(gather_64x128x8, 128, 64, 128, 8, 8) \
+    RAGGED(ragged_64x128x8, 128, 64, 128, 8, 8) \
+    POINTWISE(pointwise_128x64x8, 128, 128, 64, 8, 8) \
+    GATHER(gather_128x64x8, 128, 128, 64, 8, 8) \
+    POINTWISE(pointwise_64x64x8, 128, 64, 64, 8, 4) \
+    GATHER(gather_64x64x8, 128, 64, 64, 8, 4) \
+    RAGGED(ragged_64x64x8, 128, 64, 64, 8, 4) \
+    POINTWISE(pointwise_32x128x8, 128, 32, 128, 8, 4) \
+    RAGGED(ragged_32x128x8, 128, 32, 128, 8, 4) \
+    POINTWISE(pointwise_16x128x8, 128, 16, 128, 4, 4) \
+    RAGGED(ragged_16x128x8, 128, 16, 128, 4, 4) \
     WINOGRAD(winograd_32x32x8, 256, terms) \
     WINOGRAD(winograd_copied_32x32x8, 256, lines) \
     STRIPS(strips_1x8_by_1, 1, 8, 1) \
@@ -255,7 +262,9 @@
     DIRECT(direct_1x64, 1, 1) \
     DIRECT(direct_1x256, 1, 4) \
     DIRECT(direct_4x64, 4, 1) \
-    DIRECT(direct_4x256, 4, 4)
+    DIRECT(direct_4x256, 4, 4) \
+    PHASES(phases_64x128x8, 128, 64, 128, 8, 8) \
+    PHASES(phases_64x64x8, 128, 64, 64, 8, 4)
 
 // The kernels of each_float/conv_weights.hip.
 #define CONV_WEIGHTS_KERNELS \
@@ -267,6 +276,9 @@
     WINOGRAD(winograd_32x32, 256, 32, 288, ) \
     DIRECT(strips_by_1, 64, 1, 9, add_strips<4, 1>(schedule, size)) \
     DIRECT(strips_by_2, 64, 1, 9, add_strips<4, 2>(schedule, size)) \
+    DIRECT(strips_5x5_by_1, 64, 1, 25, add_columns<5, 7, 1>(schedule, size)) \
+    DIRECT(strips_5x5_by_2, 64, 1, 25, add_columns<5, 7, 2>(schedule, size)) \
+    DIRECT(strips_7x7_by_1, 64, 1, 49, add_columns<7, 7, 1>(schedule, size)) \
     DIRECT(direct_1x9, 64, 1, 9, add_pixels(columns, schedule))
 
 // alarm.rs
@@ -335,6 +347,27 @@
     Min, \
     Max,
 
+// conv/data_gradient/contributions.rs
+#define FIELDS_OF_Contributions \
+    u32 planes; \
+    u32 parts; \
+    u32 output_height; \
+    Divisor channels; \
+    Divisor input_plane; \
+    Divisor input_width; \
+    Divisor vertical_stride; \
+    Divisor horizontal_stride;
+
+// conv/data_gradient/joined.rs
+#define FIELDS_OF_PhasePlan \
+    ConvGeometry geometry; \
+    u32 tiles; \
+    u32 first_weight; \
+    u32 first_tap;
+#define FIELDS_OF_TapPlace \
+    u32 start; \
+    u32 step;
+
 // conv/geometry.rs
 #define FIELDS_OF_Axis \
     u32 input; \
@@ -390,6 +423,52 @@
 #define FIELDS_OF_Tap \
     u32 offset; \
     u32 bits;
+
+// conv/unfused/cut.rs
+#define FIELDS_OF_Cut \
+    u32 input; \
+    u32 output; \
+    u32 filter; \
+    u32 padding; \
+    u32 taps; \
+    u32 outputs; \
+    Divisor dilation; \
+    Divisor pieces; \
+    Divisor blocks;
+
+// conv/unfused/launcher.rs
+#define FIELDS_OF_WeightSteps \
+    u32 origin; \
+    u32 group; \
+    u32 filter; \
+    u32 channel; \
+    u32 row; \
+    u32 column;
+#define FIELDS_OF_UnfusedShape \
+    Cut vertical; \
+    Cut horizontal; \
+    Placement output; \
+    WeightSteps weights; \
+    u32 channels; \
+    u32 group_channels; \
+    u32 group_filters; \
+    u32 strands; \
+    u32 first_block; \
+    u32 blocks; \
+    u32 skips_padding;
+
+// conv/unfused/matrices.rs
+#define UNFUSED_ROWS 8
+#define FIELDS_OF_PointMatrices \
+    u32 rows; \
+    u32 columns; \
+    u32 point_step; \
+    Divisor column_tiles;
+#define FIELDS_OF_PeakRuns \
+    u32 runs; \
+    u32 run_bits; \
+    u32 lines; \
+    u32 run_step;
 
 // conv/variant.rs
 #define DIRECT_THREADS 64

@@ -5,7 +5,7 @@ use std::fmt;
 use hip_rs::Device;
 
 use super::matrices::Matrices;
-use super::tiles::{STRIDED, WIDE};
+use super::tiles::{STRIDED, wide};
 use crate::cost::Gpu;
 use crate::error::invalid;
 use crate::matvec::Teams;
@@ -122,9 +122,8 @@ impl Problem {
     }
 
     fn tiles(&self) -> impl Iterator<Item = &'static Tile> {
-        let [a, b] = self.is_transposed.map(usize::from);
         let is_wide = self.matrix_operand().is_none() && self.is_wide();
-        STRIDED.iter().chain(WIDE[a][b].iter().filter(move |_| is_wide))
+        STRIDED.iter().chain(wide(self.is_transposed).iter().filter(move |_| is_wide))
     }
 
     fn team_kernel(&self, matrix: usize, wants_wide: bool) -> &'static Kernel {
@@ -156,6 +155,12 @@ pub struct Way(pub(super) Method);
 pub(super) enum Method {
     Tiles(schedule::Way),
     Teams(Teams),
+}
+
+impl From<schedule::Way> for Way {
+    fn from(way: schedule::Way) -> Self {
+        Self(Method::Tiles(way))
+    }
 }
 
 impl Way {

@@ -5,7 +5,7 @@ use hip_rs::{DeviceBuffer, Stream};
 
 use super::{Bits, Format, Weights, kernel_name};
 use crate::ElementType::{F16, F32};
-use crate::cost::{self, Gpu};
+use crate::cost::{self, Builds, Gpu};
 use crate::error::invalid;
 use crate::gemm::{GemmShape, MatrixStrides, add_parts};
 use crate::indexer::Indexer;
@@ -29,7 +29,16 @@ struct Family {
 /// `rest` has a thread's rows and columns, and the bits.
 const fn tile(name: &'static str, rest: &'static str) -> Tile {
     let (definition, overhead) = (("QUANTIZED_GEMM", rest), cost::GEMM);
-    Tile { name, definition, rows: 64, columns: 128, threads: 128, efficiency: 0.6, overhead }
+    Tile {
+        name,
+        definition,
+        builds: Builds::All,
+        rows: 64,
+        columns: 128,
+        threads: 128,
+        efficiency: [0.6; 4],
+        overhead,
+    }
 }
 
 static EIGHT: Family = Family {

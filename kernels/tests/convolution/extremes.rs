@@ -73,8 +73,12 @@ impl Run<'_> {
         let mut families_split = BTreeSet::new();
         choices.retain(|choice| {
             let name = choice.to_string();
-            let kind = name.split('_').next().unwrap_or_default().to_owned();
-            name.contains(family) && (!name.ends_with(" parts") || families_split.insert(kind))
+            // Where a method has a product of its own, one way to make that is enough.
+            let kind = match name.split_once(" by ") {
+                Some((method, _)) => Some(method),
+                None => name.split('_').next().filter(|_| name.ends_with(" parts")),
+            };
+            name.contains(family) && kind.is_none_or(|kind| families_split.insert(kind.to_owned()))
         });
         assert!(!choices.is_empty(), "no {family} kernel makes the {result} of {conv:?}");
         let check = |choice: &P::Choice| {
@@ -229,6 +233,62 @@ fn winograd_gives_plain_sums_next_to_extremes_of_many_kinds() {
     check_random_layers(&simulated("gfx1100"), 24..48);
 }
 
+/// A layer of 32 filters that unfused Winograd takes in all three directions.
+fn for_larger_blocks(channels: usize, filter: [usize; 2]) -> Conv2d {
+    let batch = if filter == [3, 3] { 8 } else { 4 };
+    Conv2d {
+        padding: filter.map(|taps| taps / 2),
+        ..Conv2d::new([batch, channels, 5, 6], [32, channels, filter[0], filter[1]])
+    }
+}
+
+fn check_larger_blocks(stream: &Stream, seeds: std::ops::Range<u64>) {
+    for seed in seeds {
+        let (mut random, case) = (Rng::with_seed(seed), format!("seed {seed}"));
+        let conv = for_larger_blocks(
+            32,
+            [[3, 3], [1, 7], [3, 3], [5, 5], [3, 3], [5, 1]][seed as usize % 6],
+        );
+        if seed % 5 == 4 {
+            random_layer(&mut random, conv, &[6e4, INF, f64::NAN])
+                .check::<f16>(stream, "unfused", &case);
+        } else {
+            let extremes = [9999.0, 1e6, 1e8, 1e20, NO_DATA, INF, f64::NAN];
+            random_layer(&mut random, conv, &extremes).check::<f32>(stream, "unfused", &case);
+        }
+    }
+}
+
+/// On a flat ground: an outlier in one channel, in all, and in the first and the last with weights that cancel it.
+fn check_outliers_in_larger_blocks(
+    stream: &Stream,
+    channels: usize,
+    powers: impl Iterator<Item = u32>,
+) {
+    for power in powers {
+        let value = 0.0013 * 1.9f64.powf(power.into());
+        let mut layer = Layer::flat(for_larger_blocks(channels, [3, 3]), [0.0013, 0.7, 0.3]);
+        let [x, w, _] = &mut layer.tensors;
+        let (step, count) = [(1, 1), (1, channels), (channels - 1, 2)][power as usize % 3];
+        x[7..].iter_mut().step_by(30 * step).take(count).for_each(|spoilt| *spoilt = value);
+        if count == 2 {
+            w.chunks_mut(9).skip(channels - 1).step_by(channels).for_each(|last| last.fill(-0.7));
+        }
+        layer.check::<f32>(
+            stream,
+            "unfused",
+            &format!("{value} in {count} of {channels} channels"),
+        );
+    }
+}
+
+#[test]
+fn unfused_winograd_gives_plain_sums_next_to_extremes() {
+    check_larger_blocks(&simulated("gfx803"), 0..3);
+    check_larger_blocks(&simulated("gfx1100"), 3..6);
+    check_outliers_in_larger_blocks(&simulated("gfx906"), 64, [20, 22, 24].into_iter());
+}
+
 /// In the input's gradient, a tap that falls outside the output is no term. Elsewhere it meets a zero.
 fn check_infinite_weights<T: Float + Number>(stream: &Stream) {
     let mut ran = BTreeSet::new();
@@ -236,6 +296,7 @@ fn check_infinite_weights<T: Float + Number>(stream: &Stream) {
         Conv2d::new([1, 1, 3, 3], [1, 1, 3, 3]),
         same_size(8, 8, [5, 6]),
         Conv2d { stride: [2, 2], ..Conv2d::new([2, 4, 7, 6], [8, 4, 2, 2]) },
+        Conv2d { stride: [2, 2], ..same_size(2, 8, [6, 5]) },
         Conv2d {
             groups: 2,
             dilation: [1, 2],
@@ -249,7 +310,9 @@ fn check_infinite_weights<T: Float + Number>(stream: &Stream) {
         (weights[last], weights[0]) = (f64::NAN, INF);
         ran.extend(layer.check::<T>(stream, "", &format!("{conv:?}")));
     }
-    for family in ["gather", "ragged", "winograd", "strips", "direct", " parts"] {
+    for family in
+        ["gather", "ragged", "winograd", "strips", "direct", "phases", "contributions", " parts"]
+    {
         assert!(ran.iter().any(|name| name.contains(family)), "no shape reaches {family}");
     }
 }
@@ -272,6 +335,10 @@ fn nvidia_gives_plain_sums_too() {
     check_flat_grounds(&stream, 1024, [4, 4], 4..30);
     check_flat_grounds(&stream, 8, [64, 64], 4..30);
     check_random_layers(&stream, 0..600);
+    check_larger_blocks(&stream, 0..300);
+    for channels in [32, 256, 1024] {
+        check_outliers_in_larger_blocks(&stream, channels, 4..34);
+    }
     check_infinite_weights::<f32>(&stream);
     check_infinite_weights::<f16>(&stream);
 }

@@ -9,7 +9,7 @@ use hip_nn_reference::{Comparison, Conv2d, Number, Tolerance, seeded};
 use hip_rs::{Device, Stream};
 
 use crate::shapes::gradient_shapes;
-use crate::{assert_every_kernel_ran, roomy_problem, whole_and_some_split};
+use crate::{assert_every_kernel_ran, assert_reached, roomy_problem, whole_and_some_split};
 
 /// Runs `choice` into a result of `length` NaNs.
 pub fn result_of<T: Float + Number, P: Pass<T>>(
@@ -31,7 +31,7 @@ pub fn check_every_kernel<T: Float + Number>(device: Device, seed: u64) {
     device.set_cache_limit(0).unwrap();
     let (stream, mut random) = (device.create_stream().unwrap(), Rng::with_seed(seed));
     let (tolerance, all) = (Tolerance::RandomSigns, usize::MAX);
-    let mut ran = BTreeSet::new();
+    let (mut ran, mut ran_for_data) = (BTreeSet::new(), BTreeSet::new());
     for conv in gradient_shapes(&mut random) {
         let problem = roomy_problem::<T>(&conv);
         // In a short sum, Winograd's roundings of other products would show. Sixteenths have none.
@@ -55,16 +55,24 @@ pub fn check_every_kernel<T: Float + Number>(device: Device, seed: u64) {
 
         // The forward tests cover these kernels. New here are the phases and the reversed weights.
         let choices = DataGradient::<T>::choices(&problem, &device).unwrap();
-        let is_special = |name: String| name.starts_with("winograd") || name.starts_with("strips");
+        let (families, mut met) =
+            (["winograd", "strips", "phases", "contributions"], BTreeSet::new());
+        let is_large = conv.input[0] > 3;
         for (place, choice) in choices.iter().enumerate() {
-            if place == 0 || is_special(choice.to_string()) || random.usize(..choices.len()) == 0 {
+            let name = choice.to_string();
+            let kind = (name.split(' ').next().map(str::to_owned), name.ends_with(" parts"));
+            let is_special = families.iter().any(|&family| name.starts_with(family));
+            let is_new = is_special && (!is_large || name.contains("unfused")) && met.insert(kind);
+            if is_new || !is_large && (place == 0 || random.usize(..choices.len()) == 0) {
                 let dx = result_of::<T, DataGradient<T>>(&stream, choice, [&dy, &w], x.len());
                 let comparison = conv.compare_input_gradient_sample([&dy, &w], &dx, tolerance, all);
-                judge(&choice.to_string(), comparison);
+                judge(&name, comparison);
+                ran_for_data.insert(name);
             }
         }
     }
     assert_every_kernel_ran::<T>("conv_weights", &ran);
+    assert_reached(&ran_for_data, &["unfused", "phases_64x128", "phases_64x64", "contributions"]);
 }
 
 #[test]

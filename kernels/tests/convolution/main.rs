@@ -3,6 +3,7 @@
 mod extremes;
 mod forward;
 mod gradients;
+mod kept;
 mod limits;
 mod matrices;
 mod shapes;
@@ -34,6 +35,12 @@ fn whole_and_some_split<C: Display>(random: &mut Rng, choices: Vec<C>) -> Vec<C>
     let (mut split, mut whole): (Vec<_>, Vec<_>) =
         choices.into_iter().partition(|choice| choice.to_string().ends_with(" parts"));
     random.shuffle(&mut split);
+    // The layers that suit unfused Winograd are large, and the others have reached the other kernels.
+    let is_unfused = |choice: &C| choice.to_string().contains("unfused");
+    if whole.iter().chain(&split).any(is_unfused) {
+        let first = |all: Vec<C>| all.into_iter().find(is_unfused);
+        return [whole, split].into_iter().filter_map(first).collect();
+    }
     whole.extend(split.into_iter().take(6));
     whole
 }
@@ -44,9 +51,20 @@ fn assert_every_kernel_ran<T: Float>(module: &str, ran: &BTreeSet<String>) {
     let module = hip_kernels::modules().into_iter().find(|each| each.name() == name).unwrap();
     for kernel in module.unpacked().unwrap()[0].kernels() {
         let (_, name) = kernel.name().split_once(&format!("_{}_", T::KERNEL_TYPE)).unwrap();
-        assert!(name == "add_partials" || ran.contains(name), "no shape reaches {name}");
+        let is_helper = name.starts_with("add_") || name == "sort_taps";
+        assert!(
+            is_helper || name.starts_with("phases") || ran.contains(name),
+            "no shape reaches {name}"
+        );
     }
+    assert_reached(ran, &["unfused_6x6", "unfused_1x6", "unfused_6x1"]);
     assert!(ran.iter().any(|choice| choice.ends_with(" parts")), "no reduction was split");
+}
+
+fn assert_reached(ran: &BTreeSet<String>, families: &[&str]) {
+    for family in families {
+        assert!(ran.iter().any(|choice| choice.contains(family)), "no shape reaches {family}");
+    }
 }
 
 macro_rules! on_device {

@@ -85,6 +85,30 @@ fn one_sided() -> [Conv2d; 4] {
     ]
 }
 
+/// For unfused Winograd: filters of one piece and of several, along both axes and along one, with dilation and groups.
+/// They take long, so each call gives only some.
+fn wide_layers(random: &mut Rng) -> [Conv2d; 4] {
+    let square = [(32, [3, 3], 2, 2), (35, [5, 5], 1, 1), (17, [7, 3], 1, 1), (33, [3, 3], 1, 1)];
+    let [any, across, down] = [square[random.usize(..4)], (16, [1, 7], 2, 1), (18, [11, 1], 1, 1)]
+        .map(|(channels, filter, dilation, groups)| {
+            let reach = filter.map(|taps| (taps - 1) * dilation);
+            let [height, width] =
+                reach.map(|reach| if reach > 0 { reach.max(8) + random.usize(1..4) } else { 3 });
+            let weights = [groups * random.usize(16..20), channels, filter[0], filter[1]];
+            let plain = Conv2d::new([4, groups * channels, height, width], weights);
+            Conv2d {
+                padding: reach.map(|reach| reach / 2),
+                dilation: [dilation; 2],
+                groups,
+                ..plain
+            }
+        });
+    // Its rows are whole blocks, which are stored in runs.
+    let aligned =
+        Conv2d { padding: [random.usize(..2), 1], ..Conv2d::new([8, 32, 7, 8], [32, 32, 3, 3]) };
+    [any, across, down, aligned]
+}
+
 /// For strips: few filters in each group, and heights on both sides of a strip's.
 pub fn random_narrow(random: &mut Rng, filter: [usize; 2], stride: usize) -> Conv2d {
     let (groups, channels, filters) =
@@ -114,6 +138,7 @@ pub fn forward_shapes(random: &mut Rng) -> Vec<Conv2d> {
     for rows in 1..=8 {
         shapes.extend([1, 2].map(|stride| random_narrow(random, [rows, 1 + rows % 3], stride)));
     }
+    shapes.extend(wide_layers(random));
     let padded = |padding, input, weights| Conv2d { padding, ..Conv2d::new(input, weights) };
     shapes.extend([
         // Long enough to split many ways.
@@ -146,6 +171,20 @@ pub fn gradient_shapes(random: &mut Rng) -> Vec<Conv2d> {
         shapes.push(random_3x3(random, filters, channels));
     }
     shapes.extend([1, 2, 1, 2, 1, 2].map(|stride| random_narrow(random, [3, 3], stride)));
+    shapes.extend(
+        [[5, 1], [5, 2], [7, 1]].map(|[side, stride]| random_narrow(random, [side; 2], stride)),
+    );
+    shapes.extend(wide_layers(random));
+    // Phases of unequal lengths, phases with no taps, and patches.
+    for (side, stride, filters) in [(3, 2, 8), (4, 2, 16), (2, 3, 8), (4, 4, 5)] {
+        let plain = Conv2d::new([2, 6, 11, 12], [2 * filters, 3, side, side]);
+        shapes.push(Conv2d {
+            stride: [stride; 2],
+            padding: [random.usize(..3), 1],
+            groups: 2,
+            ..plain
+        });
+    }
     shapes.push(Conv2d::new([3, 132, 3, 4], [5, 132, 1, 1]));
     shapes.push(Conv2d {
         stride: [2, 2],

@@ -34,11 +34,20 @@ fn unbiased<T: Number>(conv: &Conv2d) -> Operands<T> {
 #[test]
 fn on_random_data_it_is_as_accurate_as_plain_sums() {
     fn check<T: Float + Number>(conv: Conv2d) {
-        let [winograd, plain] = ["winograd", "gather"]
+        let [winograd, plain] = ["winograd_32x32", "gather"]
             .map(|family| compare(family, &conv, &unbiased::<T>(&conv), Tolerance::RandomSigns));
         assert_eq!(winograd.wrong, 0, "{winograd}");
         assert!(winograd.largest_error <= 1.1 * plain.largest_error, "{winograd:?}, {plain:?}");
     }
     check::<f32>(layer(64));
     check::<f16>(layer(32));
+}
+
+#[test]
+fn larger_blocks_have_a_few_times_the_error_of_plain_sums() {
+    let [unfused, plain] = ["winograd_unfused", "gather"].map(|family| {
+        compare::<f32>(family, &layer(64), &unbiased(&layer(64)), Tolerance::RandomSigns)
+    });
+    assert_eq!(unfused.wrong, 0, "{unfused}");
+    assert!(unfused.largest_error <= 3.0 * plain.largest_error, "{unfused:?}, {plain:?}");
 }

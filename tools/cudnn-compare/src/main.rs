@@ -22,8 +22,10 @@ use hip_nn::safetensors::Reader;
 use crate::compare::Case;
 use crate::cudnn::Cudnn;
 use crate::direction::Direction;
+use crate::gemm::{Cublas, Product};
 use crate::report::Report;
 use crate::shapes::Layer;
+use crate::sweep::Clock;
 use crate::timer::Timer;
 use crate::values::Value;
 
@@ -32,7 +34,12 @@ use crate::values::Value;
 struct Arguments {
     /// A plain CSV file, in UTF-8 and with commas, whose first line names the columns
     /// name,n,c,h,w,k,r,s,pad_h,pad_w,stride_h,stride_w,dil_h,dil_w,groups
-    shapes: PathBuf,
+    #[arg(required_unless_present = "products")]
+    shapes: Option<PathBuf>,
+    /// Compare matrix products with cuBLAS's. The file's columns are
+    /// name,batch,m,n,k,transpose_a,transpose_b, and the last two hold 0 or 1
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["f16", "list"])]
+    products: Option<PathBuf>,
     /// Take only the rows whose name starts with one of these
     #[arg(long, value_name = "PREFIX", value_delimiter = ',')]
     only: Vec<String>,
@@ -57,6 +64,9 @@ struct Arguments {
     /// Leave cuDNN out, and give as CSV the time of every kernel that can run each row
     #[arg(long)]
     sweep: bool,
+    /// Sweep on a simulated card, such as gfx803, and give the timing model's estimates. This needs no GPU
+    #[arg(long, value_name = "TARGET", requires = "sweep", conflicts_with = "tensors")]
+    estimate: Option<String>,
     /// Sweep on these tensors instead of random ones. activations.py writes such a file
     #[arg(long, value_name = "FILE", requires = "sweep")]
     tensors: Option<PathBuf>,
@@ -69,7 +79,9 @@ fn main() -> Result<()> {
     let mut arguments = Arguments::parse();
     arguments.direction.sort();
     arguments.direction.dedup();
-    let mut layers = shapes::read(&arguments.shapes)?;
+    let mut layers = arguments.shapes.as_deref().map_or(Ok(Vec::new()), shapes::read)?;
+    let mut products = arguments.products.as_deref().map_or(Ok(Vec::new()), shapes::read_rows)?;
+    products.extend(arguments.gemm.then(|| Product::square(4096)));
     for prefix in &arguments.only {
         let is_used = layers.iter().any(|layer| layer.name.starts_with(prefix));
         ensure!(is_used, "no row's name starts with '{prefix}'");
@@ -77,18 +89,23 @@ fn main() -> Result<()> {
     if !arguments.only.is_empty() {
         layers.retain(|layer| arguments.only.iter().any(|prefix| layer.name.starts_with(prefix)));
     }
-    ensure!(!layers.is_empty(), "{} has no rows", arguments.shapes.display());
+    ensure!(layers.len() + products.len() > 0, "the file has no rows");
     if let Some(batch) = arguments.batch {
         layers.iter_mut().for_each(|layer| layer.conv.input[0] = batch as usize);
     }
     if arguments.list {
         return shapes::write(&layers, io::stdout());
     }
-    if arguments.f16 { run::<f16>(&arguments, &layers) } else { run::<f32>(&arguments, &layers) }
+    let run = if arguments.f16 { run::<f16> } else { run::<f32> };
+    run(&arguments, &layers, &products)
 }
 
-fn run<T: Value>(arguments: &Arguments, layers: &[Layer]) -> Result<()> {
-    let stream = &hip_cuda::device()?.create_stream()?;
+fn run<T: Value>(arguments: &Arguments, layers: &[Layer], products: &[Product]) -> Result<()> {
+    let device = match &arguments.estimate {
+        Some(target) => hip_sim::Options::new().estimate_only().device(target)?,
+        None => hip_cuda::device()?,
+    };
+    let stream = &device.create_stream()?;
     let create = |path: &PathBuf| {
         Draft::new(path).with_context(|| format!("cannot write {}", path.display()))
     };
@@ -96,7 +113,17 @@ fn run<T: Value>(arguments: &Arguments, layers: &[Layer]) -> Result<()> {
     if arguments.sweep {
         let tensors = arguments.tensors.as_ref().map(Reader::open).transpose()?;
         let sweep = |output: &mut dyn Write| {
-            sweep::sweep_all::<T>(stream, layers, &arguments.direction, tensors.as_ref(), output)
+            let clock = match arguments.estimate {
+                Some(_) => Clock::Model(stream.clone()),
+                None => Clock::Gpu(Timer::new(stream)?),
+            };
+            sweep::sweep_all::<T>(
+                (stream, clock),
+                (layers, &arguments.direction),
+                products,
+                tensors.as_ref(),
+                output,
+            )
         };
         return match csv {
             Some(mut draft) => {
@@ -110,8 +137,9 @@ fn run<T: Value>(arguments: &Arguments, layers: &[Layer]) -> Result<()> {
     let mut cudnn = Cudnn::new(stream)?;
     let mut timer = (!arguments.check).then(|| Timer::new(stream)).transpose()?;
     let mut setting = format!("cuDNN {}, {}", cudnn.version(), T::KERNEL_TYPE);
-    let batch = layers[0].conv.input[0];
-    if layers.iter().all(|layer| layer.conv.input[0] == batch) {
+    if let Some(batch) = layers.first().map(|layer| layer.conv.input[0])
+        && layers.iter().all(|layer| layer.conv.input[0] == batch)
+    {
         setting += &format!(", batch {batch}");
     }
     let mut report = Report::begin(stream.device().name(), setting, timer.is_some(), csv);
@@ -130,11 +158,15 @@ fn run<T: Value>(arguments: &Arguments, layers: &[Layer]) -> Result<()> {
             }
         }
     }
-    if arguments.gemm {
-        let names = [&*format!("gemm_{}", gemm::SIDE)];
-        match gemm::compare(stream, timer.as_mut()) {
-            Ok(outcome) => report.add(&names, "product", gemm::SIDE.pow(3), &outcome)?,
-            Err(error) => report.fail(&names, "product", &error),
+    if !products.is_empty() {
+        let cublas = Cublas::new(stream)?;
+        for product in products {
+            match product.compare(&cublas, timer.as_mut()) {
+                Ok(outcome) => {
+                    report.add(&[&product.name], "product", product.multiply_adds(), &outcome)?
+                }
+                Err(error) => report.fail(&[&product.name], "product", &error),
+            }
         }
     }
     report.finish()

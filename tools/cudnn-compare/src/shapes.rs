@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use hip_nn_reference::Conv2d;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// One line of the file. The field names are its column names.
@@ -33,13 +34,17 @@ pub struct Layer {
 }
 
 pub fn read(path: &Path) -> Result<Vec<Layer>> {
+    Ok(read_rows(path)?.into_iter().map(layer).collect())
+}
+
+pub fn read_rows<R: DeserializeOwned>(path: &Path) -> Result<Vec<R>> {
     let attempt = || decode(&std::fs::read(path)?);
     attempt().with_context(|| format!("cannot read shapes from {}", path.display()))
 }
 
-fn decode(bytes: &[u8]) -> Result<Vec<Layer>> {
+fn decode<R: DeserializeOwned>(bytes: &[u8]) -> Result<Vec<R>> {
     let rows = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(bytes).into_deserialize();
-    rows.map(|row| row.map(layer)).collect::<Result<_, _>>().context(
+    rows.collect::<Result<_, _>>().context(
         "it must be plain CSV, in UTF-8 and with commas, with the columns' names on its first \
          line and only digits in its numbers",
     )
@@ -98,7 +103,7 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Result<Vec<Layer>> {
-        decode(text.as_bytes())
+        Ok(decode(text.as_bytes())?.into_iter().map(layer).collect())
     }
 
     const HEADER: &str = "name,n,c,h,w,k,r,s,pad_h,pad_w,stride_h,stride_w,dil_h,dil_w,groups";
@@ -131,7 +136,7 @@ mod tests {
             (plain.replace(',', ";").into_bytes(), "missing field `name`"),
             ([HEADER.as_bytes(), b"\n\xe9", row.as_bytes()].concat(), "invalid utf-8"),
         ] {
-            let message = format!("{:#}", decode(&bytes).err().unwrap());
+            let message = format!("{:#}", decode::<Row>(&bytes).err().unwrap());
             let line = message.contains("line 2") || message.contains("line: 2");
             assert!(line && message.contains(cause) && message.contains("plain CSV"), "{message}");
         }

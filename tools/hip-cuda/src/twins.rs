@@ -130,7 +130,9 @@ mod tests {
             return test_support::skip(&reason);
         }
         for module in hip_kernels::modules() {
-            for object in module.unpacked().unwrap() {
+            // GCN's builds lack some kernels.
+            let objects = module.unpacked().unwrap().into_iter();
+            for object in objects.filter(|object| object.target().major() >= 10) {
                 assert_eq!(Twin::of(&object).unwrap().file, format!("{}.ptx", module.name()));
             }
         }

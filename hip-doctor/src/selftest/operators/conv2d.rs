@@ -107,7 +107,8 @@ mod tests {
         let device = hip_sim::device("gfx803").unwrap();
         let kernels = |shapes: &[Conv2d]| -> std::collections::BTreeSet<String> {
             let all = shapes.iter().flat_map(|conv| every_kernel::<f32>(conv, &device).unwrap());
-            all.filter(|one| one.parts() == 1).map(|one| one.to_string()).collect()
+            let whole = all.filter(|one| one.parts() == 1).map(|one| one.to_string());
+            whole.filter(|name| !name.contains("unfused")).collect()
         };
         assert_eq!(kernels(&layers(CARD_LAYER)), kernels(&small_shapes()));
     }

@@ -2,11 +2,11 @@
 
 mod attention;
 mod conv2d;
+mod conv_choices;
 mod conv_gradients;
 mod conv_ranks;
 mod copies;
 mod elementwise;
-mod extremes;
 mod formulas;
 mod gemm;
 mod indexing;
@@ -45,7 +45,8 @@ macro_rules! checks {
             "conv2d": conv2d::forward,
             "fused conv2d": conv_gradients::fusion,
             "conv2d gradients": conv_gradients::gradients,
-            "extreme values": extremes::convolutions,
+            "special convolutions": conv_choices::special_kernels,
+            "extreme values": conv_choices::extreme_values,
             "gemm": gemm::products,
             "matrix by vectors": gemm::with_vectors,
             "quantised weights": quantized::all,
@@ -129,7 +130,9 @@ mod tests {
         let subject = Subject { device, evidence: Evidence::Simulator, notice: None };
         assert_all_pass(&subject);
         let modules = hip_kernels::modules().into_iter();
-        let objects = Vec::from_iter(modules.flat_map(|module| module.unpacked().unwrap()));
+        let own = |object: &CodeObject| object.target().processor() == target;
+        let objects =
+            Vec::from_iter(modules.flat_map(|module| module.unpacked().unwrap()).filter(own));
         let mut missed: BTreeSet<_> =
             objects.iter().flat_map(CodeObject::kernels).map(hsaco::Kernel::name).collect();
         assert!(!missed.is_empty());

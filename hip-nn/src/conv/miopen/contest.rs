@@ -14,7 +14,7 @@ use super::{Pass, Task};
 use crate::conv::sums::ConvSums;
 use crate::error::Failure;
 use crate::tuning::search::{self, Field, Outcome};
-use crate::tuning::{self, Run, Sums};
+use crate::tuning::{self, Rounding, Run, Sums};
 use crate::{ChosenBy, Float, Tuning};
 
 const DEFAULT: &str = "it is the default, and MIOpen competes only in tuning";
@@ -133,10 +133,12 @@ impl<R> Contest<'_, R> {
         let names = Vec::from_iter(["our kernel".to_owned()].into_iter().chain(rivals));
         let prepare = |place: usize| {
             let rival = place.checked_sub(1).map(|at| task.plan_plain(ids[at])).transpose()?;
-            Ok(move |operands: [&DeviceBuffer<T>; 2], result: &mut DeviceBuffer<T>| match &rival {
-                Some(rival) => Ok(rival.run(self.stream, operands, None, result)?),
-                None => (self.ours)(operands, result),
-            })
+            let run =
+                move |operands: [&DeviceBuffer<T>; 2], result: &mut DeviceBuffer<T>| match &rival {
+                    Some(rival) => Ok(rival.run(self.stream, operands, None, result)?),
+                    None => self.ours.queue(operands, result),
+                };
+            Ok(Rounding(run, place == 0 && self.ours.rounds()))
         };
         search::run(self.stream, self.sums, (Field::OursAgainstMiopen, &names), prepare)
     }

@@ -28,9 +28,6 @@ template <class T> struct Borders {
     ConvGeometry geometry;
     u32 group;
 
-    DEVICE Borders(const T* input, const T* weights, const T* bias, const ConvGeometry& geometry, u32 group)
-        : input(input), weights(weights), bias(bias), geometry(first_argument_again(geometry)), group(group) {}
-
     // For an output that this thread has stored, unless it does not exist.
     template <class Output> DEVICE void mend(Output* output, u32 filter, u32 pixel, Terms terms) const {
         if (pixel < geometry.pixels) mend(output, filter, geometry.output_offset(pixel), geometry.window(pixel), terms);

@@ -52,17 +52,18 @@ DEVICE void direct(const T* input_base, const T* weights, const Epilogue<T>& epi
     bool needs_mending = may_be_spoilt(sums, geometry);
     f32 biases[Filters];
     UNROLL for (int f = 0; f < Filters; ++f) biases[f] = geometry.bias_of(epilogue.bias, work.group, work.first_filter + f);
-    UNROLL for (int p = 0; p < Pixels; ++p) {
-        u32 offset = geometry.group_output(work.group) + geometry.output_offset(pixel(p));
-        UNROLL for (int f = 0; f < Filters; ++f) {
-            u32 filter = work.first_filter + f;
-            bool wanted = pixel(p) < geometry.pixels && filter < geometry.group_filters;
-            epilogue.finish(output, offset + filter * geometry.output.filter, sums[f][p] + biases[f], wanted);
+    UNROLL for (int f = 0; f < Filters; ++f) {
+        u32 filter = work.first_filter + f, offsets[Pixels], wanted = 0;
+        UNROLL for (int p = 0; p < Pixels; ++p) {
+            offsets[p] = geometry.group_output(work.group) + geometry.output_offset(pixel(p)) + filter * geometry.output.filter;
+            wanted |= (pixel(p) < geometry.pixels && filter < geometry.group_filters) << p;
+            sums[f][p] += biases[f];
         }
+        epilogue.finish(output, offsets, sums[f], wanted);
     }
 
     if (!needs_mending) return;
-    Borders<T> borders(input_base, weights, epilogue.bias, geometry, work.group);
+    Borders<T> borders{input_base, weights, epilogue.bias, first_argument_again(geometry), work.group};
     NO_UNROLL for (int i = 0; i < Filters * Pixels; ++i)
         borders.mend(output, work.first_filter + i % Filters, pixel(i / Filters), {0, geometry.reduction});
 }

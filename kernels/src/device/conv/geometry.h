@@ -60,7 +60,10 @@ template <class T> struct Epilogue {
     // The same for those of several sums that have a bit in `wanted`, whose loads are in flight together.
     template <class Output, int N> DEVICE void finish(Output* output, const u32 (&offsets)[N], f32 (&sums)[N], u32 wanted) const {
         if (residual) {
-            UNROLL for (int i = 0; i < N; ++i) sums[i] += f32(Global<T>(residual).template load<1>(offsets[i], wanted >> i & 1)[0]);
+            T loaded[N];
+            UNROLL for (int i = 0; i < N; ++i) loaded[i] = Global<T>(residual).template load<1>(offsets[i], wanted >> i & 1)[0];
+            keep_order();
+            UNROLL for (int i = 0; i < N; ++i) sums[i] += f32(loaded[i]);
         }
         if (has_floor()) {
             UNROLL for (f32& sum : sums) keep_in_register(sum = activate(sum));
@@ -73,8 +76,8 @@ struct ConvGeometry {
     FIELDS_OF_ConvGeometry
 
     // Filter tiles vary fastest, so that workgroups which run together share their input.
-    DEVICE Work work(u32 tile_filters, u32 tile_pixels) const {
-        auto [rest, filter_tile] = filter_tiles.divide(block_index());
+    DEVICE Work work(u32 tile_filters, u32 tile_pixels, u32 index = block_index()) const {
+        auto [rest, filter_tile] = filter_tiles.divide(index);
         auto [group, pixel_tile] = pixel_tiles.divide(rest);
         return {group, filter_tile * tile_filters, pixel_tile * tile_pixels};
     }
@@ -114,8 +117,10 @@ struct ConvGeometry {
         return place(image, position);
     }
 
-    template <class T> DEVICE f32 bias_of(const T* bias, u32 group, u32 filter) const {
+    template <class T> DEVICE T stored_bias_of(const T* bias, u32 group, u32 filter) const {
         bool wanted = bias != nullptr && filter < group_filters;
         return Global<T>(bias).template load<1>(group * group_filters + filter, wanted)[0];
     }
+
+    template <class T> DEVICE f32 bias_of(const T* bias, u32 group, u32 filter) const { return stored_bias_of(bias, group, filter); }
 };

@@ -10,9 +10,14 @@
 // Each step is skipped as a whole where it has nothing to do, as for partial sums.
 template <class T, class Tile> DEVICE void add_bias(Tile& tile, const T* bias, const ConvGeometry& geometry, Work work) {
     if (!bias) return;
-    UNROLL for (int i = 0; i < Tile::thread_rows; ++i) {
-        f32 value = geometry.bias_of(bias, work.group, work.first_filter + tile.row(i));
-        UNROLL for (f32& sum : tile.sums[i]) keep_in_register(sum += value);
+    // Eight loads are in flight together.
+    constexpr int together = least(Tile::thread_rows, 8);
+    UNROLL for (int first = 0; first < Tile::thread_rows; first += together) {
+        T values[together];
+        UNROLL for (int i = 0; i < together; ++i) values[i] = geometry.stored_bias_of(bias, work.group, work.first_filter + tile.row(first + i));
+        keep_order();
+        UNROLL for (int i = 0; i < together; ++i)
+            UNROLL for (f32& sum : tile.sums[first + i]) keep_in_register(sum += f32(values[i]));
     }
 }
 
@@ -22,7 +27,7 @@ template <class T, class Tile> DEVICE void activate(Tile& tile, const Epilogue<T
         UNROLL for (f32& sum : row) keep_in_register(sum = epilogue.activate(sum));
 }
 
-template <int Width, class Output, class T, class Tile>
+template <int Width, bool IsDealt, class Output, class T, class Tile>
 DEVICE void store_tile(const Tile& tile, Output* base, const Epilogue<T>& epilogue, const ConvGeometry& geometry, Work work) {
     u32 filter_step = geometry.output.filter;
     u32 corner = geometry.group_output(work.group) + work.first_filter * filter_step;
@@ -31,38 +36,42 @@ DEVICE void store_tile(const Tile& tile, Output* base, const Epilogue<T>& epilog
         // Partial sums of f16 are the only outputs of another type, and they get nothing added.
         if (!__is_same(Output, T) || !epilogue.residual) return;
         Global<T> residual(epilogue.residual + corner);
-        UNROLL for (int i = 0; i < 4; ++i) {
-            block.values[i] += convert<f32>(residual.template load<Width>(block.offset_of(i), block.has(i)));
-            UNROLL for (int w = 0; w < Width; ++w) block.values[i][w] = epilogue.activate(block.values[i][w]);
-        }
+        block.add([&](int i) INLINE { return residual.template load<Width>(block.offset_of(i), block.has(i)); });
+        UNROLL for (auto& run : block.values)
+            UNROLL for (int w = 0; w < Width; ++w) run[w] = epilogue.activate(run[w]);
     };
     Bounds bounds = {geometry.group_filters - work.first_filter, geometry.pixels - work.first_pixel, filter_step};
-    tile.template store<Width>(base + corner, bounds, locate, add_residual);
+    tile.template store<Width, IsDealt>(base + corner, bounds, locate, add_residual);
 }
 
 // With `wide_stores`, each aligned run of four pixels is contiguous and aligned in the destination.
-template <class T, class Tile, class Weights, class Input>
+// again() reads the geometry afresh, for a rare path.
+template <class T, class Tile, class Weights, class Input, class Again>
 DEVICE void implicit_gemm(const T* input, const T* weights, const Tap* taps, const Epilogue<T>& epilogue, T* output,
-                          f32* partials, const ConvGeometry& geometry, const Schedule& schedule, bool wide_stores) {
-    Work work = geometry.work(Tile::rows, Tile::columns);
+                          f32* partials, const ConvGeometry& geometry, const Schedule& schedule, bool wide_stores,
+                          u32 tile_index, Again again) {
+    Work work = geometry.work(Tile::rows, Tile::columns, tile_index);
     Weights a(weights, geometry.reduction, [&](u32 row) INLINE { return geometry.filter_weights(work.group, work.first_filter + row); });
-    Input b(input, taps, geometry, work);
+    bool deals = Input::can_deal && !wide_stores;
+    Input b(input, taps, geometry, work, deals);
     Tile tile;
     tile.accumulate(a, b, schedule);
     bool needs_mending = Input::meets_padding && may_be_spoilt(tile.sums, geometry);
     add_bias(tile, epilogue.bias, geometry, work);
     if (!epilogue.residual) activate(tile, epilogue);
     schedule.with_destination(output, partials, [&](auto* destination) INLINE {
-        if (wide_stores) store_tile<4>(tile, destination, epilogue, geometry, work);
-        else store_tile<1>(tile, destination, epilogue, geometry, work);
+        if (wide_stores) store_tile<4, false>(tile, destination, epilogue, geometry, work);
+        else store_tile<1, Input::can_deal>(tile, destination, epilogue, geometry, work);
     });
 
     if (!needs_mending) return;
-    Borders<T> borders(input, weights, epilogue.bias, geometry, work.group);
+    Borders<T> borders{input, weights, epilogue.bias, again(), work.group};
     Terms terms = {schedule.begin_at_multiple_of(Tile::depth), schedule.end_at_multiple_of(Tile::depth)};
     schedule.with_destination(output, partials, [&](auto* destination) INLINE {
-        NO_UNROLL for (int i = 0; i < Tile::thread_rows * Tile::thread_columns; ++i)
-            borders.mend(destination, work.first_filter + tile.row(i % Tile::thread_rows), work.first_pixel + tile.column(i / Tile::thread_rows), terms);
+        NO_UNROLL for (int i = 0; i < Tile::thread_rows * Tile::thread_columns; ++i) {
+            u32 column = tile.column(i / Tile::thread_rows);
+            borders.mend(destination, work.first_filter + tile.row(i % Tile::thread_rows), work.first_pixel + (deals ? dealt_column(column) : column), terms);
+        }
     });
 }
 
@@ -76,6 +85,12 @@ DEVICE void add_partials(const f32* partials, const Epilogue<T>& epilogue, T* ou
     auto [image, filter] = filters.divide(plane);
     f32 sum = Global<T>(epilogue.bias).template load<1>(filter, epilogue.bias != nullptr)[0];
     Global<f32> source(partials);
-    for (u32 part = 0; part < parts; ++part) sum += source.load<1>(part * length + index)[0];
+    constexpr u32 together = 8;
+    NO_UNROLL for (u32 first = 0; first < parts; first += together) {
+        f32 loaded[together];
+        UNROLL for (u32 i = 0; i < together; ++i) loaded[i] = source.load<1>((first + i) * length + index, first + i < parts)[0];
+        keep_order();
+        UNROLL for (f32 part : loaded) sum += part;
+    }
     epilogue.finish(output, geometry.place(image, position) + filter * geometry.output.filter, sum, true);
 }

@@ -13,6 +13,7 @@ struct Tap {
 // and a wave shares its taps.
 template <class T, class Tile> struct GatherLoader {
     static constexpr bool meets_padding = true;
+    static constexpr bool can_deal = Tile::can_deal;
     static constexpr int threads_across = least(Tile::threads, Tile::columns);
     static constexpr int pixels = Tile::columns / threads_across;
     static constexpr int depth = Tile::depth * threads_across / Tile::threads;
@@ -21,14 +22,16 @@ template <class T, class Tile> struct GatherLoader {
     Global<T> input;
     const Tap* taps;
     u32 first_k;
+    u32 first_place;
     u32 offsets[pixels];
     u32 outside[pixels];
     T values[pixels][depth];
 
-    DEVICE GatherLoader(const T* base, const Tap* all_taps, const ConvGeometry& geometry, Work work)
+    DEVICE GatherLoader(const T* base, const Tap* all_taps, const ConvGeometry& geometry, Work work, bool deals)
         : input(base + geometry.group_input(work.group)),
           taps(all_taps),
-          first_k(uniform(thread_index() / threads_across * depth)) {
+          first_k(uniform(thread_index() / threads_across * depth)),
+          first_place(deals ? place_of_dealt(column(0)) : column(0)) {
         UNROLL for (int p = 0; p < pixels; ++p) {
             Window window = geometry.window(work.first_pixel + column(p));
             offsets[p] = window.offset;
@@ -47,7 +50,7 @@ template <class T, class Tile> struct GatherLoader {
     }
 
     DEVICE void put(typename Tile::Stage& stage) const {
-        UNROLL for (int p = 0; p < pixels; ++p) Tile::B::put(stage, first_k, column(p), values[p]);
+        UNROLL for (int p = 0; p < pixels; ++p) Tile::B::put(stage, first_k, first_place + p * threads_across, values[p]);
     }
 
 private:
@@ -73,8 +76,9 @@ private:
 // multiple of four, the channels a multiple of eight, and the tensor aligned to four.
 template <class T, class Tile> struct PointwiseLoader : FlatLoader<T, typename Tile::B> {
     static constexpr bool meets_padding = false;
+    static constexpr bool can_deal = false;
 
-    DEVICE PointwiseLoader(const T* base, const Tap*, const ConvGeometry& geometry, Work work)
+    DEVICE PointwiseLoader(const T* base, const Tap*, const ConvGeometry& geometry, Work work, bool)
         : FlatLoader<T, typename Tile::B>(base + geometry.group_input(work.group), geometry.reduction, geometry.input_plane, [&](u32 column) INLINE {
               auto [image, position] = geometry.output_plane.divide(least(work.first_pixel + column, geometry.pixels - 4));
               return image * geometry.input_image + position;

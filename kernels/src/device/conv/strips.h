@@ -62,12 +62,13 @@ DEVICE void strips(const T* input_base, const T* weights, const Epilogue<T>& epi
         u32 filter = work.first_filter + f;
         if (filter >= geometry.group_filters) break;
         f32 bias = geometry.bias_of(epilogue.bias, work.group, filter);
-        UNROLL for (int row = 0; row < Rows; ++row)
-            epilogue.finish(output, top + filter * placement.filter + row * placement.row, sums[f][row] + bias, y * Rows + row < size.height);
+        u32 offsets[Rows];
+        UNROLL for (int row = 0; row < Rows; ++row) offsets[row] = top + filter * placement.filter + row * placement.row, sums[f][row] += bias;
+        epilogue.finish(output, offsets, sums[f], (1 << least<u32>(size.height - y * Rows, Rows)) - 1);
     }
 
     if (!needs_mending) return;
-    Borders<T> borders(input_base, weights, epilogue.bias, geometry, work.group);
+    Borders<T> borders{input_base, weights, epilogue.bias, first_argument_again(geometry), work.group};
     const ConvGeometry& again = borders.geometry;
     NO_UNROLL for (int i = 0; i < Filters * Rows; ++i) {
         u32 row = i / Filters;

@@ -39,18 +39,17 @@ DEVICE void weight_gradient(const T* input, const T* slopes, T* gradient, f32* p
             input, slopes, gradient, partials, geometry, columns, schedule);                       \
     }
 #define POINTWISE(name, workgroup, rows, width, ...) \
-    GEMM(name, workgroup, WideSlopeLoader, WideInputLoader, TileFor<ELEMENT, rows, width, 8, __VA_ARGS__>)
+    GEMM(name, workgroup, WideSlopeLoader, WideInputLoader, TileFor<ELEMENT, rows, width, row_step_words<ELEMENT>, __VA_ARGS__>)
 #define GATHER(name, workgroup, rows, width, ...) \
-    GEMM(name, workgroup, SlopeLoader, WindowLoader, TileFor<ELEMENT, rows, width, 8, __VA_ARGS__>)
+    GEMM(name, workgroup, SlopeLoader, WindowLoader, TileFor<ELEMENT, rows, width, row_step_words<ELEMENT>, __VA_ARGS__>)
 #define UNPAIRED_GATHER(name, workgroup, rows, width, ...) \
-    GEMM(name, workgroup, SlopeLoader, WindowLoader, UnpairedTileFor<ELEMENT, rows, width, 8, __VA_ARGS__>)
+    GEMM(name, workgroup, SlopeLoader, WindowLoader, UnpairedTileFor<ELEMENT, rows, width, row_step_words<ELEMENT>, __VA_ARGS__>)
 
-#define DIRECT(name, workgroup, rows, taps, ...)           \
-    static_assert(direct_columns == taps);                 \
-    ENTRY(workgroup, name) {                               \
-        DirectSums<ELEMENT> sums(input, slopes, geometry); \
-        sums.__VA_ARGS__;                                  \
-        sums.store(gradient, partials, schedule);          \
+#define DIRECT(name, workgroup, rows, taps, ...)                 \
+    ENTRY(workgroup, name) {                                     \
+        DirectSums<ELEMENT, taps> sums(input, slopes, geometry); \
+        sums.__VA_ARGS__;                                        \
+        sums.store(gradient, partials, schedule);                \
     }
 
 #define WINOGRAD(name, workgroup, ...)                                                         \

@@ -17,6 +17,7 @@ template <class T, int Rows, int Columns, int Threads, class M = WaveMatrix<T>>
 struct MatrixTile : ThreadSums<Rows * Columns / Threads / 4, 4, adjacent_rows<M> * M::groups, 0, adjacent_rows<M>> {
     using Term = T;
     static constexpr int run = 16 / sizeof(T);
+    static constexpr bool can_deal = false;
     static constexpr int rows = Rows;
     static constexpr int columns = Columns;
     static constexpr int depth = 4 * run;

@@ -13,6 +13,8 @@ template <int Rows, int Columns, int Depth, int ThreadRows, int ThreadColumns, c
 struct GemmTile : ThreadSums<ThreadRows, ThreadColumns, 4 * Rows / ThreadRows, 4 * Columns / ThreadColumns> {
     using Term = Staged;
     static constexpr int run = 4 / sizeof(Term);
+    // Whether `dealt_column` suits it. A packed tile has no register to spare on GCN.
+    static constexpr bool can_deal = run == 1;
     static constexpr int rows = Rows;
     static constexpr int columns = Columns;
     static constexpr int depth = Depth * run;

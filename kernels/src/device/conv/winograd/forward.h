@@ -39,25 +39,18 @@ template <class T, Neighbours Loading> struct OutputTerms {
 };
 
 // How many roundings the sums of this thread's results may have gathered.
-//
-// Roundings in both directions mostly cancel. But the equal terms of a flat ground all round the same
-// way, so on top of an outlier every addition counts. So does each one that made a sum grow steadily.
 struct Roundings {
     f32 additions;
     u32 rows_with_outliers;
 
     DEVICE Roundings(const Schedule& schedule, const Shares& weights, f32 largest_input, const Shares& inputs)
-        : additions(schedule.end() - schedule.begin()), rows_with_outliers(crew_votes(weights.highest() > outlier_ratio * weights.lowest())) {
+        : additions(schedule.end() - schedule.begin()), rows_with_outliers(crew_votes(holds_outlier(weights))) {
         if (largest_input > outlier_ratio * inputs.lowest()) rows_with_outliers = ~0u;
     }
 
     DEVICE f32 of(u32 row, f32 scale, f32 largest_product) const {
-        f32 unbiased = 2 * additions * reciprocal_root(additions), growth = 4 * scale * reciprocal(largest_product);
-        return rows_with_outliers >> row & 1 ? additions : least(largest(unbiased, growth), additions);
+        return roundings_of(additions, rows_with_outliers >> row & 1, scale, largest_product);
     }
-
-private:
-    static constexpr f32 outlier_ratio = 0x1p10f;
 };
 
 template <class T, Neighbours Weights>

@@ -27,6 +27,29 @@ template <int N> DEVICE f32 enough_for(const Square<N>& results, f32 scale, f32 
     return enough;
 }
 
+constexpr f32 outlier_ratio = 0x1p10f;
+
+DEVICE bool holds_outlier(const Shares& line) { return line.highest() > outlier_ratio * line.lowest(); }
+
+// Roundings in both directions mostly cancel. But the equal terms of a flat ground all round the same
+// way, so on top of an outlier every addition counts. So does each one that made a sum grow steadily.
+DEVICE f32 roundings_of(f32 additions, bool has_outlier, f32 scale, f32 largest_product) {
+    f32 unbiased = 2 * additions * reciprocal_root(additions), growth = 4 * scale * reciprocal(largest_product);
+    return has_outlier ? additions : least(largest(unbiased, growth), additions);
+}
+
+// Whether a plane holds an extreme value: one that is large in itself, or `ratio` times the ground.
+//
+// Only the weights' gradients of such planes are guarded. Ordinary ones hold many that no term reaches, as where
+// a channel fires only on an image's edge, and their plain sums are long. Those keep an error of a few
+// roundings of their neighbours.
+DEVICE bool has_extreme(const Shares& plane, f32 ratio) {
+    return plane.highest() > 0x1p11f || plane.highest() > ratio * plane.ground();
+}
+
+// ResNet-18's activations reach 2^11 times their ground, and its slopes over 2^16.
+constexpr f32 extreme_input_ratio = 0x1p12f, extreme_slope_ratio = 0x1p17f;
+
 // A plain sum, with the magnitudes of its terms.
 struct PlainSum {
     f32 value = 0;
@@ -61,8 +84,9 @@ template <class Bits> struct Doubts {
     // doubters, so that a lone doubt takes few steps and a crew full of them still reads memory in order.
     //
     // terms_of(member, bit) gives that result's terms, which have add_step(sum, k) for each k from `begin`
-    // to before `end`. replace(bit, sum) is called by the doubter itself.
-    template <class TermsOf, class Replace> DEVICE void settle(u32 begin, u32 end, TermsOf terms_of, Replace replace) {
+    // to before `end`. replace(bit, sum) is called by the doubter itself. With `Pools`, a team's members add their
+    // magnitudes together, which repays its time where it takes a few hundredths of the terms to vouch for a result.
+    template <bool Pools = false, class TermsOf, class Replace> DEVICE void settle(u32 begin, u32 end, TermsOf terms_of, Replace replace) {
         u32 member = thread_index() % 32;
         NO_UNROLL while (u32 doubters = crew_votes(bits != 0)) {
             u32 teams = __builtin_popcount(doubters), shift = __builtin_clz(2 * teams - 1) - 26, team_size = 1 << shift;
@@ -77,7 +101,9 @@ template <class Bits> struct Doubts {
             NO_UNROLL for (u32 first = begin; first < end && crew_votes(is_open); first += team_size) {
                 u32 k = first + (member & (team_size - 1));
                 if (is_open && k < end) terms.add_step(sum, k);
-                is_vouched_for = crew_votes(sum.magnitudes >= needed) & team_bits;
+                f32 magnitudes = sum.magnitudes;
+                NO_UNROLL for (u32 distance = 1; Pools && distance < team_size; distance *= 2) magnitudes += from_member(magnitudes, member ^ distance);
+                is_vouched_for = crew_votes(magnitudes >= needed) & team_bits;
                 // No later term can change a NaN.
                 bool is_nan = crew_votes(sum.value != sum.value) & team_bits;
                 is_open &= !is_vouched_for && !is_nan;

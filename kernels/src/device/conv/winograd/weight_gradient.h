@@ -58,18 +58,6 @@ template <class T> struct GradientTerms {
     }
 };
 
-// Whether a plane holds an extreme value: one that is large in itself, or `ratio` times the ground.
-//
-// Only the gradients of such planes are guarded. Ordinary ones hold many that no term reaches, as where
-// a channel fires only on an image's edge, and their plain sums are long. Those keep an error of a few
-// roundings of their neighbours.
-DEVICE bool has_extreme(const Shares& plane, f32 ratio) {
-    return plane.highest() > 0x1p11f || plane.highest() > ratio * plane.ground();
-}
-
-// ResNet-18's activations reach 2^11 times their ground, and its slopes over 2^16.
-constexpr f32 extreme_input_ratio = 0x1p12f, extreme_slope_ratio = 0x1p17f;
-
 template <class T>
 DEVICE void winograd_weight_gradient(const T* input, const T* slopes, T* gradient, f32* partials,
                                      const ConvGeometry& geometry, const Schedule& schedule, PlaneSize size) {
