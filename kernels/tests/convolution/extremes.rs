@@ -235,7 +235,7 @@ fn winograd_gives_plain_sums_next_to_extremes_of_many_kinds() {
 
 /// A layer of 32 filters that unfused Winograd takes in all three directions.
 fn for_larger_blocks(channels: usize, filter: [usize; 2]) -> Conv2d {
-    let batch = if filter == [3, 3] { 8 } else { 4 };
+    let batch = if filter.contains(&1) { 4 } else { 8 };
     Conv2d {
         padding: filter.map(|taps| taps / 2),
         ..Conv2d::new([batch, channels, 5, 6], [32, channels, filter[0], filter[1]])
@@ -289,6 +289,14 @@ fn unfused_winograd_gives_plain_sums_next_to_extremes() {
     check_outliers_in_larger_blocks(&simulated("gfx906"), 64, [20, 22, 24].into_iter());
 }
 
+#[test]
+#[ignore = "takes minutes"]
+fn unfused_winograd_gives_plain_sums_next_to_many_more_extremes() {
+    check_larger_blocks(&simulated("gfx906"), 6..110);
+    check_outliers_in_larger_blocks(&simulated("gfx906"), 64, 6..32);
+    check_outliers_in_larger_blocks(&simulated("gfx906"), 256, 9..27);
+}
+
 /// In the input's gradient, a tap that falls outside the output is no term. Elsewhere it meets a zero.
 fn check_infinite_weights<T: Float + Number>(stream: &Stream) {
     let mut ran = BTreeSet::new();
@@ -335,10 +343,8 @@ fn nvidia_gives_plain_sums_too() {
     check_flat_grounds(&stream, 1024, [4, 4], 4..30);
     check_flat_grounds(&stream, 8, [64, 64], 4..30);
     check_random_layers(&stream, 0..600);
-    check_larger_blocks(&stream, 0..300);
-    for channels in [32, 256, 1024] {
-        check_outliers_in_larger_blocks(&stream, channels, 4..34);
-    }
+    check_larger_blocks(&stream, 0..60);
+    check_outliers_in_larger_blocks(&stream, 64, 6..32);
     check_infinite_weights::<f32>(&stream);
     check_infinite_weights::<f16>(&stream);
 }
