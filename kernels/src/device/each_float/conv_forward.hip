@@ -18,6 +18,10 @@ template <bool Whole> constexpr int step_words = Whole ? row_step_words<ELEMENT>
 // Loading both sides by element, this dot2 tile has GCN's registers for only half a step.
 template <class Tile, bool Whole> struct Fitted { using Type = Tile; };
 template <> struct Fitted<GemmTile<64, 128, 8, 8, 8, f16>, false> { using Type = GemmTile<64, 128, 4, 8, 8, f16>; };
+#if defined(__AMDGCN__) && !defined(__GFX8__) && !defined(__GFX9__)
+// In a long step the weights' writes meet each bank of LDS twice, and this tile has the most weights for its products.
+template <> struct Fitted<GemmTile<128, 64, 16, 8, 8>, true> { using Type = GemmTile<128, 64, 8, 8, 8>; };
+#endif
 
 #define GEMM(Kernel, whole, Input, name, workgroup, rows, columns, ...)                                      \
     Kernel(workgroup) NAME(name)(                                                                   \
