@@ -123,7 +123,8 @@ impl Gpu {
         let memory = self.device.memory_statistics();
         // What convolutions keep of their weights shows only in what is still in use.
         let counted = self.weight_bytes.load(Ordering::Relaxed) + self.graph_bytes();
-        let spare = (memory.peak_in_use + memory.peak_in_use / 2).saturating_sub(counted.max(memory.in_use));
+        let spare = (memory.peak_in_use + memory.peak_in_use / 2)
+            .saturating_sub(counted.max(memory.in_use));
         let limit = spare.max(SMALLEST_CACHE);
         if self.cache_limit.swap(limit, Ordering::Relaxed) != limit {
             self.device.set_cache_limit(limit)?;
