@@ -157,11 +157,12 @@ fn a_fused_call_stays_on_our_kernel_and_a_losers_workspace_is_given_back() {
     let loser = Solution { workspace: 100, ..Solution::new(1, OUR_TIME) };
     install(VERSION, &[loser, right()]);
     let s = &fake_miopen::stream("gfx906");
-    let ours = plan::<f32>(s, CONV.provider(Provider::Builtin), 7);
-    let before = s.device().memory_statistics().in_use;
+    let ours = plan::<f32>(s, CONV.provider(Provider::Builtin).tuning(Tuning::On), 7);
+    // Both plans have the same kernel of ours, and each holds its own table of taps.
+    let table = s.device().memory_statistics().in_use;
     let won = plan::<f32>(s, CONV.tuning(Tuning::On), 7);
     assert_eq!((won.provider(), won.chosen_by()), (Provider::Miopen, Some(ChosenBy::Tuning)));
-    assert_eq!(s.device().memory_statistics().in_use, before);
+    assert_eq!(s.device().memory_statistics().in_use, 2 * table);
 
     let [x, w, bias, residual] = &[&[7, 2, 2, 4][..], &WEIGHTS, &[3], won.output_shape()]
         .map(|shape| whole_numbers(s, shape));
